@@ -1,0 +1,82 @@
+//! The instruction sets that the engines can run on.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+
+/// A set of vector instructions. All give the same results, and the fastest is chosen at run time
+/// unless [one is forced](crate::Options::with_backend).
+///
+/// ```
+/// use castout_core::Backend;
+///
+/// assert!(Backend::best().is_available());
+/// assert_eq!("portable".parse(), Ok(Backend::Portable));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// Sixteen lanes, on x86-64 with AVX-512F.
+    Avx512,
+    /// Eight lanes, on x86-64 with AVX2.
+    Avx2,
+    /// Plain Rust, on any processor.
+    Portable,
+}
+
+impl Backend {
+    /// Every back end, whether it can run here or not, the fastest first.
+    pub const ALL: &'static [Self] = &[Self::Avx512, Self::Avx2, Self::Portable];
+
+    /// The fastest back end that this processor can run.
+    pub fn best() -> Self {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|backend| backend.is_available())
+            .unwrap_or(Self::Portable)
+    }
+
+    /// Whether this processor can run the back end.
+    pub fn is_available(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => is_x86_feature_detected!("avx512f"),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => is_x86_feature_detected!("avx2"),
+            _ => self == Self::Portable,
+        }
+    }
+
+    /// The lower-case name, which [`FromStr`] reads back.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Avx512 => "avx512",
+            Self::Avx2 => "avx2",
+            Self::Portable => "portable",
+        }
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Backend {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut all = Self::ALL.iter().copied();
+        all.find(|backend| backend.name().eq_ignore_ascii_case(text))
+            .ok_or_else(|| {
+                let names: Vec<_> = Self::ALL.iter().map(|backend| backend.name()).collect();
+                Error::syntax(
+                    0..text.len(),
+                    format!("the back ends are {}", names.join(", ")),
+                )
+            })
+    }
+}

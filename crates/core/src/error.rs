@@ -1,0 +1,161 @@
+//! The one error of this crate.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use crate::Backend;
+
+/// The result of every operation that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a question was not answered.
+///
+/// ```
+/// use castout_core::{Convolver, Error};
+///
+/// assert!(matches!(Convolver::new(0), Err(Error::ZeroModulus)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A modulus or a cycle length is 0.
+    #[error("the modulus must be at least 1")]
+    ZeroModulus,
+
+    /// A step, a number or a name could not be read.
+    #[error("{problem}")]
+    #[non_exhaustive]
+    Syntax {
+        /// The bytes of the text that are at fault. Empty where something is missing.
+        span: Range<usize>,
+        /// What is wrong there, for people.
+        problem: String,
+    },
+
+    /// A range ends before it starts.
+    #[error("the range ends before it starts")]
+    EmptyRange,
+
+    /// A size or a result is past a fixed limit, which no option raises.
+    #[error("{what} is past the limit of {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What is too large, for people.
+        what: &'static str,
+        /// The most that it may be.
+        limit: u64,
+    },
+
+    /// The work would pass the [memory budget](crate::Options::with_max_memory).
+    #[error("this needs about {}, and the limit is {}", bytes(*needed), bytes(*limit))]
+    #[non_exhaustive]
+    TooMuchMemory {
+        /// The estimate in bytes, saturating.
+        needed: u64,
+        /// The budget in bytes.
+        limit: u64,
+        /// A cheaper question, where there is one.
+        remedy: Option<Remedy>,
+    },
+
+    /// The work would pass the [time budget](crate::Options::with_max_time).
+    #[error("this would take about {}, and the limit is {}", time(*needed), time(*limit))]
+    #[non_exhaustive]
+    TooSlow {
+        /// The estimate, saturating.
+        needed: Duration,
+        /// The budget.
+        limit: Duration,
+        /// A cheaper question, where there is one.
+        remedy: Option<Remedy>,
+    },
+
+    /// The work is within its budget, but the system would not give the memory.
+    #[error("the system refused {} of memory", bytes(*needed))]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the refused request in bytes.
+        needed: u64,
+    },
+
+    /// The [progress callback](crate::Options::with_progress) asked to stop.
+    #[error("cancelled")]
+    Cancelled,
+
+    /// The [forced back end](crate::Options::with_backend) cannot run here.
+    #[error("this processor cannot run the {0} back end")]
+    UnavailableBackend(Backend),
+}
+
+/// A cheaper question to ask in place of one that was refused.
+///
+/// ```
+/// use castout_core::Remedy;
+///
+/// assert_eq!(Remedy::ModularAnswer.to_string(), "ask for the answer modulo some number");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Ask for the answer modulo some number, not exactly.
+    ModularAnswer,
+    /// Ask about given starts and one target, not about every residue.
+    FewerResidues,
+    /// Use a smaller modulus, or give one where sums do not wrap.
+    SmallerModulus,
+    /// Ask for fewer decimal places.
+    FewerDigits,
+}
+
+impl std::fmt::Display for Remedy {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::ModularAnswer => "ask for the answer modulo some number",
+            Self::FewerResidues => "ask about given starts and one target",
+            Self::SmallerModulus => "use a smaller modulus",
+            Self::FewerDigits => "ask for fewer decimal places",
+        })
+    }
+}
+
+impl Error {
+    pub(crate) fn syntax(span: Range<usize>, problem: impl Into<String>) -> Self {
+        Self::Syntax {
+            span,
+            problem: problem.into(),
+        }
+    }
+}
+
+fn bytes(count: u64) -> String {
+    if count == u64::MAX {
+        return "16 EiB or more".into();
+    }
+    let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    let power = count.max(1).ilog2() / 10;
+    amount(
+        count as f64 / (1u64 << (10 * power)) as f64,
+        units[power as usize],
+    )
+}
+
+fn time(duration: Duration) -> String {
+    let seconds = duration.as_secs_f64();
+    let units = [
+        (31_557_600.0, "years"),
+        (86_400.0, "days"),
+        (3_600.0, "h"),
+        (60.0, "min"),
+        (1.0, "s"),
+    ];
+    let (size, unit) = units
+        .into_iter()
+        .find(|&(size, _)| seconds >= size)
+        .unwrap_or((1e-3, "ms"));
+    amount(seconds / size, unit)
+}
+
+fn amount(value: f64, unit: &str) -> String {
+    let places = usize::from(value < 10.0 && (value * 10.0).round() % 10.0 != 0.0);
+    format!("{value:.places$} {unit}")
+}

@@ -1,0 +1,110 @@
+//! Whole numbers of any size.
+
+use std::fmt;
+use std::str::FromStr;
+
+use dashu_int::{IBig, Sign, UBig};
+
+use crate::notation::Cursor;
+use crate::{Error, Result};
+
+/// A signed whole number of any size: an exact count, a coefficient, or a start.
+///
+/// It is for carrying and printing. For arithmetic, hand [its bytes](Self::magnitude_le_bytes) to
+/// the big-number library of your choice.
+///
+/// It parses from decimal digits and from the spellings `1_000`, `1e18`, `10^18`, `1e9+7` and
+/// `2^64-1`. A power may have up to 2^20 bits.
+///
+/// ```
+/// use castout_core::Integer;
+///
+/// let large: Integer = "10^30+7".parse()?;
+/// assert_eq!(large.to_string(), "1000000000000000000000000000007");
+/// assert_eq!(large.residue(9)?, 8);
+/// assert_eq!(large.to_u64(), None);
+/// assert_eq!("2^64-1".parse::<Integer>()?, Integer::from(u64::MAX));
+/// # Ok::<(), castout_core::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Integer(pub(crate) IBig);
+
+impl Integer {
+    /// The number, if it is from 0 to 2^64 − 1.
+    pub fn to_u64(&self) -> Option<u64> {
+        u64::try_from(&self.0).ok()
+    }
+
+    /// The number, if it fits in 128 signed bits.
+    pub fn to_i128(&self) -> Option<i128> {
+        i128::try_from(&self.0).ok()
+    }
+
+    /// Whether the number is below 0.
+    pub fn is_negative(&self) -> bool {
+        self.0.sign() == Sign::Negative
+    }
+
+    /// The absolute value in base 256, the lowest digit first; empty for 0.
+    ///
+    /// ```
+    /// assert_eq!(castout_core::Integer::from(-258).magnitude_le_bytes(), [2, 1]);
+    /// ```
+    pub fn magnitude_le_bytes(&self) -> Vec<u8> {
+        self.0.clone().into_parts().1.to_le_bytes().into()
+    }
+
+    /// The remainder from 0 to `modulus` − 1, in time linear in the number's length.
+    ///
+    /// # Errors
+    /// [`Error::ZeroModulus`].
+    ///
+    /// ```
+    /// assert_eq!(castout_core::Integer::from(-1).residue(9), Ok(8));
+    /// ```
+    pub fn residue(&self, modulus: u64) -> Result<u64> {
+        if modulus == 0 {
+            return Err(Error::ZeroModulus);
+        }
+        let rest = UBig::from_words(self.0.as_sign_words().1) % modulus;
+        Ok(if self.is_negative() && rest != 0 {
+            modulus - rest
+        } else {
+            rest
+        })
+    }
+}
+
+macro_rules! from_primitives {
+    ($($primitive:ty)*) => {$(
+        impl From<$primitive> for Integer {
+            fn from(value: $primitive) -> Self {
+                Self(value.into())
+            }
+        }
+    )*};
+}
+from_primitives!(u32 u64 u128 i32 i64 i128);
+
+impl FromStr for Integer {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut cursor = Cursor::new(text);
+        let value = cursor.sum()?;
+        cursor.finish("a number such as 1000, 1e9+7 or 2^64-1")?;
+        Ok(Self(value))
+    }
+}
+
+impl fmt::Display for Integer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
+    }
+}
+
+impl fmt::Debug for Integer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

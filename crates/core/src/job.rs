@@ -1,0 +1,131 @@
+//! One run of an engine: its estimate, its budgets and its progress.
+
+use std::ops::Add;
+use std::time::Duration;
+
+use crate::{Error, Options, Progress, Remedy, Result};
+
+/// What some work should cost on one core. Floats, because impossible work must not overflow.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Estimate {
+    pub nanos: f64,
+    /// The peak.
+    pub bytes: f64,
+}
+
+impl Estimate {
+    /// The same work done `times` times over, in the same memory.
+    pub fn repeated(self, times: f64) -> Self {
+        Self {
+            nanos: self.nanos * times,
+            ..self
+        }
+    }
+
+    /// This work and then `next`, which reuses the memory.
+    pub fn then(self, next: Self) -> Self {
+        Self {
+            nanos: self.nanos + next.nanos,
+            bytes: self.bytes.max(next.bytes),
+        }
+    }
+
+    /// Refuses work that is past a budget.
+    pub fn check(self, options: &Options, remedy: Option<Remedy>) -> Result<()> {
+        if self.bytes > options.max_memory as f64 {
+            let (needed, limit) = (self.bytes as u64, options.max_memory);
+            return Err(Error::TooMuchMemory {
+                needed,
+                limit,
+                remedy,
+            });
+        }
+        let needed = Duration::try_from_secs_f64(self.nanos / 1e9).unwrap_or(Duration::MAX);
+        if needed > options.max_time {
+            return Err(Error::TooSlow {
+                needed,
+                limit: options.max_time,
+                remedy,
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Both pieces of work, with their memory held at once.
+impl Add for Estimate {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            nanos: self.nanos + other.nanos,
+            bytes: self.bytes + other.bytes,
+        }
+    }
+}
+
+/// Work that has passed its budgets. It counts progress in the estimate's own nanoseconds, so a
+/// part of the work reports what it was estimated at and needs to know nothing of the whole.
+#[derive(Debug)]
+pub(crate) struct Job {
+    options: Options,
+    total: f64,
+    done: f64,
+    next_report: f64,
+}
+
+impl Job {
+    /// Estimated nanoseconds between two calls of the progress callback.
+    const REPORT_EVERY: f64 = 1e5;
+
+    pub fn start(options: &Options, estimate: Estimate, remedy: Option<Remedy>) -> Result<Self> {
+        estimate.check(options, remedy)?;
+        let options = options.clone();
+        Ok(Self {
+            options,
+            total: estimate.nanos,
+            done: 0.0,
+            next_report: Self::REPORT_EVERY,
+        })
+    }
+
+    /// Records finished work, and fails if the caller has cancelled.
+    #[inline]
+    pub fn advance(&mut self, nanos: f64) -> Result<()> {
+        self.done += nanos;
+        if self.done < self.next_report {
+            Ok(())
+        } else {
+            self.report()
+        }
+    }
+
+    #[cold]
+    fn report(&mut self) -> Result<()> {
+        self.next_report = self.done + Self::REPORT_EVERY;
+        let progress = Progress {
+            fraction: (self.done / self.total).min(1.0),
+        };
+        match &self.options.progress {
+            Some(callback) if callback(progress).is_break() => Err(Error::Cancelled),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// An empty vector with room for `capacity` items, or an error where `Vec` would abort.
+pub(crate) fn try_with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    let needed = (capacity as u64).saturating_mul(size_of::<T>() as u64);
+    items
+        .try_reserve_exact(capacity)
+        .map_err(|_| Error::OutOfMemory { needed })?;
+    Ok(items)
+}
+
+/// `vec![item; len]`, or an error where that would abort.
+pub(crate) fn try_filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>> {
+    let mut items = try_with_capacity(len)?;
+    items.resize(len, item);
+    Ok(items)
+}

@@ -1,0 +1,18 @@
+//! Exact engines for questions about remainders.
+
+mod backend;
+mod convolve;
+mod error;
+mod integer;
+mod job;
+mod modular;
+mod notation;
+mod options;
+mod step;
+
+pub use backend::Backend;
+pub use convolve::Convolver;
+pub use error::{Error, Remedy, Result};
+pub use integer::Integer;
+pub use options::{Options, Progress};
+pub use step::Step;

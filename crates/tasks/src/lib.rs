@@ -1,0 +1,1 @@
+//! The three contest tasks, and the reader of their input.

@@ -1,0 +1,3 @@
+//! The `castout` command.
+
+fn main() {}
