@@ -22,6 +22,14 @@ pub enum Error {
     #[error("the modulus must be at least 1")]
     ZeroModulus,
 
+    /// A divisor given to a [`Splitter`](crate::Splitter) is 0.
+    #[error("divisor number {} is 0, and a divisor must be at least 1", index + 1)]
+    #[non_exhaustive]
+    ZeroDivisor {
+        /// Its place among the divisors of the call, from 0. The message counts from 1.
+        index: usize,
+    },
+
     /// A step, a number or a name could not be read.
     #[error("{problem}")]
     #[non_exhaustive]

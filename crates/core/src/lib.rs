@@ -8,6 +8,7 @@ mod job;
 mod modular;
 mod notation;
 mod options;
+mod split;
 mod step;
 
 pub use backend::Backend;
@@ -15,4 +16,5 @@ pub use convolve::Convolver;
 pub use error::{Error, Remedy, Result};
 pub use integer::Integer;
 pub use options::{Options, Progress};
+pub use split::{Round, Splitter};
 pub use step::Step;
