@@ -8,6 +8,7 @@ mod job;
 mod modular;
 mod notation;
 mod options;
+mod reach;
 mod split;
 mod step;
 
@@ -16,5 +17,6 @@ pub use convolve::Convolver;
 pub use error::{Error, Remedy, Result};
 pub use integer::Integer;
 pub use options::{Options, Progress};
+pub use reach::{Reach, Run, Table, Witness};
 pub use split::{Round, Splitter};
 pub use step::Step;

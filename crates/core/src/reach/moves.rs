@@ -1,0 +1,249 @@
+//! The steps as maps on residues, grouped by cost.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use super::key::Key;
+use crate::modular::{Modulus, gcd};
+use crate::{Error, Result, Step};
+
+/// One map: the place of its move in [`Moves::all`], and of its constant in that move's range.
+/// The order of labels is the order that breaks ties between witnesses.
+pub(super) type Label = (u32, u64);
+
+/// The residues from the first to the second, which is left out. It never wraps.
+pub(super) type Span = (u64, u64);
+
+/// The maps x → multiplier·x + constant + i for each i below `width`, all reduced.
+#[derive(Clone, Debug)]
+pub(super) struct Move {
+    step: Step,
+    modulus: Modulus,
+    pub multiplier: u64,
+    pub constant: u64,
+    /// From 1 to the modulus.
+    pub width: u64,
+    /// gcd(multiplier, M): how many residues share each product.
+    pub fold: Modulus,
+    /// M / fold: how far apart those residues are.
+    period: Modulus,
+    /// Of multiplier / fold, modulo `period`.
+    inverse: u64,
+}
+
+impl Move {
+    fn new(modulus: Modulus, step: Step) -> Result<Self> {
+        let multiplier = modulus.reduce_signed(step.multiplier());
+        let (first, last) = step.constants().into_inner();
+        let fold = gcd(multiplier, modulus.get());
+        let period = Modulus::new(modulus.get() / fold)?;
+        Ok(Self {
+            step,
+            modulus,
+            multiplier,
+            constant: modulus.reduce_signed(first),
+            width: (last - first + 1).min(modulus.get().into()) as u64,
+            fold: Modulus::new(fold)?,
+            period,
+            // The two are coprime, because their gcd has been divided out.
+            inverse: period.inverse(multiplier / fold).unwrap_or(0),
+        })
+    }
+
+    pub fn weight(&self) -> Key {
+        Key::step(self.step.cost())
+    }
+
+    pub fn is_addition(&self) -> bool {
+        self.multiplier == 1 && self.width == 1
+    }
+
+    /// One of the maps, as the caller wrote it.
+    pub fn step(&self, offset: u64) -> Step {
+        let first = *self.step.constants().start();
+        self.step.with_constant(first + i128::from(offset))
+    }
+
+    /// Where the first map takes `x`.
+    #[inline]
+    pub fn apply(&self, x: u64) -> u64 {
+        let product = if self.multiplier == 1 {
+            x
+        } else {
+            times(self.modulus, self.multiplier, x)
+        };
+        self.modulus.add(product, self.constant)
+    }
+
+    /// Which of the maps takes `x` to `y`, given that one does.
+    pub fn offset(&self, x: u64, y: u64) -> u64 {
+        self.modulus.sub(y, self.apply(x))
+    }
+
+    /// Where the maps take `x`, in their order.
+    pub fn image(&self, x: u64) -> impl Iterator<Item = Span> + use<> {
+        unwrapped(self.modulus, self.apply(x), self.width)
+    }
+
+    /// The least residue that the first map takes to `y`.
+    #[inline]
+    pub fn first_source(&self, y: u64) -> Option<u64> {
+        let product = self.modulus.sub(y, self.constant);
+        if self.multiplier == 1 {
+            Some(product)
+        } else if self.fold.get() == 1 {
+            Some(times(self.modulus, self.inverse, product))
+        } else {
+            (self.fold.reduce(product) == 0)
+                .then(|| times(self.period, self.inverse, product / self.fold.get()))
+        }
+    }
+
+    /// Every residue that the first map takes to `y`.
+    #[inline]
+    pub fn sources(&self, y: u64) -> impl Iterator<Item = u64> + use<> {
+        let period = self.period.get();
+        let (first, count) = self
+            .first_source(y)
+            .map_or((0, 0), |x| (x, self.fold.get()));
+        (0..count).map(move |i| first + i * period)
+    }
+
+    /// The multiplier's size, taken from −M/2 to M/2: how often its products go round.
+    fn laps(&self) -> u64 {
+        self.multiplier.min(self.modulus.get() - self.multiplier)
+    }
+
+    /// About how many spans [`Self::preimage`] makes of `len` residues.
+    pub fn preimage_size(&self, len: u64) -> u64 {
+        self.laps().min(len.max(self.fold.get())).max(1)
+    }
+
+    /// Visits the residues that the first map takes to the `len` residues from `start` on.
+    pub fn preimage(&self, start: u64, len: u64, mut visit: impl FnMut(Span)) {
+        let (modulus, m, laps) = (self.modulus, self.modulus.get(), self.laps());
+        if laps > len.max(self.fold.get()) {
+            let sources = (0..len).flat_map(|i| self.sources(modulus.add(start, i)));
+            return sources.for_each(|x| visit((x, x + 1)));
+        }
+        let mut product = modulus.sub(start, self.constant);
+        if laps != self.multiplier {
+            product = modulus.sub(0, modulus.add(product, len - 1));
+        }
+        for (low, high) in unwrapped(modulus, product, len) {
+            match laps {
+                0 if low == 0 => visit((0, m)),
+                1 => visit((low, high)),
+                _ => (0..laps).for_each(|lap| {
+                    let passed = u128::from(lap) * u128::from(m);
+                    let least = |y| (passed + u128::from(y)).div_ceil(laps.into()) as u64;
+                    let span = (least(low), least(high));
+                    if span.0 < span.1 {
+                        visit(span);
+                    }
+                }),
+            }
+        }
+    }
+}
+
+/// A product of two residues, by the cheaper reduction where it fits a word.
+#[inline]
+fn times(modulus: Modulus, a: u64, b: u64) -> u64 {
+    if modulus.get() >> 32 == 0 {
+        modulus.reduce(a * b)
+    } else {
+        modulus.mul(a, b)
+    }
+}
+
+/// The `len` residues from `start` on, cut in two where they wrap.
+fn unwrapped(modulus: Modulus, start: u64, len: u64) -> impl Iterator<Item = Span> {
+    let head = len.min(modulus.get() - start);
+    [(start, start + head), (0, len - head)]
+        .into_iter()
+        .filter(|span| span.0 < span.1)
+}
+
+/// The moves that share one cost.
+#[derive(Clone, Debug)]
+pub(super) struct Class {
+    pub weight: Key,
+    /// Places in [`Moves::all`], rising.
+    pub members: Vec<u32>,
+    /// How many of them add a single constant.
+    pub additions: usize,
+}
+
+/// Every move that a witness might use.
+#[derive(Clone, Debug)]
+pub(super) struct Moves {
+    pub modulus: Modulus,
+    /// In the order given.
+    pub all: Vec<Move>,
+    pub classes: Vec<Class>,
+}
+
+impl Moves {
+    pub fn new(modulus: Modulus, steps: &[Step]) -> Result<Self> {
+        if u32::try_from(steps.len()).is_err() {
+            return Err(Error::TooLarge {
+                what: "the number of steps",
+                limit: u32::MAX.into(),
+            });
+        }
+        // Of steps that are equal on residues, only the first of the cheapest is ever taken.
+        let mut best = HashMap::new();
+        for (place, step) in steps.iter().enumerate() {
+            let (first, last) = step.constants().into_inner();
+            let [a, b] = [step.multiplier(), first].map(|n| modulus.reduce_signed(n));
+            match best.entry((a, b, last - first)) {
+                Entry::Vacant(_) if (a, b, first) == (1, 0, last) => {}
+                Entry::Vacant(entry) => drop(entry.insert(place)),
+                Entry::Occupied(mut entry) if step.cost() < steps[*entry.get()].cost() => {
+                    entry.insert(place);
+                }
+                Entry::Occupied(_) => {}
+            }
+        }
+        let mut kept: Vec<usize> = best.into_values().collect();
+        kept.sort_unstable();
+        let all = kept
+            .into_iter()
+            .map(|place| Move::new(modulus, steps[place]));
+        let all = all.collect::<Result<Vec<_>>>()?;
+
+        let at = |place: &u32| &all[*place as usize];
+        let mut by_cost: Vec<u32> = (0..all.len() as u32).collect();
+        by_cost.sort_by_key(|place| at(place).weight());
+        let classes = by_cost
+            .chunk_by(|a, b| at(a).weight() == at(b).weight())
+            .map(|members| Class {
+                weight: at(&members[0]).weight(),
+                members: members.to_vec(),
+                additions: members
+                    .iter()
+                    .filter(|place| at(place).is_addition())
+                    .count(),
+            })
+            .collect();
+        Ok(Self {
+            modulus,
+            all,
+            classes,
+        })
+    }
+
+    #[inline]
+    pub fn get(&self, place: u32) -> &Move {
+        &self.all[place as usize]
+    }
+
+    /// The moves of one class.
+    pub fn of(&self, class: u32) -> impl Iterator<Item = &Move> {
+        self.classes[class as usize]
+            .members
+            .iter()
+            .map(|&place| self.get(place))
+    }
+}

@@ -1,0 +1,172 @@
+//! Witnesses from one start.
+//!
+//! Ties are broken at a witness's first step, so going forward a residue's parent is the one whose
+//! own witness comes first. The candidates have one length but may differ in cost, so they can only
+//! be ranked after the search: this replays it a length at a time.
+
+use super::bitset::{BitSet, Word, pack};
+use super::expand::{EDGE_NANOS, WORD_NANOS};
+use super::meter::Meter;
+use super::moves::{Class, Label, Moves};
+use super::schedule::Source;
+use super::sweep::{Levels, Observer, Sweep};
+use crate::Result;
+use crate::job::{try_filled, try_with_capacity};
+
+/// Nanoseconds to sort a residue among its length and to link it.
+const RANK_NANOS: f64 = 100.0;
+
+/// The levels of a search, and where each came from.
+#[derive(Debug)]
+pub(super) struct History {
+    residues: Vec<u32>,
+    sources: Vec<Source>,
+    /// Where each level starts in those two, and where the last ends.
+    bounds: Vec<(usize, usize)>,
+}
+
+impl Observer for History {
+    fn level(&mut self, residues: &[u32], sources: &[Source], meter: &mut Meter<'_>) -> Result<()> {
+        meter.hold(size_of_val(sources) + size_of::<(usize, usize)>())?;
+        self.residues.extend(residues);
+        self.sources.extend(sources);
+        self.bounds.push((self.residues.len(), self.sources.len()));
+        Ok(())
+    }
+}
+
+impl History {
+    pub fn new(size: usize) -> Result<Self> {
+        Ok(Self {
+            residues: try_with_capacity(size)?,
+            sources: Vec::new(),
+            bounds: vec![(0, 0)],
+        })
+    }
+
+    fn get(&self, level: u32) -> (&[u32], &[Source]) {
+        let (start, end) = (self.bounds[level as usize], self.bounds[level as usize + 1]);
+        (
+            &self.residues[start.0..end.0],
+            &self.sources[start.1..end.1],
+        )
+    }
+
+    /// Gives `attach` each residue with the last map of its witness and its parent, parents first.
+    pub fn rank(
+        &self,
+        sweep: &Sweep<'_>,
+        levels: &Levels,
+        meter: &mut Meter<'_>,
+        mut attach: impl FnMut(u64, Label, u64),
+    ) -> Result<()> {
+        let (moves, packed) = (sweep.moves, sweep.cutoffs.packed_additions);
+        let fans: Vec<Fan> = moves
+            .classes
+            .iter()
+            .map(|class| Fan::new(moves, class, packed))
+            .collect();
+        let length = |level: &u32| levels.key_of_level(*level).length();
+        let mut by_length: Vec<u32> = (1..self.bounds.len() as u32 - 1).collect();
+        by_length.sort_unstable_by_key(length);
+
+        // A residue's place among the witnesses of its length.
+        let mut ranks = try_filled(0u32, sweep.size()?)?;
+        let mut orphans = BitSet::empty(moves.modulus.get())?;
+        let (mut parents, mut children) = (Vec::new(), Vec::new());
+        for layer in by_length.chunk_by(|a, b| length(a) == length(b)) {
+            for &level in layer {
+                let (residues, sources) = self.get(level);
+                residues.iter().for_each(|&x| orphans.insert(x.into()));
+                parents.clear();
+                for &(class, source) in sources {
+                    parents.extend(
+                        self.get(source)
+                            .0
+                            .iter()
+                            .map(|&x| (ranks[x as usize], x, class)),
+                    );
+                }
+                parents.sort_unstable_by_key(|parent| parent.0);
+                meter.spend(RANK_NANOS / 2.0 * (parents.len() + residues.len()) as f64)?;
+                for &(rank, parent, class) in &parents {
+                    if orphans.len() == 0 {
+                        break;
+                    }
+                    let adopt = |x: u64, label: Label| {
+                        attach(x, label, parent.into());
+                        children.push((rank, label.0, label.1 as u32, x as u32));
+                    };
+                    meter.spend(fans[class as usize].spread(
+                        moves,
+                        parent.into(),
+                        &mut orphans,
+                        adopt,
+                    ))?;
+                }
+            }
+            children.sort_unstable();
+            for (rank, (.., x)) in children.drain(..).enumerate() {
+                ranks[x as usize] = rank as u32;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A class of moves, laid out to be applied to one residue at a time.
+struct Fan {
+    /// Each packed addition's constant and place, rising.
+    additions: Vec<(u64, u32)>,
+    words: Vec<Word>,
+    others: Vec<u32>,
+}
+
+impl Fan {
+    fn new(moves: &Moves, class: &Class, packed_additions: usize) -> Self {
+        let is_packed =
+            |&by: &u32| class.additions >= packed_additions && moves.get(by).is_addition();
+        let (packed, others): (Vec<u32>, _) = class.members.iter().copied().partition(is_packed);
+        let mut additions: Vec<_> = packed
+            .into_iter()
+            .map(|by| (moves.get(by).constant, by))
+            .collect();
+        additions.sort_unstable();
+        let mut words = Vec::new();
+        pack(additions.iter().map(|addition| addition.0), &mut words);
+        Self {
+            additions,
+            words,
+            others,
+        }
+    }
+
+    /// Takes the orphans next to `x`, each with its first map, and returns the nanoseconds.
+    fn spread(
+        &self,
+        moves: &Moves,
+        x: u64,
+        orphans: &mut BitSet,
+        mut adopt: impl FnMut(u64, Label),
+    ) -> f64 {
+        let addition = |y| {
+            let constant = moves.modulus.sub(y, x);
+            let at = self
+                .additions
+                .binary_search_by_key(&constant, |addition| addition.0);
+            at.ok().map(|at| (self.additions[at].1, 0))
+        };
+        for &by in &self.others {
+            for span in moves.get(by).image(x) {
+                orphans.take_span(span, |y| {
+                    let label = (by, moves.get(by).offset(x, y));
+                    adopt(y, addition(y).map_or(label, |rival| label.min(rival)));
+                });
+            }
+        }
+        orphans.take_shifted(&self.words, x, |y| {
+            addition(y).into_iter().for_each(|label| adopt(y, label))
+        });
+        EDGE_NANOS * self.others.len() as f64 + WORD_NANOS * self.words.len() as f64
+    }
+}

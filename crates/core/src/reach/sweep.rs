@@ -1,0 +1,299 @@
+//! The search that gives every residue its level.
+
+use std::ops::Range;
+
+use super::bitset::{BitSet, Word};
+use super::expand::{Cutoffs, Direction, EDGE_NANOS, Expansion, Frontier, UNREACHED, pack_level};
+use super::key::Key;
+use super::meter::Meter;
+use super::moves::{Label, Moves};
+use super::schedule::{Schedule, Source};
+use crate::job::{Estimate, try_filled};
+use crate::{Error, Result};
+
+/// Nanoseconds to record a residue that has been found.
+const RESIDUE_NANOS: f64 = 8.0;
+/// Nanoseconds for a class's turn on the heap.
+const TURN_NANOS: f64 = 30.0;
+
+/// A question for a table.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sweep<'a> {
+    pub moves: &'a Moves,
+    pub cutoffs: Cutoffs,
+    pub direction: Direction,
+    pub origin: u64,
+    /// If given, the search stops once it has reached these.
+    pub wanted: Option<&'a [u64]>,
+}
+
+/// What a sweep tells as it goes, for witnesses to be made of.
+pub(super) trait Observer {
+    /// Going backward, `label` is the first map that takes `x` on to a level before its own.
+    fn link(&mut self, _x: u64, _label: Label) {}
+
+    /// The next level is complete, and came from these sources.
+    fn level(&mut self, _residues: &[u32], _sources: &[Source], _: &mut Meter<'_>) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Observer for () {}
+
+/// The key of every residue.
+#[derive(Clone, Debug)]
+pub(super) struct Levels {
+    of_residue: Vec<u32>,
+    keys: Keys,
+}
+
+#[derive(Clone, Debug)]
+enum Keys {
+    /// Every step weighs the same, so a level's number is its length.
+    Even {
+        weight: Key,
+        last: u32,
+    },
+    Listed(Vec<Key>),
+}
+
+impl Levels {
+    #[inline]
+    pub fn key(&self, x: u64) -> Option<Key> {
+        let level = self.of_residue[x as usize];
+        (level != UNREACHED).then(|| self.key_of_level(level))
+    }
+
+    #[inline]
+    pub fn key_of_level(&self, level: u32) -> Key {
+        match &self.keys {
+            Keys::Even { weight, .. } => weight.times(level),
+            Keys::Listed(keys) => keys[level as usize],
+        }
+    }
+
+    pub fn largest_key(&self) -> Key {
+        self.key_of_level(match &self.keys {
+            Keys::Even { last, .. } => *last,
+            Keys::Listed(keys) => keys.len() as u32 - 1,
+        })
+    }
+}
+
+impl Sweep<'_> {
+    /// The usual cost. Many moves mostly reach every residue long before each has been tried on
+    /// each, so only the first few count here, and the meter stops a search that is not so lucky.
+    pub fn estimate(&self) -> Estimate {
+        let m = self.moves.modulus.get() as f64;
+        let maps: f64 = self.moves.all.iter().map(|by| by.width as f64).sum();
+        Estimate {
+            nanos: m * (RESIDUE_NANOS + EDGE_NANOS * maps.min(16.0)),
+            bytes: m * 8.4,
+        }
+    }
+
+    /// The modulus, if a table can number its residues.
+    pub fn size(&self) -> Result<usize> {
+        let limit = u64::from(UNREACHED - 1);
+        match self.moves.modulus.get() {
+            m if m <= limit => Ok(m as usize),
+            _ => Err(Error::TooLarge {
+                what: "the modulus of a table",
+                limit,
+            }),
+        }
+    }
+
+    pub fn run(self, meter: &mut Meter<'_>, observer: &mut impl Observer) -> Result<Levels> {
+        let size = self.size()?;
+        let mut search = Search {
+            sweep: self,
+            levels: try_filled(UNREACHED, size)?,
+            order: try_filled(0, size + 1)?,
+            reached: 1,
+            unreached: BitSet::full(size as u64)?,
+            words: Vec::new(),
+        };
+        search.order[0] = self.origin as u32;
+        search.unreached.take(self.origin);
+        search.close_level(0, 0, meter)?;
+        observer.level(&search.order[..1], &[], meter)?;
+        let keys = match &self.moves.classes[..] {
+            [class] => search.breadth_first(class.weight, meter, observer)?,
+            _ => search.cheapest_first(meter, observer)?,
+        };
+        Ok(Levels {
+            of_residue: search.levels,
+            keys,
+        })
+    }
+}
+
+struct Search<'a> {
+    sweep: Sweep<'a>,
+    levels: Vec<u32>,
+    /// The first `reached` are the residues found so far, level by level.
+    order: Vec<u32>,
+    reached: usize,
+    unreached: BitSet,
+    words: Vec<Word>,
+}
+
+impl Search<'_> {
+    fn breadth_first(
+        &mut self,
+        weight: Key,
+        meter: &mut Meter<'_>,
+        observer: &mut impl Observer,
+    ) -> Result<Keys> {
+        let members = &self.sweep.moves.classes[0].members;
+        let (mut last, mut start) = (0, 0);
+        while !self.is_done() {
+            let end = self.reached;
+            self.expand((0, last), start..end, members, meter, observer)?;
+            if self.reached == end {
+                break;
+            }
+            self.close_level(last + 1, end, meter)?;
+            observer.level(&self.order[end..self.reached], &[(0, last)], meter)?;
+            (last, start) = (last + 1, end);
+        }
+        Ok(Keys::Even { weight, last })
+    }
+
+    fn cheapest_first(
+        &mut self,
+        meter: &mut Meter<'_>,
+        observer: &mut impl Observer,
+    ) -> Result<Keys> {
+        let classes = &self.sweep.moves.classes;
+        let mut schedule = Schedule::new(classes);
+        let (mut sources, mut turns) = (Vec::new(), Vec::new());
+        let mut bounds = vec![0u32, 1];
+        let place = |bounds: &[u32], level: u32| {
+            bounds[level as usize] as usize..bounds[level as usize + 1] as usize
+        };
+        while !self.is_done()
+            && let Some(key) = schedule.take(&mut sources)
+        {
+            let end = self.reached;
+            if let [source @ (class, level)] = sources[..] {
+                let members = &classes[class as usize].members;
+                self.expand(source, place(&bounds, level), members, meter, observer)?;
+            } else {
+                // Moves go in the order given, so that the first to find a residue is its link.
+                turns.clear();
+                for &source in &sources {
+                    turns.extend(
+                        classes[source.0 as usize]
+                            .members
+                            .iter()
+                            .map(|&by| (by, source)),
+                    );
+                }
+                turns.sort_unstable();
+                for turn in turns.chunk_by(|a, b| a.1 == b.1) {
+                    let source @ (class, level) = turn[0].1;
+                    let members = &classes[class as usize].members;
+                    let members =
+                        &members[members.partition_point(|&by| by < turn[0].0)..][..turn.len()];
+                    self.expand(source, place(&bounds, level), members, meter, observer)?;
+                }
+            }
+            if self.reached > end {
+                meter.hold(size_of::<Key>() + size_of::<u32>())?;
+                self.close_level(schedule.keys.len() as u32, end, meter)?;
+                observer.level(&self.order[end..self.reached], &sources, meter)?;
+                bounds.push(self.reached as u32);
+                schedule.add_level(key);
+            }
+            let mut nanos = TURN_NANOS * sources.len() as f64;
+            schedule.resume(&sources, |(class, level)| {
+                nanos += EDGE_NANOS;
+                self.is_barren(class, &self.order[place(&bounds, level)])
+            });
+            meter.spend(nanos)?;
+        }
+        Ok(Keys::Listed(schedule.keys))
+    }
+
+    /// Whether a class of one map is sure to find nothing. With many distinct costs most turns
+    /// find nothing, and looking ahead is cheaper than the heap.
+    #[inline]
+    fn is_barren(&self, class: u32, residues: &[u32]) -> bool {
+        let moves = self.sweep.moves;
+        let [by] = moves.classes[class as usize].members[..] else {
+            return false;
+        };
+        let (by, is_new) = (moves.get(by), |x| self.unreached.contains(x));
+        by.width == 1
+            && !residues.iter().any(|&x| match self.sweep.direction {
+                Direction::Forward => is_new(by.apply(x.into())),
+                Direction::Backward => by.sources(x.into()).any(is_new),
+            })
+    }
+
+    #[inline]
+    fn is_done(&mut self) -> bool {
+        while let Some([first, rest @ ..]) = self.sweep.wanted {
+            if self.unreached.contains(*first) {
+                return false;
+            }
+            self.sweep.wanted = Some(rest);
+        }
+        self.sweep.wanted.is_some() || self.unreached.len() == 0
+    }
+
+    /// Applies some members of a class to a level, which lies at `place` in the order.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        (class, level): Source,
+        place: Range<usize>,
+        members: &[u32],
+        meter: &mut Meter<'_>,
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        let Sweep {
+            moves,
+            cutoffs,
+            direction,
+            ..
+        } = self.sweep;
+        let (known, found) = self.order.split_at_mut(self.reached);
+        let residues = &mut known[place];
+        self.words.clear();
+        if moves.classes[class as usize].additions.min(members.len()) >= cutoffs.packed_additions {
+            pack_level(residues, &mut self.words);
+        }
+        let mut frontier = Frontier {
+            level,
+            residues,
+            words: &self.words,
+        };
+        let mut expansion = Expansion {
+            modulus: moves.modulus,
+            direction,
+            cutoffs,
+            levels: &self.levels,
+            unreached: &mut self.unreached,
+            found,
+            count: 0,
+        };
+        for &by in members {
+            let link = |x, offset| observer.link(x, (by, offset));
+            meter.spend(expansion.apply(moves.get(by), &mut frontier, link))?;
+        }
+        self.reached += expansion.count;
+        Ok(())
+    }
+
+    /// Gives a level to the residues from `start` on in the order.
+    #[inline]
+    fn close_level(&mut self, level: u32, start: usize, meter: &mut Meter<'_>) -> Result<()> {
+        for &x in &self.order[start..self.reached] {
+            self.levels[x as usize] = level;
+        }
+        meter.spend(RESIDUE_NANOS * (self.reached - start) as f64)
+    }
+}

@@ -1,0 +1,110 @@
+//! The answers for every residue.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::expand::Direction;
+use super::meter::Meter;
+use super::sweep::Levels;
+use super::tree::Tree;
+use super::{Reach, Witness};
+use crate::job::Estimate;
+use crate::{Remedy, Result};
+
+/// The least cost between one residue and every other, from [`Reach::to`] or [`Reach::from`].
+///
+/// ```
+/// use castout_core::{Reach, Step};
+///
+/// let table = Reach::new(6, &[Step::add(2)])?.to(0)?;
+/// let costs: Vec<_> = (0..table.modulus()).map(|x| table.cost(x)).collect();
+/// assert_eq!(costs, [Some(0), None, Some(2), None, Some(1), None]);
+/// # Ok::<(), castout_core::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Table {
+    reach: Reach,
+    direction: Direction,
+    origin: u64,
+    levels: Levels,
+    tree: OnceLock<Tree>,
+}
+
+impl Table {
+    pub(super) fn new(reach: &Reach, direction: Direction, origin: u64) -> Result<Self> {
+        let sweep = reach.sweep(direction, origin, None);
+        let mut meter = Meter::start(&reach.options, sweep.estimate(), Remedy::FewerResidues)?;
+        let levels = sweep.run(&mut meter, &mut ())?;
+        levels.largest_key().cost()?;
+        Ok(Self {
+            reach: reach.clone(),
+            direction,
+            origin,
+            levels,
+            tree: OnceLock::new(),
+        })
+    }
+
+    /// How many residues the table has.
+    pub fn modulus(&self) -> u64 {
+        self.reach.modulus()
+    }
+
+    /// The least cost for the residue of `x`, or `None` where there is no way. Constant time.
+    #[inline]
+    pub fn cost(&self, x: u64) -> Option<u64> {
+        self.levels
+            .key(self.reach.moves.modulus.reduce(x))?
+            .cost()
+            .ok()
+    }
+
+    /// The best sequence for the residue of `x`, or `None` where there is no way.
+    ///
+    /// The first call searches again to link every residue, which keeps 12 more bytes a residue.
+    /// After that, a call takes time in proportion to the runs that it returns.
+    ///
+    /// # Errors
+    /// Linking is past a budget, or is cancelled. After one success there are no errors.
+    ///
+    /// ```
+    /// use castout_core::{Reach, Step};
+    ///
+    /// let table = Reach::new(1000, &[Step::add(2)])?.to(0)?;
+    /// assert_eq!(table.witness(10)?.unwrap().to_string(), "x+2*495");
+    /// assert_eq!(table.witness(11)?, None);
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
+    pub fn witness(&self, x: u64) -> Result<Option<Witness>> {
+        let tree = match self.tree.get() {
+            Some(tree) => tree,
+            None => {
+                let tree = self.grow_tree()?;
+                self.tree.get_or_init(|| tree)
+            }
+        };
+        let moves = &self.reach.moves;
+        tree.witness(moves, &self.levels, moves.modulus.reduce(x))
+    }
+
+    fn grow_tree(&self) -> Result<Tree> {
+        let sweep = self.reach.sweep(self.direction, self.origin, None);
+        let held = Estimate {
+            nanos: 0.0,
+            bytes: 4.0 * self.modulus() as f64,
+        };
+        let estimate = Tree::estimate(&sweep) + held;
+        let mut meter = Meter::start(&self.reach.options, estimate, Remedy::FewerResidues)?;
+        Ok(Tree::grow(sweep, &mut meter)?.1)
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table")
+            .field("modulus", &self.modulus())
+            .field("direction", &self.direction)
+            .field("origin", &self.origin)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,107 @@
+//! The witnesses of a table, which share their ends and so form a tree.
+
+use super::expand::Direction;
+use super::meter::Meter;
+use super::moves::{Label, Moves};
+use super::ranking::History;
+use super::schedule::Source;
+use super::sweep::{Levels, Observer, Sweep};
+use super::witness::{Run, Witness};
+use crate::Result;
+use crate::job::{Estimate, try_filled};
+
+/// The run of a residue's witness that touches the residue.
+#[derive(Clone, Copy, Debug, Default)]
+struct Link {
+    by: u32,
+    offset: u32,
+    /// The residue at the run's other end, nearer the origin.
+    end: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tree {
+    direction: Direction,
+    origin: u64,
+    links: Vec<Link>,
+}
+
+impl Tree {
+    pub fn estimate(sweep: &Sweep<'_>) -> Estimate {
+        let m = sweep.moves.modulus.get() as f64;
+        let (nanos, bytes) = match sweep.direction {
+            Direction::Backward => (40.0, 12.0),
+            Direction::Forward => (120.0, 32.0),
+        };
+        sweep.estimate()
+            + Estimate {
+                nanos: nanos * m,
+                bytes: bytes * m,
+            }
+    }
+
+    pub fn grow(sweep: Sweep<'_>, meter: &mut Meter<'_>) -> Result<(Levels, Self)> {
+        let mut tree = Self {
+            direction: sweep.direction,
+            origin: sweep.origin,
+            links: try_filled(Link::default(), sweep.size()?)?,
+        };
+        let levels = match sweep.direction {
+            Direction::Backward => sweep.run(meter, &mut Backward(&mut tree, sweep.moves))?,
+            Direction::Forward => {
+                let mut history = History::new(sweep.size()?)?;
+                let levels = sweep.run(meter, &mut history)?;
+                history.rank(&sweep, &levels, meter, |x, label, parent| {
+                    tree.attach(x, label, parent)
+                })?;
+                levels
+            }
+        };
+        Ok((levels, tree))
+    }
+
+    /// Joins `x` to a neighbour that is in the tree, lengthening its run if the map is the same.
+    #[inline]
+    fn attach(&mut self, x: u64, (by, offset): Label, neighbour: u64) {
+        let (offset, next) = (offset as u32, self.links[neighbour as usize]);
+        let same_run = neighbour != self.origin && (next.by, next.offset) == (by, offset);
+        let end = if same_run { next.end } else { neighbour as u32 };
+        self.links[x as usize] = Link { by, offset, end };
+    }
+
+    pub fn witness(&self, moves: &Moves, levels: &Levels, mut x: u64) -> Result<Option<Witness>> {
+        let Some(key) = levels.key(x) else {
+            return Ok(None);
+        };
+        let length = |x| levels.key(x).unwrap_or_default().length();
+        let mut runs = Vec::new();
+        while x != self.origin {
+            let link = self.links[x as usize];
+            let times = length(x) - length(link.end.into());
+            runs.push(Run::new(
+                moves.get(link.by).step(link.offset.into()),
+                times.into(),
+            ));
+            x = link.end.into();
+        }
+        if self.direction == Direction::Forward {
+            runs.reverse();
+        }
+        Ok(Some(Witness::new(key.cost()?, runs)))
+    }
+}
+
+/// Going backward, the first map that finds a residue is the first of its witness.
+struct Backward<'a>(&'a mut Tree, &'a Moves);
+
+impl Observer for Backward<'_> {
+    #[inline]
+    fn link(&mut self, x: u64, label @ (by, offset): Label) {
+        let next = self.1.modulus.add(self.1.get(by).apply(x), offset);
+        self.0.attach(x, label, next);
+    }
+
+    fn level(&mut self, residues: &[u32], _: &[Source], meter: &mut Meter<'_>) -> Result<()> {
+        meter.spend(40.0 * residues.len() as f64)
+    }
+}
