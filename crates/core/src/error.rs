@@ -44,6 +44,14 @@ pub enum Error {
     #[error("the range ends before it starts")]
     EmptyRange,
 
+    /// Plain sums were given a step that multiplies.
+    #[error("{0} is not an addition, so it needs a modulus")]
+    NotAnAddition(Box<crate::Step>),
+
+    /// A probability was asked for, but some stage has no way to take a step.
+    #[error("there is no sequence at all, so there is no probability")]
+    NoSequences,
+
     /// A size or a result is past a fixed limit, which no option raises.
     #[error("{what} is past the limit of {limit}")]
     #[non_exhaustive]

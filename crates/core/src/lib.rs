@@ -2,6 +2,7 @@
 
 mod backend;
 mod convolve;
+mod count;
 mod error;
 mod integer;
 mod job;
@@ -14,6 +15,7 @@ mod step;
 
 pub use backend::Backend;
 pub use convolve::Convolver;
+pub use count::{Count, CountTo, Counts, Probability};
 pub use error::{Error, Remedy, Result};
 pub use integer::Integer;
 pub use options::{Options, Progress};

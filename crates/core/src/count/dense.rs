@@ -1,0 +1,230 @@
+//! The methods that keep a count for every index in use.
+
+use std::borrow::Cow;
+
+use super::numbers::{Numbers, Price};
+use super::plan::{Choice, Method};
+use super::stage::{Run, Space, Stage};
+use crate::Result;
+use crate::job::{Job, try_filled, try_with_capacity};
+
+/// A plan being carried out. Its estimate has passed, so the lengths fit in memory.
+pub(super) struct Dense<'a, N> {
+    pub numbers: &'a mut N,
+    pub job: &'a mut Job,
+    pub space: Space,
+    /// The current stage's, for progress.
+    pub price: Price,
+}
+
+/// A length as `usize`, where one that is too long will fail to be allocated.
+pub(super) fn length(len: u128) -> usize {
+    usize::try_from(len).unwrap_or(usize::MAX)
+}
+
+impl<N: Numbers> Dense<'_, N> {
+    /// The counts from index 0 on, after all the stages.
+    pub fn run(&mut self, stages: &[Stage], choices: &[Choice]) -> Result<Vec<N::Value>> {
+        let mut counts = vec![self.numbers.whole()];
+        for (position, (stage, choice)) in stages.iter().zip(choices).enumerate() {
+            self.price = choice.price;
+            let from_zero = match choice.method {
+                Method::Steps => {
+                    for _ in 0..stage.times {
+                        counts = self.step(&counts, stage)?;
+                    }
+                    continue;
+                }
+                Method::Matrix => {
+                    counts = self.matrix_power(counts, stage)?;
+                    continue;
+                }
+                Method::Power => self.power(stage)?,
+                Method::Doubling => self.doubling(stage)?,
+            };
+            counts = match position {
+                0 => from_zero,
+                _ => self.follow(&counts, stage, stage.times, &from_zero)?,
+            };
+        }
+        Ok(counts)
+    }
+
+    fn zeros(len: u128) -> Result<Vec<N::Value>> {
+        try_filled(N::Value::default(), length(len))
+    }
+
+    /// One step. A range costs as little as one map: its ends are marked, and then summed over.
+    fn step(&mut self, counts: &[N::Value], stage: &Stage) -> Result<Vec<N::Value>> {
+        let mut next = Self::zeros(self.space.after(counts.len() as u128, stage, 1))?;
+        if stage.has_ranges() {
+            for run in stage.runs().filter(|run| run.count > 1) {
+                self.mark_range(counts, run, &mut next)?;
+            }
+            for index in 1..next.len() {
+                let (before, rest) = next.split_at_mut(index);
+                self.numbers.add(&mut rest[0], &before[index - 1]);
+            }
+        }
+        for run in stage.runs().filter(|run| run.count == 1) {
+            self.send(counts, run, |numbers, index, count| {
+                numbers.add(&mut next[index], count)
+            })?;
+        }
+        next.iter_mut()
+            .for_each(|count| self.numbers.share(count, &stage.total));
+        Ok(next)
+    }
+
+    /// Adds to the differences of the counts that a range of maps gives.
+    fn mark_range(&mut self, counts: &[N::Value], run: Run, marks: &mut [N::Value]) -> Result<()> {
+        let Space { len, wraps } = self.space;
+        let (laps, rest) = if wraps && run.count >= len {
+            (run.count / len, (run.count % len) as usize)
+        } else {
+            (0, run.count as usize)
+        };
+        let mut sent = N::Value::default();
+        self.send(counts, run, |numbers, index, count| {
+            numbers.add(&mut marks[index], count);
+            let end = index + rest;
+            if end < marks.len() {
+                numbers.sub(&mut marks[end], count);
+            } else if wraps && end > marks.len() {
+                numbers.add(&mut marks[0], count);
+                numbers.sub(&mut marks[end - marks.len()], count);
+            }
+            if laps > 0 {
+                numbers.add(&mut sent, count);
+            }
+        })?;
+        let everywhere = self.numbers.mul(&sent, &self.numbers.integer(&laps.into()));
+        self.numbers.add(&mut marks[0], &everywhere);
+        Ok(())
+    }
+
+    /// Hands on each count, times the run's ways, with the index where the run's first map takes it.
+    fn send(
+        &mut self,
+        counts: &[N::Value],
+        run: Run,
+        mut receive: impl FnMut(&N, usize, &N::Value),
+    ) -> Result<()> {
+        let numbers = &*self.numbers;
+        let (zero, ways) = (N::Value::default(), numbers.integer(&run.ways.into()));
+        let (len, multiplier) = (length(self.space.len), run.multiplier as usize);
+        let mut index = run.first as usize;
+        for count in counts {
+            if *count == zero {
+            } else if run.ways == 1 {
+                receive(numbers, index, count);
+            } else {
+                receive(numbers, index, &numbers.mul(count, &ways));
+            }
+            index += multiplier;
+            if !self.space.wraps && index >= len {
+                break;
+            }
+            index = index.min(index.wrapping_sub(len));
+        }
+        self.job.advance(self.price.add * counts.len() as f64)
+    }
+
+    /// The counts after `times` more steps of a stage with one multiplier a, given what those steps
+    /// make of 0: they take x to a^times · x plus that.
+    fn follow(
+        &mut self,
+        counts: &[N::Value],
+        stage: &Stage,
+        times: u64,
+        from_zero: &[N::Value],
+    ) -> Result<Vec<N::Value>> {
+        let mut counts = Cow::Borrowed(counts);
+        if let Some(multiplier) = stage.multiplier.filter(|&multiplier| multiplier != 1) {
+            let modulus = crate::modular::Modulus::new(self.space.len as u64)?;
+            let multiplier = modulus.pow(multiplier, times);
+            let run = Run {
+                multiplier,
+                first: 0,
+                count: 1,
+                ways: 1,
+            };
+            let mut moved = Self::zeros(self.space.len)?;
+            self.send(&counts, run, |numbers, index, count| {
+                numbers.add(&mut moved[index], count)
+            })?;
+            counts = Cow::Owned(moved);
+        }
+        let len = self
+            .space
+            .product_len(counts.len() as u128, from_zero.len() as u128);
+        let mut product = self
+            .numbers
+            .convolve(self.job, &counts, from_zero, length(len))?;
+        product.truncate(length(self.space.len));
+        Ok(product)
+    }
+
+    /// What a stage with one multiplier makes of 0, from the top bit of its times down.
+    fn doubling(&mut self, stage: &Stage) -> Result<Vec<N::Value>> {
+        let once = self.step(&[self.numbers.whole()], stage)?;
+        let mut counts = once.clone();
+        for bit in (0..stage.times.ilog2()).rev() {
+            counts = self.follow(&counts, stage, stage.times >> (bit + 1), &counts)?;
+            if stage.times >> bit & 1 == 1 {
+                counts = if stage.run_count <= Method::FEW_RUNS {
+                    self.step(&counts, stage)?
+                } else {
+                    self.follow(&counts, stage, 1, &once)?
+                };
+            }
+        }
+        Ok(counts)
+    }
+
+    /// What a stage of additions makes of 0, by the numbers' own cyclic power.
+    fn power(&mut self, stage: &Stage) -> Result<Vec<N::Value>> {
+        let once = match self.numbers.borrow(stage.tally) {
+            Some(tally) if !tally.is_empty() => Cow::Borrowed(tally),
+            _ => Cow::Owned(self.step(&[self.numbers.whole()], stage)?),
+        };
+        let len = length(self.space.after(1, stage, stage.times));
+        let power = self.numbers.power(self.job, &once, stage.times, len);
+        power.unwrap_or_else(|| self.doubling(stage))
+    }
+
+    fn matrix_power(&mut self, mut counts: Vec<N::Value>, stage: &Stage) -> Result<Vec<N::Value>> {
+        let len = length(self.space.len);
+        // Row i holds what the steps make of index i.
+        let mut rows = try_with_capacity(len.saturating_mul(len))?;
+        for index in 0..len {
+            let mut unit = Self::zeros(index as u128)?;
+            unit.push(self.numbers.whole());
+            rows.extend(self.step(&unit, stage)?);
+            rows.resize((index + 1) * len, N::Value::default());
+        }
+        for bit in 0..=stage.times.ilog2() {
+            let mut columns = try_with_capacity(rows.len())?;
+            for column in 0..len {
+                columns.extend(rows[column..].iter().step_by(len).cloned());
+            }
+            if stage.times >> bit & 1 == 1 {
+                counts = self.times_matrix(&counts, &columns)?;
+            }
+            if stage.times >> bit > 1 {
+                for row in rows.chunks_mut(len) {
+                    row.swap_with_slice(&mut self.times_matrix(row, &columns)?);
+                }
+            }
+        }
+        Ok(counts)
+    }
+
+    fn times_matrix(&mut self, row: &[N::Value], columns: &[N::Value]) -> Result<Vec<N::Value>> {
+        self.job.advance(self.price.mul * columns.len() as f64)?;
+        let columns = columns.chunks(length(self.space.len));
+        Ok(columns
+            .map(|column| self.numbers.dot(row, column))
+            .collect())
+    }
+}

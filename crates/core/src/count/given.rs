@@ -1,0 +1,77 @@
+//! Stages as the caller gave them.
+
+use crate::job::try_with_capacity;
+use crate::modular::Modulus;
+use crate::{Error, Result, Step};
+
+/// A stage that is taken at least once.
+#[derive(Clone, Debug)]
+pub(super) struct Given {
+    pub times: u64,
+    pub moves: Moves,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Moves {
+    /// Each has at least one way.
+    Steps(Vec<Step>),
+    /// The ways to add each residue, up to the greatest that has any, and their sum.
+    Tally { ways: Vec<u64>, total: u64 },
+}
+
+/// Values are tallied once there is one for this many residues, so a huge modulus costs nothing.
+const RESIDUES_PER_VALUE: u64 = 64;
+
+impl Moves {
+    pub fn from_steps(steps: &[Step]) -> Result<Self> {
+        let mut kept = try_with_capacity(steps.len())?;
+        kept.extend(steps.iter().filter(|step| step.ways() > 0));
+        Ok(Self::Steps(kept))
+    }
+
+    pub fn from_values(
+        mut values: impl Iterator<Item = u64>,
+        modulus: Option<Modulus>,
+    ) -> Result<Self> {
+        let mut listed = Vec::new();
+        loop {
+            let known = (listed.len() as u64).saturating_add(values.size_hint().0 as u64);
+            if let Some(modulus) = modulus.filter(|m| known > m.get() / RESIDUES_PER_VALUE) {
+                return Self::tally(listed.into_iter().chain(values), modulus);
+            }
+            let Some(value) = values.next() else { break };
+            let needed = known.saturating_mul(8);
+            listed
+                .try_reserve(values.size_hint().0.saturating_add(1))
+                .map_err(|_| Error::OutOfMemory { needed })?;
+            listed.push(value);
+        }
+        let mut steps = try_with_capacity(listed.len())?;
+        steps.extend(listed.into_iter().map(Step::add));
+        Ok(Self::Steps(steps))
+    }
+
+    fn tally(values: impl Iterator<Item = u64>, modulus: Modulus) -> Result<Self> {
+        // Pages past the greatest residue are reserved but never touched.
+        let mut ways = try_with_capacity(usize::try_from(modulus.get()).unwrap_or(usize::MAX))?;
+        let total = values.fold(0, |total, value| {
+            let residue = modulus.reduce(value) as usize;
+            if residue >= ways.len() {
+                ways.resize(residue + 1, 0);
+            }
+            ways[residue] += 1;
+            total + 1
+        });
+        Ok(match ways.last() {
+            None => Self::Steps(Vec::new()),
+            Some(&last) if last == total => {
+                Self::Steps(vec![Step::add(ways.len() as u64 - 1).with_ways(total)])
+            }
+            Some(_) => Self::Tally { ways, total },
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Steps(steps) if steps.is_empty())
+    }
+}

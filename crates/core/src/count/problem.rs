@@ -1,0 +1,412 @@
+//! A question restated on the fewest indices.
+//!
+//! Where every step is an addition, the sums lie on a line: offset + stride · index. That drops a
+//! common offset or gap, and the part of a huge modulus that is never reached. Otherwise an index
+//! is a residue.
+
+use std::ops::RangeInclusive;
+
+use dashu_int::ops::{DivEuclid, Gcd, RemEuclid};
+use dashu_int::{IBig, UBig};
+
+use super::given::{Given, Moves};
+use super::stage::{Run, Space, Stage, log2};
+use crate::Step;
+use crate::modular::{Modulus, gcd};
+
+#[derive(Debug)]
+pub(super) struct Problem<'a> {
+    pub space: Space,
+    /// They start at index 0.
+    pub stages: Vec<Stage<'a>>,
+    /// Each count is still to be multiplied by these bases to these powers. They stand for stages
+    /// whose steps all do the same.
+    pub factors: Vec<(UBig, u64)>,
+    pub reading: Reading,
+    pub first_value: IBig,
+    /// How many rows the answer has.
+    pub rows: u128,
+    /// Whether every row is known to be 0.
+    pub is_zero: bool,
+}
+
+/// Which row of the answer an index belongs to.
+#[derive(Debug)]
+pub(super) enum Reading {
+    /// Row stride · index.
+    Sums { stride: u128 },
+    /// The only row, from this index on.
+    SumsFrom(u128),
+    /// Row offset + stride · index modulo M; or with a width, the only row if that is within it.
+    Residues {
+        modulus: Modulus,
+        offset: u64,
+        stride: u64,
+        width: Option<u64>,
+    },
+}
+
+impl Reading {
+    pub fn row(&self, index: u128) -> Option<usize> {
+        match *self {
+            Self::Sums { stride } => Some((index * stride) as usize),
+            Self::SumsFrom(first) => (index >= first).then_some(0),
+            Self::Residues {
+                modulus,
+                offset,
+                stride,
+                width,
+            } => {
+                let residue = modulus.add(offset, modulus.mul(stride, index as u64));
+                width.map_or(Some(residue as usize), |width| {
+                    (residue <= width).then_some(0)
+                })
+            }
+        }
+    }
+
+    /// The row of index 0, if each later index has the next row, round the end.
+    pub fn rotation(&self) -> Option<usize> {
+        match *self {
+            Self::Sums { stride: 1 } => Some(0),
+            Self::Residues {
+                offset,
+                stride: 1,
+                width: None,
+                ..
+            } => Some(offset as usize),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Problem<'a> {
+    /// The targets, if any, are not an empty range.
+    pub fn new(
+        modulus: Option<Modulus>,
+        start: &IBig,
+        given: &'a [Given],
+        targets: Option<&RangeInclusive<IBig>>,
+    ) -> Self {
+        let mut problem = Self {
+            space: Space {
+                len: 1,
+                wraps: true,
+            },
+            stages: Vec::new(),
+            factors: Vec::new(),
+            reading: Reading::SumsFrom(0),
+            first_value: IBig::ZERO,
+            rows: match targets {
+                Some(_) => 1,
+                None => modulus.map_or(0, |modulus| modulus.get().into()),
+            },
+            is_zero: given.iter().any(|stage| stage.moves.is_empty()),
+        };
+        match modulus {
+            _ if problem.is_zero => {}
+            Some(modulus) => problem.on_residues(modulus, start, given, targets),
+            None => problem.on_sums(start, given, targets),
+        }
+        problem
+    }
+
+    fn on_sums(
+        &mut self,
+        start: &IBig,
+        given: &'a [Given],
+        targets: Option<&RangeInclusive<IBig>>,
+    ) {
+        let line = Line::new(start, given, None);
+        let stride = IBig::from(line.stride);
+        let mut last = line.span.clone();
+        let mut from_the_top = false;
+        if let Some(targets) = targets {
+            let mut first = (-(&line.offset - targets.start()).div_euclid(&stride)).max(IBig::ZERO);
+            last = (targets.end() - &line.offset).div_euclid(&stride).min(last);
+            self.is_zero = first > last;
+            if self.is_zero {
+                return;
+            }
+            if first.is_zero() && last == line.span {
+                return self.on_one_index(given);
+            }
+            // Indices only grow, so those past the targets are dropped: count from the nearer end.
+            from_the_top = &line.span - &first < last;
+            if from_the_top {
+                (first, last) = (&line.span - last, &line.span - first);
+            }
+            self.reading = Reading::SumsFrom(saturated(&first));
+        } else {
+            self.rows = saturated(&(&last * stride)) + 1;
+            self.reading = Reading::Sums {
+                stride: line.stride,
+            };
+            self.first_value = line.offset.clone();
+        }
+        self.space = Space {
+            len: saturated(&last) + 1,
+            wraps: false,
+        };
+        self.push_additions(given, &line, from_the_top);
+    }
+
+    fn on_residues(
+        &mut self,
+        modulus: Modulus,
+        start: &IBig,
+        given: &'a [Given],
+        targets: Option<&RangeInclusive<IBig>>,
+    ) {
+        let m = modulus.get();
+        let residue = |value: IBig| saturated(&value.rem_euclid(IBig::from(m)).into()) as u64;
+        let width = targets.map(|to| saturated(&(to.end() - to.start())).min(m.into()) as u64);
+        if width.unwrap_or(0) >= m - 1 {
+            return self.on_one_index(given);
+        }
+        let origin = targets.map_or(IBig::ZERO, |targets| targets.start().clone());
+        let only_adds = given.iter().all(|stage| match &stage.moves {
+            Moves::Steps(steps) => {
+                (steps.iter()).all(|s| modulus.reduce_signed(s.multiplier()) == 1)
+            }
+            Moves::Tally { .. } => true,
+        });
+        let (offset, stride) = if only_adds {
+            let line = Line::new(start, given, Some(modulus));
+            let offset = residue(&line.offset - origin);
+            let stride = residue(line.stride.into());
+            // Every sum is the offset modulo this.
+            let spacing = if line.span.is_zero() {
+                m
+            } else {
+                gcd(stride, m)
+            };
+            self.is_zero = width.is_some_and(|width| offset % spacing > width);
+            self.space.len = (m / spacing).into();
+            self.push_additions(given, &line, false);
+            (offset, stride)
+        } else {
+            self.space.len = m.into();
+            self.stages.push(Stage::from_map(1, residue(start.clone())));
+            for stage in given {
+                self.push_maps(stage, modulus);
+            }
+            (residue(-origin), 1)
+        };
+        self.reading = Reading::Residues {
+            modulus,
+            offset,
+            stride,
+            width,
+        };
+    }
+
+    /// Every sequence counts for the only row.
+    fn on_one_index(&mut self, given: &[Given]) {
+        self.factors = given
+            .iter()
+            .map(|stage| (total(&stage.moves), stage.times))
+            .collect();
+    }
+
+    fn push_additions(&mut self, given: &'a [Given], line: &Line, from_the_top: bool) {
+        let Space { len, wraps } = self.space;
+        for (&Given { times, ref moves }, &(least, greatest)) in given.iter().zip(&line.bounds) {
+            let steps = match moves {
+                _ if least == greatest => {
+                    self.factors.push((total(moves), times));
+                    continue;
+                }
+                Moves::Tally { ways, total } => {
+                    self.stages.push(Stage::from_tally(times, ways, *total));
+                    continue;
+                }
+                Moves::Steps(steps) => steps,
+            };
+            let runs = steps.iter().filter_map(|step| {
+                let (first, last) = constants(step, line.modulus);
+                let gap = if from_the_top {
+                    greatest - last
+                } else {
+                    first - least
+                };
+                let (mut first, mut count) = (gap as u128 / line.stride, map_count(step));
+                if wraps {
+                    first %= len;
+                } else {
+                    count = count.min(len.saturating_sub(first));
+                }
+                (count > 0).then_some(Run {
+                    multiplier: 1,
+                    first,
+                    count,
+                    ways: step.ways(),
+                })
+            });
+            self.stages
+                .push(Stage::from_runs(times, runs.collect(), total(moves)));
+        }
+    }
+
+    fn push_maps(&mut self, &Given { times, ref moves }: &'a Given, modulus: Modulus) {
+        let steps = match moves {
+            Moves::Steps(steps) => steps,
+            Moves::Tally { ways, total } => {
+                return self.stages.push(Stage::from_tally(times, ways, *total));
+            }
+        };
+        let run = |step: &Step| Run {
+            multiplier: modulus.reduce_signed(step.multiplier()),
+            first: modulus.reduce_signed(*step.constants().start()).into(),
+            count: map_count(step),
+            ways: step.ways(),
+        };
+        let runs: Vec<Run> = steps.iter().map(run).collect();
+        let (a, b) = (runs[0].multiplier, runs[0].first);
+        if runs
+            .iter()
+            .all(|run| (run.multiplier, run.first, run.count) == (a, b, 1))
+        {
+            let (a, b) = repeated(modulus, (a, b as u64), times);
+            self.stages.push(Stage::from_map(a, b));
+            self.factors.push((total(moves), times));
+        } else {
+            self.stages
+                .push(Stage::from_runs(times, runs, total(moves)));
+        }
+    }
+
+    /// A value of the table that is as dear as any to ask about alone.
+    pub fn dearest_value(&self) -> IBig {
+        match self.reading {
+            Reading::Sums { stride } => &self.first_value + IBig::from(self.space.len / 2) * stride,
+            Reading::Residues { offset, .. } => offset.into(),
+            Reading::SumsFrom(_) => IBig::ZERO,
+        }
+    }
+
+    /// The bits of the number of sequences, leaving out the factors.
+    pub fn total_bits(&self) -> f64 {
+        let bits = |stage: &Stage| stage.times as f64 * stage.bits_per_step();
+        self.stages.iter().map(bits).sum()
+    }
+
+    pub fn factor_bits(&self) -> f64 {
+        let bits = |(base, times): &(UBig, u64)| *times as f64 * log2(base);
+        self.factors.iter().map(bits).sum()
+    }
+
+    /// At least the bits of any count, leaving out the factors.
+    pub fn count_bits(&self) -> f64 {
+        if self.space.wraps {
+            return self.total_bits();
+        }
+        // Fewer than `len` steps move at all. Each picks its turn and its way, and the rest stay.
+        let (mut staying, mut picks) = (0.0, 1.0);
+        for stage in &self.stages {
+            let stays = stage.runs().filter(|run| run.first == 0);
+            staying += stage.times as f64 * stays.map(|run| run.ways as f64).sum::<f64>().log2();
+            picks += stage.times as f64 * stage.bits_per_step().exp2();
+        }
+        self.total_bits()
+            .min(staying + self.space.len as f64 * picks.log2())
+    }
+}
+
+/// The sums of additions are among offset + stride · (0 to span).
+struct Line {
+    modulus: Option<Modulus>,
+    offset: IBig,
+    stride: u128,
+    span: IBig,
+    /// The least and the greatest constant of each stage.
+    bounds: Vec<(i128, i128)>,
+}
+
+impl Line {
+    fn new(start: &IBig, given: &[Given], modulus: Option<Modulus>) -> Self {
+        let (mut least_sum, mut span, mut stride) = (IBig::ZERO, IBig::ZERO, 0u128);
+        let mut bounds = Vec::with_capacity(given.len());
+        for stage in given {
+            let (least, greatest) = match &stage.moves {
+                Moves::Tally { ways, .. } => {
+                    stride = 1;
+                    (0, ways.len() as i128 - 1)
+                }
+                Moves::Steps(steps) => {
+                    let (anchor, mut greatest) = constants(&steps[0], modulus);
+                    let mut least = anchor;
+                    for (first, last) in steps.iter().map(|step| constants(step, modulus)) {
+                        (least, greatest) = (least.min(first), greatest.max(last));
+                        if first < last {
+                            stride = 1;
+                        } else if first != anchor && stride != 1 {
+                            stride = stride.gcd((first - anchor).unsigned_abs());
+                        }
+                    }
+                    (least, greatest)
+                }
+            };
+            least_sum += IBig::from(least) * stage.times;
+            span += IBig::from(greatest - least) * stage.times;
+            bounds.push((least, greatest));
+        }
+        let stride = stride.max(1);
+        Self {
+            modulus,
+            offset: start + least_sum,
+            stride,
+            span: span / stride,
+            bounds,
+        }
+    }
+}
+
+/// A step's first and last constant, moved by the modulus to start as near 0 as they can.
+fn constants(step: &Step, modulus: Option<Modulus>) -> (i128, i128) {
+    let (first, last) = step.constants().into_inner();
+    let near = modulus.map_or(first, |modulus| {
+        let (residue, m) = (
+            i128::from(modulus.reduce_signed(first)),
+            i128::from(modulus.get()),
+        );
+        if residue > m / 2 {
+            residue - m
+        } else {
+            residue
+        }
+    });
+    (near, near + (last - first))
+}
+
+fn map_count(step: &Step) -> u128 {
+    step.constants().end().abs_diff(*step.constants().start()) + 1
+}
+
+fn total(moves: &Moves) -> UBig {
+    match moves {
+        Moves::Steps(steps) => steps
+            .iter()
+            .map(|s| UBig::from(map_count(s)) * s.ways())
+            .sum(),
+        Moves::Tally { total, .. } => (*total).into(),
+    }
+}
+
+/// The map x → a·x + b applied `times` times.
+fn repeated(modulus: Modulus, map: (u64, u64), times: u64) -> (u64, u64) {
+    let then = |(a, b), (c, d)| (modulus.mul(a, c), modulus.add(modulus.mul(b, c), d));
+    (0..times.ilog2()).rev().fold(map, |power, bit| {
+        let square = then(power, power);
+        if times >> bit & 1 == 1 {
+            then(square, map)
+        } else {
+            square
+        }
+    })
+}
+
+/// A natural number, capped far past any work that can be done, yet with room to add to it.
+fn saturated(number: &IBig) -> u128 {
+    u128::try_from(number).unwrap_or(u128::MAX).min(1 << 126)
+}

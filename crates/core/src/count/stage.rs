@@ -1,0 +1,144 @@
+//! Stages as the methods see them: maps on indices from 0.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+/// The indices 0 to `len` − 1.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Space {
+    /// Fits in 64 bits if the space wraps.
+    pub len: u128,
+    /// Whether an index past the end comes round. If not it is dropped, and every map only adds.
+    pub wraps: bool,
+}
+
+impl Space {
+    /// How many indices are in use after `times` steps of `stage`, if the first `live` were.
+    pub fn after(self, live: u128, stage: &Stage, times: u64) -> u128 {
+        match stage.multiplier {
+            Some(1) => (stage.reach.saturating_mul(times.into()))
+                .saturating_add(live)
+                .min(self.len),
+            _ => self.len,
+        }
+    }
+
+    /// Whether `times` steps of `stage` from 0 lose nothing past the end.
+    pub fn holds(self, stage: &Stage, times: u64) -> bool {
+        self.wraps || stage.reach.saturating_mul(times.into()) < self.len
+    }
+
+    /// The cycle on which to multiply `a` entries by `b`, so that only a space that wraps does.
+    pub fn product_len(self, a: u128, b: u128) -> u128 {
+        let linear = a.saturating_add(b) - 1;
+        if self.wraps {
+            linear.min(self.len)
+        } else {
+            linear
+        }
+    }
+}
+
+/// The maps i → `multiplier` · i + b for `count` constants b from `first` on, each in `ways` ways.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Run {
+    pub multiplier: u64,
+    pub first: u128,
+    pub count: u128,
+    pub ways: u64,
+}
+
+#[derive(Debug)]
+pub(super) struct Stage<'a> {
+    pub times: u64,
+    /// Each starts inside the space.
+    listed: Vec<Run>,
+    /// The ways to add each index. Either this or `listed` is empty.
+    pub tally: &'a [u64],
+    /// The ways to take one step, those that leave the space included.
+    pub total: UBig,
+    /// The multiplier, if all the maps share it.
+    pub multiplier: Option<u64>,
+    /// The greatest constant, before it wraps.
+    pub reach: u128,
+    /// At least the number of maps.
+    pub maps: f64,
+    /// At least the number of runs.
+    pub run_count: f64,
+    /// Whether the order of the steps never changes where they end.
+    pub commutes: bool,
+}
+
+impl<'a> Stage<'a> {
+    pub fn from_runs(times: u64, listed: Vec<Run>, total: UBig) -> Self {
+        let multiplier = listed.first().map(|run| run.multiplier);
+        let multiplier = multiplier.filter(|&a| listed.iter().all(|run| run.multiplier == a));
+        let ends = listed.iter().map(|run| run.first + run.count - 1);
+        let reach = ends.max().unwrap_or(0);
+        Self {
+            times,
+            tally: &[],
+            total,
+            multiplier,
+            reach,
+            maps: listed.iter().map(|run| run.count as f64).sum(),
+            run_count: listed.len() as f64,
+            commutes: multiplier == Some(1) || reach == 0,
+            listed,
+        }
+    }
+
+    /// One step that has one way.
+    pub fn from_map(multiplier: u64, constant: u64) -> Self {
+        let run = Run {
+            multiplier,
+            first: constant.into(),
+            count: 1,
+            ways: 1,
+        };
+        Self::from_runs(1, vec![run], UBig::ONE)
+    }
+
+    pub fn from_tally(times: u64, tally: &'a [u64], total: u64) -> Self {
+        let maps = total.min(tally.len() as u64) as f64;
+        Self {
+            times,
+            listed: Vec::new(),
+            tally,
+            total: total.into(),
+            multiplier: Some(1),
+            reach: tally.len() as u128 - 1,
+            maps,
+            run_count: maps,
+            commutes: true,
+        }
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = Run> {
+        let tallied = (0..).zip(self.tally).filter(|(_, ways)| **ways > 0);
+        let tallied = tallied.map(|(first, &ways)| Run {
+            multiplier: 1,
+            first,
+            count: 1,
+            ways,
+        });
+        self.listed.iter().copied().chain(tallied)
+    }
+
+    pub fn has_ranges(&self) -> bool {
+        self.listed.iter().any(|run| run.count > 1)
+    }
+
+    /// How many bits each step adds to the number of sequences.
+    pub fn bits_per_step(&self) -> f64 {
+        log2(&self.total)
+    }
+}
+
+/// For a number that is not 0.
+pub(super) fn log2(number: &UBig) -> f64 {
+    match u64::try_from(number) {
+        Ok(small) => (small as f64).log2(),
+        Err(_) => number.bit_len() as f64,
+    }
+}

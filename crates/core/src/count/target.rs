@@ -1,0 +1,54 @@
+//! A count for one target or one range.
+
+use std::ops::RangeInclusive;
+
+use dashu_int::IBig;
+
+use super::answer::Question;
+use super::{Count, Counts, Probability};
+use crate::{Integer, Result};
+
+/// The sequences that end at a target or in a range, from [`Count::to`] or [`Count::to_range`].
+///
+/// Each answer costs at most what the [`Count`]'s answer of the same name does, and has the same
+/// errors.
+///
+/// ```
+/// let dice = castout_core::Count::sums().stage(3, &["x+1..6".parse()?]);
+/// let high = dice.to_range(16..=18);
+/// assert_eq!(high.exact()?, 10.into());
+/// assert_eq!(high.modulo(7)?, 3);
+/// assert_eq!(high.probability(4)?.to_string(), "0.0463");
+/// # Ok::<(), castout_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct CountTo<'a> {
+    count: &'a Count,
+    targets: RangeInclusive<IBig>,
+}
+
+impl<'a> CountTo<'a> {
+    pub(super) fn new(count: &'a Count, targets: RangeInclusive<IBig>) -> Self {
+        Self { count, targets }
+    }
+
+    /// Their number modulo `answer_modulus`; see [`Count::modulo`].
+    pub fn modulo(&self, answer_modulus: u64) -> Result<u64> {
+        self.question().modulo(answer_modulus).map(Counts::only)
+    }
+
+    /// Their exact number; see [`Count::exact`].
+    pub fn exact(&self) -> Result<Integer> {
+        self.question().exact().map(Counts::only)
+    }
+
+    /// Their share of all the sequences, summed and then rounded; see [`Count::probability`].
+    pub fn probability(&self, digits: u32) -> Result<Probability> {
+        self.question().probability(digits).map(Counts::only)
+    }
+
+    fn question(&self) -> Question<'_> {
+        Question::new(self.count, Some(&self.targets))
+    }
+}
