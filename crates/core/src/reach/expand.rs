@@ -181,8 +181,8 @@ impl Expansion<'_> {
         let mut before = frontier.last().map_or(0, |&y| y.into());
         let mut spans = 0;
         for y in frontier.iter().map(|&y| u64::from(y)) {
-            let len = by.width.min(self.modulus.sub(y, before + 1) + 1);
-            by.preimage(self.modulus.sub(y, len - 1), len, |span| {
+            let (start, len) = by.landing((y, y + 1), before);
+            by.preimage(start, len, |span| {
                 self.visit_span(span, |x| link(x, by.offset(x, y)));
             });
             spans += by.preimage_size(len);

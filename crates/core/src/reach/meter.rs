@@ -1,7 +1,12 @@
 //! Budgets for work whose size is only known as it goes.
 
 use crate::job::{Estimate, Job};
-use crate::{Options, Remedy, Result};
+use crate::{Error, Options, Remedy, Result};
+
+/// Nanoseconds for a unit of sparse work: one look into a tree or a hash table.
+pub(super) const UNIT_NANOS: f64 = 150.0;
+/// The most bytes that a unit on each side of a sparse search holds.
+pub(super) const UNIT_BYTES: u64 = 256;
 
 /// A job that is refused when its estimate passes a budget, or later when its work does.
 #[derive(Debug)]
@@ -41,6 +46,11 @@ impl<'a> Meter<'a> {
         self.job.advance(nanos)
     }
 
+    /// Refuses now if so much more work would pass the budget.
+    pub fn foresee(&self, nanos: f64) -> Result<()> {
+        (self.used + Estimate { nanos, bytes: 0.0 }).check(self.options, self.remedy)
+    }
+
     /// Records memory that the estimate left out.
     #[inline]
     pub fn hold(&mut self, bytes: usize) -> Result<()> {
@@ -49,5 +59,52 @@ impl<'a> Meter<'a> {
             self.used.check(self.options, self.remedy)?;
         }
         Ok(())
+    }
+}
+
+/// Why one try of a sparse search stopped.
+#[derive(Debug)]
+pub(super) enum Halt {
+    /// Its allowance ran out; a larger one may do.
+    Spent,
+    Failed(Error),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// The units of work that one try may take.
+#[derive(Debug)]
+pub(super) struct Allowance<'m, 'o> {
+    meter: &'m mut Meter<'o>,
+    left: u64,
+}
+
+impl<'m, 'o> Allowance<'m, 'o> {
+    pub fn new(meter: &'m mut Meter<'o>, units: u64) -> Self {
+        Self { meter, left: units }
+    }
+
+    /// Stops before work that could not be finished.
+    pub fn afford(&self, units: u64) -> Result<(), Halt> {
+        if units <= self.left {
+            Ok(())
+        } else {
+            Err(Halt::Spent)
+        }
+    }
+
+    pub fn spend(&mut self, units: u64) -> Result<(), Halt> {
+        self.meter.spend(UNIT_NANOS * units as f64)?;
+        self.left = self.left.checked_sub(units).ok_or(Halt::Spent)?;
+        Ok(())
+    }
+
+    /// Leaves only the meter's budgets.
+    pub fn lift(&mut self) {
+        self.left = u64::MAX;
     }
 }

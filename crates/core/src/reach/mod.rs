@@ -3,6 +3,7 @@
 //! `plan` picks a method for given starts: the gcd, the `sparse` search, or a table. A table is a
 //! `sweep`, and its witnesses are a `tree`. Every search takes its order from `schedule`.
 
+mod ball;
 mod bitset;
 mod expand;
 mod key;
@@ -11,8 +12,12 @@ mod moves;
 mod plan;
 mod ranking;
 mod schedule;
+mod spans;
+mod sparse;
 mod sweep;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod witness;
 
@@ -23,7 +28,9 @@ pub use self::witness::{Run, Witness};
 
 use self::expand::{Cutoffs, Direction};
 use self::moves::Moves;
+use self::plan::{Plan, Question};
 use self::sweep::Sweep;
+use crate::job::try_with_capacity;
 use crate::modular::Modulus;
 use crate::{Options, Result, Step};
 
@@ -140,7 +147,7 @@ impl Reach {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn costs(&self, starts: &[u64], target: u64) -> Result<Vec<Option<u64>>> {
-        let answers = plan::answer(self, starts, target, false)?;
+        let answers = self.answer(starts, target, false)?;
         Ok(answers
             .into_iter()
             .map(|answer| Some(answer?.cost()))
@@ -163,7 +170,19 @@ impl Reach {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn witnesses(&self, starts: &[u64], target: u64) -> Result<Vec<Option<Witness>>> {
-        plan::answer(self, starts, target, true)
+        self.answer(starts, target, true)
+    }
+
+    fn answer(&self, starts: &[u64], target: u64, with_runs: bool) -> Result<Vec<Option<Witness>>> {
+        let modulus = self.moves.modulus;
+        let mut reduced = try_with_capacity(starts.len())?;
+        reduced.extend(starts.iter().map(|&start| modulus.reduce(start)));
+        let question = Question {
+            starts: &reduced,
+            target: modulus.reduce(target),
+            with_runs,
+        };
+        Plan::choose(self, question).run(self, question)
     }
 
     fn sweep<'a>(

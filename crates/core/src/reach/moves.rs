@@ -32,7 +32,7 @@ pub(super) struct Move {
 }
 
 impl Move {
-    fn new(modulus: Modulus, step: Step) -> Result<Self> {
+    pub fn new(modulus: Modulus, step: Step) -> Result<Self> {
         let multiplier = modulus.reduce_signed(step.multiplier());
         let (first, last) = step.constants().into_inner();
         let fold = gcd(multiplier, modulus.get());
@@ -107,6 +107,14 @@ impl Move {
             .first_source(y)
             .map_or((0, 0), |x| (x, self.fold.get()));
         (0..count).map(move |i| first + i * period)
+    }
+
+    /// Where the first map must land for a span to be the first that the range meets, as a start
+    /// and a length. `before` is the last residue of the span before it, round the circle.
+    pub fn landing(&self, (start, end): Span, before: u64) -> (u64, u64) {
+        let since = self.modulus.sub(end - 1, before + 1) + 1;
+        let len = since.min((end - start).saturating_add(self.width - 1));
+        (self.modulus.sub(end - 1, len - 1), len)
     }
 
     /// The multiplier's size, taken from −M/2 to M/2: how often its products go round.

@@ -1,0 +1,95 @@
+//! The residues nearest to a target, with no table.
+
+use super::key::Key;
+use super::meter::{Allowance, Halt};
+use super::moves::{Moves, Span};
+use super::schedule::{Schedule, Source};
+use super::spans::SpanMap;
+
+/// A search backward from the target that can stop and go on. It keeps spans, so a wide range or
+/// a multiplier of 0 costs little more than one residue.
+#[derive(Debug)]
+pub(super) struct Ball<'a> {
+    moves: &'a Moves,
+    schedule: Schedule<'a>,
+    /// Every key here is final.
+    pub keys: SpanMap,
+    /// Level by level; rising within each complete level.
+    spans: Vec<Span>,
+    bounds: Vec<usize>,
+    /// The key of the level being found, or `None` when nothing else reaches the target.
+    radius: Option<Key>,
+    sources: Vec<Source>,
+}
+
+impl<'a> Ball<'a> {
+    pub fn new(moves: &'a Moves, target: u64) -> Self {
+        let (mut keys, mut spans, mut sources) = (SpanMap::default(), Vec::new(), Vec::new());
+        keys.fill((target, target + 1), Key::ZERO, &mut spans);
+        let mut schedule = Schedule::new(&moves.classes);
+        let radius = schedule.take(&mut sources);
+        Self {
+            moves,
+            schedule,
+            keys,
+            spans,
+            bounds: vec![0, 1],
+            radius,
+            sources,
+        }
+    }
+
+    /// No residue outside the ball has a smaller key. `None` if none of them has one at all.
+    pub fn radius(&self) -> Option<Key> {
+        self.radius
+    }
+
+    /// Grows until it is whole or the allowance ends. A level left half done is started again.
+    pub fn grow(&mut self, allowance: &mut Allowance<'_, '_>) -> Result<(), Halt> {
+        while let Some(key) = self.radius {
+            for at in 0..self.sources.len() {
+                self.expand(self.sources[at], key, allowance)?;
+            }
+            self.close_level(key);
+            self.schedule.resume(&self.sources, |_| false);
+            self.radius = self.schedule.take(&mut self.sources);
+        }
+        Ok(())
+    }
+
+    fn expand(
+        &mut self,
+        (class, level): Source,
+        key: Key,
+        allowance: &mut Allowance<'_, '_>,
+    ) -> Result<(), Halt> {
+        let place = self.bounds[level as usize]..self.bounds[level as usize + 1];
+        let mut found = Vec::new();
+        for by in self.moves.of(class) {
+            let mut before = self.spans[place.end - 1].1 - 1;
+            for at in place.clone() {
+                let (start, len) = by.landing(self.spans[at], before);
+                allowance.afford(by.preimage_size(len))?;
+                by.preimage(start, len, |span| found.push(span));
+                allowance.spend(u64::from(found.is_empty()))?;
+                for span in found.drain(..) {
+                    allowance.spend(self.keys.fill(span, key, &mut self.spans))?;
+                }
+                before = self.spans[at].1 - 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn close_level(&mut self, key: Key) {
+        let mut level = self.spans.split_off(self.bounds[self.bounds.len() - 1]);
+        level.sort_unstable();
+        let joined = level.chunk_by(|a, b| a.1 == b.0);
+        self.spans
+            .extend(joined.map(|run| (run[0].0, run[run.len() - 1].1)));
+        if !level.is_empty() {
+            self.bounds.push(self.spans.len());
+            self.schedule.add_level(key);
+        }
+    }
+}
