@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::Error;
+use crate::simd::Isa;
 
 /// A set of vector instructions. All give the same results, and the fastest is chosen at run time
 /// unless [one is forced](crate::Options::with_backend).
@@ -40,13 +41,7 @@ impl Backend {
 
     /// Whether this processor can run the back end.
     pub fn is_available(self) -> bool {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => is_x86_feature_detected!("avx512f"),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => is_x86_feature_detected!("avx2"),
-            _ => self == Self::Portable,
-        }
+        Isa::new(self).is_ok()
     }
 
     /// The lower-case name, which [`FromStr`] reads back.

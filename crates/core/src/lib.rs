@@ -11,6 +11,7 @@ mod notation;
 mod options;
 mod reach;
 mod split;
+mod simd;
 mod step;
 
 pub use backend::Backend;

@@ -1,0 +1,131 @@
+//! Sixteen lanes, with AVX-512F.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::Simd;
+
+/// Exists only on a processor with AVX-512F.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx512(());
+
+impl Avx512 {
+    pub fn detect() -> Option<Self> {
+        is_x86_feature_detected!("avx512f").then_some(Self(()))
+    }
+}
+
+#[target_feature(enable = "avx512f")]
+fn compiled_for_avx512<R>(kernel: impl FnOnce() -> R) -> R {
+    kernel()
+}
+
+/// `_mm512_mul_epu32`, in assembly for the same reason as its AVX2 counterpart.
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn mul_even(a: __m512i, b: __m512i) -> __m512i {
+    let product;
+    // SAFETY: one instruction of the enabled set, on registers alone.
+    unsafe {
+        std::arch::asm!(
+            "vpmuludq {}, {}, {}", lateout(zmm_reg) product, in(zmm_reg) a, in(zmm_reg) b,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    product
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn odd_lanes(a: __m512i) -> __m512i {
+    _mm512_shuffle_epi32::<0b11_11_01_01>(a)
+}
+
+impl Simd for Avx512 {
+    const LANES: usize = 16;
+    type Vector = __m512i;
+    /// The even lanes, then the odd ones.
+    type Wide = [__m512i; 2];
+
+    #[inline(always)]
+    fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { compiled_for_avx512(kernel) }
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { _mm512_set1_epi32(value as i32) }
+    }
+
+    #[inline(always)]
+    fn add(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { _mm512_add_epi32(a, b) }
+    }
+
+    #[inline(always)]
+    fn sub(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { _mm512_sub_epi32(a, b) }
+    }
+
+    #[inline(always)]
+    fn min(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { _mm512_min_epu32(a, b) }
+    }
+
+    #[inline(always)]
+    fn mul_low(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { _mm512_mullo_epi32(a, b) }
+    }
+
+    #[inline(always)]
+    fn mul_wide(self, a: __m512i, b: __m512i) -> Self::Wide {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { [mul_even(a, b), mul_even(odd_lanes(a), odd_lanes(b))] }
+    }
+
+    #[inline(always)]
+    fn add_wide(self, a: Self::Wide, b: Self::Wide) -> Self::Wide {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { [_mm512_add_epi64(a[0], b[0]), _mm512_add_epi64(a[1], b[1])] }
+    }
+
+    #[inline(always)]
+    fn mul_low_halves(self, [even, odd]: Self::Wide, splat: __m512i) -> Self::Wide {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { [mul_even(even, splat), mul_even(odd, splat)] }
+    }
+
+    #[inline(always)]
+    fn high_halves(self, [even, odd]: Self::Wide) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { _mm512_mask_shuffle_epi32::<0b11_11_01_01>(odd, 0x5555, even) }
+    }
+
+    #[inline(always)]
+    fn exchange(self, a: __m512i, b: __m512i, width: usize) -> [__m512i; 2] {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe {
+            match width {
+                1 => [
+                    _mm512_mask_shuffle_epi32::<0b10_10_00_00>(a, 0xAAAA, b),
+                    self.high_halves([a, b]),
+                ],
+                2 => [_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b)],
+                4 => [
+                    _mm512_permutex2var_epi64(a, _mm512_setr_epi64(0, 1, 8, 9, 4, 5, 12, 13), b),
+                    _mm512_permutex2var_epi64(a, _mm512_setr_epi64(2, 3, 10, 11, 6, 7, 14, 15), b),
+                ],
+                _ => [
+                    _mm512_shuffle_i64x2::<0b01_00_01_00>(a, b),
+                    _mm512_shuffle_i64x2::<0b11_10_11_10>(a, b),
+                ],
+            }
+        }
+    }
+}
