@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
-use super::dense::{Dense, length};
-use super::numbers::{Big, Modular, Numbers, Price};
+use super::big::Big;
+use super::numbers::{Modular, Numbers};
 use super::plan::{Plan, Planner, Route};
 use super::probability::{Rounding, decimal_bits, precision};
 use super::problem::Problem;
-use super::{Count, Counts, Probability, sparse};
-use crate::job::{Estimate, Job, try_filled, try_with_capacity};
+use super::rows::{counts, rows};
+use super::{Count, Counts, Probability};
+use crate::job::{Estimate, Job, try_with_capacity};
 use crate::modular::Modulus;
 use crate::{Error, Integer, Remedy, Result};
 
@@ -143,7 +144,10 @@ impl<'a> Question<'a> {
     fn plan<N: Numbers>(self, numbers: &N, problem: &Problem) -> Plan {
         let mut plan = if problem.is_zero {
             Plan {
-                route: Route::Dense(Vec::new()),
+                route: Route::Dense {
+                    choices: Vec::new(),
+                    group: 1,
+                },
                 estimate: Estimate::default(),
                 reached: 0.0,
             }
@@ -156,7 +160,7 @@ impl<'a> Question<'a> {
             bytes: rows * size_of::<N::Value>() as f64,
         };
         let in_place =
-            problem.reading.rotation().is_some() && matches!(plan.route, Route::Dense(_));
+            problem.reading.rotation().is_some() && matches!(plan.route, Route::Dense { .. });
         plan.estimate = if in_place {
             plan.estimate.then(table)
         } else {
@@ -171,7 +175,7 @@ impl<'a> Question<'a> {
         if !problem.is_zero {
             let bits = problem.count_bits() + problem.factor_bits();
             let filled = plan.reached.min(problem.rows as f64);
-            let bytes = filled * numbers.price(bits).bytes;
+            let bytes = filled * numbers.bytes(bits);
             let nanos = (filled + 2.0) * Big::mul_nanos(bits);
             let finish = Estimate { nanos, bytes } + Big::printing(bits).repeated(filled);
             plan.estimate = plan.estimate.then(finish);
@@ -246,80 +250,4 @@ impl<'a> Question<'a> {
             Form::Probability(digits) => self.share_plans(&problem, digits).iter().any(fits),
         })
     }
-}
-
-/// The rows with the problem's factors.
-pub(super) fn counts<N: Numbers>(
-    numbers: &mut N,
-    job: &mut Job,
-    problem: &Problem,
-    plan: &Plan,
-) -> Result<Counts<N::Value>> {
-    let mut rows = rows(numbers, job, problem, plan)?;
-    let factors = problem.factors.iter().filter(|(base, _)| !base.is_one());
-    let factors: Vec<_> = factors.map(|(base, times)| (base, *times)).collect();
-    if !problem.is_zero && !factors.is_empty() {
-        let factor = numbers.product_of_powers(&factors);
-        rows.iter_mut()
-            .for_each(|row| *row = numbers.mul(row, &factor));
-    }
-    Ok(Counts {
-        first_value: Integer(problem.first_value.clone()),
-        rows,
-    })
-}
-
-/// The rows without the problem's factors.
-fn rows<N: Numbers>(
-    numbers: &mut N,
-    job: &mut Job,
-    problem: &Problem,
-    plan: &Plan,
-) -> Result<Vec<N::Value>> {
-    let Problem {
-        space, ref stages, ..
-    } = *problem;
-    match plan.route {
-        _ if problem.is_zero => gather(numbers, problem, []),
-        Route::Sparse { nanos_per_map } => gather(
-            numbers,
-            problem,
-            sparse::run(numbers, job, space, stages, nanos_per_map)?,
-        ),
-        Route::Dense(ref choices) => {
-            let price = Price::default();
-            let mut counts = Dense {
-                numbers,
-                job,
-                space,
-                price,
-            }
-            .run(stages, choices)?;
-            let Some(rotation) = problem.reading.rotation() else {
-                return gather(numbers, problem, (0..).zip(counts));
-            };
-            let len = length(problem.rows);
-            let needed = (len as u64).saturating_mul(size_of::<N::Value>() as u64);
-            counts
-                .try_reserve_exact(len - counts.len())
-                .map_err(|_| Error::OutOfMemory { needed })?;
-            counts.resize(len, N::Value::default());
-            counts.rotate_right(rotation);
-            Ok(counts)
-        }
-    }
-}
-
-fn gather<N: Numbers>(
-    numbers: &N,
-    problem: &Problem,
-    counts: impl IntoIterator<Item = (u128, N::Value)>,
-) -> Result<Vec<N::Value>> {
-    let mut rows = try_filled(N::Value::default(), length(problem.rows))?;
-    for (index, count) in counts {
-        if let Some(row) = problem.reading.row(index) {
-            numbers.add(&mut rows[row], &count);
-        }
-    }
-    Ok(rows)
 }

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use super::numbers::{Numbers, Price};
 use super::plan::{Choice, Method};
-use super::stage::{Run, Space, Stage};
+use super::stage::{Run, Space, Stage, length};
 use crate::Result;
 use crate::job::{Job, try_filled, try_with_capacity};
+use crate::modular::Modulus;
 
 /// A plan being carried out. Its estimate has passed, so the lengths fit in memory.
 pub(super) struct Dense<'a, N> {
@@ -17,14 +18,26 @@ pub(super) struct Dense<'a, N> {
     pub price: Price,
 }
 
-/// A length as `usize`, where one that is too long will fail to be allocated.
-pub(super) fn length(len: u128) -> usize {
-    usize::try_from(len).unwrap_or(usize::MAX)
-}
-
 impl<N: Numbers> Dense<'_, N> {
-    /// The counts from index 0 on, after all the stages.
-    pub fn run(&mut self, stages: &[Stage], choices: &[Choice]) -> Result<Vec<N::Value>> {
+    /// The counts from index 0 on, after all the stages. More than `group` of them are done by
+    /// halves, which keeps most of the work on short lists or small numbers.
+    pub fn run(
+        &mut self,
+        stages: &[Stage],
+        choices: &[Choice],
+        group: usize,
+    ) -> Result<Vec<N::Value>> {
+        if stages.len() <= group {
+            return self.in_turn(stages, choices);
+        }
+        let half = stages.len() / 2;
+        let counts = self.run(&stages[..half], &choices[..half], group)?;
+        let from_zero = self.run(&stages[half..], &choices[half..], group)?;
+        let later = stages[half..].iter().map(|stage| (stage, stage.times));
+        self.follow(&counts, later, &from_zero)
+    }
+
+    fn in_turn(&mut self, stages: &[Stage], choices: &[Choice]) -> Result<Vec<N::Value>> {
         let mut counts = vec![self.numbers.whole()];
         for (position, (stage, choice)) in stages.iter().zip(choices).enumerate() {
             self.price = choice.price;
@@ -44,7 +57,7 @@ impl<N: Numbers> Dense<'_, N> {
             };
             counts = match position {
                 0 => from_zero,
-                _ => self.follow(&counts, stage, stage.times, &from_zero)?,
+                _ => self.follow(&counts, [(stage, stage.times)], &from_zero)?,
             };
         }
         Ok(counts)
@@ -57,7 +70,7 @@ impl<N: Numbers> Dense<'_, N> {
     /// One step. A range costs as little as one map: its ends are marked, and then summed over.
     fn step(&mut self, counts: &[N::Value], stage: &Stage) -> Result<Vec<N::Value>> {
         let mut next = Self::zeros(self.space.after(counts.len() as u128, stage, 1))?;
-        if stage.has_ranges() {
+        if stage.has_ranges {
             for run in stage.runs().filter(|run| run.count > 1) {
                 self.mark_range(counts, run, &mut next)?;
             }
@@ -115,11 +128,10 @@ impl<N: Numbers> Dense<'_, N> {
         let (len, multiplier) = (length(self.space.len), run.multiplier as usize);
         let mut index = run.first as usize;
         for count in counts {
-            if *count == zero {
-            } else if run.ways == 1 {
-                receive(numbers, index, count);
-            } else {
-                receive(numbers, index, &numbers.mul(count, &ways));
+            match run.ways {
+                _ if *count == zero => {}
+                1 => receive(numbers, index, count),
+                _ => receive(numbers, index, &numbers.mul(count, &ways)),
             }
             index += multiplier;
             if !self.space.wraps && index >= len {
@@ -130,19 +142,23 @@ impl<N: Numbers> Dense<'_, N> {
         self.job.advance(self.price.add * counts.len() as f64)
     }
 
-    /// The counts after `times` more steps of a stage with one multiplier a, given what those steps
-    /// make of 0: they take x to a^times · x plus that.
-    fn follow(
+    /// The counts after so many steps of each of some stages with one multiplier each, given what
+    /// those steps make of 0: they take x to that, plus x times the product of the multipliers.
+    fn follow<'s>(
         &mut self,
         counts: &[N::Value],
-        stage: &Stage,
-        times: u64,
+        steps: impl IntoIterator<Item = (&'s Stage<'s>, u64)>,
         from_zero: &[N::Value],
     ) -> Result<Vec<N::Value>> {
+        let modulus = Modulus::new(self.space.len as u64)?;
+        let mut multiplier = 1;
+        for (stage, times) in steps {
+            if let Some(factor) = stage.multiplier.filter(|&factor| factor != 1) {
+                multiplier = modulus.mul(modulus.pow(factor, times), multiplier);
+            }
+        }
         let mut counts = Cow::Borrowed(counts);
-        if let Some(multiplier) = stage.multiplier.filter(|&multiplier| multiplier != 1) {
-            let modulus = crate::modular::Modulus::new(self.space.len as u64)?;
-            let multiplier = modulus.pow(multiplier, times);
+        if multiplier != 1 {
             let run = Run {
                 multiplier,
                 first: 0,
@@ -170,12 +186,12 @@ impl<N: Numbers> Dense<'_, N> {
         let once = self.step(&[self.numbers.whole()], stage)?;
         let mut counts = once.clone();
         for bit in (0..stage.times.ilog2()).rev() {
-            counts = self.follow(&counts, stage, stage.times >> (bit + 1), &counts)?;
+            counts = self.follow(&counts, [(stage, stage.times >> (bit + 1))], &counts)?;
             if stage.times >> bit & 1 == 1 {
                 counts = if stage.run_count <= Method::FEW_RUNS {
                     self.step(&counts, stage)?
                 } else {
-                    self.follow(&counts, stage, 1, &once)?
+                    self.follow(&counts, [(stage, 1)], &once)?
                 };
             }
         }

@@ -19,8 +19,11 @@ pub(super) enum Moves {
     Tally { ways: Vec<u64>, total: u64 },
 }
 
-/// Values are tallied once there is one for this many residues, so a huge modulus costs nothing.
-const RESIDUES_PER_VALUE: u64 = 64;
+/// Values are tallied once there are more than this many. No estimate has been checked yet, so a
+/// tally that could be large must be no larger than their list of steps.
+fn most_listed(modulus: Modulus) -> u64 {
+    modulus.get() / if modulus.get() <= 1 << 21 { 64 } else { 8 }
+}
 
 impl Moves {
     pub fn from_steps(steps: &[Step]) -> Result<Self> {
@@ -36,7 +39,7 @@ impl Moves {
         let mut listed = Vec::new();
         loop {
             let known = (listed.len() as u64).saturating_add(values.size_hint().0 as u64);
-            if let Some(modulus) = modulus.filter(|m| known > m.get() / RESIDUES_PER_VALUE) {
+            if let Some(modulus) = modulus.filter(|&m| known > most_listed(m)) {
                 return Self::tally(listed.into_iter().chain(values), modulus);
             }
             let Some(value) = values.next() else { break };

@@ -1,19 +1,27 @@
 //! How many sequences of steps end at each value.
 //!
 //! A question goes one way: the stages as `given`, a `problem` on indices from 0, a `plan` with a
-//! method for each stage, the `dense` or `sparse` work on some kind of `numbers`, and the `answer`.
+//! method for each stage, the work (`dense`, `sparse` or `corners`) on some kind of `numbers`,
+//! and the `rows`. `answer` leads it through them.
 
 mod answer;
+mod big;
+mod corners;
+mod costs;
 mod dense;
 mod given;
+mod line;
 mod numbers;
 mod plan;
 mod probability;
 mod problem;
+mod rows;
 mod sparse;
 mod stage;
 mod table;
 mod target;
+#[cfg(test)]
+mod tests;
 
 use dashu_int::IBig;
 

@@ -1,25 +1,22 @@
 //! The kinds of number that the methods count in.
 
-use dashu_int::ops::BitTest;
-use dashu_int::{IBig, UBig};
+use dashu_int::UBig;
 
-use crate::convolve::BigConvolver;
 use crate::job::{Estimate, Job};
 use crate::modular::Modulus;
-use crate::{Convolver, Integer, Options, Result};
+use crate::{Convolver, Options, Result};
 
-/// What one operation on numbers of some size costs in nanoseconds, and one number in bytes.
+/// What one operation on numbers of some size costs in nanoseconds.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Price {
     /// A sum, perhaps with a product by a word.
     pub add: f64,
     /// A term of a dot product that has this size.
     pub mul: f64,
-    pub bytes: f64,
 }
 
-/// Arithmetic on counts. Those that are shares of a whole have a scale, which `whole` gives, `share`
-/// and `dot` and `convolve` keep, and `integer` and `mul` ignore.
+/// Arithmetic on counts. Shares of a whole are scaled: `whole` gives the scale, `share`, `dot` and
+/// `convolve` keep it, and `integer` and `mul` ignore it.
 pub(super) trait Numbers {
     /// The default is 0.
     type Value: Clone + Default + PartialEq;
@@ -41,7 +38,13 @@ pub(super) trait Numbers {
 
     /// The prices where exact counts would have this many bits.
     fn price(&self, bits: f64) -> Price;
+    /// The memory for one such number.
+    fn bytes(&self, bits: f64) -> f64;
     fn convolve_estimate(&self, a_len: usize, b_len: usize, len: usize, bits: f64) -> Estimate;
+
+    fn is_scaled(&self) -> bool {
+        false
+    }
 
     /// What the start holds before any step.
     fn whole(&self) -> Self::Value {
@@ -156,11 +159,11 @@ impl Numbers for Modular {
     }
 
     fn price(&self, _bits: f64) -> Price {
-        Price {
-            add: 2.0,
-            mul: 0.7,
-            bytes: 8.0,
-        }
+        Price { add: 2.0, mul: 0.7 }
+    }
+
+    fn bytes(&self, _bits: f64) -> f64 {
+        8.0
     }
 
     fn convolve_estimate(&self, a_len: usize, b_len: usize, len: usize, _bits: f64) -> Estimate {
@@ -183,113 +186,5 @@ impl Numbers for Modular {
 
     fn power_estimate(&self, base_len: usize, exponent: u64, len: usize) -> Option<Estimate> {
         Some(self.convolver.power_estimate(base_len, exponent, len))
-    }
-}
-
-/// Exact counts, or fixed-point shares that are always rounded down.
-pub(super) struct Big {
-    /// The bits after the point, for shares.
-    point: Option<usize>,
-    convolver: BigConvolver,
-}
-
-impl Big {
-    pub fn exact(options: &Options) -> Self {
-        Self {
-            point: None,
-            convolver: BigConvolver::new(options),
-        }
-    }
-
-    pub fn fixed_point(bits: usize, options: &Options) -> Self {
-        Self {
-            point: Some(bits),
-            ..Self::exact(options)
-        }
-    }
-
-    /// The bits of a product, where exact counts would have this many.
-    fn product_bits(&self, bits: f64) -> f64 {
-        self.point.map_or(bits, |point| 2.0 * point as f64)
-    }
-
-    /// The nanoseconds for a product that has this many bits.
-    pub fn mul_nanos(bits: f64) -> f64 {
-        let words = 1.0 + bits / 128.0;
-        30.0 + words * words.min(6.0 * words.sqrt()).min(400.0)
-    }
-
-    /// What it costs to write a number of this many bits in decimal.
-    pub fn printing(bits: f64) -> Estimate {
-        Estimate {
-            nanos: Self::mul_nanos(bits) * (2.0 + bits / 64.0).log2(),
-            bytes: 2.0 * bits,
-        }
-    }
-}
-
-impl Numbers for Big {
-    type Value = Integer;
-
-    fn integer(&self, number: &UBig) -> Integer {
-        Integer(number.clone().into())
-    }
-
-    fn add(&self, sum: &mut Integer, term: &Integer) {
-        sum.0 += &term.0;
-    }
-
-    fn sub(&self, sum: &mut Integer, term: &Integer) {
-        sum.0 -= &term.0;
-    }
-
-    fn mul(&self, a: &Integer, b: &Integer) -> Integer {
-        Integer(&a.0 * &b.0)
-    }
-
-    fn dot(&self, a: &[Integer], b: &[Integer]) -> Integer {
-        let sum: IBig = a.iter().zip(b).map(|(a, b)| &a.0 * &b.0).sum();
-        Integer(sum >> self.point.unwrap_or(0))
-    }
-
-    fn convolve(
-        &mut self,
-        job: &mut Job,
-        a: &[Integer],
-        b: &[Integer],
-        len: usize,
-    ) -> Result<Vec<Integer>> {
-        let mut product = self.convolver.cyclic_within(job, a, b, len)?;
-        if let Some(point) = self.point {
-            product.iter_mut().for_each(|share| share.0 >>= point);
-        }
-        Ok(product)
-    }
-
-    fn price(&self, bits: f64) -> Price {
-        let words = self.point.map_or(bits, |point| point as f64) / 64.0;
-        Price {
-            add: 20.0 + words * if self.point.is_some() { 3.0 } else { 0.7 },
-            mul: Self::mul_nanos(self.product_bits(bits)),
-            bytes: if words <= 2.0 {
-                24.0
-            } else {
-                56.0 + 9.0 * words
-            },
-        }
-    }
-
-    fn convolve_estimate(&self, a_len: usize, b_len: usize, len: usize, bits: f64) -> Estimate {
-        BigConvolver::product_estimate(a_len, b_len, len, self.product_bits(bits))
-    }
-
-    fn whole(&self) -> Integer {
-        Integer(IBig::ONE << self.point.unwrap_or(0))
-    }
-
-    fn share(&self, count: &mut Integer, total: &UBig) {
-        if self.point.is_some() && total.bit_len() > 1 {
-            count.0 /= total.as_ibig();
-        }
     }
 }

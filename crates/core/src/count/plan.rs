@@ -1,10 +1,11 @@
-//! What each method would cost, and the choice between them.
+//! The choice between the methods.
 
-use super::dense::length;
+use super::corners::{Prices, Unwrapped};
+use super::costs::{Costs, Shape};
 use super::numbers::{Numbers, Price};
 use super::problem::Problem;
-use super::sparse::{LOOKUP_NANOS, fan_out};
-use super::stage::{Space, Stage};
+use super::sparse::Size;
+use super::stage::Stage;
 use crate::Options;
 use crate::job::Estimate;
 
@@ -34,11 +35,15 @@ pub(super) struct Choice {
 
 #[derive(Debug)]
 pub(super) enum Route {
-    /// A choice for each stage.
-    Dense(Vec<Choice>),
+    /// A choice for each stage, and the most stages that are applied in turn.
+    Dense {
+        choices: Vec<Choice>,
+        group: usize,
+    },
     Sparse {
         nanos_per_map: f64,
     },
+    Corners(Prices),
 }
 
 #[derive(Debug)]
@@ -49,249 +54,186 @@ pub(super) struct Plan {
     pub reached: f64,
 }
 
-/// The nanoseconds that a step costs however few the counts are.
-const STEP_NANOS: f64 = 60.0;
-/// Work so short that it is not worth pricing another method.
+/// Work so short that it is not worth pricing another way to do it.
 const TRIFLE_NANOS: f64 = 1000.0;
-/// No table is this long, so the convolvers are never asked about one.
-const LONGEST: u128 = 1 << 48;
+/// The nanoseconds to find an index in a hash map.
+const LOOKUP_NANOS: f64 = 70.0;
+/// Where stages are done by halves, this many are still applied in turn.
+const GROUP: usize = 16;
 
 pub(super) struct Planner<'a, N> {
-    numbers: &'a N,
+    costs: Costs<'a, N>,
     problem: &'a Problem<'a>,
-    options: &'a Options,
-    /// No count has more bits.
-    most_bits: f64,
+    max_nanos: f64,
+    max_bytes: f64,
 }
-
-/// The counts before a stage: how many are in use, and their size if they are exact.
-#[derive(Clone, Copy)]
-struct Before {
-    live: u128,
-    bits: f64,
-    is_start: bool,
-}
-
-const START: Before = Before {
-    live: 1,
-    bits: 0.0,
-    is_start: true,
-};
 
 impl<'a, N: Numbers> Planner<'a, N> {
-    pub fn new(numbers: &'a N, problem: &'a Problem<'a>, options: &'a Options) -> Self {
+    pub fn new(numbers: &'a N, problem: &'a Problem<'a>, options: &Options) -> Self {
         Self {
-            numbers,
+            costs: Costs {
+                numbers,
+                space: problem.space,
+                most_bits: problem.count_bits(),
+            },
             problem,
-            options,
-            most_bits: problem.count_bits(),
+            max_nanos: options.max_time.as_nanos().max(1) as f64,
+            max_bytes: options.max_memory.max(1) as f64,
         }
     }
 
     pub fn best(&self) -> Plan {
-        let (dense, sparse) = (self.dense(None), self.sparse());
-        if self.rank(sparse.estimate) < self.rank(dense.estimate) {
-            sparse
-        } else {
-            dense
+        let stages = self.problem.stages.len();
+        let in_turn = self.in_turn(None);
+        if self.rank(in_turn.estimate) <= (1.0, TRIFLE_NANOS * stages as f64) {
+            return in_turn;
         }
+        let by_halves = (stages > GROUP)
+            .then(|| self.by_halves(None, GROUP))
+            .flatten();
+        let others = [by_halves, Some(self.sparse()), self.corners()];
+        others.into_iter().flatten().fold(in_turn, |best, plan| {
+            if self.rank(plan.estimate) < self.rank(best.estimate) {
+                plan
+            } else {
+                best
+            }
+        })
     }
 
-    /// Orders work: the quickest that fits in memory, or else the least past the budgets.
+    /// Orders work: the quickest within the budgets, or else the least past them.
     fn rank(&self, estimate: Estimate) -> (f64, f64) {
-        let memory = estimate.bytes / self.options.max_memory.max(1) as f64;
-        let time = estimate.nanos / self.options.max_time.as_nanos().max(1) as f64;
-        (memory.max(time).max(1.0), estimate.nanos)
+        let excess = (estimate.bytes / self.max_bytes).max(estimate.nanos / self.max_nanos);
+        (excess.max(1.0), estimate.nanos)
     }
 
     /// The best method for each stage, or the `forced` one wherever it applies.
-    pub fn dense(&self, forced: Option<Method>) -> Plan {
+    pub fn in_turn(&self, forced: Option<Method>) -> Plan {
+        self.dense(forced, usize::MAX)
+    }
+
+    /// The same, by halves. `None` unless each stage has one multiplier.
+    pub fn by_halves(&self, forced: Option<Method>, group: usize) -> Option<Plan> {
+        let applies = self
+            .problem
+            .stages
+            .iter()
+            .all(|stage| stage.multiplier.is_some());
+        applies.then(|| self.dense(forced, group))
+    }
+
+    fn dense(&self, forced: Option<Method>, group: usize) -> Plan {
         let mut choices = Vec::with_capacity(self.problem.stages.len());
-        let (mut total, mut before) = (Estimate::default(), START);
-        for stage in &self.problem.stages {
-            let mut best = (Method::Steps, self.steps(before, stage, stage.times));
-            for method in [Method::Power, Method::Doubling, Method::Matrix] {
-                if forced.map_or(best.1.nanos > TRIFLE_NANOS, |forced| forced == method)
-                    && let Some(estimate) = self.estimate(method, before, stage)
-                    && (forced.is_some() || self.rank(estimate) < self.rank(best.1))
-                {
-                    best = (method, estimate);
-                    if method == Method::Power {
-                        break;
-                    }
+        let (estimate, last) = self.choose(&self.problem.stages, forced, group, &mut choices);
+        Plan {
+            route: Route::Dense { choices, group },
+            estimate,
+            reached: last.live as f64,
+        }
+    }
+
+    /// Appends the choices for `stages`. Once the work is sure to be refused, the rest is guessed
+    /// at, so that the refusal is quick.
+    fn choose(
+        &self,
+        stages: &[Stage],
+        forced: Option<Method>,
+        group: usize,
+        choices: &mut Vec<Choice>,
+    ) -> (Estimate, Shape) {
+        let costs = &self.costs;
+        let is_hopeless = |work: Estimate| work.nanos > 2.0 * self.max_nanos;
+        if stages.len() > group {
+            let (earlier, later) = stages.split_at(stages.len() / 2);
+            let (first, counts) = self.choose(earlier, forced, group, choices);
+            let (second, from_zero) = if is_hopeless(first) {
+                (first, counts)
+            } else {
+                self.choose(later, forced, group, choices)
+            };
+            let multiply = later.iter().any(|stage| stage.multiplier != Some(1));
+            let (product, last) = costs.follow(counts, multiply, from_zero);
+            return (first.then(second + costs.held(counts)).then(product), last);
+        }
+        let (mut total, mut shape) = (Estimate::default(), Shape::START);
+        for (done, stage) in stages.iter().enumerate() {
+            let (method, estimate) = self.method(shape, stage, forced);
+            let price = costs
+                .numbers
+                .price(costs.after(shape, stage, stage.times / 2).bits);
+            choices.push(Choice { method, price });
+            total = total.then(estimate);
+            shape = costs.after(shape, stage, stage.times);
+            if method == Method::Matrix {
+                shape.live = costs.space.len;
+            }
+            if done >= GROUP && is_hopeless(total) {
+                return (
+                    total.then(estimate.repeated((stages.len() - done - 1) as f64)),
+                    shape,
+                );
+            }
+        }
+        (total, shape)
+    }
+
+    fn method(&self, before: Shape, stage: &Stage, forced: Option<Method>) -> (Method, Estimate) {
+        let mut best = (Method::Steps, self.costs.steps(before, stage, stage.times));
+        for method in [Method::Power, Method::Doubling, Method::Matrix] {
+            if forced.map_or(best.1.nanos > TRIFLE_NANOS, |forced| forced == method)
+                && let Some(estimate) = self.costs.stage(method, before, stage)
+                && (forced.is_some() || self.rank(estimate) < self.rank(best.1))
+            {
+                best = (method, estimate);
+                if method == Method::Power {
+                    break;
                 }
             }
-            let midway = self.after(before, stage, stage.times / 2);
-            before = self.after(before, stage, stage.times);
-            if best.0 == Method::Matrix {
-                before.live = self.space().len;
-            }
-            choices.push(Choice {
-                method: best.0,
-                price: self.numbers.price(midway.bits),
-            });
-            total = total.then(best.1);
         }
-        Plan {
-            route: Route::Dense(choices),
-            estimate: total,
-            reached: before.live as f64,
-        }
+        best
     }
 
     pub fn sparse(&self) -> Plan {
-        let (mut reached, mut maps_taken, mut before) = (1.0, 0.0, START);
-        for stage in &self.problem.stages {
-            before = self.after(before, stage, stage.times);
-            let after = |times| (reached * fan_out(stage, times)).min(before.live as f64);
-            let mut visited = stage.times as f64 * after(stage.times - 1);
-            if stage.maps >= 2.0 {
-                visited = visited.min(2.0 * reached * stage.maps.powf(stage.times as f64 - 1.0));
-            }
-            maps_taken +=
-                visited * stage.maps + stage.times as f64 * stage.tally.len() as f64 / 64.0;
-            reached = after(stage.times);
-        }
-        let price = self.numbers.price(before.bits);
-        let nanos_per_map = LOOKUP_NANOS + price.add;
-        let estimate = Estimate {
-            nanos: maps_taken * nanos_per_map,
-            // Two maps, one of them in the middle of growing.
-            bytes: reached * (150.0 + 2.0 * price.bytes),
-        };
+        let size = Size::new(self.problem.space, &self.problem.stages, |stage| stage.maps);
+        let (nanos_per_map, estimate) = self.hashing(&size, self.costs.most_bits);
         Plan {
             route: Route::Sparse { nanos_per_map },
             estimate,
-            reached,
+            reached: size.reached,
         }
     }
 
-    fn space(&self) -> Space {
-        self.problem.space
-    }
-
-    fn after(&self, before: Before, stage: &Stage, times: u64) -> Before {
-        Before {
-            live: self.space().after(before.live, stage, times),
-            bits: (before.bits + times as f64 * stage.bits_per_step()).min(self.most_bits),
-            is_start: false,
-        }
-    }
-
-    /// `None` where the method does not apply.
-    fn estimate(&self, method: Method, before: Before, stage: &Stage) -> Option<Estimate> {
-        let from_zero = match method {
-            Method::Steps => return Some(self.steps(before, stage, stage.times)),
-            Method::Matrix => return Some(self.matrix(before, stage)),
-            Method::Power => self.power(stage)?,
-            Method::Doubling => stage.multiplier.map(|_| self.doubling(stage))?,
+    /// `None` where inclusion and exclusion does not apply. It cancels, so shares cannot use it.
+    pub fn corners(&self) -> Option<Plan> {
+        let line = Unwrapped::new(self.problem).filter(|_| !self.costs.numbers.is_scaled())?;
+        let size = Size::new(line.space, &self.problem.stages, |stage| {
+            2.0 * stage.run_count
+        });
+        let (term, numerator) = self.hashing(&size, self.costs.most_bits + line.steps as f64);
+        let binomial = line.binomial_nanos();
+        let sums = Estimate {
+            nanos: binomial * size.reached * line.stretches(),
+            bytes: line.binomial_bits(),
         };
-        if before.is_start {
-            return Some(from_zero);
-        }
-        let held = Estimate {
-            nanos: 0.0,
-            bytes: self.bytes(before),
-        };
-        Some((from_zero + held).then(self.follow(before, stage, stage.times)))
+        let route = Route::Corners(Prices { term, binomial });
+        Some(Plan {
+            route,
+            estimate: numerator + sums,
+            reached: 1.0,
+        })
     }
 
-    fn bytes(&self, counts: Before) -> f64 {
-        counts.live as f64 * self.numbers.price(counts.bits).bytes
-    }
-
-    fn steps(&self, before: Before, stage: &Stage, times: u64) -> Estimate {
-        let (midway, after) = (
-            self.after(before, stage, times / 2),
-            self.after(before, stage, times),
-        );
-        let read = if times == 1 { before.live } else { midway.live } as f64;
-        let written = if times == 1 { after.live } else { midway.live } as f64;
-        let operations = if stage.has_ranges() {
-            2.0 * read * stage.run_count + 2.0 * written
-        } else {
-            read * stage.run_count + written
-        };
-        let fixed = STEP_NANOS + 10.0 * stage.run_count + stage.tally.len() as f64;
-        Estimate {
-            nanos: times as f64 * (fixed + operations * self.numbers.price(midway.bits).add),
-            bytes: self.bytes(after) + self.bytes(if times == 1 { before } else { after }),
-        }
-    }
-
-    fn follow(&self, before: Before, stage: &Stage, times: u64) -> Estimate {
-        let (from_zero, after) = (
-            self.after(START, stage, times),
-            self.after(before, stage, times),
-        );
-        let mut held = Estimate {
-            nanos: STEP_NANOS,
-            bytes: self.bytes(before) + self.bytes(from_zero),
-        };
-        let mut live = before.live;
-        if stage.multiplier != Some(1) {
-            live = self.space().len;
-            held.nanos += 2.0 * live as f64 * self.numbers.price(before.bits).add;
-            held.bytes += self.bytes(Before { live, ..before });
-        }
-        let len = self.space().product_len(live, from_zero.live);
-        let [a_len, b_len, len] = [live, from_zero.live, len].map(|len| length(len.min(LONGEST)));
-        let bits = (before.bits + from_zero.bits).max(after.bits);
-        held + self.numbers.convolve_estimate(a_len, b_len, len, bits)
-    }
-
-    fn doubling(&self, stage: &Stage) -> Estimate {
-        let first = self.steps(START, stage, 1);
-        let mut total = Estimate::default();
-        for bit in (0..stage.times.ilog2()).rev() {
-            let half = stage.times >> (bit + 1);
-            total = total.then(self.follow(self.after(START, stage, half), stage, half));
-            if stage.times >> bit & 1 == 1 {
-                let doubled = self.after(START, stage, 2 * half);
-                total = total.then(if stage.run_count <= Method::FEW_RUNS {
-                    self.steps(doubled, stage, 1)
-                } else {
-                    self.follow(doubled, stage, 1)
-                });
-            }
-        }
-        first + total
-    }
-
-    fn power(&self, stage: &Stage) -> Option<Estimate> {
-        if stage.multiplier != Some(1) || !self.space().holds(stage, stage.times) {
-            return None;
-        }
-        let (once, all) = (
-            self.after(START, stage, 1),
-            self.after(START, stage, stage.times),
-        );
-        let [base_len, len] = [once.live, all.live].map(|len| length(len.min(LONGEST)));
-        let power = self.numbers.power_estimate(base_len, stage.times, len)?;
-        let result = Estimate {
-            nanos: 0.0,
-            bytes: self.bytes(all),
-        };
-        Some(self.steps(START, stage, 1) + power.then(result))
-    }
-
-    fn matrix(&self, before: Before, stage: &Stage) -> Estimate {
-        let len = self.space().len as f64;
-        let all = Before {
-            live: self.space().len,
-            ..START
-        };
-        let mut nanos = len * self.steps(all, stage, 1).nanos;
-        let last = self
-            .numbers
-            .price(self.after(before, stage, stage.times).bits);
-        for bit in 1..=stage.times.ilog2() {
-            let price = self.numbers.price(self.after(START, stage, 1 << bit).bits);
-            nanos += len * (STEP_NANOS + len * (len * price.mul + 5.0 * price.add));
-        }
-        Estimate {
-            nanos: nanos + 2.0 * len * len * last.mul,
-            bytes: 2.0 * len * (len + 1.0) * last.bytes,
-        }
+    /// The nanoseconds for a term of a sparse run, and its whole estimate.
+    fn hashing(&self, size: &Size, bits: f64) -> (f64, Estimate) {
+        let term = LOOKUP_NANOS + self.costs.numbers.price(bits).add;
+        // Two maps, one of them in the middle of growing.
+        let bytes = size.reached * (150.0 + 2.0 * self.costs.numbers.bytes(bits));
+        (
+            term,
+            Estimate {
+                nanos: size.taken * term,
+                bytes,
+            },
+        )
     }
 }

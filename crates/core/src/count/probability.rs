@@ -11,8 +11,8 @@ use super::problem::Problem;
 /// A number from 0 to 1 with a fixed number of decimal places, all of which it prints.
 ///
 /// It is the true ratio rounded half to even, with one exception: where the exact counts would
-/// take over a few seconds and the ratio is within 2^−32 units of a tie, it is rounded as the tie.
-/// So it is always within one unit of the last place.
+/// take over a few seconds and the ratio is within 2^−32 units of a tie, it may be rounded as the
+/// tie. So it is always within one unit of the last place.
 ///
 /// ```
 /// let eighth = castout_core::Count::sums().additions(3, [0, 1]).to(0).probability(2)?;

@@ -6,10 +6,12 @@
 
 use std::ops::RangeInclusive;
 
-use dashu_int::ops::{DivEuclid, Gcd, RemEuclid};
+use dashu_int::ops::{DivEuclid, RemEuclid};
 use dashu_int::{IBig, UBig};
 
 use super::given::{Given, Moves};
+use super::line::{Line, constants};
+use super::rows::Reading;
 use super::stage::{Run, Space, Stage, log2};
 use crate::Step;
 use crate::modular::{Modulus, gcd};
@@ -28,56 +30,6 @@ pub(super) struct Problem<'a> {
     pub rows: u128,
     /// Whether every row is known to be 0.
     pub is_zero: bool,
-}
-
-/// Which row of the answer an index belongs to.
-#[derive(Debug)]
-pub(super) enum Reading {
-    /// Row stride · index.
-    Sums { stride: u128 },
-    /// The only row, from this index on.
-    SumsFrom(u128),
-    /// Row offset + stride · index modulo M; or with a width, the only row if that is within it.
-    Residues {
-        modulus: Modulus,
-        offset: u64,
-        stride: u64,
-        width: Option<u64>,
-    },
-}
-
-impl Reading {
-    pub fn row(&self, index: u128) -> Option<usize> {
-        match *self {
-            Self::Sums { stride } => Some((index * stride) as usize),
-            Self::SumsFrom(first) => (index >= first).then_some(0),
-            Self::Residues {
-                modulus,
-                offset,
-                stride,
-                width,
-            } => {
-                let residue = modulus.add(offset, modulus.mul(stride, index as u64));
-                width.map_or(Some(residue as usize), |width| {
-                    (residue <= width).then_some(0)
-                })
-            }
-        }
-    }
-
-    /// The row of index 0, if each later index has the next row, round the end.
-    pub fn rotation(&self) -> Option<usize> {
-        match *self {
-            Self::Sums { stride: 1 } => Some(0),
-            Self::Residues {
-                offset,
-                stride: 1,
-                width: None,
-                ..
-            } => Some(offset as usize),
-            _ => None,
-        }
-    }
 }
 
 impl<'a> Problem<'a> {
@@ -287,7 +239,7 @@ impl<'a> Problem<'a> {
 
     /// The bits of the number of sequences, leaving out the factors.
     pub fn total_bits(&self) -> f64 {
-        let bits = |stage: &Stage| stage.times as f64 * stage.bits_per_step();
+        let bits = |stage: &Stage| stage.times as f64 * stage.bits_per_step;
         self.stages.iter().map(bits).sum()
     }
 
@@ -306,77 +258,11 @@ impl<'a> Problem<'a> {
         for stage in &self.stages {
             let stays = stage.runs().filter(|run| run.first == 0);
             staying += stage.times as f64 * stays.map(|run| run.ways as f64).sum::<f64>().log2();
-            picks += stage.times as f64 * stage.bits_per_step().exp2();
+            picks += stage.times as f64 * stage.bits_per_step.exp2();
         }
         self.total_bits()
             .min(staying + self.space.len as f64 * picks.log2())
     }
-}
-
-/// The sums of additions are among offset + stride · (0 to span).
-struct Line {
-    modulus: Option<Modulus>,
-    offset: IBig,
-    stride: u128,
-    span: IBig,
-    /// The least and the greatest constant of each stage.
-    bounds: Vec<(i128, i128)>,
-}
-
-impl Line {
-    fn new(start: &IBig, given: &[Given], modulus: Option<Modulus>) -> Self {
-        let (mut least_sum, mut span, mut stride) = (IBig::ZERO, IBig::ZERO, 0u128);
-        let mut bounds = Vec::with_capacity(given.len());
-        for stage in given {
-            let (least, greatest) = match &stage.moves {
-                Moves::Tally { ways, .. } => {
-                    stride = 1;
-                    (0, ways.len() as i128 - 1)
-                }
-                Moves::Steps(steps) => {
-                    let (anchor, mut greatest) = constants(&steps[0], modulus);
-                    let mut least = anchor;
-                    for (first, last) in steps.iter().map(|step| constants(step, modulus)) {
-                        (least, greatest) = (least.min(first), greatest.max(last));
-                        if first < last {
-                            stride = 1;
-                        } else if first != anchor && stride != 1 {
-                            stride = stride.gcd((first - anchor).unsigned_abs());
-                        }
-                    }
-                    (least, greatest)
-                }
-            };
-            least_sum += IBig::from(least) * stage.times;
-            span += IBig::from(greatest - least) * stage.times;
-            bounds.push((least, greatest));
-        }
-        let stride = stride.max(1);
-        Self {
-            modulus,
-            offset: start + least_sum,
-            stride,
-            span: span / stride,
-            bounds,
-        }
-    }
-}
-
-/// A step's first and last constant, moved by the modulus to start as near 0 as they can.
-fn constants(step: &Step, modulus: Option<Modulus>) -> (i128, i128) {
-    let (first, last) = step.constants().into_inner();
-    let near = modulus.map_or(first, |modulus| {
-        let (residue, m) = (
-            i128::from(modulus.reduce_signed(first)),
-            i128::from(modulus.get()),
-        );
-        if residue > m / 2 {
-            residue - m
-        } else {
-            residue
-        }
-    });
-    (near, near + (last - first))
 }
 
 fn map_count(step: &Step) -> u128 {

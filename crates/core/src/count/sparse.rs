@@ -3,19 +3,28 @@
 use std::collections::HashMap;
 
 use super::numbers::Numbers;
-use super::stage::{Space, Stage};
+use super::stage::{Run, Space, Stage};
 use crate::job::Job;
 use crate::{Error, Result};
 
-/// The nanoseconds to find an index in the map.
-pub(super) const LOOKUP_NANOS: f64 = 60.0;
+/// A constant that a step adds, and whether the count that it carries there is added or taken away.
+pub(super) enum Term {
+    Plus(u128),
+    Minus(u128),
+}
 
-pub(super) fn run<N: Numbers>(
+/// The terms that give the counts themselves.
+pub(super) fn every_map(run: Run) -> impl Iterator<Item = Term> {
+    (run.first..run.first + run.count).map(Term::Plus)
+}
+
+pub(super) fn run<N: Numbers, Terms: Iterator<Item = Term>>(
     numbers: &N,
     job: &mut Job,
     space: Space,
     stages: &[Stage],
-    nanos_per_map: f64,
+    nanos_per_term: f64,
+    terms: impl Fn(Run) -> Terms,
 ) -> Result<HashMap<u128, N::Value>> {
     let mut counts = HashMap::from([(0, numbers.whole())]);
     for stage in stages {
@@ -24,20 +33,24 @@ pub(super) fn run<N: Numbers>(
             reserve(&mut next, counts.len())?;
             for run in stage.runs() {
                 let ways = numbers.integer(&run.ways.into());
-                for (&index, count) in &counts {
+                for (&from, count) in &counts {
                     let count = numbers.mul(count, &ways);
-                    let first = index * u128::from(run.multiplier) + run.first;
-                    for index in first..first + run.count {
-                        let index = if space.wraps {
-                            index % space.len
-                        } else {
-                            index
-                        };
-                        if index < space.len {
-                            reserve(&mut next, 1)?;
-                            numbers.add(next.entry(index).or_default(), &count);
+                    for term in terms(run) {
+                        job.advance(nanos_per_term)?;
+                        let (Term::Plus(constant) | Term::Minus(constant)) = term;
+                        let mut index = from * u128::from(run.multiplier) + constant;
+                        if index >= space.len {
+                            if !space.wraps {
+                                break;
+                            }
+                            index %= space.len;
                         }
-                        job.advance(nanos_per_map)?;
+                        reserve(&mut next, 1)?;
+                        let sum = next.entry(index).or_default();
+                        match term {
+                            Term::Plus(_) => numbers.add(sum, &count),
+                            Term::Minus(_) => numbers.sub(sum, &count),
+                        }
                     }
                 }
             }
@@ -56,15 +69,42 @@ fn reserve<V>(counts: &mut HashMap<u128, V>, more: usize) -> Result<()> {
         .map_err(|_| Error::OutOfMemory { needed })
 }
 
-/// At least the number of indices that `times` steps of a stage reach from one.
-pub(super) fn fan_out(stage: &Stage, times: u64) -> f64 {
-    let (maps, times) = (stage.maps, times as f64);
-    if !stage.commutes {
-        return maps.powf(times);
+/// Upper bounds on a run.
+pub(super) struct Size {
+    /// The indices that are reached in the end.
+    pub reached: f64,
+    /// The terms that are taken on the way.
+    pub taken: f64,
+}
+
+impl Size {
+    pub fn new(space: Space, stages: &[Stage], terms: impl Fn(&Stage) -> f64) -> Self {
+        let (mut live, mut reached, mut taken) = (1, 1.0, 0.0);
+        for stage in stages {
+            // A term may lie one past the greatest constant.
+            live = space.after(live + u128::from(stage.times), stage, stage.times);
+            let (terms, times) = (terms(stage), stage.times as f64);
+            let after = |times| (reached * fan_out(terms, times, stage.commutes)).min(live as f64);
+            let mut visited = times * after(times - 1.0);
+            if terms >= 2.0 {
+                visited = visited.min(2.0 * reached * terms.powf(times - 1.0));
+            }
+            // Finding the runs of a tally costs about a term for every 64 entries.
+            taken += visited * terms + times * stage.tally.len() as f64 / 64.0;
+            reached = after(times);
+        }
+        Self { reached, taken }
     }
-    // Only how often each map is taken matters: C(times + maps − 1, times). Each factor is at
+}
+
+/// At least the number of indices that `times` steps reach from one.
+fn fan_out(terms: f64, times: f64, commute: bool) -> f64 {
+    if !commute {
+        return terms.powf(times);
+    }
+    // Only how often each term is taken matters: C(times + terms − 1, times). Each factor is at
     // least 2, so 128 of them pass any space.
-    let (few, many) = (times.min(maps - 1.0), times.max(maps - 1.0));
+    let (few, many) = (times.min(terms - 1.0), times.max(terms - 1.0));
     (1..=few.min(128.0) as u32)
         .map(|i| 1.0 + many / f64::from(i))
         .product()

@@ -39,6 +39,11 @@ impl Space {
     }
 }
 
+/// A length as `usize`, where one that is too long will fail to be allocated.
+pub(super) fn length(len: u128) -> usize {
+    usize::try_from(len).unwrap_or(usize::MAX)
+}
+
 /// The maps i → `multiplier` · i + b for `count` constants b from `first` on, each in `ways` ways.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Run {
@@ -57,6 +62,8 @@ pub(super) struct Stage<'a> {
     pub tally: &'a [u64],
     /// The ways to take one step, those that leave the space included.
     pub total: UBig,
+    /// The logarithm of `total`.
+    pub bits_per_step: f64,
     /// The multiplier, if all the maps share it.
     pub multiplier: Option<u64>,
     /// The greatest constant, before it wraps.
@@ -67,6 +74,7 @@ pub(super) struct Stage<'a> {
     pub run_count: f64,
     /// Whether the order of the steps never changes where they end.
     pub commutes: bool,
+    pub has_ranges: bool,
 }
 
 impl<'a> Stage<'a> {
@@ -78,12 +86,14 @@ impl<'a> Stage<'a> {
         Self {
             times,
             tally: &[],
+            bits_per_step: log2(&total),
             total,
             multiplier,
             reach,
             maps: listed.iter().map(|run| run.count as f64).sum(),
             run_count: listed.len() as f64,
             commutes: multiplier == Some(1) || reach == 0,
+            has_ranges: listed.iter().any(|run| run.count > 1),
             listed,
         }
     }
@@ -106,11 +116,13 @@ impl<'a> Stage<'a> {
             listed: Vec::new(),
             tally,
             total: total.into(),
+            bits_per_step: (total as f64).log2(),
             multiplier: Some(1),
             reach: tally.len() as u128 - 1,
             maps,
             run_count: maps,
             commutes: true,
+            has_ranges: false,
         }
     }
 
@@ -123,15 +135,6 @@ impl<'a> Stage<'a> {
             ways,
         });
         self.listed.iter().copied().chain(tallied)
-    }
-
-    pub fn has_ranges(&self) -> bool {
-        self.listed.iter().any(|run| run.count > 1)
-    }
-
-    /// How many bits each step adds to the number of sequences.
-    pub fn bits_per_step(&self) -> f64 {
-        log2(&self.total)
     }
 }
 

@@ -1,0 +1,130 @@
+//! Counts and shares as big integers.
+
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
+
+use super::numbers::{Numbers, Price};
+use crate::convolve::BigConvolver;
+use crate::job::{Estimate, Job};
+use crate::{Integer, Options, Result};
+
+/// Exact counts, or fixed-point shares that are always rounded down.
+pub(super) struct Big {
+    /// The bits after the point, for shares.
+    point: Option<usize>,
+    convolver: BigConvolver,
+}
+
+impl Big {
+    pub fn exact(options: &Options) -> Self {
+        Self {
+            point: None,
+            convolver: BigConvolver::new(options),
+        }
+    }
+
+    pub fn fixed_point(bits: usize, options: &Options) -> Self {
+        Self {
+            point: Some(bits),
+            ..Self::exact(options)
+        }
+    }
+
+    /// The size of a number, where exact counts would have this many bits.
+    fn words(&self, bits: f64) -> f64 {
+        self.point.map_or(bits, |point| point as f64) / 64.0
+    }
+
+    /// The bits of a product, where exact counts would have this many.
+    fn product_bits(&self, bits: f64) -> f64 {
+        self.point.map_or(bits, |point| 2.0 * point as f64)
+    }
+
+    /// The nanoseconds for a product that has this many bits.
+    pub fn mul_nanos(bits: f64) -> f64 {
+        let words = 1.0 + bits / 128.0;
+        30.0 + words * words.min(6.0 * words.sqrt()).min(400.0)
+    }
+
+    /// What it costs to write a number of this many bits in decimal.
+    pub fn printing(bits: f64) -> Estimate {
+        Estimate {
+            nanos: Self::mul_nanos(bits) * (2.0 + bits / 64.0).log2(),
+            bytes: 2.0 * bits,
+        }
+    }
+}
+
+impl Numbers for Big {
+    type Value = Integer;
+
+    fn integer(&self, number: &UBig) -> Integer {
+        Integer(number.clone().into())
+    }
+
+    fn add(&self, sum: &mut Integer, term: &Integer) {
+        sum.0 += &term.0;
+    }
+
+    fn sub(&self, sum: &mut Integer, term: &Integer) {
+        sum.0 -= &term.0;
+    }
+
+    fn mul(&self, a: &Integer, b: &Integer) -> Integer {
+        Integer(&a.0 * &b.0)
+    }
+
+    fn dot(&self, a: &[Integer], b: &[Integer]) -> Integer {
+        let sum: IBig = a.iter().zip(b).map(|(a, b)| &a.0 * &b.0).sum();
+        Integer(sum >> self.point.unwrap_or(0))
+    }
+
+    fn convolve(
+        &mut self,
+        job: &mut Job,
+        a: &[Integer],
+        b: &[Integer],
+        len: usize,
+    ) -> Result<Vec<Integer>> {
+        let mut product = self.convolver.cyclic_within(job, a, b, len)?;
+        if let Some(point) = self.point {
+            product.iter_mut().for_each(|share| share.0 >>= point);
+        }
+        Ok(product)
+    }
+
+    fn price(&self, bits: f64) -> Price {
+        let words = self.words(bits);
+        Price {
+            add: 20.0 + words * if self.point.is_some() { 3.0 } else { 0.7 },
+            mul: Self::mul_nanos(self.product_bits(bits)),
+        }
+    }
+
+    fn bytes(&self, bits: f64) -> f64 {
+        let words = self.words(bits);
+        if words <= 2.0 {
+            24.0
+        } else {
+            56.0 + 9.0 * words
+        }
+    }
+
+    fn convolve_estimate(&self, a_len: usize, b_len: usize, len: usize, bits: f64) -> Estimate {
+        BigConvolver::product_estimate(a_len, b_len, len, self.product_bits(bits))
+    }
+
+    fn is_scaled(&self) -> bool {
+        self.point.is_some()
+    }
+
+    fn whole(&self) -> Integer {
+        Integer(IBig::ONE << self.point.unwrap_or(0))
+    }
+
+    fn share(&self, count: &mut Integer, total: &UBig) {
+        if self.point.is_some() && total.bit_len() > 1 {
+            count.0 /= total.as_ibig();
+        }
+    }
+}
