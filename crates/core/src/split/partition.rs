@@ -58,17 +58,21 @@ impl Partition {
         self.group_of.len() - self.alone
     }
 
-    /// Parts `items`, which are distinct, from the other members of their groups.
-    pub fn refine(&mut self, items: &[u32]) {
-        for &item in items {
-            self.groups[self.group_of[item as usize] as usize].named += 1;
-        }
-        for &item in items {
-            let home = self.group_of[item as usize];
-            if self.groups[home as usize].named != 0 {
-                self.cut(home);
+    /// Parts the items of both lists, all distinct, from the other members of their groups.
+    pub fn refine(&mut self, lists: [&[u32]; 2]) {
+        for items in lists {
+            for &item in items {
+                self.groups[self.group_of[item as usize] as usize].named += 1;
             }
-            self.group_of[item as usize] = self.groups[home as usize].destination;
+        }
+        for items in lists {
+            for &item in items {
+                let home = self.group_of[item as usize];
+                if self.groups[home as usize].named != 0 {
+                    self.cut(home);
+                }
+                self.group_of[item as usize] = self.groups[home as usize].destination;
+            }
         }
     }
 

@@ -1,0 +1,212 @@
+//! Finds the multiples of one divisor among many values.
+
+use super::directory::Directory;
+use super::partition::Partition;
+use super::plan::Method;
+use super::word::{BLOCK, Masker, Word, set_bits};
+use crate::job::try_with_capacity;
+use crate::{Backend, Result};
+
+/// The cost of looking for one number among the values.
+const PROBE_NANOS: f64 = 5.0;
+
+/// Values that a divisor may still part from their groups.
+#[derive(Debug)]
+pub(super) struct Pool {
+    /// Whether item 0 is here and is the value 0, a multiple of everything.
+    pub zero: bool,
+    pub narrow: Shelf<u32>,
+    pub wide: Shelf<u64>,
+    /// [`Partition::undecided`] when decided values were last dropped.
+    undecided: usize,
+}
+
+/// Positive values of one width, ascending, each with its item in the partition.
+#[derive(Debug)]
+pub(super) struct Shelf<W> {
+    values: Vec<W>,
+    items: Vec<u32>,
+    /// Valid after [`Self::index`].
+    directory: Directory,
+}
+
+impl Pool {
+    pub const BYTES_PER_VALUE: f64 = 12.0 + Directory::BYTES_PER_VALUE;
+
+    /// Holds all of `values`, which are ascending and distinct.
+    pub fn new(values: &[u64]) -> Result<Self> {
+        let zero = values.first() == Some(&0);
+        let first = usize::from(zero);
+        let first_wide = values.partition_point(|&value| u32::try_from(value).is_ok());
+        let mut narrow = Shelf::with_capacity(first_wide - first)?;
+        let mut wide = Shelf::with_capacity(values.len() - first_wide)?;
+        narrow
+            .values
+            .extend(values[first..first_wide].iter().map(|&value| value as u32));
+        narrow.items.extend(first as u32..first_wide as u32);
+        wide.values.extend_from_slice(&values[first_wide..]);
+        wide.items.extend(first_wide as u32..values.len() as u32);
+        narrow.index();
+        wide.index();
+        Ok(Self {
+            zero,
+            narrow,
+            wide,
+            undecided: values.len(),
+        })
+    }
+
+    /// A pool with the same zero, and room for the other values.
+    pub fn emptied(&self) -> Result<Self> {
+        Ok(Self {
+            narrow: Shelf::with_capacity(self.narrow.len())?,
+            wide: Shelf::with_capacity(self.wide.len())?,
+            ..*self
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        usize::from(self.zero) + self.narrow.len() + self.wide.len()
+    }
+
+    /// Drops the values that are alone, once there may be enough of them to pay for the pass.
+    pub fn tidy(&mut self, partition: &Partition) {
+        if self.undecided - partition.undecided() > self.len() / 4 {
+            self.undecided = partition.undecided();
+            self.narrow.drop_alone(partition);
+            self.wide.drop_alone(partition);
+        }
+    }
+}
+
+impl<W: Word> Shelf<W> {
+    fn with_capacity(capacity: usize) -> Result<Self> {
+        Ok(Self {
+            values: try_with_capacity(capacity)?,
+            items: try_with_capacity(capacity)?,
+            directory: Directory::with_capacity(capacity)?,
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    /// The greatest value, or 0.
+    pub fn greatest(&self) -> u64 {
+        self.values.last().map_or(0, |&value| value.into())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (u32, W)> {
+        self.items.iter().copied().zip(self.values.iter().copied())
+    }
+
+    /// `value` must be greater than all before it.
+    pub fn push(&mut self, item: u32, value: W) {
+        self.items.push(item);
+        self.values.push(value);
+    }
+
+    /// Readies the shelf for searching, after its values have changed.
+    pub fn index(&mut self) {
+        self.directory.rebuild(&self.values);
+    }
+
+    fn drop_alone(&mut self, partition: &Partition) {
+        let mut kept = 0;
+        for place in 0..self.len() {
+            let item = self.items[place];
+            (self.items[kept], self.values[kept]) = (item, self.values[place]);
+            kept += usize::from(!partition.is_alone(item));
+        }
+        self.items.truncate(kept);
+        self.values.truncate(kept);
+        self.index();
+    }
+
+    /// The cheaper way to find the multiples of `divisor`, and its cost.
+    pub fn cheaper_search(&self, divisor: u64) -> (Method, f64) {
+        let scan = self.len() as f64 * W::TEST_NANOS;
+        let probe = self.greatest() as f64 / divisor as f64 * PROBE_NANOS;
+        if probe < scan {
+            (Method::Probe, probe)
+        } else {
+            (Method::Scan, scan)
+        }
+    }
+
+    /// Appends the items of the multiples of `divisor`, and returns the estimated cost.
+    pub fn find(
+        &self,
+        divisor: u64,
+        method: Method,
+        backend: Backend,
+        found: &mut Vec<u32>,
+    ) -> Result<f64> {
+        let Some(word) = W::try_from(divisor)
+            .ok()
+            .filter(|_| divisor <= self.greatest())
+        else {
+            return Ok(0.0);
+        };
+        let (cheaper, nanos) = self.cheaper_search(divisor);
+        match (method, cheaper) {
+            (Method::Scan, _) | (Method::Search | Method::Factor { .. }, Method::Scan) => {
+                crate::simd::dispatch(
+                    backend,
+                    #[inline(always)]
+                    || self.scan(word, found),
+                )?;
+            }
+            _ => self.probe(divisor, found),
+        }
+        Ok(nanos)
+    }
+
+    /// Tests every value that is not below the divisor.
+    #[inline(always)]
+    fn scan(&self, divisor: W, found: &mut Vec<u32>) {
+        let is_multiple = W::multiple_test(divisor);
+        let masker = Masker::new();
+        let mut place = self.directory.count_below(&self.values, divisor.into());
+        let first_new = found.len();
+        let (blocks, last) = self.values[place..].as_chunks::<BLOCK>();
+        for values in blocks {
+            for lane in set_bits(masker.mask(|lane| is_multiple(values[lane]))) {
+                found.push((place + lane) as u32);
+            }
+            place += BLOCK;
+        }
+        for (lane, &value) in last.iter().enumerate() {
+            if is_multiple(value) {
+                found.push((place + lane) as u32);
+            }
+        }
+        // Places become items in a loop of their own, where the cache misses overlap.
+        for entry in &mut found[first_new..] {
+            *entry = self.items[*entry as usize];
+        }
+    }
+
+    /// Looks up multiples of the divisor, leaping over wide gaps between the values.
+    fn probe(&self, divisor: u64, found: &mut Vec<u32>) {
+        let (greatest, mut wanted) = (self.greatest(), divisor);
+        let crosses_cells = divisor >= self.directory.cell_width();
+        while wanted <= greatest {
+            let mut stride = divisor;
+            if !crosses_cells || self.directory.may_hold(wanted) {
+                let place = self.directory.count_below(&self.values, wanted);
+                let gap = self.values[place].into() - wanted;
+                if gap == 0 {
+                    found.push(self.items[place]);
+                } else if gap / 16 > divisor {
+                    stride = gap - gap % divisor;
+                }
+            }
+            let Some(next) = wanted.checked_add(stride) else {
+                return;
+            };
+            wanted = next;
+        }
+    }
+}
