@@ -1,1 +1,53 @@
-//! The three contest tasks, and the reader of their input.
+//! Three contest tasks about remainders, and the reader of their input.
+//!
+//! A [`Task`] declares its input once, as a [`Shape`]. Reading, writing and editing an [`Input`]
+//! all follow from that. The crate opens no file: it reads from whatever it is given.
+//!
+//! ```
+//! use castout_core::Options;
+//!
+//! let text = "7 3\r\n7, 6, 3, 5, 2, 10, 20\r\n5 3 1";
+//! let answer = castout_tasks::COSULETE.solve_text(text.as_bytes(), &Options::new())?;
+//! assert_eq!(answer.value, b"0\n1\n3\n");
+//! # Ok::<(), castout_tasks::Error>(())
+//! ```
+
+mod cealalta;
+mod cosulete;
+mod decimal;
+mod digit_sum;
+mod input;
+mod printable;
+pub mod read;
+mod shape;
+mod subtask;
+mod suprema;
+mod task;
+
+pub use cealalta::CEALALTA;
+pub use cosulete::COSULETE;
+pub use decimal::push_decimal;
+pub use input::Input;
+pub use printable::printable;
+pub use shape::{Field, FieldId, Form, Phrase, Shape};
+pub use subtask::{Condition, Subtask};
+pub use suprema::SUPREMA;
+pub use task::{Error, Example, Files, Output, Task};
+
+/// Every task.
+pub static TASKS: &[&Task] = &[&CEALALTA, &SUPREMA, &COSULETE];
+
+/// The task with this full name, short name or alias, in either case.
+///
+/// ```
+/// assert_eq!(castout_tasks::find("Coșulețe").unwrap().name, "cosulete");
+/// assert!(castout_tasks::find("suma").is_none());
+/// ```
+pub fn find(name: &str) -> Option<&'static Task> {
+    let name = name.to_lowercase();
+    let name = name.as_str();
+    TASKS
+        .iter()
+        .copied()
+        .find(|task| task.name == name || task.short_name == name || task.aliases.contains(&name))
+}

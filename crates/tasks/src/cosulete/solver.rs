@@ -1,0 +1,32 @@
+//! The baskets are the groups of a [`Splitter`].
+
+use castout_core::{Options, Result, Splitter};
+
+use super::{A, COSULETE, X};
+use crate::FieldId;
+use crate::task::Solver;
+
+#[derive(Default)]
+pub(super) struct Game {
+    balls: Vec<u64>,
+    divisors: Vec<u64>,
+}
+
+impl Solver for Game {
+    fn take(&mut self, field: FieldId, values: &[u64]) {
+        match field {
+            A => self.balls.extend_from_slice(values),
+            X => self.divisors.extend_from_slice(values),
+            _ => {}
+        }
+    }
+
+    fn finish(self: Box<Self>, options: &Options) -> Result<Vec<u8>> {
+        let rounds = Splitter::new(&self.balls)
+            .with_options(options.clone())
+            .split_all(&self.divisors)?;
+        Ok(COSULETE
+            .output
+            .render(rounds.iter().map(|round| round.thrown as u64), 4))
+    }
+}

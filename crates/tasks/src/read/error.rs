@@ -1,0 +1,90 @@
+//! What the reader has to say.
+
+use std::fmt;
+
+use super::Place;
+
+/// Why a text could not be read. All that it quotes from the text is [printable](crate::printable).
+///
+/// ```
+/// let error = castout_tasks::read::unsigned("1 2\n3 four".as_bytes(), 0, 100).unwrap_err();
+/// assert_eq!(error.to_string(), "line 2, column 3: expected a number, found `four`");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Error {
+    /// What is wrong.
+    pub problem: String,
+    /// Where, unless the text could not be had at all.
+    pub place: Option<Box<Place>>,
+    /// How to mend it, where that is known.
+    pub help: Option<String>,
+}
+
+impl Error {
+    /// A problem at a place.
+    pub fn new(place: Place, problem: impl Into<String>) -> Self {
+        Self {
+            problem: problem.into(),
+            place: Some(Box::new(place)),
+            help: None,
+        }
+    }
+
+    /// The same error, with advice.
+    #[must_use]
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self {
+            problem: format!("cannot be read: {error}"),
+            place: None,
+            help: None,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(place) = &self.place {
+            write!(f, "line {}, column {}: ", place.line, place.column)?;
+        }
+        f.write_str(&self.problem)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Something that was accepted, but that the text's author should hear of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// The line that it is about, from 1.
+    pub line: u64,
+    /// What to say, as [printable](crate::printable) text.
+    pub message: String,
+}
+
+/// A result, with the notes that came up while its text was read.
+///
+/// ```
+/// let list = castout_tasks::read::unsigned("weights\n1 2".as_bytes(), 0, 100)?;
+/// assert_eq!(list.value, [1, 2]);
+/// assert_eq!(list.notes[0].message, "skipped the title `weights`");
+/// # Ok::<(), castout_tasks::read::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Noted<T> {
+    /// The result.
+    pub value: T,
+    /// The notes, in the order of the text.
+    pub notes: Vec<Note>,
+}

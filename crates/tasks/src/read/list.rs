@@ -1,0 +1,131 @@
+//! Plain lists of integers, which declare no count.
+
+use std::io::{self, Read};
+use std::ops::RangeInclusive;
+
+use super::number::sign_and_digits;
+use super::scanner::Scanner;
+use super::{BATCH, Error, Noted, title};
+
+/// Reads from 1 to `limit` integers, each from `least` to 2^64 − 1, in linear time.
+///
+/// ```
+/// use castout_tasks::read;
+///
+/// assert_eq!(read::unsigned("5, 3;\r\n+007".as_bytes(), 0, 100)?.value, [5, 3, 7]);
+/// assert!(read::unsigned("5 0".as_bytes(), 1, 100).is_err());
+/// assert!(read::unsigned("12,345".as_bytes(), 0, 100).is_err());
+/// # Ok::<(), read::Error>(())
+/// ```
+pub fn unsigned(text: impl Read, least: u64, limit: usize) -> Result<Noted<Vec<u64>>, Error> {
+    integers(Scanner::for_numbers(text)?, least.into(), limit, |value| {
+        value as u64
+    })
+}
+
+/// Reads from 1 to `limit` integers, each from −2^63 to 2^64 − 1, in linear time.
+///
+/// ```
+/// assert_eq!(castout_tasks::read::signed("1 -2".as_bytes(), 100)?.value, [1, -2]);
+/// # Ok::<(), castout_tasks::read::Error>(())
+/// ```
+pub fn signed(text: impl Read, limit: usize) -> Result<Noted<Vec<i128>>, Error> {
+    integers(
+        Scanner::for_numbers(text)?,
+        i64::MIN.into(),
+        limit,
+        |value| value,
+    )
+}
+
+/// Reads from 1 to `limit` integers of up to 16 MiB each, and keeps what `convert` makes of them.
+///
+/// `convert` gets ASCII digits, after a `-` if there was one. What it refuses becomes an error at
+/// that number.
+///
+/// ```
+/// let text = "+12 123456789012345678901234567890".as_bytes();
+/// let lengths = castout_tasks::read::decimals(text, 100, |digits| Ok(digits.len()))?;
+/// assert_eq!(lengths.value, [2, 30]);
+/// # Ok::<(), castout_tasks::read::Error>(())
+/// ```
+pub fn decimals<T>(
+    text: impl Read,
+    limit: usize,
+    mut convert: impl FnMut(&str) -> Result<T, String>,
+) -> Result<Noted<Vec<T>>, Error> {
+    list(Scanner::for_numbers(text)?, limit, |scanner, items| {
+        let word = scanner.word_bytes();
+        let Some(word) = sign_and_digits(word).and(str::from_utf8(word).ok()) else {
+            return Err(scanner.not_a_number("a number"));
+        };
+        let item = convert(word.trim_start_matches('+'));
+        append(
+            items,
+            [item.map_err(|problem| Error::new(scanner.place_of_word(), problem))?].into_iter(),
+        )
+    })
+}
+
+pub(super) fn integers<T>(
+    scanner: Scanner,
+    least: i128,
+    limit: usize,
+    narrow: impl Fn(i128) -> T,
+) -> Result<Noted<Vec<T>>, Error> {
+    let clean: RangeInclusive<u64> = u64::try_from(least).unwrap_or(0)..=u64::MAX;
+    let mut batch = [0; BATCH];
+    list(scanner, limit, |scanner, items| {
+        let value = scanner.number(least..=u64::MAX.into(), || "a number".to_owned())?;
+        append(items, [narrow(value)].into_iter())?;
+        for separator in [b' ', b'\n'] {
+            let room = &mut batch[..(limit - items.len()).min(BATCH)];
+            let taken = scanner.take_clean(separator, &clean, room);
+            append(
+                items,
+                room[..taken].iter().map(|&value| narrow(value.into())),
+            )?;
+        }
+        Ok(())
+    })
+}
+
+/// Calls `take` after each word, which appends its item and any more that it can.
+fn list<T>(
+    mut scanner: Scanner,
+    limit: usize,
+    mut take: impl FnMut(&mut Scanner, &mut Vec<T>) -> Result<(), Error>,
+) -> Result<Noted<Vec<T>>, Error> {
+    let notes = scanner.skip_titles(title::is_above_numbers)?;
+    let mut items = Vec::new();
+    while scanner.find_word()? {
+        scanner.take_word()?;
+        if items.len() == limit {
+            return Err(Error::new(
+                scanner.place_of_word(),
+                format!("the list is past the limit of {limit} numbers"),
+            ));
+        }
+        take(&mut scanner, &mut items)?;
+    }
+    if items.is_empty() {
+        return Err(Error::new(
+            scanner.place_after_word(),
+            "the input has no numbers",
+        ));
+    }
+    scanner.comma_doubt().map_or(
+        Ok(Noted {
+            value: items,
+            notes,
+        }),
+        Err,
+    )
+}
+
+/// Extends `items`, or fails where that would abort.
+fn append<T>(items: &mut Vec<T>, more: impl ExactSizeIterator<Item = T>) -> Result<(), Error> {
+    items.try_reserve(more.len()).map_err(io::Error::from)?;
+    items.extend(more);
+    Ok(())
+}

@@ -1,0 +1,261 @@
+//! Splits a text into words, and knows where each is.
+
+use std::io::Read;
+use std::ops::{Range, RangeInclusive};
+
+use super::commas::Commas;
+use super::place::{characters, is_line_break};
+use super::window::Window;
+use super::{Error, Place, clean};
+
+/// The most bytes in one word, between two words, and in all. They stop endless input.
+const MAX_WORD: usize = 16 << 20;
+const MAX_GAP: usize = 1 << 20;
+const MAX_TEXT: usize = 1 << 30;
+
+const CTRL_Z: u8 = 0x1a;
+
+/// Where a byte of the text is.
+#[derive(Clone, Copy)]
+pub(super) struct Position {
+    pub offset: usize,
+    pub line: u64,
+    pub column: u64,
+}
+
+/// Alternates between [`find_word`](Self::find_word) and [`take_word`](Self::take_word).
+pub(super) struct Scanner<'a> {
+    pub window: Window<'a>,
+    /// The first byte that has not been passed.
+    pub at: Position,
+    /// The start of the last word taken.
+    pub word: Position,
+    word_end: usize,
+    /// How many lines have had a word taken.
+    pub lines: u64,
+    /// How many words have been taken from the line of the last.
+    pub words_on_line: u64,
+    /// What the commas have looked like, in a text of numbers.
+    pub commas: Option<Commas>,
+    /// Cleared only by the tests that hold the fast path to the plain one.
+    pub fast: bool,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn for_words(source: impl Read + 'a) -> Result<Self, Error> {
+        let start = Position {
+            offset: 0,
+            line: 1,
+            column: 1,
+        };
+        Ok(Self {
+            window: Window::new(source)?,
+            at: start,
+            word: start,
+            word_end: 0,
+            lines: 0,
+            words_on_line: 0,
+            commas: None,
+            fast: true,
+        })
+    }
+
+    pub fn for_numbers(source: impl Read + 'a) -> Result<Self, Error> {
+        Ok(Self {
+            commas: Some(Commas::default()),
+            ..Self::for_words(source)?
+        })
+    }
+
+    /// Moves to the start of the next word, and tells whether there is one.
+    pub fn find_word(&mut self) -> Result<bool, Error> {
+        let start = self.at.offset;
+        let mut ctrl_z = None;
+        while let Some(byte) = self.window.byte(self.at.offset)? {
+            if self.at.offset - start > MAX_GAP {
+                return Err(self.error_at(self.at, 0, "more than 1 MiB of blanks in a row"));
+            }
+            if is_line_break(byte) {
+                let pair = byte == b'\r' && self.window.byte(self.at.offset + 1)? == Some(b'\n');
+                self.at = Position {
+                    offset: self.at.offset + 1 + usize::from(pair),
+                    line: self.at.line + 1,
+                    column: 1,
+                };
+                continue;
+            }
+            let width = self.separator_width(self.at.offset, byte)?;
+            match byte {
+                b',' => self.judge_comma()?,
+                CTRL_Z => ctrl_z = ctrl_z.or(Some(self.at)),
+                _ if width > 0 => {}
+                _ => {
+                    return match ctrl_z {
+                        Some(at) => Err(self.error_at(at, 1, "the text goes on after a Ctrl-Z")),
+                        None => Ok(true),
+                    };
+                }
+            }
+            self.at.offset += width;
+            self.at.column += 1;
+        }
+        Ok(false)
+    }
+
+    /// Whether the word that was found is the first on its line.
+    pub fn starts_line(&self) -> bool {
+        self.lines == 0 || self.at.line != self.word.line
+    }
+
+    /// Passes the word that was found.
+    pub fn take_word(&mut self) -> Result<(), Error> {
+        let start = self.at;
+        let mut end = start.offset;
+        while let Some(byte) = self.window.byte(end)? {
+            if !byte.is_ascii_digit() && self.separator_width(end, byte)? > 0 {
+                break;
+            }
+            end += 1;
+            if byte == 0 {
+                let error = self.error_at(
+                    start,
+                    end - start.offset,
+                    "this is not text: it has a zero byte",
+                );
+                return Err(error.with_help("save the file as plain text, in UTF-8"));
+            }
+            if end - start.offset > MAX_WORD {
+                return Err(self.error_at(start, MAX_WORD, "more than 16 MiB without a blank"));
+            }
+        }
+        if end > MAX_TEXT {
+            return Err(self.error_at(
+                start,
+                end - start.offset,
+                "the text is past the limit of 1 GiB",
+            ));
+        }
+        if self.starts_line() {
+            self.lines += 1;
+            self.words_on_line = 0;
+        }
+        self.words_on_line += 1;
+        self.pass_word(start, end);
+        Ok(())
+    }
+
+    /// The fast path. Straight after a word, takes the numbers that each follow one `separator`, a
+    /// space or a newline, and are in `range`. It may stop at any point, and returns their count.
+    pub fn take_clean(
+        &mut self,
+        separator: u8,
+        range: &RangeInclusive<u64>,
+        values: &mut [u64],
+    ) -> usize {
+        if !self.fast || self.lines == 0 || self.at.offset != self.word_end {
+            return 0;
+        }
+        let (text, base) = self.window.held();
+        let text = &text[..text.len().min(MAX_TEXT.saturating_sub(base))];
+        let (count, end) = clean::numbers(text, self.at.offset - base, separator, range, values);
+        if count == 0 {
+            return 0;
+        }
+        let width = text[..end]
+            .iter()
+            .rev()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
+        let mut last = Position {
+            offset: base + end - width,
+            ..self.at
+        };
+        if separator == b'\n' {
+            (last.line, last.column) = (last.line + count as u64, 1);
+            self.lines += count as u64;
+            self.words_on_line = 1;
+        } else {
+            last.column += (last.offset - self.at.offset) as u64;
+            self.words_on_line += count as u64;
+        }
+        self.pass_word(last, base + end);
+        count
+    }
+
+    /// The rest of the line from the word that was found, if it has at most `limit` bytes.
+    pub fn rest_of_line(&mut self, limit: usize) -> Result<Option<&[u8]>, Error> {
+        for end in self.at.offset..=self.at.offset + limit {
+            if self.window.byte(end)?.is_none_or(is_line_break) {
+                return Ok(Some(self.window.bytes(self.at.offset..end)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Passes bytes of [the rest of the line](Self::rest_of_line), which count as no word.
+    pub fn skip(&mut self, bytes: usize) {
+        let end = self.at.offset + bytes;
+        self.at.column += characters(self.window.bytes(self.at.offset..end));
+        self.at.offset = end;
+    }
+
+    /// The bytes of the last word taken.
+    pub fn word_span(&self) -> Range<usize> {
+        self.word.offset..self.word_end
+    }
+
+    pub fn word_bytes(&self) -> &[u8] {
+        self.window.bytes(self.word_span())
+    }
+
+    /// The place of some bytes of the last word taken, which are clamped to it.
+    pub fn place_in_word(&mut self, span: Range<usize>) -> Place {
+        let word = self.word_bytes();
+        let start = span.start.min(word.len());
+        let end = span.end.clamp(start, word.len());
+        let column = self.word.column + characters(&word[..start]);
+        self.window.place(
+            self.word.offset + start..self.word.offset + end,
+            self.word.line,
+            column,
+        )
+    }
+
+    pub fn place_of_word(&mut self) -> Place {
+        self.place_in_word(0..usize::MAX)
+    }
+
+    pub fn place_after_word(&mut self) -> Place {
+        self.place_in_word(usize::MAX..usize::MAX)
+    }
+
+    pub fn error_at(&mut self, at: Position, bytes: usize, problem: impl Into<String>) -> Error {
+        Error::new(
+            self.window
+                .place(at.offset..at.offset + bytes, at.line, at.column),
+            problem,
+        )
+    }
+
+    fn pass_word(&mut self, start: Position, end: usize) {
+        (self.word, self.word_end, self.at) = (start, end, start);
+        self.skip(end - start.offset);
+        self.window.release_before(start.offset);
+    }
+
+    /// The bytes of the separator that starts with `byte` at `offset`, or 0 if it starts none.
+    fn separator_width(&mut self, offset: usize, byte: u8) -> Result<usize, Error> {
+        let width = match byte {
+            b' ' | b'\t'..=b'\r' | b',' | b';' | CTRL_Z => return Ok(1),
+            // Every other blank of Unicode starts with one of these.
+            0xc2 => 2,
+            0xe1..=0xe3 => 3,
+            _ => return Ok(0),
+        };
+        let whole = self.window.byte(offset + width - 1)?.is_some();
+        let blank = whole
+            && str::from_utf8(self.window.bytes(offset..offset + width))
+                .is_ok_and(|text| text.trim().is_empty());
+        Ok(if blank { width } else { 0 })
+    }
+}

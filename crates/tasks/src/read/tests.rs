@@ -1,0 +1,150 @@
+//! Holds the fast path to the plain one, and both to the values that were written.
+
+use std::io::{self, Read};
+
+use fastrand::Rng;
+
+use super::scanner::Scanner;
+use super::{fields, list};
+use crate::{Input, Shape, TASKS};
+
+/// Gives its text in pieces of random sizes, as a pipe may.
+struct Pieces<'a>(&'a [u8], Rng);
+
+impl Read for Pieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let most = (1usize << self.1.u32(..14)).min(buffer.len());
+        self.0.read(&mut buffer[..self.1.usize(1..=most)])
+    }
+}
+
+/// The plain path, the fast path, and the fast path on a text that comes in pieces.
+fn scanners<'a>(text: &'a [u8], rng: &mut Rng) -> [Scanner<'a>; 3] {
+    let mut plain = Scanner::for_numbers(text).unwrap();
+    plain.fast = false;
+    [
+        plain,
+        Scanner::for_numbers(text).unwrap(),
+        Scanner::for_numbers(Pieces(text, rng.fork())).unwrap(),
+    ]
+}
+
+fn random_input(shape: &'static Shape, rng: &mut Rng) -> Input {
+    // A few inputs are long enough to slide the window.
+    let longest = if rng.u8(..60) == 0 { 20_000 } else { 90 };
+    let shortest_shift = [0, 34, 35, 55][rng.usize(..4)];
+    let free = (0..shape.fields.len()).filter(|&id| shape.list_counted_by(id).is_none());
+    let values = free.map(|id| {
+        let field = &shape.fields[id];
+        let count = field.length().map_or(1, |_| rng.usize(1..longest));
+        let mut value = || rng.u64(..) >> rng.u32(shortest_shift..64);
+        (0..count)
+            .map(|_| value().clamp(*field.limits.start(), *field.limits.end()))
+            .collect()
+    });
+    Input::new(shape, values).unwrap()
+}
+
+fn damage(text: &mut Vec<u8>, rng: &mut Rng) {
+    const SCRAPS: [&str; 22] = [
+        "",
+        " ",
+        "\n",
+        "\r\n",
+        "\r",
+        "\t",
+        ",",
+        ";",
+        ",000",
+        ",123 ",
+        "0",
+        " 0 ",
+        "\n0\n",
+        "-",
+        "+",
+        ".",
+        "x",
+        "/",
+        ":",
+        "\u{a0}",
+        "\u{1a}",
+        "99999999999",
+    ];
+    for _ in 0..rng.usize(..4) {
+        let start = rng.usize(..=text.len());
+        let end = (start + [0, 0, 1, 12][rng.usize(..4)]).min(text.len());
+        let scrap = if rng.u8(..20) == 0 {
+            vec![rng.u8(..)]
+        } else {
+            SCRAPS[rng.usize(..SCRAPS.len())].into()
+        };
+        text.splice(start..end, scrap);
+    }
+}
+
+#[test]
+fn every_path_reads_back_what_was_written() {
+    let mut rng = Rng::with_seed(3);
+    for task in TASKS.iter().cycle().take(300) {
+        let input = random_input(&task.shape, &mut rng);
+        let text = input.to_bytes();
+        for scanner in scanners(&text, &mut rng) {
+            assert_eq!(fields::input(&task.shape, scanner).unwrap().value, input);
+        }
+    }
+}
+
+#[test]
+fn every_path_gives_the_same_values_notes_and_errors() {
+    let mut rng = Rng::with_seed(4);
+    let mut errors = 0;
+    for task in TASKS.iter().cycle().take(2400) {
+        let mut text = random_input(&task.shape, &mut rng).to_bytes();
+        damage(&mut text, &mut rng);
+        let [plain, fast, pieces] =
+            scanners(&text, &mut rng).map(|scanner| fields::input(&task.shape, scanner));
+        assert_eq!([&fast, &pieces], [&plain; 2]);
+        errors += usize::from(plain.is_err());
+
+        let (least, limit) = (rng.i128(-1..=1), [50, usize::MAX][rng.usize(..2)]);
+        let [plain, fast, pieces] = scanners(&text, &mut rng)
+            .map(|scanner| list::integers(scanner, least, limit, |value| value));
+        assert_eq!([&fast, &pieces], [&plain; 2]);
+    }
+    assert!(
+        (600..1800).contains(&errors),
+        "{errors} errors leave one side untested"
+    );
+}
+
+#[test]
+fn the_fast_path_takes_clean_text() {
+    for separator in [" ", "\n"] {
+        let text = [
+            "1234567890123456789012345678901234",
+            &format!("{separator}123456789").repeat(100),
+        ]
+        .concat();
+        let mut scanner = Scanner::for_numbers(text.as_bytes()).unwrap();
+        assert!(scanner.find_word().unwrap());
+        scanner.take_word().unwrap();
+        let mut values = [0; 90];
+        assert_eq!(
+            scanner.take_clean(separator.as_bytes()[0], &(0..=u64::MAX), &mut values),
+            90
+        );
+        assert_eq!(values, [123_456_789; 90]);
+    }
+}
+
+#[test]
+fn utf16_is_decoded_however_it_is_cut() {
+    let text = "\u{feff}coșulețe 🧺🧺🧺\r\n1\u{a0}2";
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for cut in 0..bytes.len() {
+        let list = super::unsigned(bytes[..cut].chain(&bytes[cut..]), 0, 9).unwrap();
+        assert_eq!(list.value, [1, 2]);
+        assert_eq!(list.notes[0].message, "skipped the title `coșulețe 🧺🧺🧺`");
+    }
+    assert!(super::unsigned(&bytes[..bytes.len() - 1], 0, 9).is_err());
+}

@@ -1,0 +1,66 @@
+//! Tells a title above the data from mistyped data.
+
+use super::place::excerpt;
+use super::scanner::Scanner;
+use super::{Error, Note};
+
+const MAX_LINES: usize = 10;
+const MAX_BYTES: usize = 1000;
+
+impl Scanner<'_> {
+    /// Passes the lines at the top for which `is_title` holds, with a note for each.
+    pub(super) fn skip_titles(&mut self, is_title: fn(&str) -> bool) -> Result<Vec<Note>, Error> {
+        let mut notes = Vec::new();
+        while notes.len() < MAX_LINES && self.find_word()? {
+            // Data is not looked at past its first byte.
+            if self
+                .window
+                .byte(self.at.offset)?
+                .is_some_and(|byte| byte.is_ascii_digit())
+            {
+                break;
+            }
+            let line = self.at.line;
+            let Some(text) = self.rest_of_line(MAX_BYTES)? else {
+                break;
+            };
+            if text.contains(&0) || !is_title(&String::from_utf8_lossy(text)) {
+                break;
+            }
+            let message = format!("skipped the title `{}`", excerpt(text.trim_ascii_end()));
+            let bytes = text.len();
+            notes.push(Note { line, message });
+            self.skip(bytes);
+        }
+        Ok(notes)
+    }
+}
+
+/// Whether a line above numbers is surely none of them.
+pub(super) fn is_above_numbers(line: &str) -> bool {
+    if line.contains(char::is_numeric) {
+        return is_above_words(line);
+    }
+    let is_mistyped_number = |word: &str| {
+        word.chars().all(|letter| "OoIl".contains(letter))
+            || ["nan", "inf"].contains(&word.to_lowercase().as_str())
+    };
+    !words(line).next().is_some_and(is_mistyped_number)
+}
+
+/// Whether a line starts with a real word, and has no two numbers in a row.
+pub(super) fn is_above_words(line: &str) -> bool {
+    let words: Vec<&str> = words(line).collect();
+    let is_number = |word: &&str| word.chars().all(char::is_numeric);
+    words
+        .first()
+        .is_some_and(|word| word.chars().take_while(|c| c.is_alphabetic()).count() >= 3)
+        && !words.windows(2).any(|pair| pair.iter().all(is_number))
+}
+
+/// The words of a line, without the punctuation around them.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || c == ',' || c == ';')
+        .map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()))
+        .filter(|word| !word.is_empty())
+}
