@@ -1,3 +1,39 @@
 //! The `castout` command.
 
-fn main() {}
+mod arguments;
+mod commands;
+mod error;
+mod input;
+mod output;
+mod settings;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::settings::Settings;
+
+const EXAMPLE: &str = "Example:\n  echo 3  10 20 5  3  8 14 67 | castout solve cealalta";
+
+/// Exact answers to questions about remainders, and a judge for three contest tasks
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLE)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => cli
+            .settings
+            .options()
+            .and_then(|options| cli.command.run(&options)),
+        Err(usage) => Err(usage.into()),
+    };
+    outcome.map_or_else(error::Error::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,126 @@
+//! The one error of the command, and the exit status that it maps to.
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use castout_core::Remedy;
+use castout_tasks::read;
+
+use crate::terminal::{self, Diagnostic};
+
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+/// The status for bad usage, unreadable input, refused work or a failed write.
+const FAILED: u8 = 2;
+
+/// Why a command stopped.
+#[derive(Debug)]
+pub enum Error {
+    /// The arguments are wrong, or ask for help or the version.
+    Usage(clap::Error),
+    /// The work could not be done.
+    Failed(Diagnostic),
+    /// Whoever was reading the output has stopped.
+    ClosedPipe,
+}
+
+impl Error {
+    pub fn new(problem: impl Into<String>) -> Self {
+        Self::Failed(Diagnostic {
+            problem: problem.into(),
+            ..Diagnostic::default()
+        })
+    }
+
+    /// A problem in the text called `origin`, which is a file or an argument.
+    pub fn in_text(origin: &str, error: read::Error) -> Self {
+        let read::Error {
+            problem,
+            place,
+            help,
+            ..
+        } = error;
+        Self::Failed(Diagnostic {
+            origin: Some(origin.to_owned()),
+            place,
+            problem,
+            help,
+        })
+    }
+
+    /// A failure to do something, such as "write", to the file called `name`.
+    pub fn io(verb: &str, name: &str, error: &io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(format!("cannot {verb} {name}: {error}")),
+        }
+    }
+
+    #[must_use]
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        if let Self::Failed(diagnostic) = &mut self {
+            diagnostic.help = Some(help.into());
+        }
+        self
+    }
+
+    /// Tells the user, and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::Usage(usage) => match usage.print() {
+                _ if usage.use_stderr() => ExitCode::from(FAILED),
+                Ok(()) => ExitCode::SUCCESS,
+                Err(error) => Self::io("write", "standard output", &error).report(),
+            },
+            Self::Failed(diagnostic) => {
+                terminal::error(&diagnostic);
+                ExitCode::from(FAILED)
+            }
+            Self::ClosedPipe => ExitCode::SUCCESS,
+        }
+    }
+
+    /// An engine's refusal, with the flag that would help. `cheaper` words the engine's remedy in
+    /// the flags of the command at hand, where it has one.
+    pub fn refusal(
+        error: &castout_core::Error,
+        cheaper: impl FnOnce(Remedy) -> Option<&'static str>,
+    ) -> Self {
+        use castout_core::Error::{TooMuchMemory, TooSlow, UnavailableBackend};
+
+        let refusal = Self::new(error.to_string());
+        let (flag, remedy) = match *error {
+            TooMuchMemory { remedy, .. } => ("--max-memory", remedy),
+            TooSlow { remedy, .. } => ("--max-time", remedy),
+            UnavailableBackend(_) => {
+                return refusal.with_help("leave out --backend, and unset CASTOUT_BACKEND");
+            }
+            _ => return refusal,
+        };
+        refusal.with_help(match remedy.and_then(cheaper) {
+            Some(advice) => format!("{advice}, or raise {flag}"),
+            None => format!("raise {flag}"),
+        })
+    }
+}
+
+impl From<clap::Error> for Error {
+    fn from(usage: clap::Error) -> Self {
+        Self::Usage(usage)
+    }
+}
+
+impl From<castout_core::Error> for Error {
+    fn from(error: castout_core::Error) -> Self {
+        Self::refusal(&error, |_| None)
+    }
+}
+
+impl From<castout_tasks::Error> for Error {
+    fn from(error: castout_tasks::Error) -> Self {
+        match error {
+            castout_tasks::Error::Engine(error) => error.into(),
+            _ => Self::new(error.to_string()),
+        }
+    }
+}

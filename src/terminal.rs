@@ -1,0 +1,68 @@
+//! Messages on standard error. Whatever they quote stays text, and colour shows only on a terminal.
+
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use castout_tasks::printable;
+use castout_tasks::read::Place;
+use unicode_width::UnicodeWidthStr;
+
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const ASIDE: Style = AnsiColor::Cyan.on_default().bold();
+
+/// An error, as it is shown.
+#[derive(Debug, Default)]
+pub struct Diagnostic {
+    /// The file or argument that it is about.
+    pub origin: Option<String>,
+    pub place: Option<Box<Place>>,
+    pub problem: String,
+    pub help: Option<String>,
+}
+
+pub fn error(diagnostic: &Diagnostic) {
+    let Diagnostic {
+        origin,
+        place,
+        problem,
+        help,
+    } = diagnostic;
+    let at = match (origin, place) {
+        (Some(origin), Some(place)) => format!("{origin}:{}:{}: ", place.line, place.column),
+        (Some(origin), None) => format!("{origin}: "),
+        (None, _) => String::new(),
+    };
+    let mut text = labelled(BAD, "error", &format!("{at}{problem}"));
+    text.extend(place.as_deref().map(underlined));
+    text.extend(help.as_deref().map(|help| labelled(ASIDE, "help", help)));
+    show(&text);
+}
+
+pub fn note(message: &str) {
+    show(&labelled(ASIDE, "note", message));
+}
+
+fn labelled(style: Style, label: &str, message: &str) -> String {
+    format!("{style}{label}:{style:#} {}\n", printable(message))
+}
+
+/// The line of a place, with carets below what is at fault.
+fn underlined(place: &Place) -> String {
+    let Place {
+        line,
+        before,
+        focus,
+        after,
+        ..
+    } = place;
+    let margin = " ".repeat(line.to_string().len());
+    let (indent, carets) = (" ".repeat(before.width()), "^".repeat(focus.width().max(1)));
+    format!(
+        " {ASIDE}{line} |{ASIDE:#} {before}{focus}{after}\n {ASIDE}{margin} |{ASIDE:#} {indent}{BAD}{carets}{BAD:#}\n"
+    )
+}
+
+fn show(text: &str) {
+    // There is nowhere left to report a failure.
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
