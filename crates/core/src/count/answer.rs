@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use dashu_int::ops::UnsignedAbs;
+use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::big::Big;
@@ -155,8 +155,13 @@ impl<'a> Question<'a> {
             Planner::new(numbers, problem, &self.count.options).best()
         };
         let rows = problem.rows as f64;
+        // Every row of plain sums is printed with a value as long as the first.
+        let naming = match problem.first_value.bit_len() {
+            ..=128 => 1.0,
+            bits => Big::printing(bits as f64).nanos,
+        };
         let table = Estimate {
-            nanos: rows,
+            nanos: rows * naming,
             bytes: rows * size_of::<N::Value>() as f64,
         };
         let in_place =

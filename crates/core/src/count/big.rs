@@ -43,7 +43,7 @@ impl Big {
     /// The nanoseconds for a product that has this many bits.
     pub fn mul_nanos(bits: f64) -> f64 {
         let words = 1.0 + bits / 128.0;
-        30.0 + words * words.min(6.0 * words.sqrt()).min(400.0)
+        50.0 + words * words.min(6.0 * words.sqrt()).min(400.0)
     }
 
     /// What it costs to write a number of this many bits in decimal.

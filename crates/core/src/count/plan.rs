@@ -56,8 +56,6 @@ pub(super) struct Plan {
 
 /// Work so short that it is not worth pricing another way to do it.
 const TRIFLE_NANOS: f64 = 1000.0;
-/// The nanoseconds to find an index in a hash map.
-const LOOKUP_NANOS: f64 = 70.0;
 /// Where stages are done by halves, this many are still applied in turn.
 const GROUP: usize = 16;
 
@@ -225,7 +223,9 @@ impl<'a, N: Numbers> Planner<'a, N> {
 
     /// The nanoseconds for a term of a sparse run, and its whole estimate.
     fn hashing(&self, size: &Size, bits: f64) -> (f64, Estimate) {
-        let term = LOOKUP_NANOS + self.costs.numbers.price(bits).add;
+        // A large map leaves the cache.
+        let lookup = if size.reached < 1e5 { 40.0 } else { 200.0 };
+        let term = lookup + self.costs.numbers.price(bits).add;
         // Two maps, one of them in the middle of growing.
         let bytes = size.reached * (150.0 + 2.0 * self.costs.numbers.bytes(bits));
         (
