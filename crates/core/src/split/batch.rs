@@ -29,31 +29,29 @@ impl Batch<'_> {
             turns
         };
         self.refine(pool, &Listing::empty(0..head), &mut counts)?;
-        // How much of the batch the next pass should cover, going by the last.
-        let mut share = 1.0;
+        let mut pass = 0.0;
         while counts.len() < turns && self.partition.undecided() > 0 {
+            pass += 1.0;
             let window = counts.len()..turns;
             let mut pairs = Collector::new(window, pool.len(), self.plan.capacity)?;
             let mut searched = pool.emptied()?;
             self.collect(
                 &pool.narrow,
                 self.plan.narrow,
-                share,
+                pass,
                 &mut pairs,
                 &mut searched.narrow,
             )?;
             self.collect(
                 &pool.wide,
                 self.plan.wide,
-                share,
+                pass,
                 &mut pairs,
                 &mut searched.wide,
             )?;
             let listing = pairs.finish()?;
             self.refine(&mut searched, &listing, &mut counts)?;
             pool.tidy(self.partition);
-            // Windows tend to grow, as values become alone and divisors get larger.
-            share = (8.0 * listing.window.len() as f64 / turns as f64).min(1.0);
         }
         Ok(counts)
     }
@@ -63,7 +61,7 @@ impl Batch<'_> {
         &mut self,
         shelf: &Shelf<W>,
         method: Method,
-        share: f64,
+        pass: f64,
         pairs: &mut Collector,
         searched: &mut Shelf<W>,
     ) -> Result<()> {
@@ -75,7 +73,8 @@ impl Batch<'_> {
             searched.index();
             return Ok(());
         };
-        let (patience, limit) = (patience * share, self.divisors.greatest);
+        // Every pass pays for the value again, and all of them share its patience.
+        let (patience, limit) = (patience / pass, self.divisors.greatest);
         let factorer = Factorer::new(shelf.greatest(), limit);
         let factor_nanos = Factorer::typical_nanos(shelf.greatest(), limit);
         let (mut factors, mut own) = (Vec::new(), Vec::new());

@@ -49,10 +49,6 @@ impl Directory {
         }
     }
 
-    pub fn cell_width(&self) -> u64 {
-        1 << self.shift
-    }
-
     /// False only if `number`, which is at most the greatest value, is not a value.
     #[inline]
     pub fn may_hold(&self, number: u64) -> bool {

@@ -188,25 +188,31 @@ impl<W: Word> Shelf<W> {
         }
     }
 
-    /// Looks up multiples of the divisor, leaping over wide gaps between the values.
+    /// Looks up the multiples of the divisor, a word's worth at a time.
     fn probe(&self, divisor: u64, found: &mut Vec<u32>) {
-        let (greatest, mut wanted) = (self.greatest(), divisor);
-        let crosses_cells = divisor >= self.directory.cell_width();
-        while wanted <= greatest {
-            let mut stride = divisor;
-            if !crosses_cells || self.directory.may_hold(wanted) {
+        let last = self.greatest() / divisor;
+        let mut done = 0;
+        while done < last {
+            let count = (last - done).min(BLOCK as u64);
+            let multiple = |lane: u64| (done + 1 + lane) * divisor;
+            // With no branch on the loads, their cache misses overlap.
+            let candidates = (0..count).fold(0, |mask, lane| {
+                mask | u32::from(self.directory.may_hold(multiple(lane))) << lane
+            });
+            for wanted in set_bits(candidates).map(|lane| multiple(lane as u64)) {
                 let place = self.directory.count_below(&self.values, wanted);
-                let gap = self.values[place].into() - wanted;
-                if gap == 0 {
+                if self.values[place].into() == wanted {
                     found.push(self.items[place]);
-                } else if gap / 16 > divisor {
-                    stride = gap - gap % divisor;
                 }
             }
-            let Some(next) = wanted.checked_add(stride) else {
-                return;
-            };
-            wanted = next;
+            done += count;
+            // Far more multiples than values: leap to the next value.
+            if last - done > self.len() as u64 {
+                let place = self
+                    .directory
+                    .count_below(&self.values, (done + 1) * divisor);
+                done = (self.values[place].into() - 1) / divisor;
+            }
         }
     }
 }
