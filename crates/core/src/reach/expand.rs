@@ -30,6 +30,8 @@ pub(super) struct Cutoffs {
     pub pull_ratio: u64,
     /// A range so wide is taken back as spans of a sorted level, not a constant at a time.
     pub span_width: u64,
+    /// So many distinct costs repay keeping the best key that each residue has been promised.
+    pub promising_classes: usize,
 }
 
 impl Cutoffs {
@@ -37,6 +39,7 @@ impl Cutoffs {
         packed_additions: 32,
         pull_ratio: 4,
         span_width: 12,
+        promising_classes: 16,
     };
 }
 
@@ -160,12 +163,17 @@ impl Expansion<'_> {
     #[inline]
     fn push_backward(&mut self, by: &Move, frontier: &[u32], mut link: impl FnMut(u64, u64)) {
         for offset in 0..by.width {
-            for &y in frontier {
-                for x in by.sources(self.modulus.sub(y.into(), offset)) {
-                    if self.visit(x) {
-                        link(x, offset);
-                    }
+            let modulus = self.modulus;
+            let landings = frontier.iter().map(|&y| modulus.sub(y.into(), offset));
+            let visit = |x| {
+                if self.visit(x) {
+                    link(x, offset);
                 }
+            };
+            if by.fold.get() == 1 {
+                landings.filter_map(|y| by.first_source(y)).for_each(visit);
+            } else {
+                landings.flat_map(|y| by.sources(y)).for_each(visit);
             }
         }
     }

@@ -1,12 +1,14 @@
 //! The cheapest sequence of steps between residues.
 //!
 //! `plan` picks a method for given starts: the gcd, the `sparse` search, or a table. A table is a
-//! `sweep`, and its witnesses are a `tree`. Every search takes its order from `schedule`.
+//! `sweep` (or, where `costs` finds that quicker, a plain search), and its witnesses are a `tree`.
 
 mod ball;
 mod bitset;
+mod costs;
 mod expand;
 mod key;
+mod lookahead;
 mod meter;
 mod moves;
 mod plan;

@@ -50,8 +50,12 @@ impl Move {
         })
     }
 
+    pub fn cost(&self) -> u64 {
+        self.step.cost()
+    }
+
     pub fn weight(&self) -> Key {
-        Key::step(self.step.cost())
+        Key::step(self.cost())
     }
 
     pub fn is_addition(&self) -> bool {

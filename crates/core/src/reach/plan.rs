@@ -1,5 +1,6 @@
 //! Choosing the method for given starts and one target.
 
+use super::costs::Costs;
 use super::expand::Direction;
 use super::key::total;
 use super::meter::{Meter, UNIT_BYTES, UNIT_NANOS};
@@ -140,15 +141,12 @@ fn by_table(
 ) -> Result<Vec<Option<Witness>>> {
     let sweep = question.sweep(reach);
     if question.with_runs {
-        let (levels, tree) = Tree::grow(sweep, meter)?;
-        question.each(meter, |x| tree.witness(&reach.moves, &levels, x))
+        let tree = Tree::grow(sweep, meter)?;
+        question.each(meter, |x| tree.witness(&reach.moves, x))
     } else {
-        let levels = sweep.run(meter, &mut ())?;
+        let costs = Costs::find(sweep, meter)?;
         question.each(meter, |x| {
-            levels
-                .key(x)
-                .map(|key| Ok(Witness::new(key.cost()?, Vec::new())))
-                .transpose()
+            Ok(costs.get(x)?.map(|cost| Witness::new(cost, Vec::new())))
         })
     }
 }

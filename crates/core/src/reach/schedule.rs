@@ -21,6 +21,8 @@ pub(super) struct Schedule<'a> {
     waiting: BinaryHeap<Reverse<(Key, Source)>>,
     /// Classes that have been applied to every level so far.
     idle: Vec<u32>,
+    /// Classes that were idle until the last level came.
+    woken: Vec<u32>,
 }
 
 impl<'a> Schedule<'a> {
@@ -30,13 +32,15 @@ impl<'a> Schedule<'a> {
             keys: Vec::new(),
             waiting: BinaryHeap::with_capacity(classes.len()),
             idle: (0..classes.len() as u32).collect(),
+            woken: Vec::new(),
         };
         schedule.add_level(Key::ZERO);
+        schedule.resume(&[], |_, _| false);
         schedule
     }
 
     /// The least key that a new level might have.
-    pub fn peek(&self) -> Option<Key> {
+    fn peek(&self) -> Option<Key> {
         self.waiting.peek().map(|entry| entry.0.0)
     }
 
@@ -50,26 +54,25 @@ impl<'a> Schedule<'a> {
         Some(key)
     }
 
+    /// Records a level found at the key just taken.
     pub fn add_level(&mut self, key: Key) {
-        let level = self.keys.len() as u32;
+        self.woken.append(&mut self.idle);
         self.keys.push(key);
-        while let Some(class) = self.idle.pop() {
-            self.wait((class, level));
-        }
     }
 
-    /// Moves each source on to its next level, passing over any known to find nothing.
-    pub fn resume(&mut self, sources: &[Source], mut is_barren: impl FnMut(Source) -> bool) {
-        for &(class, done) in sources {
-            match (done + 1..self.keys.len() as u32).find(|&level| !is_barren((class, level))) {
-                Some(level) => self.wait((class, level)),
+    /// Moves each source on to its next level, and wakes the idle classes if a level is new. It
+    /// passes over any source that is known to find nothing at the key that it leads to.
+    pub fn resume(&mut self, sources: &[Source], mut is_barren: impl FnMut(Source, Key) -> bool) {
+        let levels = self.keys.len() as u32;
+        let taken = sources.iter().map(|&(class, done)| (class, done + 1));
+        for (class, first) in taken.chain(self.woken.drain(..).map(|class| (class, levels - 1))) {
+            let weight = self.classes[class as usize].weight;
+            let mut turns =
+                (first..levels).map(|level| (self.keys[level as usize] + weight, (class, level)));
+            match turns.find(|&(key, source)| !is_barren(source, key)) {
+                Some(turn) => self.waiting.push(Reverse(turn)),
                 None => self.idle.push(class),
             }
         }
-    }
-
-    fn wait(&mut self, (class, level): Source) {
-        let key = self.keys[level as usize] + self.classes[class as usize].weight;
-        self.waiting.push(Reverse((key, (class, level))));
     }
 }

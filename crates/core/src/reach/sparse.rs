@@ -143,7 +143,7 @@ impl Approach<'_, '_, '_> {
                 bounds.push(self.order.len());
                 schedule.add_level(key);
             }
-            schedule.resume(&sources, |_| false);
+            schedule.resume(&sources, |_, _| false);
         }
         Ok(best)
     }

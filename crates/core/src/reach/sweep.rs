@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::bitset::{BitSet, Word};
 use super::expand::{Cutoffs, Direction, EDGE_NANOS, Expansion, Frontier, UNREACHED, pack_level};
 use super::key::Key;
+use super::lookahead::Lookahead;
 use super::meter::Meter;
 use super::moves::{Label, Moves};
 use super::schedule::{Schedule, Source};
@@ -12,9 +13,11 @@ use crate::job::{Estimate, try_filled};
 use crate::{Error, Result};
 
 /// Nanoseconds to record a residue that has been found.
-const RESIDUE_NANOS: f64 = 8.0;
+const RESIDUE_NANOS: f64 = 15.0;
 /// Nanoseconds for a class's turn on the heap.
-const TURN_NANOS: f64 = 30.0;
+const TURN_NANOS: f64 = 40.0;
+/// Nanoseconds of turns between two calls of [`Observer::should_stop`].
+const REVIEW_NANOS: f64 = 2e5;
 
 /// A question for a table.
 #[derive(Clone, Copy, Debug)]
@@ -36,9 +39,13 @@ pub(super) trait Observer {
     fn level(&mut self, _residues: &[u32], _sources: &[Source], _: &mut Meter<'_>) -> Result<()> {
         Ok(())
     }
-}
 
-impl Observer for () {}
+    /// Asked now and then where costs differ, with the time that taking turns has cost so far and
+    /// about how many residues await theirs. A sweep that is stopped leaves levels unfinished.
+    fn should_stop(&mut self, _nanos_a_residue: f64, _waiting: usize) -> bool {
+        false
+    }
+}
 
 /// The key of every residue.
 #[derive(Clone, Debug)]
@@ -70,6 +77,14 @@ impl Levels {
             Keys::Even { weight, .. } => weight.times(level),
             Keys::Listed(keys) => keys[level as usize],
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let keys = match &self.keys {
+            Keys::Even { .. } => 0,
+            Keys::Listed(keys) => size_of_val(&keys[..]),
+        };
+        keys + size_of_val(&self.of_residue[..])
     }
 
     pub fn largest_key(&self) -> Key {
@@ -170,6 +185,8 @@ impl Search<'_> {
         let mut schedule = Schedule::new(classes);
         let (mut sources, mut turns) = (Vec::new(), Vec::new());
         let mut bounds = vec![0u32, 1];
+        let mut lookahead = Lookahead::new(&self.sweep, meter)?;
+        let (mut turn_nanos, mut next_review) = (0.0, REVIEW_NANOS);
         let place = |bounds: &[u32], level: u32| {
             bounds[level as usize] as usize..bounds[level as usize + 1] as usize
         };
@@ -208,29 +225,26 @@ impl Search<'_> {
                 schedule.add_level(key);
             }
             let mut nanos = TURN_NANOS * sources.len() as f64;
-            schedule.resume(&sources, |(class, level)| {
-                nanos += EDGE_NANOS;
-                self.is_barren(class, &self.order[place(&bounds, level)])
+            schedule.resume(&sources, |(class, level), key| {
+                nanos += 2.0 * EDGE_NANOS;
+                lookahead.is_barren(
+                    class,
+                    &self.order[place(&bounds, level)],
+                    key,
+                    &self.unreached,
+                )
             });
             meter.spend(nanos)?;
+            turn_nanos += nanos;
+            if turn_nanos > next_review {
+                next_review = turn_nanos + REVIEW_NANOS;
+                let waiting = self.reached - place(&bounds, sources[0].1).start;
+                if observer.should_stop(turn_nanos / self.reached as f64, waiting) {
+                    break;
+                }
+            }
         }
         Ok(Keys::Listed(schedule.keys))
-    }
-
-    /// Whether a class of one map is sure to find nothing. With many distinct costs most turns
-    /// find nothing, and looking ahead is cheaper than the heap.
-    #[inline]
-    fn is_barren(&self, class: u32, residues: &[u32]) -> bool {
-        let moves = self.sweep.moves;
-        let [by] = moves.classes[class as usize].members[..] else {
-            return false;
-        };
-        let (by, is_new) = (moves.get(by), |x| self.unreached.contains(x));
-        by.width == 1
-            && !residues.iter().any(|&x| match self.sweep.direction {
-                Direction::Forward => is_new(by.apply(x.into())),
-                Direction::Backward => by.sources(x.into()).any(is_new),
-            })
     }
 
     #[inline]

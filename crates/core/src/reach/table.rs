@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use super::costs::Costs;
 use super::expand::Direction;
 use super::meter::Meter;
-use super::sweep::Levels;
 use super::tree::Tree;
 use super::{Reach, Witness};
 use crate::job::Estimate;
@@ -26,7 +26,7 @@ pub struct Table {
     reach: Reach,
     direction: Direction,
     origin: u64,
-    levels: Levels,
+    costs: Costs,
     tree: OnceLock<Tree>,
 }
 
@@ -34,13 +34,13 @@ impl Table {
     pub(super) fn new(reach: &Reach, direction: Direction, origin: u64) -> Result<Self> {
         let sweep = reach.sweep(direction, origin, None);
         let mut meter = Meter::start(&reach.options, sweep.estimate(), Remedy::FewerResidues)?;
-        let levels = sweep.run(&mut meter, &mut ())?;
-        levels.largest_key().cost()?;
+        let costs = Costs::find(sweep, &mut meter)?;
+        costs.check_all()?;
         Ok(Self {
             reach: reach.clone(),
             direction,
             origin,
-            levels,
+            costs,
             tree: OnceLock::new(),
         })
     }
@@ -53,15 +53,12 @@ impl Table {
     /// The least cost for the residue of `x`, or `None` where there is no way. Constant time.
     #[inline]
     pub fn cost(&self, x: u64) -> Option<u64> {
-        self.levels
-            .key(self.reach.moves.modulus.reduce(x))?
-            .cost()
-            .ok()
+        self.costs.get(self.reach.moves.modulus.reduce(x)).ok()?
     }
 
     /// The best sequence for the residue of `x`, or `None` where there is no way.
     ///
-    /// The first call searches again to link every residue, which keeps 12 more bytes a residue.
+    /// The first call searches again to link every residue, which keeps 16 more bytes a residue.
     /// After that, a call takes time in proportion to the runs that it returns.
     ///
     /// # Errors
@@ -84,18 +81,18 @@ impl Table {
             }
         };
         let moves = &self.reach.moves;
-        tree.witness(moves, &self.levels, moves.modulus.reduce(x))
+        tree.witness(moves, moves.modulus.reduce(x))
     }
 
     fn grow_tree(&self) -> Result<Tree> {
         let sweep = self.reach.sweep(self.direction, self.origin, None);
         let held = Estimate {
             nanos: 0.0,
-            bytes: 4.0 * self.modulus() as f64,
+            bytes: self.costs.bytes() as f64,
         };
         let estimate = Tree::estimate(&sweep) + held;
         let mut meter = Meter::start(&self.reach.options, estimate, Remedy::FewerResidues)?;
-        Ok(Tree::grow(sweep, &mut meter)?.1)
+        Tree::grow(sweep, &mut meter)
     }
 }
 

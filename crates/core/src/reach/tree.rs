@@ -22,8 +22,14 @@ struct Link {
 #[derive(Clone, Debug)]
 pub(super) struct Tree {
     direction: Direction,
+    levels: Levels,
+    links: Links,
+}
+
+#[derive(Clone, Debug)]
+struct Links {
     origin: u64,
-    links: Vec<Link>,
+    of_residue: Vec<Link>,
 }
 
 impl Tree {
@@ -40,43 +46,38 @@ impl Tree {
             }
     }
 
-    pub fn grow(sweep: Sweep<'_>, meter: &mut Meter<'_>) -> Result<(Levels, Self)> {
-        let mut tree = Self {
-            direction: sweep.direction,
+    pub fn grow(sweep: Sweep<'_>, meter: &mut Meter<'_>) -> Result<Self> {
+        let of_residue = try_filled(Link::default(), sweep.size()?)?;
+        let mut links = Links {
             origin: sweep.origin,
-            links: try_filled(Link::default(), sweep.size()?)?,
+            of_residue,
         };
         let levels = match sweep.direction {
-            Direction::Backward => sweep.run(meter, &mut Backward(&mut tree, sweep.moves))?,
+            Direction::Backward => sweep.run(meter, &mut Backward(&mut links, sweep.moves))?,
             Direction::Forward => {
                 let mut history = History::new(sweep.size()?)?;
                 let levels = sweep.run(meter, &mut history)?;
                 history.rank(&sweep, &levels, meter, |x, label, parent| {
-                    tree.attach(x, label, parent)
+                    links.attach(x, label, parent)
                 })?;
                 levels
             }
         };
-        Ok((levels, tree))
+        Ok(Self {
+            direction: sweep.direction,
+            levels,
+            links,
+        })
     }
 
-    /// Joins `x` to a neighbour that is in the tree, lengthening its run if the map is the same.
-    #[inline]
-    fn attach(&mut self, x: u64, (by, offset): Label, neighbour: u64) {
-        let (offset, next) = (offset as u32, self.links[neighbour as usize]);
-        let same_run = neighbour != self.origin && (next.by, next.offset) == (by, offset);
-        let end = if same_run { next.end } else { neighbour as u32 };
-        self.links[x as usize] = Link { by, offset, end };
-    }
-
-    pub fn witness(&self, moves: &Moves, levels: &Levels, mut x: u64) -> Result<Option<Witness>> {
-        let Some(key) = levels.key(x) else {
+    pub fn witness(&self, moves: &Moves, mut x: u64) -> Result<Option<Witness>> {
+        let Some(key) = self.levels.key(x) else {
             return Ok(None);
         };
-        let length = |x| levels.key(x).unwrap_or_default().length();
+        let length = |x| self.levels.key(x).unwrap_or_default().length();
         let mut runs = Vec::new();
-        while x != self.origin {
-            let link = self.links[x as usize];
+        while x != self.links.origin {
+            let link = self.links.of_residue[x as usize];
             let times = length(x) - length(link.end.into());
             runs.push(Run::new(
                 moves.get(link.by).step(link.offset.into()),
@@ -91,8 +92,19 @@ impl Tree {
     }
 }
 
+impl Links {
+    /// Joins `x` to a neighbour that is in the tree, lengthening its run if the map is the same.
+    #[inline]
+    fn attach(&mut self, x: u64, (by, offset): Label, neighbour: u64) {
+        let (offset, next) = (offset as u32, self.of_residue[neighbour as usize]);
+        let same_run = neighbour != self.origin && (next.by, next.offset) == (by, offset);
+        let end = if same_run { next.end } else { neighbour as u32 };
+        self.of_residue[x as usize] = Link { by, offset, end };
+    }
+}
+
 /// Going backward, the first map that finds a residue is the first of its witness.
-struct Backward<'a>(&'a mut Tree, &'a Moves);
+struct Backward<'a>(&'a mut Links, &'a Moves);
 
 impl Observer for Backward<'_> {
     #[inline]

@@ -4,6 +4,9 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::reach;
+use crate::reach::costs::Costs;
+use crate::reach::expand::Direction;
+use crate::reach::meter::Meter;
 use crate::reach::plan::{Plan, Question};
 use crate::{Error, Options, Reach, Remedy, Step};
 
@@ -72,6 +75,27 @@ fn the_plan_follows_the_question() {
     assert!(
         matches!(plan(HUGE, "x+1 2x", &[1]), Plan::Sparse(limits) if limits.nanos.is_infinite())
     );
+}
+
+#[test]
+fn thin_levels_go_to_the_plain_search() {
+    let m = 50_000;
+    let is_plain = |reach: &Reach| {
+        let sweep = reach.sweep(Direction::Backward, 0, None);
+        let meter = Meter::start(&reach.options, sweep.estimate(), Remedy::FewerResidues);
+        matches!(
+            Costs::find(sweep, &mut meter.unwrap()).unwrap(),
+            Costs::Plain(_)
+        )
+    };
+    let chain = reach(m, "x+1:2 x-1:3");
+    assert!(is_plain(&chain) && !is_plain(&reach(m, "x+1:3 2x:5 3x+1:7")));
+
+    let (table, least) = (chain.to(0).unwrap(), |x| Some((2 * (m - x)).min(3 * x)));
+    assert!((0..m).all(|x| table.cost(x) == least(x)));
+    assert_eq!(table.witness(9).unwrap().unwrap().to_string(), "x-1:3*9");
+    let starts = [9000, 15_000, 41_000, 5];
+    assert_eq!(chain.costs(&starts, 0).unwrap(), starts.map(least));
 }
 
 #[test]
@@ -214,7 +238,7 @@ fn impossible_work_is_refused_with_a_remedy() {
     );
 
     // The table fits, but its many distinct totals, or its witnesses, do not.
-    let totals = reach(100_000, "x+1 x-1:2").with_options(small.clone());
+    let totals = reach(100_000, "x+1 x-1:2^60").with_options(small.clone());
     assert_eq!(remedy(totals.to(0).unwrap_err()).0, "memory");
     let table = reach(100_000, "x+1").with_options(small).to(0).unwrap();
     assert_eq!(remedy(table.witness(1).unwrap_err()).0, "memory");

@@ -5,7 +5,8 @@ use fastrand::Rng;
 use super::oracle::{self, Answer, spelled};
 use crate::job::Estimate;
 use crate::reach::bitset::BitSet;
-use crate::reach::expand::Cutoffs;
+use crate::reach::costs::dijkstra;
+use crate::reach::expand::{Cutoffs, Direction};
 use crate::reach::meter::Meter;
 use crate::reach::plan::{Plan, Question};
 use crate::reach::sparse::{self, Limits};
@@ -15,9 +16,14 @@ const PLAIN: Cutoffs = Cutoffs {
     packed_additions: usize::MAX,
     pull_ratio: u64::MAX,
     span_width: u64::MAX,
+    promising_classes: usize::MAX,
 };
-const CUTOFFS: [Cutoffs; 5] = [
+const CUTOFFS: [Cutoffs; 6] = [
     PLAIN,
+    Cutoffs {
+        promising_classes: 0,
+        ..PLAIN
+    },
     Cutoffs {
         packed_additions: 1,
         ..PLAIN
@@ -66,6 +72,10 @@ fn random_steps(rng: &mut Rng, modulus: u64, most: usize) -> Vec<Step> {
     (0..count).map(step).collect()
 }
 
+fn meter(reach: &Reach) -> Meter<'_> {
+    Meter::start(&reach.options, Estimate::default(), Remedy::SmallerModulus).unwrap()
+}
+
 /// The sparse search alone, with no table to fall back on.
 fn by_sparse(reach: &Reach, question: Question<'_>, first: u64) -> Result<Vec<Option<Witness>>> {
     let limits = Limits {
@@ -73,8 +83,8 @@ fn by_sparse(reach: &Reach, question: Question<'_>, first: u64) -> Result<Vec<Op
         last: 1 << 30,
         nanos: f64::INFINITY,
     };
-    let mut meter = Meter::start(&reach.options, Estimate::default(), Remedy::SmallerModulus)?;
-    Ok(sparse::answer(&reach.moves, question, limits, &mut meter)?.expect("it gave up"))
+
+    Ok(sparse::answer(&reach.moves, question, limits, &mut meter(reach))?.expect("it gave up"))
 }
 
 fn overflows(expected: &[Answer]) -> bool {
@@ -147,6 +157,20 @@ fn every_method_agrees_with_enumeration() {
             check_table(reach.to(origin), &to, &case);
             check_table(reach.from(origin), &all[origin as usize], &case);
             check_answers(Plan::Table.run(&reach, question), &expected, &case);
+        }
+        if steps.iter().all(|step| step.cost() < 1000) {
+            let from = &all[origin as usize];
+            for (direction, expected) in [(Direction::Backward, &to), (Direction::Forward, from)] {
+                let costs = dijkstra(
+                    reach.sweep(direction, origin, None),
+                    1.0,
+                    &mut meter(&reach),
+                );
+                let expected = expected
+                    .iter()
+                    .map(|answer| answer.as_ref().map_or(u64::MAX, |answer| answer.0 as u64));
+                assert_eq!(costs.unwrap(), Vec::from_iter(expected), "{case}");
+            }
         }
         for first in [1, 5, 1 << 20] {
             check_answers(by_sparse(&reach, question, first), &expected, &case);
