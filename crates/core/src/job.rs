@@ -129,3 +129,9 @@ pub(crate) fn try_filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>> {
     items.resize(len, item);
     Ok(items)
 }
+
+/// `len` zeros whose pages cost nothing until they are touched, or an error where `Vec` would abort.
+pub(crate) fn try_zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
+    let needed = (len as u64).saturating_mul(size_of::<T>() as u64);
+    bytemuck::allocation::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory { needed })
+}

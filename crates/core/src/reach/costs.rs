@@ -41,7 +41,7 @@ impl Costs {
             return Ok(Self::Levels(levels));
         }
         drop(levels);
-        dijkstra(sweep, maps, meter).map(Self::Plain)
+        dijkstra(sweep, meter).map(Self::Plain)
     }
 
     #[inline]
@@ -84,13 +84,32 @@ impl Observer for Rival {
     }
 }
 
-pub(super) fn dijkstra(sweep: Sweep<'_>, maps: f64, meter: &mut Meter<'_>) -> Result<Vec<u64>> {
+/// Dijkstra's search. Every total must be below [`UNREACHED`], and every range narrow.
+pub(super) fn dijkstra(sweep: Sweep<'_>, meter: &mut Meter<'_>) -> Result<Vec<u64>> {
     let modulus = sweep.moves.modulus;
+    // Against a map with an inverse is along another map, so only the rest need their sources.
+    let (mut maps, mut folding) = (Vec::new(), Vec::new());
+    for by in &sweep.moves.all {
+        for offset in 0..by.width {
+            let source = |y| by.first_source(modulus.sub(modulus.reduce(y), offset));
+            match (sweep.direction, source(0), source(1)) {
+                (Direction::Forward, ..) => {
+                    maps.push((by.multiplier, modulus.add(by.constant, offset), by.cost()))
+                }
+                (_, Some(zero), Some(one)) => maps.push((modulus.sub(one, zero), zero, by.cost())),
+                _ => folding.push((by, offset)),
+            }
+        }
+    }
+    let nanos = EDGE_NANOS * (maps.len() + folding.len()) as f64 + HEAP_NANOS;
+
     let mut costs = try_filled(UNREACHED, sweep.size()?)?;
     costs[sweep.origin as usize] = 0;
-    let mut heap = BinaryHeap::from([Reverse((0, sweep.origin as u32))]);
+    // A cost above a residue, to compare in one go.
+    let mut heap = BinaryHeap::from([Reverse(u128::from(sweep.origin))]);
     let (mut most_waiting, mut wanted) = (0, sweep.wanted);
-    while let Some(Reverse((cost, x))) = heap.pop() {
+    while let Some(Reverse(entry)) = heap.pop() {
+        let (cost, x) = ((entry >> 64) as u64, entry as u64);
         if cost > costs[x as usize] {
             continue;
         }
@@ -102,32 +121,32 @@ pub(super) fn dijkstra(sweep: Sweep<'_>, maps: f64, meter: &mut Meter<'_>) -> Re
         if wanted.is_some_and(<[u64]>::is_empty) {
             break;
         }
-        for by in &sweep.moves.all {
-            let total = cost + by.cost();
-            let mut relax = |y: u64| {
-                if total < costs[y as usize] {
-                    costs[y as usize] = total;
-                    heap.push(Reverse((total, y as u32)));
-                }
+        for &(a, b, price) in &maps {
+            let y = if a == 1 {
+                modulus.add(x, b)
+            } else {
+                modulus.reduce(a * x + b)
             };
-            match (sweep.direction, by.width) {
-                (Direction::Forward, 1) => relax(by.apply(x.into())),
-                (Direction::Backward, 1) => by.sources(x.into()).for_each(relax),
-                (Direction::Forward, _) => {
-                    by.image(x.into())
-                        .flat_map(|span| span.0..span.1)
-                        .for_each(relax);
-                }
-                (Direction::Backward, width) => (0..width)
-                    .flat_map(|offset| by.sources(modulus.sub(x.into(), offset)))
-                    .for_each(relax),
+            relax(&mut costs, &mut heap, y, cost + price);
+        }
+        for &(by, offset) in &folding {
+            for y in by.sources(modulus.sub(x, offset)) {
+                relax(&mut costs, &mut heap, y, cost + by.cost());
             }
         }
         if heap.len() > most_waiting {
-            meter.hold((heap.len() - most_waiting) * size_of::<(u64, u32)>())?;
+            meter.hold((heap.len() - most_waiting) * size_of::<u128>())?;
             most_waiting = heap.len();
         }
-        meter.spend(EDGE_NANOS * maps + HEAP_NANOS)?;
+        meter.spend(nanos)?;
     }
     Ok(costs)
+}
+
+#[inline(always)]
+fn relax(costs: &mut [u64], heap: &mut BinaryHeap<Reverse<u128>>, x: u64, cost: u64) {
+    if cost < costs[x as usize] {
+        costs[x as usize] = cost;
+        heap.push(Reverse(u128::from(cost) << 64 | u128::from(x)));
+    }
 }

@@ -64,6 +64,7 @@ pub(super) struct Expansion<'a> {
     pub modulus: Modulus,
     pub direction: Direction,
     pub cutoffs: Cutoffs,
+    /// Each residue's level, with its bits inverted.
     pub levels: &'a [u32],
     pub unreached: &'a mut BitSet,
     /// Has room for every unreached residue and one more.
@@ -123,7 +124,7 @@ impl Expansion<'_> {
     fn pull(&mut self, by: &Move, level: u32, mut link: impl FnMut(u64, u64)) {
         let mut next = 0;
         while let Some(x) = self.unreached.first_in((next, self.modulus.get())) {
-            let in_frontier = |y: u64| self.levels[y as usize] == level;
+            let in_frontier = |y: u64| self.levels[y as usize] == !level;
             let adjacent = match self.direction {
                 Direction::Forward => by.sources(x).any(in_frontier),
                 Direction::Backward => in_frontier(by.apply(x)),

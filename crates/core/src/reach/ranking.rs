@@ -14,7 +14,7 @@ use crate::Result;
 use crate::job::{try_filled, try_with_capacity};
 
 /// Nanoseconds to sort a residue among its length and to link it.
-const RANK_NANOS: f64 = 100.0;
+pub(super) const RANK_NANOS: f64 = 170.0;
 
 /// The levels of a search, and where each came from.
 #[derive(Debug)]

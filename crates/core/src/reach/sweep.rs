@@ -9,7 +9,7 @@ use super::lookahead::Lookahead;
 use super::meter::Meter;
 use super::moves::{Label, Moves};
 use super::schedule::{Schedule, Source};
-use crate::job::{Estimate, try_filled};
+use crate::job::{Estimate, try_zeroed};
 use crate::{Error, Result};
 
 /// Nanoseconds to record a residue that has been found.
@@ -50,6 +50,7 @@ pub(super) trait Observer {
 /// The key of every residue.
 #[derive(Clone, Debug)]
 pub(super) struct Levels {
+    /// Each level with its bits inverted, so that untouched memory reads as [`UNREACHED`].
     of_residue: Vec<u32>,
     keys: Keys,
 }
@@ -67,7 +68,7 @@ enum Keys {
 impl Levels {
     #[inline]
     pub fn key(&self, x: u64) -> Option<Key> {
-        let level = self.of_residue[x as usize];
+        let level = !self.of_residue[x as usize];
         (level != UNREACHED).then(|| self.key_of_level(level))
     }
 
@@ -123,8 +124,8 @@ impl Sweep<'_> {
         let size = self.size()?;
         let mut search = Search {
             sweep: self,
-            levels: try_filled(UNREACHED, size)?,
-            order: try_filled(0, size + 1)?,
+            levels: try_zeroed(size)?,
+            order: try_zeroed(size + 1)?,
             reached: 1,
             unreached: BitSet::full(size as u64)?,
             words: Vec::new(),
@@ -146,6 +147,7 @@ impl Sweep<'_> {
 
 struct Search<'a> {
     sweep: Sweep<'a>,
+    /// As in [`Levels`].
     levels: Vec<u32>,
     /// The first `reached` are the residues found so far, level by level.
     order: Vec<u32>,
@@ -306,7 +308,7 @@ impl Search<'_> {
     #[inline]
     fn close_level(&mut self, level: u32, start: usize, meter: &mut Meter<'_>) -> Result<()> {
         for &x in &self.order[start..self.reached] {
-            self.levels[x as usize] = level;
+            self.levels[x as usize] = !level;
         }
         meter.spend(RESIDUE_NANOS * (self.reached - start) as f64)
     }

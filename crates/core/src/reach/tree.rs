@@ -3,12 +3,15 @@
 use super::expand::Direction;
 use super::meter::Meter;
 use super::moves::{Label, Moves};
-use super::ranking::History;
+use super::ranking::{History, RANK_NANOS};
 use super::schedule::Source;
 use super::sweep::{Levels, Observer, Sweep};
 use super::witness::{Run, Witness};
 use crate::Result;
 use crate::job::{Estimate, try_filled};
+
+/// Nanoseconds to link a residue as it is found.
+const LINK_NANOS: f64 = 70.0;
 
 /// The run of a residue's witness that touches the residue.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,8 +39,8 @@ impl Tree {
     pub fn estimate(sweep: &Sweep<'_>) -> Estimate {
         let m = sweep.moves.modulus.get() as f64;
         let (nanos, bytes) = match sweep.direction {
-            Direction::Backward => (40.0, 12.0),
-            Direction::Forward => (120.0, 32.0),
+            Direction::Backward => (LINK_NANOS, 12.0),
+            Direction::Forward => (RANK_NANOS, 36.0),
         };
         sweep.estimate()
             + Estimate {
@@ -114,6 +117,6 @@ impl Observer for Backward<'_> {
     }
 
     fn level(&mut self, residues: &[u32], _: &[Source], meter: &mut Meter<'_>) -> Result<()> {
-        meter.spend(40.0 * residues.len() as f64)
+        meter.spend(LINK_NANOS * residues.len() as f64)
     }
 }

@@ -91,7 +91,9 @@ fn thin_levels_go_to_the_plain_search() {
     let chain = reach(m, "x+1:2 x-1:3");
     assert!(is_plain(&chain) && !is_plain(&reach(m, "x+1:3 2x:5 3x+1:7")));
 
-    let (table, least) = (chain.to(0).unwrap(), |x| Some((2 * (m - x)).min(3 * x)));
+    let (table, least) = (chain.to(0).unwrap(), |x: u64| {
+        Some((2 * (m - x)).min(3 * x))
+    });
     assert!((0..m).all(|x| table.cost(x) == least(x)));
     assert_eq!(table.witness(9).unwrap().unwrap().to_string(), "x-1:3*9");
     let starts = [9000, 15_000, 41_000, 5];

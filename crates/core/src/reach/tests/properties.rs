@@ -161,11 +161,7 @@ fn every_method_agrees_with_enumeration() {
         if steps.iter().all(|step| step.cost() < 1000) {
             let from = &all[origin as usize];
             for (direction, expected) in [(Direction::Backward, &to), (Direction::Forward, from)] {
-                let costs = dijkstra(
-                    reach.sweep(direction, origin, None),
-                    1.0,
-                    &mut meter(&reach),
-                );
+                let costs = dijkstra(reach.sweep(direction, origin, None), &mut meter(&reach));
                 let expected = expected
                     .iter()
                     .map(|answer| answer.as_ref().map_or(u64::MAX, |answer| answer.0 as u64));
