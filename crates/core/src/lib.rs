@@ -8,14 +8,16 @@ mod integer;
 mod job;
 mod modular;
 mod notation;
+mod ntt;
 mod options;
 mod reach;
-mod split;
 mod simd;
+mod split;
 mod step;
+mod workers;
 
 pub use backend::Backend;
-pub use convolve::Convolver;
+pub use convolve::{Convolver, ExactConvolver};
 pub use count::{Count, CountTo, Counts, Probability};
 pub use error::{Error, Remedy, Result};
 pub use integer::Integer;

@@ -17,16 +17,22 @@ pub(crate) struct Modulus {
 impl Modulus {
     pub fn new(value: u64) -> Result<Self> {
         if value == 0 {
-            return Err(Error::ZeroModulus);
+            Err(Error::ZeroModulus)
+        } else {
+            Ok(Self::nonzero(value))
         }
+    }
+
+    /// For a value that is known not to be 0.
+    pub fn nonzero(value: u64) -> Self {
         let shift = value.leading_zeros();
         let wide_reciprocal = (u128::MAX / u128::from(value << shift)) as u64;
-        Ok(Self {
+        Self {
             value,
             reciprocal: u64::MAX / value,
             shift,
             wide_reciprocal,
-        })
+        }
     }
 
     #[inline]

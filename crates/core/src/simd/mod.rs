@@ -22,7 +22,7 @@ pub(crate) trait Simd: Copy + Send + Sync {
     const LANES: usize;
     type Vector: Pod + Send + Sync;
     /// A 64-bit number for each lane, in whatever order suits the multiplier.
-    type Wide: Copy;
+    type Wide: Pod;
 
     /// Calls `kernel`, compiled for these instructions.
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R;
@@ -47,6 +47,14 @@ pub(crate) trait Simd: Copy + Send + Sync {
     #[inline(always)]
     fn load(self, values: &[u32]) -> Self::Vector {
         bytemuck::pod_read_unaligned(bytemuck::cast_slice(&values[..Self::LANES]))
+    }
+
+    /// The whole vectors in `values`, at any alignment.
+    #[inline(always)]
+    fn vectors(self, values: &[u32]) -> impl Iterator<Item = Self::Vector> {
+        values
+            .chunks_exact(Self::LANES)
+            .map(move |lanes| self.load(lanes))
     }
 }
 

@@ -1,0 +1,142 @@
+//! Short addition chains: which products to form, and in what order, to raise to a power.
+
+/// Products that lead from some inputs to Π input(i)^exponent(i). The inputs are the first values,
+/// each product is the next, and the last is the result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Chain {
+    pub inputs: usize,
+    pub products: Vec<[usize; 2]>,
+}
+
+/// A value with the exponent that it still needs. `None` is the constant 1.
+type Term = (u64, Option<usize>);
+
+impl Chain {
+    /// The shortest of about `effort` chains, for up to three exponents, none of them 0.
+    pub fn new(exponents: &[u64], effort: usize) -> Self {
+        let largest = exponents.iter().copied().max().unwrap_or(1);
+        let empty = || Self {
+            inputs: exponents.len(),
+            products: Vec::with_capacity(96),
+        };
+        let (mut best, mut next) = (empty(), empty());
+        for (attempt, partner) in partners(largest).take(effort.max(1)).enumerate() {
+            let mut terms = [(partner, None), (0, None), (0, None), (0, None)];
+            for (index, &exponent) in exponents.iter().enumerate() {
+                terms[index + 1] = (exponent, Some(index));
+            }
+            next.products.clear();
+            next.euclid(&mut terms[..=exponents.len()]);
+            if attempt == 0 || next.products.len() < best.products.len() {
+                std::mem::swap(&mut best, &mut next);
+            }
+        }
+        best
+    }
+
+    /// Euclid's algorithm on the exponents: u^(qe + r)·v^e = u^r·(u^q·v)^e. Few values are alive at
+    /// a time, which matters when each is a large buffer.
+    fn euclid(&mut self, terms: &mut [Term]) -> Option<usize> {
+        loop {
+            terms.sort_unstable_by_key(|&(exponent, _)| std::cmp::Reverse(exponent));
+            let ((large, u), (small, v)) = (terms[0], terms[1]);
+            if small == 0 {
+                return self.power(u?, large);
+            }
+            let lifted = u.and_then(|u| self.power(u, large / small));
+            terms[0].0 = large % small;
+            terms[1].1 = lifted
+                .zip(v)
+                .map(|(a, b)| self.product(a, b))
+                .or(lifted)
+                .or(v);
+        }
+    }
+
+    fn power(&mut self, base: usize, exponent: u64) -> Option<usize> {
+        if exponent.is_power_of_two() {
+            return Some((0..exponent.ilog2()).fold(base, |value, _| self.product(value, value)));
+        }
+        let partner = (exponent >> exponent.ilog2().div_ceil(2)).max(2);
+        self.euclid(&mut [(exponent, Some(base)), (partner, None)])
+    }
+
+    fn product(&mut self, a: usize, b: usize) -> usize {
+        self.products.push([a, b]);
+        self.inputs + self.products.len() - 1
+    }
+}
+
+/// Exponents for the constant 1, which steer Euclid's algorithm to different chains. The leading
+/// bits of `exponent` do best, about half of them first, and then their neighbours.
+fn partners(exponent: u64) -> impl Iterator<Item = u64> {
+    let bits = exponent.ilog2().max(1);
+    let shifts = (0..bits).map(move |i| {
+        if i % 2 == 0 {
+            bits.div_ceil(2) - i / 2
+        } else {
+            bits.div_ceil(2) + i / 2 + 1
+        }
+    });
+    (0..exponent.min(64)).flat_map(move |offset| {
+        shifts
+            .clone()
+            .map(move |shift| (exponent >> shift) + offset)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The exponent of each input in the result.
+    fn replay(chain: &Chain) -> Vec<u128> {
+        let unit = |i| {
+            (0..chain.inputs)
+                .map(|j| u128::from(i == j))
+                .collect::<Vec<_>>()
+        };
+        let mut values: Vec<_> = (0..chain.inputs).map(unit).collect();
+        for &[a, b] in &chain.products {
+            values.push(
+                values[a]
+                    .iter()
+                    .zip(&values[b])
+                    .map(|(a, b)| a + b)
+                    .collect(),
+            );
+        }
+        values.pop().unwrap()
+    }
+
+    #[test]
+    fn chains_reach_their_exponents() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        let singles = (1..600)
+            .chain([u64::MAX, u64::MAX - 1, 1 << 63])
+            .map(|k| vec![k]);
+        let several = (0..900).map(|i| {
+            (0..=i % 3)
+                .map(|_| (rng.u64(..) >> rng.u32(..64)).max(1))
+                .collect()
+        });
+        for exponents in singles.chain(several) {
+            for effort in [1, 40] {
+                let wanted: Vec<_> = exponents.iter().map(|&e| u128::from(e)).collect();
+                assert_eq!(replay(&Chain::new(&exponents, effort)), wanted);
+            }
+        }
+    }
+
+    /// OEIS A003064: the least exponent that needs 1, 2, 3, ... products.
+    #[test]
+    fn chains_are_as_short_as_the_published_ones() {
+        let hardest = [
+            2, 3, 5, 7, 11, 19, 29, 47, 71, 127, 191, 379, 607, 1087, 1903, 3583, 6271,
+        ];
+        for (exponent, products) in hardest.into_iter().zip(1..) {
+            assert_eq!(Chain::new(&[exponent], 1000).products.len(), products);
+        }
+        assert!(Chain::new(&[805_306_367], 100).products.len() <= 36);
+    }
+}

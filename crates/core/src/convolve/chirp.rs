@@ -1,0 +1,105 @@
+//! A cyclic power whose length m divides p − 1: evaluate at the m-th roots of unity, raise each
+//! value by itself, and interpolate.
+//!
+//! The evaluation is Bluestein's. With ψ² of order m, ij = (i² + j² − (j − i)²) / 2 makes it
+//! X(j) = ψ^(j²)·Σ x(i)·ψ^(i²)·ψ^(−(j − i)²), one cyclic product.
+
+use super::cost;
+use super::operand::Operand;
+use super::workspace::{Part, Residues, Workspace};
+use crate::Result;
+use crate::job::Estimate;
+use crate::ntt::{PRIMES, Prime, ROW, pointwise};
+
+const PRIME: Prime = PRIMES[0];
+
+/// Whether there is a ψ for this cycle such that ψ^(k²) repeats after it.
+pub(super) fn applies(cycle: usize) -> bool {
+    u64::from(PRIME.value / 2).is_multiple_of(cycle as u64)
+}
+
+pub(super) fn estimate(cycle: usize) -> Estimate {
+    let points = cost::points(cycle, cycle, cycle, ROW) as f64;
+    cost::transform(points, 1, 5, 4)
+        + Estimate {
+            nanos: 3000.0 + 14.0 * cycle as f64,
+            bytes: 8.0 * cycle as f64,
+        }
+}
+
+/// base^exponent modulo x^cycle − 1 and the first prime, for an exponent of at least 1.
+pub(super) fn power(
+    workspace: &mut Workspace,
+    base: &Operand<'_>,
+    exponent: u64,
+    cycle: usize,
+) -> Result<Vec<u64>> {
+    let (p, order) = (
+        PRIME.modulus(),
+        cycle as u64 * if cycle % 2 == 1 { 1 } else { 2 },
+    );
+    let (isa, points, rows) = (
+        workspace.isa,
+        workspace.points(cycle, cycle, cycle),
+        cycle.next_multiple_of(ROW),
+    );
+    workspace.prepare(1, points)?;
+    let root = PRIME.root(order);
+    let chirp = chirp_of(workspace, root, cycle)?;
+    let mut kernel = chirp_of(workspace, p.pow(root, order - 1), cycle)?;
+    workspace.forward(&mut kernel, points);
+
+    let times = |a: &mut Part, b: Option<&Part>| {
+        match b {
+            Some(b) => pointwise::multiply(isa, PRIME.value, &mut a.buffer[..rows], &b.buffer),
+            None => pointwise::square(isa, PRIME.value, &mut a.buffer[..rows]),
+        }
+        a.scale = p.mul(
+            p.mul(a.scale, PRIME.radix()),
+            b.map_or(a.scale, |b| b.scale),
+        );
+    };
+    let evaluate = |workspace: &mut Workspace, values: &mut Residues| {
+        times(&mut values.parts[0], Some(&chirp.parts[0]));
+        workspace.forward(values, points);
+        workspace.multiply(values, Some(&kernel), cycle);
+        times(&mut values.parts[0], Some(&chirp.parts[0]));
+    };
+
+    let mut values = workspace.load(&base.values, base.bound)?;
+    values.pad(cycle);
+    evaluate(workspace, &mut values);
+    // Fermat's theorem shortens the exponent, which must stay above 0 for the values that are 0.
+    let exponent = (exponent - 1) % (p.get() - 1) + 1;
+    let evaluated = workspace.duplicate(&values, rows)?;
+    for bit in (0..exponent.ilog2()).rev() {
+        times(&mut values.parts[0], None);
+        if exponent >> bit & 1 == 1 {
+            times(&mut values.parts[0], Some(&evaluated.parts[0]));
+        }
+    }
+    // Evaluating twice gives m times the coefficients, at negated degrees.
+    evaluate(workspace, &mut values);
+    let part = &mut values.parts[0];
+    part.buffer[1..cycle].reverse();
+    part.scale = p.mul(part.scale, PRIME.reciprocal(cycle as u64));
+    for spent in [chirp, kernel, evaluated] {
+        workspace.recycle(spent);
+    }
+    workspace.unload(values, p)
+}
+
+/// root^(k²) for each k below `cycle`, which is the same at k and at cycle − k.
+fn chirp_of(workspace: &mut Workspace, root: u64, cycle: usize) -> Result<Residues> {
+    const P: u64 = PRIME.value as u64;
+    let mut chirp = workspace.blank(cycle)?;
+    let values = &mut chirp.parts[0].buffer;
+    values[cycle..cycle.next_multiple_of(ROW)].fill(0);
+    let (mut value, mut ratio, square) = (1, root, root * root % P);
+    for k in 0..=cycle / 2 {
+        values[k] = value as u32;
+        values[if k == 0 { 0 } else { cycle - k }] = value as u32;
+        (value, ratio) = (value * ratio % P, ratio * square % P);
+    }
+    Ok(chirp)
+}

@@ -1,0 +1,92 @@
+//! What each method should cost, which decides between them and whether work is refused.
+//!
+//! The constants are nanoseconds on one AVX2 core, from the `cutoffs` benchmark.
+
+use crate::job::Estimate;
+use crate::ntt::PRIMES;
+
+/// Below this many points, over all primes, a second thread costs more than it saves.
+pub(super) const PARALLEL_POINTS: usize = 1 << 19;
+
+/// One multiplication and addition of the schoolbook product.
+const TERM: f64 = 2.0;
+/// One point through one level of a transform.
+const LEVEL: f64 = 0.06;
+/// One point through the direct products and the passes round a transform.
+const POINT: f64 = 0.5;
+/// One point's share of joining its residues, for each prime.
+const JOIN: f64 = 0.8;
+/// Whatever a transform does once.
+const CALL: f64 = 200.0;
+
+/// How two polynomials are multiplied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    Schoolbook,
+    Transform,
+}
+
+impl Method {
+    pub fn cheaper(schoolbook: Estimate, transform: Estimate) -> Self {
+        if schoolbook.nanos <= transform.nanos {
+            Self::Schoolbook
+        } else {
+            Self::Transform
+        }
+    }
+}
+
+/// The schoolbook product of so many non-zero terms, into `len` coefficients.
+pub(super) fn schoolbook(a_terms: usize, b_terms: usize, len: usize) -> Estimate {
+    Estimate {
+        nanos: 40.0 + schoolbook_terms(a_terms as f64 * b_terms as f64) + len as f64,
+        bytes: 8.0 * len as f64 + 16.0 * a_terms.min(b_terms) as f64,
+    }
+}
+
+pub(super) fn schoolbook_terms(count: f64) -> f64 {
+    TERM * count
+}
+
+/// A product that takes `transforms` transforms a prime, while `buffers` polynomials are held.
+pub(super) fn transform(points: f64, primes: usize, transforms: u32, buffers: u32) -> Estimate {
+    let (points, primes) = (points.max(128.0), primes as f64);
+    let join = if primes > 1.0 { JOIN } else { 0.0 };
+    let each = CALL + points * LEVEL * points.log2();
+    Estimate {
+        nanos: primes * (f64::from(transforms) * each + points * (POINT + join)),
+        bytes: primes * (4.0 * f64::from(buffers) * points.log2().ceil().exp2() + points),
+    }
+}
+
+/// How many primes tell apart the sums of `terms` products of up to `bits` bits, of either sign.
+pub(super) fn primes_for(bits: f64, terms: usize) -> usize {
+    // The sign takes one bit, and another keeps the top digit clear of its middle.
+    let mut missing = bits + (terms as f64).log2() + 2.0;
+    let enough = PRIMES.iter().position(|prime| {
+        missing -= f64::from(prime.value).log2();
+        missing < 0.0
+    });
+    enough.map_or(PRIMES.len(), |index| index + 1)
+}
+
+/// The coefficients of a product of `a_len` by `b_len` that wraps round at `cycle`.
+pub(super) fn product_len(a_len: usize, b_len: usize, cycle: usize) -> usize {
+    if a_len == 0 || b_len == 0 {
+        0
+    } else {
+        a_len.saturating_add(b_len - 1).min(cycle)
+    }
+}
+
+/// The points that the same product needs, in whole granules.
+pub(super) fn points(a_len: usize, b_len: usize, cycle: usize, granule: usize) -> usize {
+    // The transform itself wraps round at a power of two.
+    let wraps = cycle.is_power_of_two() && cycle >= granule;
+    let len = product_len(a_len, b_len, if wraps { cycle } else { usize::MAX });
+    len.div_ceil(granule).saturating_mul(granule)
+}
+
+pub(super) fn cheaper(a: Estimate, b: Estimate) -> Estimate {
+    if a.nanos <= b.nanos { a } else { b }
+}

@@ -1,0 +1,70 @@
+//! A caller's coefficients, brought into the form that the methods expect.
+
+use std::borrow::Cow;
+
+use crate::Result;
+use crate::job::try_filled;
+use crate::modular::Modulus;
+use crate::simd::Isa;
+
+/// A polynomial with reduced coefficients, no longer than its cycle and with no trailing zeros.
+#[derive(Debug, Default)]
+pub(super) struct Operand<'a> {
+    pub values: Cow<'a, [u64]>,
+    /// How many values are not 0.
+    pub terms: usize,
+    /// No value is larger.
+    pub bound: u64,
+}
+
+impl<'a> Operand<'a> {
+    /// Copies `values` only if they have to change.
+    pub fn new(
+        isa: Isa,
+        q: Modulus,
+        values: impl Into<Cow<'a, [u64]>>,
+        cycle: usize,
+    ) -> Result<Self> {
+        let mut values = values.into();
+        let (terms, bits, unreduced) = isa.run(
+            #[inline(always)]
+            || {
+                values
+                    .iter()
+                    .fold((0, 0, 0), |(terms, bits, unreduced), &value| {
+                        (
+                            terms + usize::from(value != 0),
+                            bits | value,
+                            unreduced | u64::from(value >= q.get()),
+                        )
+                    })
+            },
+        );
+        let len = values
+            .iter()
+            .rposition(|&value| value != 0)
+            .map_or(0, |last| last + 1);
+        if unreduced != 0 || len > cycle {
+            let mut wrapped = try_filled(0, len.min(cycle))?;
+            for lap in values[..len].chunks(cycle) {
+                for (sum, &value) in wrapped.iter_mut().zip(lap) {
+                    *sum = q.add(*sum, q.reduce(value));
+                }
+            }
+            return Self::new(isa, q, wrapped, cycle);
+        }
+        match &mut values {
+            Cow::Borrowed(values) => *values = &values[..len],
+            Cow::Owned(values) => values.truncate(len),
+        }
+        Ok(Self {
+            values,
+            terms,
+            bound: bits.min(q.get() - 1),
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.values.len()
+    }
+}

@@ -1,0 +1,185 @@
+//! Planning a cyclic power.
+
+use super::chain::Chain;
+use super::operand::Operand;
+use super::support::{self, Support};
+use super::workspace::Workspace;
+use super::{Ring, chirp, cost, ladder, padded};
+use crate::Result;
+use crate::job::{Estimate, Job};
+use crate::ntt::ROW;
+use crate::simd::Isa;
+
+/// How a power is formed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Route {
+    /// An addition chain for the exponent.
+    Chain,
+    /// Modulo a prime p, f(x)^p = f(x^p), so one chain serves all the exponent's base-p digits.
+    Frobenius,
+    /// See [`chirp`].
+    Chirp,
+}
+
+/// base^exponent modulo x^cycle − 1.
+pub(super) struct Power<'a> {
+    ring: Ring,
+    base: Operand<'a>,
+    exponent: u64,
+    cycle: usize,
+    /// Where there is one, `base` and `cycle` are the narrowed ones.
+    support: Option<Support>,
+    len: usize,
+}
+
+impl<'a> Power<'a> {
+    pub fn new(isa: Isa, ring: Ring, base: &'a [u64], exponent: u64, len: usize) -> Result<Self> {
+        let (base, exponent) = if exponent == 0 {
+            (&[1][..], 1)
+        } else {
+            (base, exponent)
+        };
+        let (mut base, mut cycle) = (Operand::new(isa, ring.q, base, len)?, len);
+        let support = Support::of(&base.values, cycle).filter(|_| exponent > 1);
+        if let Some(support) = support {
+            cycle = support.cycle();
+            base = Operand::new(isa, ring.q, support.narrow(&base.values)?, cycle)?;
+        }
+        Ok(Self {
+            ring,
+            base,
+            exponent,
+            cycle,
+            support,
+            len,
+        })
+    }
+
+    pub fn estimate(&self) -> Estimate {
+        let widened = if self.support.is_some() {
+            self.len as f64
+        } else {
+            0.0
+        };
+        estimate(self.ring, self.base.len(), self.exponent, self.cycle)
+            + Estimate {
+                nanos: widened,
+                bytes: 8.0 * widened,
+            }
+    }
+
+    /// The cheapest route, or the `forced` one where it applies, with its chain.
+    pub fn plan(&self, forced: Option<Route>) -> (Route, Option<Chain>) {
+        let (ring, cycle) = (self.ring, self.cycle);
+        let open = |route| ring.is_transform_prime() && forced.is_none_or(|forced| forced == route);
+        let by_chain = chain_estimate(ring, self.base.len(), self.exponent, cycle).nanos;
+        if open(Route::Chirp)
+            && chirp::applies(cycle)
+            && (forced.is_some() || chirp::estimate(cycle).nanos < by_chain)
+        {
+            return (Route::Chirp, None);
+        }
+        // The search may take about a hundredth of the work.
+        let effort = (by_chain / 50_000.0).min(2000.0) as usize;
+        let plain = Chain::new(&[self.exponent], effort);
+        if open(Route::Frobenius) && self.exponent >= ring.q.get() && (cycle as u64) < ring.q.get()
+        {
+            let (lengths, digits): (_, Vec<_>) = self
+                .digits()
+                .map(|(place, digit)| (if place == 1 { self.base.len() } else { cycle }, digit))
+                .unzip();
+            let joint = Chain::new(&digits, effort);
+            let work = |chain, inputs| {
+                ladder::lengths(chain, inputs, cycle)
+                    .iter()
+                    .map(|&len| len as f64)
+                    .sum::<f64>()
+            };
+            if forced.is_some() || work(&joint, lengths) < work(&plain, vec![self.base.len()]) {
+                return (Route::Frobenius, Some(joint));
+            }
+        }
+        (Route::Chain, Some(plain))
+    }
+
+    /// The exponent's non-zero digits in base q, each after its place value.
+    fn digits(&self) -> impl Iterator<Item = (u64, u64)> {
+        let (q, exponent) = (self.ring.q.get(), self.exponent);
+        let places = std::iter::successors(Some(1u64), move |place| place.checked_mul(q));
+        places
+            .map(move |place| (place, exponent / place % q))
+            .filter(|&(_, digit)| digit != 0)
+    }
+
+    pub fn run(
+        self,
+        job: &mut Job,
+        workspace: &mut Workspace,
+        forced: Option<Route>,
+    ) -> Result<Vec<u64>> {
+        if self.base.terms == 0 {
+            return padded(Vec::new(), self.len);
+        }
+        let (ring, cycle) = (self.ring, self.cycle);
+        let power = match self.plan(forced) {
+            (Route::Frobenius, Some(chain)) => {
+                let image = |(place, _)| {
+                    let spread = support::spread(&self.base.values, 0, place, cycle)?;
+                    Operand::new(workspace.isa, ring.q, spread, cycle)
+                };
+                let inputs = self.digits().map(image).collect::<Result<_>>()?;
+                ladder::climb(job, workspace, ring, &chain, inputs, cycle)?
+            }
+            (_, Some(chain)) => {
+                ladder::climb(job, workspace, ring, &chain, vec![self.base], cycle)?
+            }
+            (_, None) => {
+                let power = chirp::power(workspace, &self.base, self.exponent, cycle)?;
+                job.advance(chirp::estimate(cycle).nanos)?;
+                power
+            }
+        };
+        match self.support {
+            Some(support) => support.widen(&power, self.exponent),
+            None => padded(power, self.len),
+        }
+    }
+}
+
+/// What a power should cost at most, from its sizes alone.
+pub(super) fn estimate(ring: Ring, base_len: usize, exponent: u64, cycle: usize) -> Estimate {
+    let images = if ring.is_transform_prime() && exponent >= ring.q.get() {
+        3.0
+    } else {
+        0.0
+    };
+    chain_estimate(ring, base_len, exponent, cycle)
+        + Estimate {
+            nanos: cycle as f64,
+            bytes: 8.0 * (1.0 + images) * cycle as f64,
+        }
+}
+
+/// A chain has a squaring for each bit, and another product for about three of them.
+fn chain_estimate(ring: Ring, base_len: usize, exponent: u64, cycle: usize) -> Estimate {
+    let (mut total, mut last, mut len) = (Estimate::default(), (0, Estimate::default()), 0);
+    for bit in (0..exponent.max(1).ilog2()).rev() {
+        let degree = (base_len.max(1) as u64 - 1).saturating_mul((exponent >> bit).div_ceil(2));
+        len = len.max(degree.min(cycle as u64 - 1) as usize + 1);
+        if len != last.0 {
+            let primes = ring.primes(ring.q.get() - 1, ring.q.get() - 1, len);
+            let by_transform = cost::transform(
+                cost::points(len, len, cycle, ROW) as f64,
+                primes,
+                2,
+                ladder::HELD,
+            );
+            last = (
+                len,
+                cost::cheaper(cost::schoolbook(len, len, len), by_transform),
+            );
+        }
+        total = total.then(last.1);
+    }
+    total.repeated(if exponent.is_power_of_two() { 1.0 } else { 1.3 })
+}

@@ -1,0 +1,104 @@
+//! Planning and forming one product.
+
+use super::cost::{self, Method};
+use super::operand::Operand;
+use super::workspace::Workspace;
+use super::{Ring, padded, schoolbook};
+use crate::Result;
+use crate::job::{Estimate, Job};
+use crate::ntt::ROW;
+use crate::simd::Isa;
+
+/// What the plan needs to know of an [`Operand`].
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub len: usize,
+    pub terms: usize,
+    pub bound: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    pub method: Method,
+    pub primes: usize,
+    pub estimate: Estimate,
+}
+
+impl Plan {
+    pub fn new(ring: Ring, a: Shape, b: Shape, cycle: usize) -> Self {
+        let primes = ring.primes(a.bound, b.bound, a.terms.min(b.terms));
+        let by_schoolbook =
+            cost::schoolbook(a.terms, b.terms, cost::product_len(a.len, b.len, cycle));
+        let by_transform =
+            cost::transform(cost::points(a.len, b.len, cycle, ROW) as f64, primes, 3, 2);
+        let method = if a.terms == 0 || b.terms == 0 {
+            Method::Schoolbook
+        } else {
+            ring.method(by_schoolbook, by_transform)
+        };
+        let work = if method == Method::Schoolbook {
+            by_schoolbook
+        } else {
+            by_transform
+        };
+        Self {
+            method,
+            primes,
+            estimate: work
+                + Estimate {
+                    nanos: cycle as f64,
+                    bytes: 8.0 * cycle as f64,
+                },
+        }
+    }
+}
+
+/// a·b modulo x^cycle − 1.
+pub(super) struct Product<'a> {
+    ring: Ring,
+    a: Operand<'a>,
+    /// `None` for a square, which takes one transform less.
+    b: Option<Operand<'a>>,
+    cycle: usize,
+    pub plan: Plan,
+}
+
+impl<'a> Product<'a> {
+    pub fn new(isa: Isa, ring: Ring, a: &'a [u64], b: &'a [u64], cycle: usize) -> Result<Self> {
+        let operand = |values| Operand::new(isa, ring.q, values, cycle);
+        let (a, b) = (operand(a)?, (a != b).then(|| operand(b)).transpose()?);
+        let shape = |x: &Operand<'_>| Shape {
+            len: x.len(),
+            terms: x.terms,
+            bound: x.bound,
+        };
+        let plan = Plan::new(ring, shape(&a), shape(b.as_ref().unwrap_or(&a)), cycle);
+        Ok(Self {
+            ring,
+            a,
+            b,
+            cycle,
+            plan,
+        })
+    }
+
+    pub fn run(self, job: &mut Job, workspace: &mut Workspace) -> Result<Vec<u64>> {
+        let Self {
+            ring,
+            a,
+            b,
+            cycle,
+            plan,
+        } = self;
+        let other = b.as_ref().unwrap_or(&a);
+        if plan.method == Method::Schoolbook {
+            return padded(schoolbook::product(job, ring.q, &a, other, cycle)?, cycle);
+        }
+        workspace.prepare(plan.primes, workspace.points(a.len(), other.len(), cycle))?;
+        let a = workspace.load(&a.values, a.bound)?;
+        let b = b.map(|b| workspace.load(&b.values, b.bound)).transpose()?;
+        let product = workspace.product(a, b, cycle);
+        job.advance(plan.estimate.nanos)?;
+        padded(workspace.unload(product, ring.q)?, cycle)
+    }
+}

@@ -1,0 +1,57 @@
+//! From coefficients down the tree to leaves. Values are below 4p on the way.
+
+use super::butterfly::Forward;
+use super::pass::{Passes, halves, quarters};
+use super::{BLOCK, ROW};
+use crate::simd::Simd;
+
+impl<S: Simd> Passes<'_, S> {
+    /// Leaves the first `wanted` vectors of a node's leaves in `values`, and scraps in the rest.
+    pub fn forward(&self, values: &mut [S::Vector], node: usize, wanted: usize) {
+        if wanted == values.len() {
+            return self.forward_whole(values, node);
+        }
+        let [low, high] = halves(values);
+        let (half, w) = (low.len(), self.forward.get(node));
+        if wanted <= half {
+            self.pairs(
+                [low, high],
+                w,
+                #[inline(always)]
+                |f, [a, b], w| [f.simd.add(f.below_2p(a), f.mul(b, w)), b],
+            );
+            self.forward(low, 2 * node, wanted);
+        } else {
+            self.radix_2::<Forward>([low, high], w);
+            self.workers_for(wanted).join(
+                || self.forward_whole(low, 2 * node),
+                || self.forward(high, 2 * node + 1, wanted - half),
+            );
+        }
+    }
+
+    /// Depth first, so that each level of the cache sees a node through to its end.
+    fn forward_whole(&self, values: &mut [S::Vector], node: usize) {
+        if values.len() * S::LANES <= BLOCK {
+            return self.forward_block(values, node);
+        }
+        self.radix_4::<Forward>(values, self.forward.family(node));
+        self.workers_for(values.len()).for_each(
+            quarters(values).into_iter().zip(4 * node..),
+            |(values, node)| self.forward_whole(values, node),
+        );
+    }
+
+    /// Level by level, for a node that fits in the first cache.
+    fn forward_block(&self, values: &mut [S::Vector], node: usize) {
+        let size = values.len() * S::LANES;
+        if size.ilog2() % 2 == 1 {
+            self.radix_2::<Forward>(halves(values), self.forward.get(node));
+        }
+        self.block_level::<Forward, 4096>(values, node, self.forward);
+        self.block_level::<Forward, 1024>(values, node, self.forward);
+        self.block_level::<Forward, 256>(values, node, self.forward);
+        self.block_level::<Forward, 64>(values, node, self.forward);
+        self.rows_to_leaves(values, node * (size / ROW));
+    }
+}

@@ -1,0 +1,181 @@
+//! Loops that take a butterfly along the values of a node.
+
+use super::butterfly::Butterfly;
+use super::field::{Factor, Field, One, Twiddle};
+use super::twiddles::Twiddles;
+use crate::simd::Simd;
+use crate::workers::{SHARE, Workers};
+
+/// What every pass of one transform needs.
+#[derive(Clone, Copy)]
+pub(super) struct Passes<'a, S> {
+    pub simd: S,
+    pub p: u32,
+    pub forward: &'a Twiddles,
+    pub inverse: &'a Twiddles,
+    pub workers: Workers,
+}
+
+impl<S: Simd> Passes<'_, S> {
+    /// The workers for a piece of this many vectors.
+    pub fn workers_for(&self, vectors: usize) -> Workers {
+        if vectors * S::LANES > SHARE {
+            self.workers
+        } else {
+            Workers::ONE
+        }
+    }
+
+    /// Runs an inlined `kernel` on slices of equal length, or on matching pieces of them.
+    pub fn columns<const N: usize>(
+        &self,
+        slices: [&mut [S::Vector]; N],
+        kernel: impl Fn(Field<S>, [&mut [S::Vector]; N]) + Copy + Send + Sync,
+    ) {
+        let (simd, p, len) = (self.simd, self.p, slices[0].len());
+        if self.workers_for(N * len).is_parallel() {
+            let (mut first, mut second) = (slices, std::array::from_fn(|_| &mut [][..]));
+            for (first, second) in first.iter_mut().zip(&mut second) {
+                (*first, *second) = std::mem::take(first).split_at_mut(len / 2);
+            }
+            self.workers.join(
+                || self.columns(first, kernel),
+                || self.columns(second, kernel),
+            );
+        } else {
+            simd.run(
+                #[inline(always)]
+                move || kernel(Field::new(simd, p), slices),
+            );
+        }
+    }
+
+    /// Replaces each pair of the two slices by an inlined function of it and of the factor `w`.
+    pub fn pairs(
+        &self,
+        slices: [&mut [S::Vector]; 2],
+        w: Factor<u32>,
+        map: impl Fn(Field<S>, [S::Vector; 2], Factor<S::Vector>) -> [S::Vector; 2] + Copy + Send + Sync,
+    ) {
+        self.columns(
+            slices,
+            #[inline(always)]
+            move |field, [low, high]| {
+                let w = field.splat(w);
+                for (a, b) in low.iter_mut().zip(high) {
+                    [*a, *b] = map(field, [*a, *b], w);
+                }
+            },
+        );
+    }
+
+    pub fn radix_2<B: Butterfly>(&self, halves: [&mut [S::Vector]; 2], w: Factor<u32>) {
+        self.columns(
+            halves,
+            #[inline(always)]
+            move |field, [low, high]| {
+                if w.value == 1 {
+                    along_halves::<S, B>(field, low, high, One);
+                } else {
+                    along_halves::<S, B>(field, low, high, field.splat(w));
+                }
+            },
+        );
+    }
+
+    /// Two levels of one large node.
+    pub fn radix_4<B: Butterfly>(&self, values: &mut [S::Vector], family: [Factor<u32>; 3]) {
+        self.columns(
+            quarters(values),
+            #[inline(always)]
+            move |field, quarters| {
+                let [w, left, right] = family;
+                if w.value == 1 {
+                    along_quarters::<S, B, _>(field, quarters, (One, One, field.splat(right)));
+                } else {
+                    let factors = (field.splat(w), field.splat(left), field.splat(right));
+                    along_quarters::<S, B, _>(field, quarters, factors);
+                }
+            },
+        );
+    }
+
+    /// Two levels of each descendant of `node` that has `SIZE` values, if there are any.
+    pub fn block_level<B: Butterfly, const SIZE: usize>(
+        &self,
+        values: &mut [S::Vector],
+        node: usize,
+        twiddles: &Twiddles,
+    ) {
+        let count = values.len() * S::LANES / SIZE;
+        if count == 0 {
+            return;
+        }
+        let (simd, p, first) = (self.simd, self.p, node * count);
+        simd.run(
+            #[inline(always)]
+            move || {
+                let field = Field::new(simd, p);
+                let (parents, children) = (twiddles.from(first), twiddles.from(2 * first));
+                let parents = parents.value.iter().zip(parents.quotient);
+                let children = children
+                    .value
+                    .chunks_exact(2)
+                    .zip(children.quotient.chunks_exact(2));
+                let nodes = values
+                    .chunks_exact_mut(SIZE / S::LANES)
+                    .zip(parents)
+                    .zip(children);
+                for ((node, (&value, &quotient)), (values, quotients)) in nodes {
+                    let factors = (
+                        field.splat(Factor { value, quotient }),
+                        field.splat(Factor {
+                            value: values[0],
+                            quotient: quotients[0],
+                        }),
+                        field.splat(Factor {
+                            value: values[1],
+                            quotient: quotients[1],
+                        }),
+                    );
+                    along_quarters::<S, B, _>(field, quarters(node), factors);
+                }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+pub(super) fn halves<T>(values: &mut [T]) -> [&mut [T]; 2] {
+    values.split_at_mut(values.len() / 2).into()
+}
+
+#[inline(always)]
+pub(super) fn quarters<T>(values: &mut [T]) -> [&mut [T]; 4] {
+    let [low, high] = halves(values);
+    let ([a, b], [c, d]) = (halves(low), halves(high));
+    [a, b, c, d]
+}
+
+#[inline(always)]
+fn along_halves<S: Simd, B: Butterfly>(
+    field: Field<S>,
+    low: &mut [S::Vector],
+    high: &mut [S::Vector],
+    w: impl Twiddle<S>,
+) {
+    for (a, b) in low.iter_mut().zip(high) {
+        [*a, *b] = B::radix_2(field, [*a, *b], w);
+    }
+}
+
+#[inline(always)]
+fn along_quarters<S: Simd, B: Butterfly, W: Twiddle<S>>(
+    field: Field<S>,
+    [a, b, c, d]: [&mut [S::Vector]; 4],
+    factors: (W, W, Factor<S::Vector>),
+) {
+    for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
+        [*a, *b, *c, *d] = B::radix_4(field, [*a, *b, *c, *d], factors);
+    }
+}
