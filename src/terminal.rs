@@ -33,7 +33,7 @@ pub fn error(diagnostic: &Diagnostic) {
         (None, _) => String::new(),
     };
     let mut text = labelled(BAD, "error", &format!("{at}{problem}"));
-    text.extend(place.as_deref().map(underlined));
+    text.extend(place.as_deref().and_then(underlined));
     text.extend(help.as_deref().map(|help| labelled(ASIDE, "help", help)));
     show(&text);
 }
@@ -46,8 +46,8 @@ fn labelled(style: Style, label: &str, message: &str) -> String {
     format!("{style}{label}:{style:#} {}\n", printable(message))
 }
 
-/// The line of a place, with carets below what is at fault.
-fn underlined(place: &Place) -> String {
+/// The line of a place, unless it is empty, with carets below what is at fault.
+fn underlined(place: &Place) -> Option<String> {
     let Place {
         line,
         before,
@@ -57,9 +57,8 @@ fn underlined(place: &Place) -> String {
     } = place;
     let margin = " ".repeat(line.to_string().len());
     let (indent, carets) = (" ".repeat(before.width()), "^".repeat(focus.width().max(1)));
-    format!(
-        " {ASIDE}{line} |{ASIDE:#} {before}{focus}{after}\n {ASIDE}{margin} |{ASIDE:#} {indent}{BAD}{carets}{BAD:#}\n"
-    )
+    let text = format!("{before}{focus}{after}");
+    (!text.is_empty()).then(|| format!(" {ASIDE}{line} |{ASIDE:#} {text}\n {ASIDE}{margin} |{ASIDE:#} {indent}{BAD}{carets}{BAD:#}\n"))
 }
 
 fn show(text: &str) {

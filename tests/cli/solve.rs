@@ -111,3 +111,30 @@ fn a_file_that_cannot_be_read_is_named() {
         .run()
         .assert_refused("inputs: ");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_is_told_that_input_is_awaited() {
+    use std::io::{BufRead, BufReader};
+
+    let terminal = fs::File::open("/dev/ptmx").unwrap();
+    let mut command = castout("solve suprema");
+    let mut child = command
+        .stdin(terminal)
+        .stderr(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    let stderr = BufReader::new(child.stderr.take().unwrap());
+    let (sender, lines) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(stderr.lines().next()));
+    let first = lines.recv_timeout(std::time::Duration::from_secs(60));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(
+        first
+            .unwrap()
+            .unwrap()
+            .unwrap()
+            .starts_with("note: waiting for input")
+    );
+}
