@@ -4,6 +4,9 @@
 const BYTES: u64 = u64::MAX / 0xff;
 const EIGHT_DIGITS: u64 = 100_000_000;
 
+/// The digits of the greatest value, and so the most bytes that writing one touches.
+const ROOM: usize = 20;
+
 /// Appends `value` in decimal, eight digits at a time.
 ///
 /// ```
@@ -13,34 +16,62 @@ const EIGHT_DIGITS: u64 = 100_000_000;
 /// ```
 #[inline]
 pub fn push_decimal(text: &mut Vec<u8>, value: u64) {
-    if value < EIGHT_DIGITS {
-        return push_head(text, value);
+    let mut room = [0; ROOM];
+    let len = write(&mut room, value);
+    text.extend_from_slice(&room);
+    text.truncate(text.len() - ROOM + len);
+}
+
+/// Appends each value in decimal, with `separator` after it.
+pub(crate) fn push_decimals(text: &mut Vec<u8>, values: impl Iterator<Item = u64>, separator: u8) {
+    const BLOCK: usize = 4096;
+    let (mut block, mut len) = ([0; BLOCK + ROOM], 0);
+    for value in values {
+        len += write(&mut block[len..len + ROOM], value);
+        block[len] = separator;
+        len += 1;
+        if len >= BLOCK {
+            text.extend_from_slice(&block[..len]);
+            len = 0;
+        }
+    }
+    text.extend_from_slice(&block[..len]);
+}
+
+/// Writes `value` at the start of [`ROOM`] bytes, and returns its length.
+#[inline(always)]
+fn write(room: &mut [u8], value: u64) -> usize {
+    if value < 10 * EIGHT_DIGITS {
+        return write_nine(room, value);
     }
     let high = value / EIGHT_DIGITS;
+    let mut len;
     if high < EIGHT_DIGITS {
-        push_head(text, high);
+        len = write_nine(room, high);
     } else {
-        push_head(text, high / EIGHT_DIGITS);
-        push_ascii(text, digits(high % EIGHT_DIGITS));
+        len = write_nine(room, high / EIGHT_DIGITS);
+        write_ascii(&mut room[len..], digits(high % EIGHT_DIGITS));
+        len += 8;
     }
-    push_ascii(text, digits(value % EIGHT_DIGITS));
+    write_ascii(&mut room[len..], digits(value % EIGHT_DIGITS));
+    len + 8
 }
 
-/// Appends up to eight digits, without leading zeros.
-#[inline]
-fn push_head(text: &mut Vec<u8>, value: u64) {
-    if value < 10 {
-        return text.push(b'0' + value as u8);
-    }
-    let digits = digits(value);
-    let zeros = digits.trailing_zeros() as usize / 8;
-    push_ascii(text, digits >> (8 * zeros));
-    text.truncate(text.len() - zeros);
+/// Writes up to nine digits. It does not branch on their number, which is hard to predict.
+#[inline(always)]
+fn write_nine(room: &mut [u8], value: u64) -> usize {
+    let (ninth, low) = (value / EIGHT_DIGITS, digits(value % EIGHT_DIGITS));
+    let head = usize::from(ninth > 0);
+    // The last digit is never a leading zero, and none is after a ninth.
+    let zeros = (low | (1 << 56) | ninth).trailing_zeros() as usize / 8;
+    room[0] = b'0' + ninth as u8;
+    write_ascii(&mut room[head..], low >> (8 * zeros));
+    head + 8 - zeros
 }
 
-#[inline]
-fn push_ascii(text: &mut Vec<u8>, digits: u64) {
-    text.extend_from_slice(&(digits + BYTES * u64::from(b'0')).to_le_bytes());
+#[inline(always)]
+fn write_ascii(room: &mut [u8], digits: u64) {
+    room[..8].copy_from_slice(&(digits + BYTES * u64::from(b'0')).to_le_bytes());
 }
 
 /// The eight digits of `value`, one a byte, the first in the lowest.
@@ -65,10 +96,18 @@ mod tests {
         let edges = (0..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power)]);
         let every_lane = (0..10_000).map(|lane| lane * 10_001);
         let random = (0..20_000).map(|_| rng.u64(..) >> rng.u32(..64));
-        for value in edges.chain(every_lane).chain(random).chain([u64::MAX]) {
-            let mut text = Vec::new();
-            push_decimal(&mut text, value);
-            assert_eq!(text, value.to_string().as_bytes());
+        let values: Vec<u64> = edges
+            .chain(every_lane)
+            .chain(random)
+            .chain([u64::MAX])
+            .collect();
+        let (mut singly, mut together) = (Vec::new(), Vec::new());
+        for &value in &values {
+            push_decimal(&mut singly, value);
+            singly.push(b' ');
         }
+        push_decimals(&mut together, values.iter().copied(), b' ');
+        let expected: String = values.iter().map(|value| format!("{value} ")).collect();
+        assert!(singly == expected.as_bytes() && together == singly);
     }
 }

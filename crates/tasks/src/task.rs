@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use castout_core::Options;
 
+use crate::decimal::push_decimals;
 use crate::read::{self, Noted};
-use crate::{FieldId, Input, Phrase, Shape, Subtask, push_decimal};
+use crate::{FieldId, Input, Phrase, Shape, Subtask};
 
 /// A contest task: its declaration, its solver and its oracle.
 ///
@@ -89,11 +90,8 @@ impl Output {
         width: usize,
     ) -> Vec<u8> {
         let separator = if self == Self::Row { b' ' } else { b'\n' };
-        let mut text = Vec::with_capacity(answers.len() * (width + 1) + 8);
-        for answer in answers {
-            push_decimal(&mut text, answer);
-            text.push(separator);
-        }
+        let mut text = Vec::with_capacity(answers.len() * (width + 1));
+        push_decimals(&mut text, answers, separator);
         text.pop();
         text.push(b'\n');
         text

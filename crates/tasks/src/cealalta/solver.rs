@@ -2,7 +2,7 @@
 
 use castout_core::{Options, Reach, Result, Step};
 
-use super::{CEALALTA, MODULUS, V, X};
+use super::{MODULUS, V, X};
 use crate::FieldId;
 use crate::task::Solver;
 
@@ -12,7 +12,9 @@ const EVERY_RESIDUE: u16 = (1 << MODULUS) - 1;
 pub(super) struct Residues {
     /// Bit r is set if some value has residue r.
     values: u16,
-    starts: Vec<u8>,
+    /// The residue of each query, and a space. A cheapest path among nine residues has at most
+    /// eight steps, so each answer is one digit and takes its query's place.
+    starts: Vec<[u8; 2]>,
 }
 
 impl Solver for Residues {
@@ -22,7 +24,7 @@ impl Solver for Residues {
             V if self.values != EVERY_RESIDUE => {
                 self.values = residues.fold(self.values, |set, r| set | (1 << r))
             }
-            X => self.starts.extend(residues),
+            X => self.starts.extend(residues.map(|r| [r, b' '])),
             _ => {}
         }
     }
@@ -35,13 +37,19 @@ impl Solver for Residues {
         let table = Reach::new(MODULUS, &steps)?
             .with_options(options.clone())
             .to(0)?;
-        let costs: [u64; MODULUS as usize] = std::array::from_fn(|x| {
-            table
+        let answers: [u8; MODULUS as usize] = std::array::from_fn(|x| {
+            let cost = table
                 .cost(x as u64)
-                .expect("multiplying by a value and adding it eight times reaches 0")
+                .expect("a product and some additions always reach 0");
+            b'0' + cost as u8
         });
-        Ok(CEALALTA
-            .output
-            .render(self.starts.iter().map(|&x| costs[usize::from(x)]), 1))
+        let mut starts = self.starts;
+        for [start, _] in &mut starts {
+            *start = answers[usize::from(*start)];
+        }
+        let mut text = starts.into_flattened();
+        text.pop();
+        text.push(b'\n');
+        Ok(text)
     }
 }

@@ -36,13 +36,12 @@ pub(super) fn numbers(
             let lane = ends.trailing_zeros() as usize;
             let end = BEHIND + lane;
             let digits = block + lane - start;
-            let value = match digits {
-                1..=16 => last_digits(&bytes[end - 16..end], digits),
-                17..=MAX_DIGITS => {
-                    last_digits(&bytes[end - 32..end - 16], digits - 16) * 10u64.pow(16)
-                        + last_digits(&bytes[end - 16..end], 16)
-                }
-                _ => break 'blocks,
+            let value = if digits.wrapping_sub(1) < 16 {
+                last_digits(&bytes[end - 16..end], digits)
+            } else if let Some(value) = long_number(&bytes[end - 32..end], digits) {
+                value
+            } else {
+                break 'blocks;
             };
             if bytes[end] != separator || value.wrapping_sub(least) > width || count >= values.len()
             {
@@ -56,4 +55,12 @@ pub(super) fn numbers(
         block += 64;
     }
     (count, start - 1)
+}
+
+/// The number in the last `digits` of 32 bytes, if it has more than 16 and is sure to fit.
+#[inline]
+fn long_number(bytes: &[u8], digits: usize) -> Option<u64> {
+    (17..=MAX_DIGITS)
+        .contains(&digits)
+        .then(|| last_digits(bytes, digits - 16) * 10u64.pow(16) + last_digits(&bytes[16..], 16))
 }
