@@ -1,13 +1,22 @@
 //! Writing many numbers quickly.
 
-/// A 1 in each byte.
-const BYTES: u64 = u64::MAX / 0xff;
-const EIGHT_DIGITS: u64 = 100_000_000;
+const NINE_DIGITS: u64 = 1_000_000_000;
+
+/// The three digits of each number below 1000, one a byte, the first in the lowest.
+static TRIPLES: [u32; 1000] = {
+    let mut triples = [0; 1000];
+    let mut n = 0;
+    while n < 1000 {
+        triples[n as usize] = (n / 100) | ((n / 10 % 10) << 8) | ((n % 10) << 16);
+        n += 1;
+    }
+    triples
+};
 
 /// The digits of the greatest value, and so the most bytes that writing one touches.
 const ROOM: usize = 20;
 
-/// Appends `value` in decimal, eight digits at a time.
+/// Appends `value` in decimal, three digits at a time.
 ///
 /// ```
 /// let mut text = b"p = ".to_vec();
@@ -41,49 +50,44 @@ pub(crate) fn push_decimals(text: &mut Vec<u8>, values: impl Iterator<Item = u64
 /// Writes `value` at the start of [`ROOM`] bytes, and returns its length.
 #[inline(always)]
 fn write(room: &mut [u8], value: u64) -> usize {
-    if value < 10 * EIGHT_DIGITS {
-        return write_nine(room, value);
+    if value < NINE_DIGITS {
+        return write_nine(room, value, false);
     }
-    let high = value / EIGHT_DIGITS;
-    let mut len;
-    if high < EIGHT_DIGITS {
-        len = write_nine(room, high);
+    let (high, middle) = (
+        value / NINE_DIGITS / NINE_DIGITS,
+        value / NINE_DIGITS % NINE_DIGITS,
+    );
+    let mut len = if high > 0 {
+        write_nine(room, high, false)
     } else {
-        len = write_nine(room, high / EIGHT_DIGITS);
-        write_ascii(&mut room[len..], digits(high % EIGHT_DIGITS));
-        len += 8;
-    }
-    write_ascii(&mut room[len..], digits(value % EIGHT_DIGITS));
-    len + 8
+        0
+    };
+    len += write_nine(&mut room[len..], middle, high > 0);
+    len + write_nine(&mut room[len..], value % NINE_DIGITS, true)
 }
 
-/// Writes up to nine digits. It does not branch on their number, which is hard to predict.
+/// Writes a value below 10^9. It does not branch on the length, which is hard to predict.
 #[inline(always)]
-fn write_nine(room: &mut [u8], value: u64) -> usize {
-    let (ninth, low) = (value / EIGHT_DIGITS, digits(value % EIGHT_DIGITS));
-    let head = usize::from(ninth > 0);
-    // The last digit is never a leading zero, and none is after a ninth.
-    let zeros = (low | (1 << 56) | ninth).trailing_zeros() as usize / 8;
-    room[0] = b'0' + ninth as u8;
-    write_ascii(&mut room[head..], low >> (8 * zeros));
-    head + 8 - zeros
-}
-
-#[inline(always)]
-fn write_ascii(room: &mut [u8], digits: u64) {
-    room[..8].copy_from_slice(&(digits + BYTES * u64::from(b'0')).to_le_bytes());
-}
-
-/// The eight digits of `value`, one a byte, the first in the lowest.
-#[inline]
-fn digits(value: u64) -> u64 {
-    // Each lane is halved twice more: x·10486 >> 20 is x/100 below 10^4, and x·103 >> 10 is x/10
-    // below 100.
-    let fours = (value / 10_000) | ((value % 10_000) << 32);
-    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
-    let twos = hundreds | ((fours - hundreds * 100) << 16);
-    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
-    tens | ((twos - tens * 10) << 8)
+fn write_nine(room: &mut [u8], value: u64, padded: bool) -> usize {
+    let value = value as u32;
+    let (millions, thousands) = (value / 1_000_000, value / 1000);
+    let [a, b, c] = [
+        millions,
+        thousands - millions * 1000,
+        value - thousands * 1000,
+    ]
+    .map(|n| u64::from(TRIPLES[n as usize]));
+    let (first_eight, last) = (a | (b << 24) | (c << 48), (c >> 16) as u8);
+    let zeros = if padded {
+        0
+    } else {
+        first_eight.trailing_zeros() / 8
+    };
+    let ascii = first_eight.wrapping_shr(8 * zeros) | u64::from_le_bytes([b'0'; 8]);
+    let len = 9 - zeros as usize;
+    room[..8].copy_from_slice(&ascii.to_le_bytes());
+    room[len - 1] = b'0' + last;
+    len
 }
 
 #[cfg(test)]
@@ -94,10 +98,10 @@ mod tests {
     fn agrees_with_the_standard_library() {
         let mut rng = fastrand::Rng::with_seed(1);
         let edges = (0..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power)]);
-        let every_lane = (0..10_000).map(|lane| lane * 10_001);
+        let every_triple = (0..1000).map(|triple| triple * 1_001_001);
         let random = (0..20_000).map(|_| rng.u64(..) >> rng.u32(..64));
         let values: Vec<u64> = edges
-            .chain(every_lane)
+            .chain(every_triple)
             .chain(random)
             .chain([u64::MAX])
             .collect();
