@@ -86,18 +86,29 @@ impl Error {
         error: &castout_core::Error,
         cheaper: impl FnOnce(Remedy) -> Option<&'static str>,
     ) -> Self {
+        use castout_core::Error::{TooMuchMemory, TooSlow};
+
+        let remedy = match *error {
+            TooMuchMemory { remedy, .. } | TooSlow { remedy, .. } => remedy,
+            _ => None,
+        };
+        Self::advised(error, remedy.and_then(cheaper))
+    }
+
+    /// An engine's error. If it is a refusal, its help has `advice` and the flag to raise.
+    pub fn advised(error: &castout_core::Error, advice: Option<&str>) -> Self {
         use castout_core::Error::{TooMuchMemory, TooSlow, UnavailableBackend};
 
         let refusal = Self::new(error.to_string());
-        let (flag, remedy) = match *error {
-            TooMuchMemory { remedy, .. } => ("--max-memory", remedy),
-            TooSlow { remedy, .. } => ("--max-time", remedy),
+        let flag = match *error {
+            TooMuchMemory { .. } => "--max-memory",
+            TooSlow { .. } => "--max-time",
             UnavailableBackend(_) => {
                 return refusal.with_help("leave out --backend, and unset CASTOUT_BACKEND");
             }
             _ => return refusal,
         };
-        refusal.with_help(match remedy.and_then(cheaper) {
+        refusal.with_help(match advice {
             Some(advice) => format!("{advice}, or raise {flag}"),
             None => format!("raise {flag}"),
         })

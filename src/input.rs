@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
+use castout_core::Options;
 use castout_tasks::read::{self, Noted};
 
 use crate::error::{Error, Result};
@@ -43,6 +44,17 @@ impl Source {
         })
     }
 
+    /// What `read` makes of all of it, with the notes shown.
+    pub fn parse<T>(
+        mut self,
+        read: impl FnOnce(&mut Self) -> Result<Noted<T>, read::Error>,
+    ) -> Result<T> {
+        match read(&mut self) {
+            Ok(read) => Ok(self.accept(read)),
+            Err(error) => Err(self.reject(error)),
+        }
+    }
+
     /// Shows the reader's notes, and gives what it read.
     pub fn accept<T>(&self, read: Noted<T>) -> T {
         for note in &read.notes {
@@ -61,4 +73,22 @@ impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.bytes.read(buffer)
     }
+}
+
+/// Fails if more than one of `paths` is standard input, before anything waits for it.
+pub fn refuse_stdin_twice<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result {
+    let is_stdin = |path: &&Path| *path == "-" || *path == "/dev/stdin";
+    match paths.into_iter().filter(is_stdin).count() {
+        0 | 1 => Ok(()),
+        _ => Err(Error::new(
+            "standard input is given twice, and can be read only once",
+        )),
+    }
+}
+
+/// How many items a file may have under the memory budget, so that endless input is refused. A
+/// short file is always read, which leaves the refusal to an engine and its estimate.
+pub fn most_items(options: &Options, bytes_each: u64) -> usize {
+    let most = (options.max_memory() / bytes_each).max(1 << 20);
+    usize::try_from(most).unwrap_or(usize::MAX)
 }

@@ -4,8 +4,13 @@ mod arguments;
 mod commands;
 mod error;
 mod input;
+mod notation;
 mod output;
+mod progress;
+mod rows;
 mod settings;
+mod starts;
+mod steps;
 mod terminal;
 
 use std::process::ExitCode;
@@ -28,12 +33,13 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
+    let outcome = match Cli::try_parse_from(notation::shield_steps(std::env::args_os())) {
         Ok(cli) => cli
             .settings
             .options()
             .and_then(|options| cli.command.run(&options)),
         Err(usage) => Err(usage.into()),
     };
+    progress::erase();
     outcome.map_or_else(error::Error::report, |()| ExitCode::SUCCESS)
 }

@@ -5,6 +5,10 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::progress;
+
+/// How many bytes go out at once.
+pub const BUFFER: usize = 64 << 10;
 
 /// As many symbolic links as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -53,7 +57,8 @@ fn buffered(
     out: impl Write,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(64 << 10, out);
+    progress::erase();
+    let mut out = BufWriter::with_capacity(BUFFER, out);
     write(&mut out)?;
     out.flush()
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use castout_core::{Backend, Options};
 
-use crate::arguments;
 use crate::error::Result;
+use crate::{arguments, progress};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Resources")]
@@ -27,7 +27,9 @@ pub struct Settings {
 
 impl Settings {
     pub fn options(&self) -> Result<Options> {
-        let mut options = Options::new().with_threads(self.threads.map_or(0, NonZeroUsize::get));
+        let mut options = Options::new()
+            .with_threads(self.threads.map_or(0, NonZeroUsize::get))
+            .with_progress(progress::advance);
         if let Some(bytes) = self.max_memory {
             options = options.with_max_memory(bytes);
         }

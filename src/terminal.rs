@@ -62,6 +62,7 @@ fn underlined(place: &Place) -> Option<String> {
 }
 
 fn show(text: &str) {
+    crate::progress::erase();
     // There is nowhere left to report a failure.
     let _ = anstream::stderr().write_all(text.as_bytes());
 }

@@ -1,19 +1,33 @@
 //! The commands, one a file.
 
 mod backends;
+mod convolve;
+mod count;
+mod reach;
 mod solve;
+mod split;
 mod tasks;
 
 use castout_core::Options;
 
 use crate::error::Result;
 
+// Only the command that is run has its arguments built, which keeps start-up short.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// List the tasks
     Tasks(tasks::Args),
     /// Print the answer to a task's input
     Solve(solve::Args),
+    /// Find the cheapest sequence of steps between residues
+    Reach(reach::Args),
+    /// Count the sequences of steps that end at each value
+    Count(count::Args),
+    /// Split values into the groups that divisors tell apart
+    Split(split::Args),
+    /// Multiply two polynomials, exactly or modulo any number
+    Convolve(convolve::Args),
     /// List the sets of vector instructions, and show which is in use
     Backends(backends::Args),
 }
@@ -23,6 +37,10 @@ impl Command {
         match self {
             Self::Tasks(args) => args.run(),
             Self::Solve(args) => args.run(options),
+            Self::Reach(args) => args.run(options),
+            Self::Count(args) => args.run(options),
+            Self::Split(args) => args.run(options),
+            Self::Convolve(args) => args.run(options),
             Self::Backends(args) => args.run(options),
         }
     }

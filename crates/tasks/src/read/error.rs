@@ -88,3 +88,10 @@ pub struct Noted<T> {
     /// The notes, in the order of the text.
     pub notes: Vec<Note>,
 }
+
+impl<T> Noted<T> {
+    /// A result with these notes, for a reader that is built on [`Words`](super::Words).
+    pub fn new(value: T, notes: Vec<Note>) -> Self {
+        Self { value, notes }
+    }
+}

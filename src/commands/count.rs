@@ -1,0 +1,177 @@
+//! `castout count`
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use castout_core::{Count, Counts, Integer, Options, Probability, Remedy};
+
+use crate::error::{Error, Result};
+use crate::notation::{self, Argument, Fault};
+use crate::rows::{self, Cell};
+use crate::steps::{self, Allowed, ModulusArgs, StepArgs};
+
+#[derive(clap::Args)]
+#[command(
+    group(clap::ArgGroup::new("length").required(true)),
+    after_help = "Example:\n  castout count --times 2 --to 9..10 --probability x+1..6"
+)]
+pub struct Args {
+    #[command(flatten)]
+    modulus: ModulusArgs,
+    /// The start
+    #[arg(
+        long,
+        value_name = "X",
+        default_value = "0",
+        allow_hyphen_values = true
+    )]
+    from: String,
+    /// Print one number, for this target or range [default: a row for every value]
+    #[arg(long, value_name = "R|A..B", allow_hyphen_values = true)]
+    to: Option<String>,
+    /// How many steps a sequence has
+    #[arg(long, value_name = "K", group = "length", allow_hyphen_values = true)]
+    times: Option<String>,
+    #[command(flatten)]
+    steps: StepArgs,
+    /// Read a line `K STEP...` for each stage; `-` is standard input
+    #[arg(long, value_name = "FILE", group = "length", conflicts_with_all = ["step", "steps"])]
+    stages: Option<PathBuf>,
+    /// Count modulo Q [default: exactly]
+    #[arg(long, value_name = "Q", allow_hyphen_values = true, conflicts_with_all = ["probability", "digits"])]
+    answer_mod: Option<String>,
+    /// Print the share of all the sequences
+    #[arg(long)]
+    probability: bool,
+    /// The decimal places of a probability
+    #[arg(
+        long,
+        value_name = "D",
+        default_value = "12",
+        requires = "probability",
+        allow_hyphen_values = true
+    )]
+    digits: String,
+    /// Print one JSON object a row
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Form {
+    Exact,
+    Modulo(u64),
+    Probability(u32),
+}
+
+impl Args {
+    pub fn run(self, options: &Options) -> Result {
+        let form = self.form()?;
+        let targets = (self.to.as_deref())
+            .map(|text| Argument::new("--to", text).single(targets))
+            .transpose()?;
+        let count = self.count(options)?;
+        let Some(targets) = targets else {
+            return match form {
+                Form::Exact => self.print_table(count.exact()),
+                Form::Modulo(modulus) => self.print_table(count.modulo(modulus)),
+                Form::Probability(digits) => self.print_table(count.probability(digits)),
+            };
+        };
+        let name = match (targets.start(), targets.end()) {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first}..{last}"),
+        };
+        let count = count.to_range(targets);
+        match form {
+            Form::Exact => self.print_one(&name, count.exact()),
+            Form::Modulo(modulus) => self.print_one(&name, count.modulo(modulus)),
+            Form::Probability(digits) => self.print_one(&name, count.probability(digits)),
+        }
+    }
+
+    fn form(&self) -> Result<Form> {
+        if self.probability {
+            let digits = Argument::new("--digits", &self.digits)
+                .single(|word| notation::bounded(word, 0..=Probability::MAX_DIGITS.into()))?;
+            return Ok(Form::Probability(digits as u32));
+        }
+        let modulus = notation::optional("--answer-mod", self.answer_mod.as_deref(), 1)?;
+        Ok(modulus.map_or(Form::Exact, Form::Modulo))
+    }
+
+    fn count(&self, options: &Options) -> Result<Count> {
+        let (count, allowed) = match self.modulus.get()? {
+            Some(modulus) => (Count::new(modulus)?, Allowed::Any),
+            None => (Count::sums(), Allowed::Additions),
+        };
+        let start: Integer = Argument::new("--from", &self.from).single(notation::parse)?;
+        let count = count.with_options(options.clone()).with_start(start);
+        let stages = match &self.stages {
+            Some(path) => steps::stages(path, allowed, options)?,
+            None => {
+                let times = Argument::new("--times", self.times.as_deref().unwrap_or_default());
+                vec![(times.at_least(0)?, self.steps.read(allowed, options)?)]
+            }
+        };
+        Ok(stages
+            .into_iter()
+            .fold(count, |count, (times, steps)| count.stage(times, &steps)))
+    }
+
+    fn print_table(&self, counts: castout_core::Result<Counts<impl Cell>>) -> Result {
+        let counts = counts.map_err(|error| self.refusal(error))?;
+        rows::print(self.json, counts.iter(), |row, (value, answer)| {
+            row.field("value", &value);
+            row.field(self.answer_name(), answer);
+        })
+    }
+
+    fn print_one(&self, targets: &str, answer: castout_core::Result<impl Cell>) -> Result {
+        let answer = answer.map_err(|error| self.refusal(error))?;
+        rows::print(self.json, [answer], |row, answer| {
+            row.label("to", targets);
+            row.field(self.answer_name(), &answer);
+        })
+    }
+
+    fn answer_name(&self) -> &'static str {
+        if self.probability {
+            "probability"
+        } else {
+            "count"
+        }
+    }
+
+    fn refusal(&self, error: castout_core::Error) -> Error {
+        const MODULAR: &str = "ask for the count modulo a number with --answer-mod";
+        let is_exact = !self.probability && self.answer_mod.is_none();
+        if is_exact && matches!(error, castout_core::Error::TooLarge { .. }) {
+            return Error::from(error).with_help(MODULAR);
+        }
+        Error::refusal(&error, |remedy| match remedy {
+            Remedy::ModularAnswer => Some(MODULAR),
+            Remedy::FewerResidues => Some("ask about one target with --to"),
+            Remedy::FewerDigits => Some("ask for fewer --digits"),
+            Remedy::SmallerModulus => Some("work with a small --mod"),
+            _ => None,
+        })
+    }
+}
+
+/// `R` or `A..B`.
+fn targets(word: &str) -> Result<RangeInclusive<Integer>, Fault> {
+    if word == "all" {
+        let problem = "leave out --to for a row for every value";
+        return Err((0..word.len(), problem.to_owned()));
+    }
+    let (first, last) = word.split_once("..").unwrap_or((word, word));
+    let offset = word.len() - last.len();
+    let first: Integer = notation::parse(first)?;
+    let last: Integer = notation::parse(last)
+        .map_err(|(span, problem)| (span.start + offset..span.end + offset, problem))?;
+    if first > last {
+        return Err((0..word.len(), castout_core::Error::EmptyRange.to_string()));
+    }
+    Ok(first..=last)
+}

@@ -1,0 +1,55 @@
+//! `castout split`
+
+use std::path::{Path, PathBuf};
+
+use castout_core::{Options, Splitter};
+use castout_tasks::read;
+
+use crate::error::Result;
+use crate::input::{self, Source};
+use crate::rows::{self, Row};
+
+/// A number as it is read, and its copy in the engine.
+const BYTES_PER_NUMBER: u64 = 32;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  echo 2 3 5 | castout split inputs/values.txt - --groups")]
+pub struct Args {
+    /// A file of integers from 0 to 2^64-1; `-` is standard input
+    values: PathBuf,
+    /// A file of integers from 1 to 2^64-1, applied in order
+    divisors: PathBuf,
+    /// Print the final groups [default: `groups<TAB>thrown` after each divisor]
+    #[arg(long)]
+    groups: bool,
+    /// Print one JSON object a row
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self, options: &Options) -> Result {
+        input::refuse_stdin_twice([self.values.as_path(), &self.divisors])?;
+        let limit = input::most_items(options, BYTES_PER_NUMBER);
+        let list = |path: &Path, least| {
+            Source::open(path)?.parse(|text| read::unsigned(text, least, limit))
+        };
+        let mut splitter = Splitter::new(&list(&self.values, 0)?).with_options(options.clone());
+        let divisors = list(&self.divisors, 1)?;
+        let rounds = splitter.split_all(&divisors)?;
+        if self.groups {
+            return rows::print(self.json, splitter.groups()?, |row, group| {
+                row.list("values", &group, Row::quoted);
+            });
+        }
+        rows::print(
+            self.json,
+            divisors.iter().zip(rounds),
+            |row, (divisor, round)| {
+                row.label("divisor", divisor);
+                row.bare("groups", &round.groups);
+                row.bare("thrown", &round.thrown);
+            },
+        )
+    }
+}

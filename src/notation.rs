@@ -1,0 +1,127 @@
+//! Numbers and steps as they are typed in arguments, with errors that point at the place.
+
+use std::ffi::OsString;
+use std::ops::{Range, RangeInclusive};
+use std::str::FromStr;
+
+use castout_core::Integer;
+use castout_tasks::read::{self, Place};
+
+use crate::error::{Error, Result};
+
+/// What is wrong, and at which bytes of a word.
+pub type Fault = (Range<usize>, String);
+
+/// Reads a word as a number or a step.
+pub fn parse<T: FromStr<Err = castout_core::Error>>(word: &str) -> Result<T, Fault> {
+    word.parse().map_err(|error| match error {
+        castout_core::Error::Syntax { span, problem, .. } => (span, problem),
+        error => (0..word.len(), error.to_string()),
+    })
+}
+
+/// Reads a word as a number in `range`.
+pub fn bounded(word: &str, range: RangeInclusive<i128>) -> Result<i128, Fault> {
+    let number: Integer = parse(word)?;
+    let rule = match number.to_i128() {
+        Some(number) if range.contains(&number) => return Ok(number),
+        _ if number < Integer::from(*range.start()) => format!("at least {}", range.start()),
+        _ => format!("at most {}", range.end()),
+    };
+    Err((0..word.len(), format!("this number must be {rule}")))
+}
+
+/// The text of one argument, and the name that messages give it.
+#[derive(Clone, Copy)]
+pub struct Argument<'a> {
+    name: &'a str,
+    text: &'a str,
+}
+
+impl<'a> Argument<'a> {
+    pub fn new(name: &'a str, text: &'a str) -> Self {
+        let text = text.trim();
+        Self { name, text }
+    }
+
+    /// What `read` makes of each of the one or more items between commas or blanks.
+    pub fn list<T>(self, read: impl Fn(&str) -> Result<T, Fault>) -> Result<Vec<T>> {
+        let items = self.items()?.into_iter();
+        items.map(|span| self.read(span, &read)).collect()
+    }
+
+    /// What `read` makes of the only item.
+    pub fn single<T>(self, read: impl Fn(&str) -> Result<T, Fault>) -> Result<T> {
+        let items = self.items()?;
+        let first = self.read(items[0].clone(), read)?;
+        match items.get(1) {
+            Some(second) => Err(self.separated(second.clone(), "expected one value, found more")),
+            None => Ok(first),
+        }
+    }
+
+    /// One number from `least` to 2^64 − 1.
+    pub fn at_least(self, least: u64) -> Result<u64> {
+        self.single(|word| bounded(word, least.into()..=u64::MAX.into()))
+            .map(|number| number as u64)
+    }
+
+    /// Never empty.
+    fn items(self) -> Result<Vec<Range<usize>>> {
+        let mut items = Vec::new();
+        let mut start = 0;
+        for part in self.text.split(',') {
+            if part.trim().is_empty() {
+                return Err(self.error(start..start + part.len(), "a value is missing here"));
+            }
+            for word in part.split_whitespace() {
+                let offset = word.as_ptr().addr() - self.text.as_ptr().addr();
+                let span = offset..offset + word.len();
+                if !items.is_empty() && matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..]) {
+                    let problem = format!("`{word}` looks like part of the number before it");
+                    return Err(self.separated(span, &problem));
+                }
+                items.push(span);
+            }
+            start += part.len() + 1;
+        }
+        Ok(items)
+    }
+
+    fn read<T>(self, span: Range<usize>, read: impl Fn(&str) -> Result<T, Fault>) -> Result<T> {
+        read(&self.text[span.clone()]).map_err(|(at, problem)| {
+            self.error(span.start + at.start..span.start + at.end, &problem)
+        })
+    }
+
+    fn separated(self, span: Range<usize>, problem: &str) -> Error {
+        self.error(span, problem)
+            .with_help("a comma or a space always separates; write a thousand as 1000 or 1_000")
+    }
+
+    fn error(self, span: Range<usize>, problem: &str) -> Error {
+        let place = Place::in_text(self.text.as_bytes(), span);
+        Error::in_text(self.name, read::Error::new(place, problem))
+    }
+}
+
+/// The value of an optional flag, from `least` to 2^64 − 1.
+pub fn optional(flag: &str, text: Option<&str>, least: u64) -> Result<Option<u64>> {
+    text.map(|text| Argument::new(flag, text).at_least(least))
+        .transpose()
+}
+
+/// Puts a space, which [`Argument`] trims, before each step that begins with a minus, so that it is
+/// not taken for a flag. Letting steps be any word with a hyphen would swallow the flags after them.
+pub fn shield_steps(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    let mut takes_steps = false;
+    arguments.enumerate().map(move |(index, argument)| {
+        takes_steps |= index > 0 && (argument == "reach" || argument == "count");
+        match argument.to_str().map(|text| (text, text.as_bytes())) {
+            Some((text, [b'-', b'x' | b'0'..=b'9', ..])) if takes_steps && text.contains('x') => {
+                format!(" {text}").into()
+            }
+            _ => argument,
+        }
+    })
+}
