@@ -86,13 +86,7 @@ impl Error {
         error: &castout_core::Error,
         cheaper: impl FnOnce(Remedy) -> Option<&'static str>,
     ) -> Self {
-        use castout_core::Error::{TooMuchMemory, TooSlow};
-
-        let remedy = match *error {
-            TooMuchMemory { remedy, .. } | TooSlow { remedy, .. } => remedy,
-            _ => None,
-        };
-        Self::advised(error, remedy.and_then(cheaper))
+        Self::advised(error, error.remedy().and_then(cheaper))
     }
 
     /// An engine's error. If it is a refusal, its help has `advice` and the flag to raise.

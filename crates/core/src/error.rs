@@ -63,7 +63,7 @@ pub enum Error {
     },
 
     /// The work would pass the [memory budget](crate::Options::with_max_memory).
-    #[error("this needs about {}, and the limit is {}", bytes(*needed), bytes(*limit))]
+    #[error("this needs {}{}, and the limit is {}", if *needed < u64::MAX { "about " } else { "" }, bytes(*needed), bytes(*limit))]
     #[non_exhaustive]
     TooMuchMemory {
         /// The estimate in bytes, saturating.
@@ -135,6 +135,22 @@ impl std::fmt::Display for Remedy {
 }
 
 impl Error {
+    /// The cheaper question that a refusal suggests, if it has one.
+    ///
+    /// ```
+    /// use castout_core::{Count, Remedy};
+    ///
+    /// let dice = Count::new(7)?.stage(u64::MAX, &["x+1..6".parse()?]);
+    /// assert_eq!(dice.exact().unwrap_err().remedy(), Some(Remedy::ModularAnswer));
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
+    pub fn remedy(&self) -> Option<Remedy> {
+        match *self {
+            Self::TooMuchMemory { remedy, .. } | Self::TooSlow { remedy, .. } => remedy,
+            _ => None,
+        }
+    }
+
     pub(crate) fn syntax(span: Range<usize>, problem: impl Into<String>) -> Self {
         Self::Syntax {
             span,

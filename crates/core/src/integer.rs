@@ -84,7 +84,7 @@ macro_rules! from_primitives {
         }
     )*};
 }
-from_primitives!(u32 u64 u128 i32 i64 i128);
+from_primitives!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 impl FromStr for Integer {
     type Err = Error;

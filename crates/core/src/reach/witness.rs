@@ -39,6 +39,23 @@ impl Witness {
     pub fn runs(&self) -> &[Run] {
         &self.runs
     }
+
+    /// The steps one at a time, each in constant time. There may be up to 2^64 − 1 in a run.
+    ///
+    /// ```
+    /// use castout_core::{Reach, Step};
+    ///
+    /// let witness = Reach::new(10, &[Step::add(3)])?.to(0)?.witness(4)?.unwrap();
+    /// assert_eq!(witness.steps().collect::<Vec<_>>(), [Step::add(3); 2]);
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        let repeated = |run: &Run| {
+            let step = run.step;
+            (0..run.times).map(move |_| step)
+        };
+        self.runs.iter().flat_map(repeated)
+    }
 }
 
 /// One map, taken some times in a row.

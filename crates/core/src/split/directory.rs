@@ -9,7 +9,7 @@ const CELL_BITS: u32 = 6;
 const VALUES_PER_BUCKET: usize = 2;
 
 /// Cuts the numbers up to the greatest value into equal buckets, and each bucket into cells.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Directory {
     /// A cell spans 2^`shift` numbers.
     shift: u32,

@@ -43,7 +43,8 @@ pub struct Round {
 ///
 /// The values start in one group. Each divisor cuts every group in two, its multiples and the
 /// rest, and empty halves are thrown away. [`split`](Self::split) and
-/// [`split_all`](Self::split_all) may be mixed, and a call that fails changes no group.
+/// [`split_all`](Self::split_all) may be mixed, and a call that fails changes no group. To try
+/// a divisor out, split a clone.
 ///
 /// ```
 /// use castout_core::Splitter;
@@ -55,7 +56,7 @@ pub struct Round {
 /// assert_eq!(splitter.split(4)?.groups, 5);
 /// # Ok::<(), castout_core::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Splitter {
     /// Ascending and distinct. A value's place here is its item in the partition.
     values: Vec<u64>,

@@ -4,7 +4,7 @@ use crate::Result;
 use crate::job::{try_filled, try_with_capacity};
 
 /// A partition of the items 0..n. Refining costs only the items that are named.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Partition {
     group_of: Vec<u32>,
     /// In order of creation, with room for one group an item.

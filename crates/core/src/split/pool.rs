@@ -11,7 +11,7 @@ use crate::{Backend, Result};
 const PROBE_NANOS: f64 = 5.0;
 
 /// Values that a divisor may still part from their groups.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Pool {
     /// Whether item 0 is here and is the value 0, a multiple of everything.
     pub zero: bool,
@@ -22,7 +22,7 @@ pub(super) struct Pool {
 }
 
 /// Positive values of one width, ascending, each with its item in the partition.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Shelf<W> {
     values: Vec<W>,
     items: Vec<u32>,
