@@ -1,6 +1,12 @@
 //! The command, through the real executable.
 
+mod count;
+#[cfg(unix)]
+mod docs;
 mod full_size;
+mod lists;
+mod published;
+mod reach;
 mod reading;
 mod run;
 mod solve;

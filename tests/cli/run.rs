@@ -89,3 +89,21 @@ impl Outcome {
         );
     }
 }
+
+/// What `arguments` print, with no input.
+#[track_caller]
+pub fn answer(arguments: &str) -> String {
+    castout(arguments).run().answer()
+}
+
+#[track_caller]
+pub fn refused(arguments: &str, expected: &str) {
+    castout(arguments).run().assert_refused(expected);
+}
+
+/// One JSON value a line.
+pub fn objects(text: &str) -> Vec<serde_json::Value> {
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}

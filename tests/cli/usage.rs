@@ -1,14 +1,6 @@
 //! Help, names, and the commands that only list.
 
-use serde_json::Value;
-
-use crate::run::{Run, castout};
-
-fn objects(text: &str) -> Vec<Value> {
-    text.lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
-}
+use crate::run::{Run, castout, objects};
 
 #[test]
 fn every_help_ends_with_an_example() {

@@ -1,0 +1,130 @@
+//! `castout count`
+
+use serde_json::json;
+
+use crate::run::{Run, answer, castout, objects, refused};
+
+#[test]
+fn plain_sums_run_from_the_least_to_the_greatest() {
+    assert_eq!(
+        answer("count --times 2 --from -1 x-1 x+1@2"),
+        "-3\t1\n-2\t0\n-1\t4\n0\t0\n1\t4\n"
+    );
+    assert_eq!(
+        answer("count --times 1 --from -2^128 x+0..1"),
+        format!(
+            "-340282366920938463463374607431768211456\t1\n-{}\t1\n",
+            u128::MAX
+        )
+    );
+}
+
+#[test]
+fn counts_are_exact_modular_or_shares() {
+    let coins = "count --mod 2 --times 101 x+0..1";
+    assert_eq!(answer(coins), format!("0\t{0}\n1\t{0}\n", 1u128 << 100));
+    let rest = (1u128 << 100) % 1_000_000_007;
+    assert_eq!(
+        answer(&format!("{coins} --to -1 --answer-mod 1e9+7")),
+        format!("{rest}\n")
+    );
+    assert_eq!(
+        answer(&format!("{coins} --to 1 --probability")),
+        "0.500000000000\n"
+    );
+}
+
+#[test]
+fn json_names_what_it_holds() {
+    for (arguments, row) in [
+        ("", json!({"value": "-2", "count": "1"})),
+        ("--to 0", json!({"to": "0", "count": "3"})),
+        (
+            "--to -1..1e1 --answer-mod 5",
+            json!({"to": "-1..10", "count": "3"}),
+        ),
+        (
+            "--probability --digits 2",
+            json!({"value": "-2", "probability": "0.11"}),
+        ),
+    ] {
+        let rows = objects(&answer(&format!(
+            "count --times 2 x-1..1 --json {arguments}"
+        )));
+        assert_eq!(rows[0], row);
+    }
+}
+
+#[test]
+fn stages_apply_in_order_however_they_are_saved() {
+    for text in [
+        "1 x+1\n1e1 2x\n",
+        "\u{feff}Stages\r\n\r\n1;x+1\r\n10\t2x  # doubling",
+    ] {
+        let outcome = castout("count --mod 2000 --to 1024 --stages -").feed(text);
+        assert_eq!((outcome.status, outcome.stdout.as_str()), (Some(0), "1\n"));
+    }
+}
+
+#[test]
+fn a_bad_stage_is_pointed_at() {
+    for (text, message) in [
+        ("1 x+1\nx+2", "<stdin>:2:1: expected a digit"),
+        ("1 x+1\n3\n", "<stdin>:2:2: this stage has no steps"),
+        ("-1 x+1", "<stdin>:1:1: this number must be at least 0"),
+        ("1 x+1 2x", "<stdin>:1:7: this step is not an addition"),
+        ("1,000 x+1", "<stdin>:1:6: expected x"),
+        ("\n", "has no stages"),
+    ] {
+        castout("count --stages -")
+            .feed(text)
+            .assert_refused(message);
+    }
+}
+
+#[test]
+fn bad_usage_is_named() {
+    for (arguments, message) in [
+        ("x+1", "--times"),
+        ("--times 1", "there are no steps"),
+        ("--stages - x+1", "cannot be used with"),
+        ("--times 1 --digits 3 x+1", "--probability"),
+        (
+            "--times 1 --probability --answer-mod 7 x+1",
+            "cannot be used with",
+        ),
+        ("--times 1 --answer-mod 0 x+1", "--answer-mod:1:1:"),
+        (
+            "--times 1 --probability --digits 1e7 x+1",
+            "at most 1000000",
+        ),
+        ("--times 1 --to 1..y x+1", "--to:1:4:"),
+        ("--times 1 --to 2..1 x+1", "ends before it starts"),
+        ("--times 1 -x", "needs --mod or --base"),
+    ] {
+        refused(&format!("count {arguments}"), message);
+    }
+}
+
+#[test]
+fn impossible_work_is_refused_with_a_way_out() {
+    for (arguments, flag) in [
+        ("--mod 7 --times 1e18 x+1..6", "--answer-mod"),
+        (
+            "--mod 1e15 --times 1e18 --answer-mod 7 x+1..6",
+            "small --mod",
+        ),
+        (
+            "--mod 1e6 --times 1e18 --answer-mod 7 x+1..6 --max-time 1ms",
+            "--max-time",
+        ),
+    ] {
+        refused(&format!("count {arguments}"), flag);
+    }
+}
+
+#[test]
+fn a_long_table_has_every_row() {
+    let expected: String = (1..=100_000).map(|sum| format!("{sum}\t1\n")).collect();
+    assert!(answer("count --times 1 x+1..1e5") == expected);
+}

@@ -1,0 +1,53 @@
+//! Questions whose answers others have published. Each test is named for its source.
+
+use crate::run::{Run, castout};
+
+macro_rules! published {
+    ($($source:ident: $arguments:literal => $lines:expr;)*) => {$(
+        #[test]
+        fn $source() {
+            let answer = castout($arguments).run().answer();
+            assert_eq!(answer.lines().collect::<Vec<_>>(), $lines);
+        }
+    )*};
+}
+
+published! {
+    cealaltacusumacifrelor_example:
+        "reach --base 10 --from 8,14,67 x+10 x+20 x+5 10x 20x 5x" => ["1", "2", "1"];
+    supremacusumacifrelor_example_1:
+        "count --base 5 --times 2 --to 0 x+1..3" => ["3"];
+    codeforces_1661b:
+        "reach --mod 32768 --from 19,32764,10240,49 x+1 2x" => ["14", "4", "4", "15"];
+    atcoder_abc077_d_less_one:
+        "reach --mod 41 --from 1 x+1 10x:0" => ["4"];
+    oeis_a004290_of_7_has_three_more_digits:
+        "reach --mod 7 --from 1 10x 10x+1" => ["3"];
+    oeis_a004290_of_7_is_1001:
+        "reach --mod 7 --from 1 10x 10x+1 --witness" => ["3\t10x*2 10x+1"];
+    atcoder_abc186_e_reachable:
+        "reach --mod 10 --from 4 x+3" => ["2"];
+    atcoder_abc186_e_unreachable:
+        "reach --mod 1000 --from 11 x+2" => ["unreachable"];
+    codeforces_1105c:
+        "count --mod 3 --times 9 --to 0 --answer-mod 1000000007 x+9..99" => ["711426616"];
+    codeforces_621e:
+        "count --mod 2 --times 2 --to 1 --answer-mod 1000000007 10x+3 10x+1 10x+2" => ["6"];
+    atcoder_typical_90_005:
+        "count --mod 27 --times 10000 --to 0 --answer-mod 1000000007 10x+1 10x+3..4 10x+6..9" => ["989112238"];
+    cses_1725:
+        "count --times 2 --to 9..10 --probability --digits 6 x+1..6" => ["0.194444"];
+    mathematics_stack_exchange_ten_dice:
+        "count --mod 10 --times 10 --to 0 --probability --digits 6 x+1..6" => ["0.099748"];
+}
+
+#[test]
+fn atcoder_abc135_d() {
+    let stage = |digit| match digit {
+        '?' => "1 10x+0..9\n".to_owned(),
+        _ => format!("1 10x+{digit}\n"),
+    };
+    let stages: String = "??2??5".chars().map(stage).collect();
+    let mut command = castout("count --mod 13 --to 5 --stages -");
+    assert_eq!(command.feed(stages).answer(), "768\n");
+}
