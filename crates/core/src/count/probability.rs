@@ -39,6 +39,16 @@ impl Probability {
 
 impl fmt::Display for Probability {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A table has millions of short ones, which need no allocation.
+        if let (Ok(units), Some(one @ 10..), None, false) = (
+            u64::try_from(&self.units),
+            10u64.checked_pow(self.digits),
+            f.width(),
+            f.sign_plus(),
+        ) {
+            let digits = self.digits as usize;
+            return write!(f, "{}.{:0digits$}", units / one, units % one);
+        }
         let (units, digits) = (self.units.to_string(), self.digits as usize);
         let mut text = "0".repeat((digits + 1).saturating_sub(units.len())) + &units;
         if digits > 0 {
