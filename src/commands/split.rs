@@ -19,7 +19,7 @@ pub struct Args {
     values: PathBuf,
     /// A file of integers from 1 to 2^64-1, applied in order
     divisors: PathBuf,
-    /// Print the final groups [default: `groups<TAB>thrown` after each divisor]
+    /// Print the final groups, in place of `groups<TAB>thrown` after each divisor
     #[arg(long)]
     groups: bool,
     /// Print one JSON object a row

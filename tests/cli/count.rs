@@ -128,3 +128,28 @@ fn a_long_table_has_every_row() {
     let expected: String = (1..=100_000).map(|sum| format!("{sum}\t1\n")).collect();
     assert!(answer("count --times 1 x+1..1e5") == expected);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn long_work_draws_a_bar_on_a_terminal() {
+    use std::io::{BufReader, Read};
+
+    // A pseudo-terminal echoes what is written to its master side.
+    let terminal = std::fs::File::options()
+        .read(true)
+        .write(true)
+        .open("/dev/ptmx")
+        .unwrap();
+    let mut child = castout("count --mod 10007 --times 1e7 --answer-mod 7 --max-time 9d x+1 2x")
+        .env("TERM", "xterm")
+        .stderr(terminal.try_clone().unwrap())
+        .spawn()
+        .unwrap();
+    let (sender, shown) = std::sync::mpsc::channel();
+    let mut bytes = BufReader::new(terminal).bytes().map_while(Result::ok);
+    std::thread::spawn(move || sender.send(bytes.any(|byte| byte == b'%')));
+    let has_bar = shown.recv_timeout(std::time::Duration::from_secs(60));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(has_bar, Ok(true));
+}
