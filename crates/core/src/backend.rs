@@ -22,13 +22,15 @@ pub enum Backend {
     Avx512,
     /// Eight lanes, on x86-64 with AVX2.
     Avx2,
+    /// Four lanes, on 64-bit ARM.
+    Neon,
     /// Plain Rust, on any processor.
     Portable,
 }
 
 impl Backend {
     /// Every back end, whether it can run here or not, the fastest first.
-    pub const ALL: &'static [Self] = &[Self::Avx512, Self::Avx2, Self::Portable];
+    pub const ALL: &'static [Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
 
     /// The fastest back end that this processor can run.
     pub fn best() -> Self {
@@ -49,6 +51,7 @@ impl Backend {
         match self {
             Self::Avx512 => "avx512",
             Self::Avx2 => "avx2",
+            Self::Neon => "neon",
             Self::Portable => "portable",
         }
     }

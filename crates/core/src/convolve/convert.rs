@@ -3,7 +3,7 @@
 use super::garner::{self, Factors, PIECE, Piece};
 use super::workspace::{Residues, Workspace};
 use crate::Result;
-use crate::job::try_filled;
+use crate::job::try_with_capacity;
 use crate::modular::Modulus;
 use crate::ntt::{PRIMES, pointwise};
 use crate::simd::Isa;
@@ -81,15 +81,22 @@ impl Workspace {
         from_digits: impl Fn(&mut Piece<'_>, &mut [T]) + Sync,
     ) -> Result<Vec<T>> {
         let (isa, garner) = (self.isa, self.garner.scaled(&residues));
-        let mut values = try_filled(T::default(), residues.len)?;
+        let (len, mut values) = (residues.len, try_with_capacity(residues.len)?);
         self.pool.run(self.large, |workers| {
-            workers.for_each(
-                Piece::all(&mut residues).zip(values.chunks_mut(PIECE)),
-                |(mut piece, values)| {
-                    garner.digits(isa, &mut piece);
-                    from_digits(&mut piece, values);
-                },
-            );
+            // One thread clears each piece of the result just before it fills it, while in cache.
+            let batch = if workers.is_parallel() { len } else { PIECE };
+            let mut pieces = Piece::all(&mut residues);
+            while values.len() < len {
+                let done = values.len();
+                values.resize(len.min(done + batch), T::default());
+                workers.for_each(
+                    values[done..].chunks_mut(PIECE).zip(&mut pieces),
+                    |(values, mut piece)| {
+                        garner.digits(isa, &mut piece);
+                        from_digits(&mut piece, values);
+                    },
+                );
+            }
         });
         self.recycle(residues);
         Ok(values)

@@ -35,32 +35,3 @@ fn padded<T: Clone + Default>(mut values: Vec<T>, len: usize) -> Result<Vec<T>> 
     }
     Ok(values)
 }
-
-/// [`ExactConvolver`], as `count` uses it.
-#[derive(Debug)]
-pub(crate) struct BigConvolver(ExactConvolver);
-
-impl BigConvolver {
-    pub fn new(options: &crate::Options) -> Self {
-        Self(ExactConvolver::new().with_options(options.clone()))
-    }
-
-    pub fn product_estimate(
-        a_len: usize,
-        b_len: usize,
-        len: usize,
-        bits: f64,
-    ) -> crate::job::Estimate {
-        ExactConvolver::product_estimate(a_len, b_len, len, bits)
-    }
-
-    pub fn cyclic_within(
-        &mut self,
-        job: &mut crate::job::Job,
-        a: &[crate::Integer],
-        b: &[crate::Integer],
-        len: usize,
-    ) -> Result<Vec<crate::Integer>> {
-        self.0.cyclic_within(job, a, b, len)
-    }
-}

@@ -4,7 +4,7 @@ use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
 use super::numbers::{Numbers, Price};
-use crate::convolve::BigConvolver;
+use crate::convolve::ExactConvolver;
 use crate::job::{Estimate, Job};
 use crate::{Integer, Options, Result};
 
@@ -12,14 +12,14 @@ use crate::{Integer, Options, Result};
 pub(super) struct Big {
     /// The bits after the point, for shares.
     point: Option<usize>,
-    convolver: BigConvolver,
+    convolver: ExactConvolver,
 }
 
 impl Big {
     pub fn exact(options: &Options) -> Self {
         Self {
             point: None,
-            convolver: BigConvolver::new(options),
+            convolver: ExactConvolver::new().with_options(options.clone()),
         }
     }
 
@@ -111,7 +111,7 @@ impl Numbers for Big {
     }
 
     fn convolve_estimate(&self, a_len: usize, b_len: usize, len: usize, bits: f64) -> Estimate {
-        BigConvolver::product_estimate(a_len, b_len, len, self.product_bits(bits))
+        ExactConvolver::product_estimate(a_len, b_len, len, self.product_bits(bits))
     }
 
     fn is_scaled(&self) -> bool {

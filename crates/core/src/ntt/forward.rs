@@ -1,13 +1,15 @@
 //! From coefficients down the tree to leaves. Values are below 4p on the way.
 
+use bytemuck::cast_slice_mut;
+
 use super::butterfly::Forward;
 use super::pass::{Passes, halves, quarters};
 use super::{BLOCK, ROW};
 use crate::simd::Simd;
 
 impl<S: Simd> Passes<'_, S> {
-    /// Leaves the first `wanted` vectors of a node's leaves in `values`, and scraps in the rest.
-    pub fn forward(&self, values: &mut [S::Vector], node: usize, wanted: usize) {
+    /// Leaves the first `wanted` values of a node's leaves in `values`, and scraps in the rest.
+    pub fn forward(&self, values: &mut [u32], node: usize, wanted: usize) {
         if wanted == values.len() {
             return self.forward_whole(values, node);
         }
@@ -31,8 +33,8 @@ impl<S: Simd> Passes<'_, S> {
     }
 
     /// Depth first, so that each level of the cache sees a node through to its end.
-    fn forward_whole(&self, values: &mut [S::Vector], node: usize) {
-        if values.len() * S::LANES <= BLOCK {
+    fn forward_whole(&self, values: &mut [u32], node: usize) {
+        if values.len() <= BLOCK {
             return self.forward_block(values, node);
         }
         self.radix_4::<Forward>(values, self.forward.family(node));
@@ -43,8 +45,8 @@ impl<S: Simd> Passes<'_, S> {
     }
 
     /// Level by level, for a node that fits in the first cache.
-    fn forward_block(&self, values: &mut [S::Vector], node: usize) {
-        let size = values.len() * S::LANES;
+    fn forward_block(&self, values: &mut [u32], node: usize) {
+        let size = values.len();
         if size.ilog2() % 2 == 1 {
             self.radix_2::<Forward>(halves(values), self.forward.get(node));
         }
@@ -52,6 +54,6 @@ impl<S: Simd> Passes<'_, S> {
         self.block_level::<Forward, 1024>(values, node, self.forward);
         self.block_level::<Forward, 256>(values, node, self.forward);
         self.block_level::<Forward, 64>(values, node, self.forward);
-        self.rows_to_leaves(values, node * (size / ROW));
+        self.rows_to_leaves(cast_slice_mut(values), node * (size / ROW));
     }
 }

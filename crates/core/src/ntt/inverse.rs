@@ -1,6 +1,8 @@
 //! From the product of two sets of leaves up the tree to coefficients. Values are below 2p on the
 //! way, and a node of s values comes out s / 8 times too large.
 
+use bytemuck::{cast_slice, cast_slice_mut};
+
 use super::butterfly::Inverse;
 use super::field::Factor;
 use super::pass::{Passes, halves, quarters};
@@ -8,16 +10,10 @@ use super::{BLOCK, ROW};
 use crate::simd::Simd;
 
 impl<S: Simd> Passes<'_, S> {
-    /// Van der Hoeven's truncated inverse. The first `known` vectors of `values` are leaves, and
+    /// Van der Hoeven's truncated inverse. The first `known` of `values` are leaves, and
     /// the rest are the node's last coefficients, scaled. The leaves are multiplied by `other`
     /// (all its leaves, or `None` to square) and become the first coefficients.
-    pub fn inverse(
-        &self,
-        values: &mut [S::Vector],
-        other: Option<&[S::Vector]>,
-        node: usize,
-        known: usize,
-    ) {
+    pub fn inverse(&self, values: &mut [u32], other: Option<&[u32]>, node: usize, known: usize) {
         if known == values.len() {
             return self.inverse_whole(values, other, node);
         }
@@ -67,8 +63,8 @@ impl<S: Simd> Passes<'_, S> {
         }
     }
 
-    fn inverse_whole(&self, values: &mut [S::Vector], other: Option<&[S::Vector]>, node: usize) {
-        if values.len() * S::LANES <= BLOCK {
+    fn inverse_whole(&self, values: &mut [u32], other: Option<&[u32]>, node: usize) {
+        if values.len() <= BLOCK {
             return self.inverse_block(values, other, node);
         }
         self.workers_for(values.len()).for_each(
@@ -78,11 +74,11 @@ impl<S: Simd> Passes<'_, S> {
         self.radix_4::<Inverse>(values, self.inverse.family(node));
     }
 
-    fn inverse_block(&self, values: &mut [S::Vector], other: Option<&[S::Vector]>, node: usize) {
-        let (vectors, size) = (values.len(), values.len() * S::LANES);
-        let other = other.map(|leaves| &leaves[node * vectors..][..vectors]);
-        self.multiply_leaves(values, other, node * (size / ROW));
-        self.leaves_to_rows(values, node * (size / ROW));
+    fn inverse_block(&self, values: &mut [u32], other: Option<&[u32]>, node: usize) {
+        let size = values.len();
+        let other = other.map(|leaves| cast_slice(&leaves[node * size..][..size]));
+        self.multiply_leaves(cast_slice_mut(values), other, node * (size / ROW));
+        self.leaves_to_rows(cast_slice_mut(values), node * (size / ROW));
         self.block_level::<Inverse, 64>(values, node, self.inverse);
         self.block_level::<Inverse, 256>(values, node, self.inverse);
         self.block_level::<Inverse, 1024>(values, node, self.inverse);

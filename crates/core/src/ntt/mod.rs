@@ -18,8 +18,6 @@ mod tests;
 mod tile;
 mod twiddles;
 
-use bytemuck::{cast_slice, cast_slice_mut};
-
 pub(crate) use buffer::Buffer;
 pub(crate) use prime::{PRIMES, Prime};
 
@@ -90,16 +88,13 @@ impl Transform {
         rest.chunks_exact_mut(size)
             .for_each(|node| workers.copy(node, first));
 
-        let lanes = self.isa.lanes();
         workers.for_each(
             values.chunks_exact_mut(size).enumerate(),
             |(node, values)| {
-                let wanted = size.min(points - node * size) / lanes;
-                with_simd!(self.isa, |simd| self.passes(simd, workers).forward(
-                    cast_slice_mut(values),
-                    node,
-                    wanted
-                ));
+                let wanted = size.min(points - node * size);
+                with_simd!(self.isa, |simd| self
+                    .passes(simd, workers)
+                    .forward(values, node, wanted));
             },
         );
     }
@@ -117,12 +112,10 @@ impl Transform {
     ) -> u64 {
         let values = &mut buffer[..points.next_power_of_two()];
         workers.zero(&mut values[points..]);
-        let (leaves, known) = (values.len() / LEAF, points / self.isa.lanes());
-        with_simd!(self.isa, |simd| {
-            let other = other.map(|other| cast_slice(other));
-            self.passes(simd, workers)
-                .inverse(cast_slice_mut(values), other, 0, known);
-        });
+        let (leaves, other) = (values.len() / LEAF, other.map(|other| &other[..]));
+        with_simd!(self.isa, |simd| self
+            .passes(simd, workers)
+            .inverse(values, other, 0, points));
         self.modulus
             .mul(self.prime.radix(), self.prime.reciprocal(leaves as u64))
     }

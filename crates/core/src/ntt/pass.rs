@@ -1,12 +1,17 @@
 //! Loops that take a butterfly along the values of a node.
 
+use bytemuck::cast_slice_mut;
+
 use super::butterfly::Butterfly;
 use super::field::{Factor, Field, One, Twiddle};
 use super::twiddles::Twiddles;
 use crate::simd::Simd;
 use crate::workers::{SHARE, Workers};
 
-/// What every pass of one transform needs.
+/// The vector of the loops that run along a node.
+type Stream<S> = <<S as Simd>::Streaming as Simd>::Vector;
+
+/// What every pass of one transform needs. Its slices are whole rows of a buffer.
 #[derive(Clone, Copy)]
 pub(super) struct Passes<'a, S> {
     pub simd: S,
@@ -17,9 +22,9 @@ pub(super) struct Passes<'a, S> {
 }
 
 impl<S: Simd> Passes<'_, S> {
-    /// The workers for a piece of this many vectors.
-    pub fn workers_for(&self, vectors: usize) -> Workers {
-        if vectors * S::LANES > SHARE {
+    /// The workers for a piece of this many values.
+    pub fn workers_for(&self, len: usize) -> Workers {
+        if len > SHARE {
             self.workers
         } else {
             Workers::ONE
@@ -27,13 +32,16 @@ impl<S: Simd> Passes<'_, S> {
     }
 
     /// Runs an inlined `kernel` on slices of equal length, or on matching pieces of them.
-    pub fn columns<const N: usize>(
+    fn columns<const N: usize>(
         &self,
-        slices: [&mut [S::Vector]; N],
-        kernel: impl Fn(Field<S>, [&mut [S::Vector]; N]) + Copy + Send + Sync,
+        slices: [&mut [Stream<S>]; N],
+        kernel: impl Fn(Field<S::Streaming>, [&mut [Stream<S>]; N]) + Copy + Send + Sync,
     ) {
-        let (simd, p, len) = (self.simd, self.p, slices[0].len());
-        if self.workers_for(N * len).is_parallel() {
+        let (simd, p, len) = (self.simd.streaming(), self.p, slices[0].len());
+        if self
+            .workers_for(N * len * S::Streaming::LANES)
+            .is_parallel()
+        {
             let (mut first, mut second) = (slices, std::array::from_fn(|_| &mut [][..]));
             for (first, second) in first.iter_mut().zip(&mut second) {
                 (*first, *second) = std::mem::take(first).split_at_mut(len / 2);
@@ -53,12 +61,15 @@ impl<S: Simd> Passes<'_, S> {
     /// Replaces each pair of the two slices by an inlined function of it and of the factor `w`.
     pub fn pairs(
         &self,
-        slices: [&mut [S::Vector]; 2],
+        slices: [&mut [u32]; 2],
         w: Factor<u32>,
-        map: impl Fn(Field<S>, [S::Vector; 2], Factor<S::Vector>) -> [S::Vector; 2] + Copy + Send + Sync,
+        map: impl Fn(Field<S::Streaming>, [Stream<S>; 2], Factor<Stream<S>>) -> [Stream<S>; 2]
+        + Copy
+        + Send
+        + Sync,
     ) {
         self.columns(
-            slices,
+            slices.map(cast_slice_mut),
             #[inline(always)]
             move |field, [low, high]| {
                 let w = field.splat(w);
@@ -69,32 +80,38 @@ impl<S: Simd> Passes<'_, S> {
         );
     }
 
-    pub fn radix_2<B: Butterfly>(&self, halves: [&mut [S::Vector]; 2], w: Factor<u32>) {
-        self.columns(
-            halves,
-            #[inline(always)]
-            move |field, [low, high]| {
-                if w.value == 1 {
-                    along_halves::<S, B>(field, low, high, One);
-                } else {
-                    along_halves::<S, B>(field, low, high, field.splat(w));
-                }
-            },
-        );
+    pub fn radix_2<B: Butterfly>(&self, halves: [&mut [u32]; 2], w: Factor<u32>) {
+        if w.value == 1 {
+            self.pairs(
+                halves,
+                w,
+                #[inline(always)]
+                |field, pair, _| B::radix_2(field, pair, One),
+            );
+        } else {
+            self.pairs(
+                halves,
+                w,
+                #[inline(always)]
+                |field, pair, w| B::radix_2(field, pair, w),
+            );
+        }
     }
 
     /// Two levels of one large node.
-    pub fn radix_4<B: Butterfly>(&self, values: &mut [S::Vector], family: [Factor<u32>; 3]) {
+    pub fn radix_4<B: Butterfly>(&self, values: &mut [u32], [w, left, right]: [Factor<u32>; 3]) {
         self.columns(
-            quarters(values),
+            quarters(cast_slice_mut(values)),
             #[inline(always)]
             move |field, quarters| {
-                let [w, left, right] = family;
                 if w.value == 1 {
-                    along_quarters::<S, B, _>(field, quarters, (One, One, field.splat(right)));
+                    along::<_, B, _>(field, quarters, (One, One, field.splat(right)));
                 } else {
-                    let factors = (field.splat(w), field.splat(left), field.splat(right));
-                    along_quarters::<S, B, _>(field, quarters, factors);
+                    along::<_, B, _>(
+                        field,
+                        quarters,
+                        (field.splat(w), field.splat(left), field.splat(right)),
+                    );
                 }
             },
         );
@@ -103,15 +120,16 @@ impl<S: Simd> Passes<'_, S> {
     /// Two levels of each descendant of `node` that has `SIZE` values, if there are any.
     pub fn block_level<B: Butterfly, const SIZE: usize>(
         &self,
-        values: &mut [S::Vector],
+        values: &mut [u32],
         node: usize,
         twiddles: &Twiddles,
     ) {
-        let count = values.len() * S::LANES / SIZE;
+        let count = values.len() / SIZE;
         if count == 0 {
             return;
         }
-        let (simd, p, first) = (self.simd, self.p, node * count);
+        let (simd, p, first) = (self.simd.streaming(), self.p, node * count);
+        let values: &mut [Stream<S>] = cast_slice_mut(values);
         simd.run(
             #[inline(always)]
             move || {
@@ -123,7 +141,7 @@ impl<S: Simd> Passes<'_, S> {
                     .chunks_exact(2)
                     .zip(children.quotient.chunks_exact(2));
                 let nodes = values
-                    .chunks_exact_mut(SIZE / S::LANES)
+                    .chunks_exact_mut(SIZE / S::Streaming::LANES)
                     .zip(parents)
                     .zip(children);
                 for ((node, (&value, &quotient)), (values, quotients)) in nodes {
@@ -138,7 +156,7 @@ impl<S: Simd> Passes<'_, S> {
                             quotient: quotients[1],
                         }),
                     );
-                    along_quarters::<S, B, _>(field, quarters(node), factors);
+                    along::<_, B, _>(field, quarters(node), factors);
                 }
             },
         );
@@ -158,19 +176,7 @@ pub(super) fn quarters<T>(values: &mut [T]) -> [&mut [T]; 4] {
 }
 
 #[inline(always)]
-fn along_halves<S: Simd, B: Butterfly>(
-    field: Field<S>,
-    low: &mut [S::Vector],
-    high: &mut [S::Vector],
-    w: impl Twiddle<S>,
-) {
-    for (a, b) in low.iter_mut().zip(high) {
-        [*a, *b] = B::radix_2(field, [*a, *b], w);
-    }
-}
-
-#[inline(always)]
-fn along_quarters<S: Simd, B: Butterfly, W: Twiddle<S>>(
+fn along<S: Simd, B: Butterfly, W: Twiddle<S>>(
     field: Field<S>,
     [a, b, c, d]: [&mut [S::Vector]; 4],
     factors: (W, W, Factor<S::Vector>),

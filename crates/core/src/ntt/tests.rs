@@ -1,3 +1,5 @@
+use bytemuck::{cast_slice, cast_slice_mut};
+
 use super::butterfly::{Butterfly, Forward, Inverse};
 use super::field::{Factor, Field, One};
 use super::*;

@@ -4,6 +4,7 @@
 use std::arch::x86_64::*;
 
 use super::Simd;
+use super::twice::Twice;
 
 /// Exists only on a processor with AVX2.
 #[derive(Clone, Copy, Debug)]
@@ -17,23 +18,8 @@ impl Avx2 {
 
 #[target_feature(enable = "avx2")]
 fn compiled_for_avx2<R>(kernel: impl FnOnce() -> R) -> R {
+    super::align_stack();
     kernel()
-}
-
-/// `_mm256_mul_epu32`. The compiler sees that intrinsic as a 64-bit product of masked lanes, and
-/// turns it into several multiplications wherever it has moved the mask out of a loop.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn mul_even(a: __m256i, b: __m256i) -> __m256i {
-    let product;
-    // SAFETY: one instruction of the enabled set, on registers alone.
-    unsafe {
-        std::arch::asm!(
-            "vpmuludq {}, {}, {}", lateout(ymm_reg) product, in(ymm_reg) a, in(ymm_reg) b,
-            options(pure, nomem, nostack, preserves_flags),
-        );
-    }
-    product
 }
 
 #[inline]
@@ -47,6 +33,12 @@ impl Simd for Avx2 {
     type Vector = __m256i;
     /// The even lanes, then the odd ones.
     type Wide = [__m256i; 2];
+    type Streaming = Twice<Self>;
+
+    #[inline(always)]
+    fn streaming(self) -> Twice<Self> {
+        Twice(self)
+    }
 
     #[inline(always)]
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
@@ -87,7 +79,12 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn mul_wide(self, a: __m256i, b: __m256i) -> Self::Wide {
         // SAFETY: `self` proves AVX2.
-        unsafe { [mul_even(a, b), mul_even(odd_lanes(a), odd_lanes(b))] }
+        unsafe {
+            [
+                _mm256_mul_epu32(a, b),
+                _mm256_mul_epu32(odd_lanes(a), odd_lanes(b)),
+            ]
+        }
     }
 
     #[inline(always)]
@@ -99,7 +96,7 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn mul_low_halves(self, [even, odd]: Self::Wide, splat: __m256i) -> Self::Wide {
         // SAFETY: `self` proves AVX2.
-        unsafe { [mul_even(even, splat), mul_even(odd, splat)] }
+        unsafe { [_mm256_mul_epu32(even, splat), _mm256_mul_epu32(odd, splat)] }
     }
 
     #[inline(always)]

@@ -17,22 +17,8 @@ impl Avx512 {
 
 #[target_feature(enable = "avx512f")]
 fn compiled_for_avx512<R>(kernel: impl FnOnce() -> R) -> R {
+    super::align_stack();
     kernel()
-}
-
-/// `_mm512_mul_epu32`, in assembly for the same reason as its AVX2 counterpart.
-#[inline]
-#[target_feature(enable = "avx512f")]
-fn mul_even(a: __m512i, b: __m512i) -> __m512i {
-    let product;
-    // SAFETY: one instruction of the enabled set, on registers alone.
-    unsafe {
-        std::arch::asm!(
-            "vpmuludq {}, {}, {}", lateout(zmm_reg) product, in(zmm_reg) a, in(zmm_reg) b,
-            options(pure, nomem, nostack, preserves_flags),
-        );
-    }
-    product
 }
 
 #[inline]
@@ -46,6 +32,12 @@ impl Simd for Avx512 {
     type Vector = __m512i;
     /// The even lanes, then the odd ones.
     type Wide = [__m512i; 2];
+    type Streaming = Self;
+
+    #[inline(always)]
+    fn streaming(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
@@ -86,7 +78,12 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn mul_wide(self, a: __m512i, b: __m512i) -> Self::Wide {
         // SAFETY: `self` proves AVX-512F.
-        unsafe { [mul_even(a, b), mul_even(odd_lanes(a), odd_lanes(b))] }
+        unsafe {
+            [
+                _mm512_mul_epu32(a, b),
+                _mm512_mul_epu32(odd_lanes(a), odd_lanes(b)),
+            ]
+        }
     }
 
     #[inline(always)]
@@ -98,7 +95,7 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn mul_low_halves(self, [even, odd]: Self::Wide, splat: __m512i) -> Self::Wide {
         // SAFETY: `self` proves AVX-512F.
-        unsafe { [mul_even(even, splat), mul_even(odd, splat)] }
+        unsafe { [_mm512_mul_epu32(even, splat), _mm512_mul_epu32(odd, splat)] }
     }
 
     #[inline(always)]

@@ -8,9 +8,12 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
 mod portable;
 #[cfg(test)]
 mod tests;
+mod twice;
 
 use bytemuck::Pod;
 
@@ -23,6 +26,11 @@ pub(crate) trait Simd: Copy + Send + Sync {
     type Vector: Pod + Send + Sync;
     /// A 64-bit number for each lane, in whatever order suits the multiplier.
     type Wide: Pod;
+
+    /// What suits long loops of few values: this, or [two of it](twice::Twice).
+    type Streaming: Simd;
+
+    fn streaming(self) -> Self::Streaming;
 
     /// Calls `kernel`, compiled for these instructions.
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R;
@@ -58,6 +66,16 @@ pub(crate) trait Simd: Copy + Send + Sync {
     }
 }
 
+/// Makes the calling function align its frame. Otherwise the compiler spills vectors at any
+/// multiple of 16 bytes, and many of them straddle two cache lines.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn align_stack() {
+    #[repr(align(64))]
+    struct Line(#[expect(dead_code)] u8);
+    std::hint::black_box(&mut Line(0));
+}
+
 /// A back end that this processor is known to run.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Isa {
@@ -65,6 +83,8 @@ pub(crate) enum Isa {
     Avx512(avx512::Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    Neon(neon::Neon),
     Portable(portable::Portable<4>),
     /// Takes the algorithms through the widest layout on a processor that has no such vectors.
     #[cfg(test)]
@@ -79,6 +99,8 @@ macro_rules! with_simd {
             $crate::simd::Isa::Avx512($simd) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::simd::Isa::Avx2($simd) => $body,
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            $crate::simd::Isa::Neon($simd) => $body,
             $crate::simd::Isa::Portable($simd) => $body,
             #[cfg(test)]
             $crate::simd::Isa::Portable16($simd) => $body,
@@ -94,6 +116,8 @@ impl Isa {
             Backend::Avx512 => avx512::Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2 => avx2::Avx2::detect().map(Self::Avx2),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Backend::Neon => neon::Neon::detect().map(Self::Neon),
             _ => (backend == Backend::Portable).then_some(Self::Portable(portable::Portable)),
         };
         isa.ok_or(Error::UnavailableBackend(backend))

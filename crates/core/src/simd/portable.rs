@@ -11,6 +11,12 @@ impl<const LANES: usize> Simd for Portable<LANES> {
     const LANES: usize = LANES;
     type Vector = [u32; LANES];
     type Wide = [u64; LANES];
+    type Streaming = Self;
+
+    #[inline(always)]
+    fn streaming(self) -> Self {
+        self
+    }
 
     #[inline(never)]
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R {

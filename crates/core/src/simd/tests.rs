@@ -65,5 +65,6 @@ fn check_operations<S: Simd>(simd: S) {
 fn every_backend_matches_scalar_arithmetic() {
     for isa in Isa::all() {
         with_simd!(isa, |simd| check_operations(simd));
+        with_simd!(isa, |simd| check_operations(simd.streaming()));
     }
 }
