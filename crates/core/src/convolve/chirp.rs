@@ -6,7 +6,8 @@
 
 use super::cost;
 use super::operand::Operand;
-use super::workspace::{Part, Residues, Workspace};
+use super::residues::{Arithmetic, Part, Residues};
+use super::workspace::Workspace;
 use crate::Result;
 use crate::job::Estimate;
 use crate::ntt::{PRIMES, Prime, ROW, pointwise};
@@ -43,15 +44,15 @@ pub(super) fn power(
         workspace.points(cycle, cycle, cycle),
         cycle.next_multiple_of(ROW),
     );
-    workspace.prepare(1, points)?;
+    let arithmetic = &mut workspace.arithmetic(1, points, 4)?;
     let root = PRIME.root(order);
-    let chirp = chirp_of(workspace, root, cycle)?;
-    let mut kernel = chirp_of(workspace, p.pow(root, order - 1), cycle)?;
-    workspace.forward(&mut kernel, points);
+    let chirp = chirp_of(arithmetic, root, cycle);
+    let mut kernel = chirp_of(arithmetic, p.pow(root, order - 1), cycle);
+    arithmetic.forward(&mut kernel, points);
 
-    let times = |a: &mut Part, b: Option<&Part>| {
+    let times = |a: &mut Part<'_>, b: Option<&Part<'_>>| {
         match b {
-            Some(b) => pointwise::multiply(isa, PRIME.value, &mut a.buffer[..rows], &b.buffer),
+            Some(b) => pointwise::multiply(isa, PRIME.value, &mut a.buffer[..rows], b.buffer),
             None => pointwise::square(isa, PRIME.value, &mut a.buffer[..rows]),
         }
         a.scale = p.mul(
@@ -59,19 +60,19 @@ pub(super) fn power(
             b.map_or(a.scale, |b| b.scale),
         );
     };
-    let evaluate = |workspace: &mut Workspace, values: &mut Residues| {
+    let evaluate = |arithmetic: &mut Arithmetic<'_>, values: &mut Residues<'_>| {
         times(&mut values.parts[0], Some(&chirp.parts[0]));
-        workspace.forward(values, points);
-        workspace.multiply(values, Some(&kernel), cycle);
+        arithmetic.forward(values, points);
+        arithmetic.multiply(values, Some(&kernel), cycle);
         times(&mut values.parts[0], Some(&chirp.parts[0]));
     };
 
-    let mut values = workspace.load(&base.values, base.bound)?;
+    let mut values = arithmetic.load(&base.values, base.bound);
     values.pad(cycle);
-    evaluate(workspace, &mut values);
+    evaluate(arithmetic, &mut values);
     // Fermat's theorem shortens the exponent, which must stay above 0 for the values that are 0.
     let exponent = (exponent - 1) % (p.get() - 1) + 1;
-    let evaluated = workspace.duplicate(&values, rows)?;
+    let evaluated = arithmetic.duplicate(&values, rows);
     for bit in (0..exponent.ilog2()).rev() {
         times(&mut values.parts[0], None);
         if exponent >> bit & 1 == 1 {
@@ -79,20 +80,17 @@ pub(super) fn power(
         }
     }
     // Evaluating twice gives m times the coefficients, at negated degrees.
-    evaluate(workspace, &mut values);
+    evaluate(arithmetic, &mut values);
     let part = &mut values.parts[0];
     part.buffer[1..cycle].reverse();
     part.scale = p.mul(part.scale, PRIME.reciprocal(cycle as u64));
-    for spent in [chirp, kernel, evaluated] {
-        workspace.recycle(spent);
-    }
-    workspace.unload(values, p)
+    arithmetic.unload(values, p)
 }
 
 /// root^(k²) for each k below `cycle`, which is the same at k and at cycle − k.
-fn chirp_of(workspace: &mut Workspace, root: u64, cycle: usize) -> Result<Residues> {
+fn chirp_of<'a>(arithmetic: &mut Arithmetic<'a>, root: u64, cycle: usize) -> Residues<'a> {
     const P: u64 = PRIME.value as u64;
-    let mut chirp = workspace.blank(cycle)?;
+    let mut chirp = arithmetic.blank(cycle);
     let values = &mut chirp.parts[0].buffer;
     values[cycle..cycle.next_multiple_of(ROW)].fill(0);
     let (mut value, mut ratio, square) = (1, root, root * root % P);
@@ -101,5 +99,5 @@ fn chirp_of(workspace: &mut Workspace, root: u64, cycle: usize) -> Result<Residu
         values[if k == 0 { 0 } else { cycle - k }] = value as u32;
         (value, ratio) = (value * ratio % P, ratio * square % P);
     }
-    Ok(chirp)
+    chirp
 }

@@ -1,7 +1,7 @@
 //! From numbers to their residues, and back.
 
 use super::garner::{self, Factors, PIECE, Piece};
-use super::workspace::{Residues, Workspace};
+use super::residues::{Arithmetic, Residues};
 use crate::Result;
 use crate::job::try_with_capacity;
 use crate::modular::Modulus;
@@ -14,21 +14,21 @@ const LANE_MODULUS: u64 = 1 << 30;
 /// A signed 192-bit number, the lowest word first.
 pub(super) type Triple = [u64; 3];
 
-impl Workspace {
+impl<'a> Arithmetic<'a> {
     /// The residues, below 2p, of values that are at most `bound`.
-    pub fn load(&mut self, values: &[u64], bound: u64) -> Result<Residues> {
-        let (isa, mut residues) = (self.isa, self.blank(values.len())?);
+    pub fn load(&mut self, values: &[u64], bound: u64) -> Residues<'a> {
+        let (isa, mut residues) = (self.isa, self.blank(values.len()));
         self.pool.run(self.large, |workers| {
             let pieces = Piece::all(&mut residues).zip(values.chunks(PIECE));
             workers.for_each(pieces, |(mut piece, values)| {
                 scatter(isa, values, bound, &mut piece)
             });
         });
-        Ok(residues)
+        residues
     }
 
     /// Reduces the coefficients modulo `q`, so that they can be multiplied again.
-    pub fn reduce(&mut self, residues: &mut Residues, q: Modulus) {
+    pub fn reduce(&mut self, residues: &mut Residues<'_>, q: Modulus) {
         let (isa, garner, places) = (self.isa, self.garner.scaled(residues), garner::places(q));
         self.pool.run(self.large, |workers| {
             workers.for_each(Piece::all(residues), |mut piece| {
@@ -42,7 +42,7 @@ impl Workspace {
     }
 
     /// The coefficients modulo `q`.
-    pub fn unload(&mut self, residues: Residues, q: Modulus) -> Result<Vec<u64>> {
+    pub fn unload(&mut self, residues: Residues<'a>, q: Modulus) -> Result<Vec<u64>> {
         let (isa, places) = (self.isa, garner::places(q));
         self.unload_with(residues, |digits, values| {
             gather(isa, digits, q, &places, values)
@@ -50,7 +50,7 @@ impl Workspace {
     }
 
     /// The coefficients themselves, whose size must be under a quarter of the primes' product.
-    pub fn unload_signed(&mut self, residues: Residues) -> Result<Vec<Triple>> {
+    pub fn unload_signed(&mut self, residues: Residues<'a>) -> Result<Vec<Triple>> {
         self.unload_with(residues, |digits, values| {
             let Some((top, lower)) = digits.parts().split_last() else {
                 return;
@@ -77,7 +77,7 @@ impl Workspace {
 
     fn unload_with<T: Clone + Default + Send>(
         &mut self,
-        mut residues: Residues,
+        mut residues: Residues<'a>,
         from_digits: impl Fn(&mut Piece<'_>, &mut [T]) + Sync,
     ) -> Result<Vec<T>> {
         let (isa, garner) = (self.isa, self.garner.scaled(&residues));

@@ -6,7 +6,7 @@ use crate::job::Estimate;
 use crate::ntt::PRIMES;
 
 /// Below this many points, over all primes, a second thread costs more than it saves.
-pub(super) const PARALLEL_POINTS: usize = 1 << 19;
+pub(super) const PARALLEL_POINTS: usize = 1 << 17;
 
 /// One multiplication and addition of the schoolbook product.
 const TERM: f64 = 2.0;

@@ -8,7 +8,8 @@ use dashu_int::{IBig, UBig, Word};
 use super::convert::Triple;
 use super::cost::{self, Method};
 use super::padded;
-use super::workspace::{Residues, Workspace};
+use super::residues::{Arithmetic, Residues};
+use super::workspace::Workspace;
 use crate::job::{Estimate, Job, try_filled, try_with_capacity};
 use crate::modular::Modulus;
 use crate::ntt::PRIMES;
@@ -126,17 +127,15 @@ impl ExactConvolver {
         };
         let cycle = len.saturating_mul(stride);
         let workspace = Workspace::in_slot(&mut self.workspace, &self.options)?;
-        workspace.prepare(
-            primes,
-            workspace.points(words(a_shape), words(b_shape), cycle),
-        )?;
-        let packed_a = pack(workspace, &a, stride, words(a_shape))?;
+        let points = workspace.points(words(a_shape), words(b_shape), cycle);
+        let mut arithmetic = workspace.arithmetic(primes, points, 2)?;
+        let packed_a = pack(&mut arithmetic, &a, stride, words(a_shape))?;
         let packed_b = (a != b)
-            .then(|| pack(workspace, &b, stride, words(b_shape)))
+            .then(|| pack(&mut arithmetic, &b, stride, words(b_shape)))
             .transpose()?;
-        let product = workspace.product(packed_a, packed_b, cycle);
+        let product = arithmetic.product(packed_a, packed_b, cycle);
         job.advance(estimate.nanos)?;
-        let sums = workspace.unload_signed(product)?;
+        let sums = arithmetic.unload_signed(product)?;
         let (mut product, mut scratch) = (try_with_capacity(len)?, Vec::new());
         product.extend(
             sums.chunks(stride)
@@ -263,12 +262,12 @@ fn schoolbook(
 }
 
 /// `len` words, each with the sign of the coefficient that it belongs to.
-fn pack(
-    workspace: &mut Workspace,
+fn pack<'a>(
+    arithmetic: &mut Arithmetic<'a>,
     values: &[Integer],
     stride: usize,
     len: usize,
-) -> Result<Residues> {
+) -> Result<Residues<'a>> {
     let mut words = try_filled(0u64, len)?;
     for (slots, value) in words.chunks_mut(stride).zip(values) {
         slots
@@ -276,7 +275,7 @@ fn pack(
             .zip(value.0.as_sign_words().1)
             .for_each(|(slot, &word)| *slot = word as _);
     }
-    let mut residues = workspace.load(&words, u64::MAX)?;
+    let mut residues = arithmetic.load(&words, u64::MAX);
     for (part, prime) in residues.parts.iter_mut().zip(PRIMES) {
         for (slots, _) in part.buffer[..len]
             .chunks_mut(stride)

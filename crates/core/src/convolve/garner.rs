@@ -4,7 +4,7 @@
 //! prime i. Each digit is a combination of its residue and the digits before it, so all of this
 //! runs on vectors.
 
-use super::workspace::Residues;
+use super::residues::Residues;
 use crate::modular::Modulus;
 use crate::ntt::{PRIMES, Prime, ROW, pointwise};
 use crate::simd::Isa;
@@ -22,7 +22,7 @@ pub(super) struct Piece<'a> {
 pub(super) type Factors = [u64; PRIMES.len()];
 
 impl<'a> Piece<'a> {
-    pub fn all(residues: &'a mut Residues) -> impl Iterator<Item = Self> {
+    pub fn all(residues: &'a mut Residues<'_>) -> impl Iterator<Item = Self> {
         let (len, primes) = (residues.len.next_multiple_of(ROW), residues.parts.len());
         let mut parts = residues
             .parts
@@ -69,7 +69,7 @@ impl Garner {
     }
 
     /// The same, for residues that carry a scale.
-    pub fn scaled(&self, residues: &Residues) -> Self {
+    pub fn scaled(&self, residues: &Residues<'_>) -> Self {
         let rows =
             self.0
                 .iter()

@@ -3,23 +3,35 @@
 use super::chain::Chain;
 use super::cost::{self, Method};
 use super::operand::Operand;
-use super::workspace::{Residues, Workspace};
+use super::residues::{Arithmetic, Residues};
+use super::workspace::Workspace;
 use super::{Ring, schoolbook};
 use crate::Result;
-use crate::job::Job;
-
-/// One value of a chain. It has coefficients until a transform first needs it, and then points.
-#[derive(Default)]
-struct Rung<'a> {
-    /// The most points that any product will read.
-    points: usize,
-    last_use: usize,
-    plain: Option<Operand<'a>>,
-    transformed: Option<Residues>,
-}
+use crate::job::{Estimate, Job};
 
 /// The most polynomials that a chain is expected to hold at once.
 pub(super) const HELD: u32 = 5;
+
+/// What the chain asks of one of its values.
+#[derive(Clone, Copy, Default)]
+struct Rung {
+    len: usize,
+    /// The most points that any product will read.
+    points: usize,
+    /// The last value that is made from it.
+    last_use: usize,
+}
+
+/// A chain on polynomials modulo x^cycle − 1.
+pub(super) struct Ladder<'a> {
+    ring: Ring,
+    chain: &'a Chain,
+    cycle: usize,
+    primes: usize,
+    rungs: Vec<Rung>,
+    /// The values that were given or made by the schoolbook, until they are finished with.
+    plain: Vec<Operand<'a>>,
+}
 
 /// The length of each value of `chain`, from those of its inputs.
 pub(super) fn lengths(chain: &Chain, mut lengths: Vec<usize>, cycle: usize) -> Vec<usize> {
@@ -29,111 +41,147 @@ pub(super) fn lengths(chain: &Chain, mut lengths: Vec<usize>, cycle: usize) -> V
     lengths
 }
 
-/// The result of `chain` modulo x^cycle − 1, without trailing padding.
-pub(super) fn climb(
-    job: &mut Job,
-    workspace: &mut Workspace,
-    ring: Ring,
-    chain: &Chain,
-    inputs: Vec<Operand<'_>>,
-    cycle: usize,
-) -> Result<Vec<u64>> {
-    let lengths = lengths(chain, inputs.iter().map(Operand::len).collect(), cycle);
-    let mut inputs = inputs.into_iter();
-    let mut rungs: Vec<_> = lengths
-        .iter()
-        .map(|_| Rung {
-            plain: inputs.next(),
-            ..Rung::default()
-        })
-        .collect();
-    for (step, &[a, b]) in chain.products.iter().enumerate() {
-        let points = workspace.points(lengths[a], lengths[b], cycle);
-        for operand in [a, b] {
-            rungs[operand].points = rungs[operand].points.max(points);
-            rungs[operand].last_use = step;
+impl<'a> Ladder<'a> {
+    pub fn new(
+        workspace: &Workspace,
+        ring: Ring,
+        chain: &'a Chain,
+        inputs: Vec<Operand<'a>>,
+        cycle: usize,
+    ) -> Self {
+        let lengths = lengths(chain, inputs.iter().map(Operand::len).collect(), cycle);
+        let mut rungs: Vec<_> = lengths
+            .iter()
+            .map(|&len| Rung {
+                len,
+                ..Rung::default()
+            })
+            .collect();
+        for (&[a, b], result) in chain.products.iter().zip(chain.inputs..) {
+            let points = workspace.points(lengths[a], lengths[b], cycle);
+            for operand in [a, b] {
+                rungs[operand].points = rungs[operand].points.max(points);
+                rungs[operand].last_use = result;
+            }
         }
-    }
-    let most_points = rungs.iter().map(|rung| rung.points).max().unwrap_or(0);
-    let primes = ring.primes(
-        ring.q.get() - 1,
-        ring.q.get() - 1,
-        lengths[lengths.len() - 1],
-    );
-
-    for (step, &[a, b]) in chain.products.iter().enumerate() {
-        let (result, points) = (
-            chain.inputs + step,
-            workspace.points(lengths[a], lengths[b], cycle),
+        let primes = ring.primes(
+            ring.q.get() - 1,
+            ring.q.get() - 1,
+            lengths[lengths.len() - 1],
         );
-        let by_transform = cost::transform(points as f64, primes, 2, HELD);
-        if let (Some(x), Some(y)) = (&rungs[a].plain, &rungs[b].plain)
-            && ring.method(
-                cost::schoolbook(x.terms, y.terms, lengths[result]),
-                by_transform,
-            ) == Method::Schoolbook
-        {
-            let product = schoolbook::product(job, ring.q, x, y, cycle)?;
-            rungs[result].plain = Some(Operand::new(workspace.isa, ring.q, product, cycle)?);
-        } else {
-            workspace.prepare(primes, most_points)?;
-            // The product overwrites an operand that is finished with, or else a copy.
-            let (a, b) = if rungs[a].last_use == step {
-                (a, b)
-            } else {
-                (b, a)
-            };
-            let mut product = rungs[a].take_points(workspace, lengths[a])?;
-            if rungs[a].last_use > step {
-                let copy = workspace.duplicate(&product, points)?;
-                rungs[a].transformed = Some(std::mem::replace(&mut product, copy));
-            }
-            let other = (a != b)
-                .then(|| rungs[b].take_points(workspace, lengths[b]))
-                .transpose()?;
-            workspace.multiply(&mut product, other.as_ref(), cycle);
-            if a != b {
-                rungs[b].transformed = other;
-            }
-            job.advance(by_transform.nanos)?;
-            if result + 1 < rungs.len() {
-                if !ring.is_transform_prime() {
-                    workspace.reduce(&mut product, ring.q);
-                }
-                workspace.forward(&mut product, rungs[result].points);
-            }
-            rungs[result].transformed = Some(product);
-        }
-        for operand in [a, b] {
-            if rungs[operand].last_use == step {
-                rungs[operand].plain = None;
-                rungs[operand]
-                    .transformed
-                    .take()
-                    .into_iter()
-                    .for_each(|spent| workspace.recycle(spent));
-            }
+        Self {
+            ring,
+            chain,
+            cycle,
+            primes,
+            rungs,
+            plain: inputs,
         }
     }
-    let result = rungs.pop().unwrap_or_default();
-    match result.transformed {
-        Some(coefficients) => workspace.unload(coefficients, ring.q),
-        None => Ok(result
-            .plain
-            .map(|plain| plain.values.into_owned())
-            .unwrap_or_default()),
-    }
-}
 
-impl Rung<'_> {
-    fn take_points(&mut self, workspace: &mut Workspace, len: usize) -> Result<Residues> {
-        if let Some(points) = self.transformed.take() {
-            return Ok(points);
+    /// The last value, without trailing padding. Early values are often short or sparse, so the
+    /// schoolbook goes as far as it is the cheaper.
+    pub fn climb(mut self, job: &mut Job, workspace: &mut Workspace) -> Result<Vec<u64>> {
+        for (&[a, b], result) in self.chain.products.iter().zip(self.chain.inputs..) {
+            let (x, y) = (&self.plain[a], &self.plain[b]);
+            let by_schoolbook = cost::schoolbook(x.terms, y.terms, self.rungs[result].len);
+            let by_transform = self.estimate(workspace.points(x.len(), y.len(), self.cycle));
+            if self.ring.method(by_schoolbook, by_transform) == Method::Transform {
+                return self.climb_by_transform(job, workspace);
+            }
+            let product = schoolbook::product(job, self.ring.q, x, y, self.cycle)?;
+            for spent in [a, b]
+                .into_iter()
+                .filter(|&operand| self.rungs[operand].last_use == result)
+            {
+                self.plain[spent] = Operand::default();
+            }
+            self.plain.push(Operand::new(
+                workspace.isa,
+                self.ring.q,
+                product,
+                self.cycle,
+            )?);
         }
-        let plain = self.plain.take().unwrap_or_default();
-        let mut residues = workspace.load(&plain.values, plain.bound)?;
-        residues.pad(len);
-        workspace.forward(&mut residues, self.points);
-        Ok(residues)
+        Ok(self.plain.pop().unwrap_or_default().values.into_owned())
+    }
+
+    fn climb_by_transform(mut self, job: &mut Job, workspace: &mut Workspace) -> Result<Vec<u64>> {
+        let (first, last) = (self.plain.len(), self.rungs.len() - 1);
+        let points = self.rungs.iter().map(|rung| rung.points).max().unwrap_or(0);
+        let mut arithmetic = workspace.arithmetic(self.primes, points, self.most_held())?;
+        let mut held = Vec::with_capacity(last);
+        for (plain, rung) in self.plain.drain(..).zip(&self.rungs) {
+            held.push((rung.last_use >= first).then(|| {
+                let mut residues = arithmetic.load(&plain.values, plain.bound);
+                // Modulo a composite number, a product's leading terms can vanish.
+                residues.pad(rung.len);
+                arithmetic.forward(&mut residues, rung.points);
+                residues
+            }));
+        }
+        for result in first..last {
+            let mut product = self.product(job, &mut arithmetic, &mut held, result)?;
+            if !self.ring.is_transform_prime() {
+                arithmetic.reduce(&mut product, self.ring.q);
+            }
+            arithmetic.forward(&mut product, self.rungs[result].points);
+            held.push(Some(product));
+        }
+        let product = self.product(job, &mut arithmetic, &mut held, last)?;
+        arithmetic.unload(product, self.ring.q)
+    }
+
+    /// The coefficients of value `result`, written over an operand that is finished with, or else
+    /// over a copy.
+    fn product<'w>(
+        &self,
+        job: &mut Job,
+        arithmetic: &mut Arithmetic<'w>,
+        held: &mut [Option<Residues<'w>>],
+        result: usize,
+    ) -> Result<Residues<'w>> {
+        let is_spent = |operand: usize| self.rungs[operand].last_use == result;
+        let [a, b] = self.chain.products[result - self.chain.inputs];
+        let [a, b] = if is_spent(a) { [a, b] } else { [b, a] };
+        let points = arithmetic.points(self.rungs[a].len, self.rungs[b].len, self.cycle);
+        let product = if is_spent(a) {
+            held[a].take()
+        } else {
+            held[a].as_ref().map(|a| arithmetic.duplicate(a, points))
+        };
+        let mut product = product.expect("a value is held until its last use");
+        arithmetic.multiply(
+            &mut product,
+            held[b].as_ref().filter(|_| a != b),
+            self.cycle,
+        );
+        if let Some(spent) = held[b].take_if(|_| is_spent(b)) {
+            arithmetic.recycle(spent);
+        }
+        job.advance(self.estimate(points).nanos)?;
+        Ok(product)
+    }
+
+    /// While a value is made, what outlives it is held beside it, and perhaps a second operand.
+    fn most_held(&self) -> usize {
+        let steps = self.chain.products.iter().zip(self.chain.inputs..);
+        let held = steps.map(|(&[a, b], result)| {
+            let both_spent = a != b
+                && [a, b]
+                    .iter()
+                    .all(|&operand| self.rungs[operand].last_use == result);
+            self.rungs[..result]
+                .iter()
+                .filter(|rung| rung.last_use > result)
+                .count()
+                + 1
+                + usize::from(both_spent)
+        });
+        held.max().unwrap_or(0)
+    }
+
+    fn estimate(&self, points: usize) -> Estimate {
+        cost::transform(points as f64, self.primes, 2, HELD)
     }
 }

@@ -11,6 +11,7 @@ mod ladder;
 mod operand;
 mod power;
 mod product;
+mod residues;
 mod ring;
 mod schoolbook;
 mod support;

@@ -1,10 +1,11 @@
 //! Planning a cyclic power.
 
 use super::chain::Chain;
+use super::ladder::{self, Ladder};
 use super::operand::Operand;
 use super::support::{self, Support};
 use super::workspace::Workspace;
-use super::{Ring, chirp, cost, ladder, padded};
+use super::{Ring, chirp, cost, padded};
 use crate::Result;
 use crate::job::{Estimate, Job};
 use crate::ntt::ROW;
@@ -79,8 +80,8 @@ impl<'a> Power<'a> {
         {
             return (Route::Chirp, None);
         }
-        // The search may take about a hundredth of the work.
-        let effort = (by_chain / 50_000.0).min(2000.0) as usize;
+        // Each doubling of the search saves about a fifth of a product, and less after some dozens.
+        let effort = (by_chain / 1e4).sqrt().min(2000.0) as usize;
         let plain = Chain::new(&[self.exponent], effort);
         if open(Route::Frobenius) && self.exponent >= ring.q.get() && (cycle as u64) < ring.q.get()
         {
@@ -128,11 +129,10 @@ impl<'a> Power<'a> {
                     Operand::new(workspace.isa, ring.q, spread, cycle)
                 };
                 let inputs = self.digits().map(image).collect::<Result<_>>()?;
-                ladder::climb(job, workspace, ring, &chain, inputs, cycle)?
+                Ladder::new(workspace, ring, &chain, inputs, cycle).climb(job, workspace)?
             }
-            (_, Some(chain)) => {
-                ladder::climb(job, workspace, ring, &chain, vec![self.base], cycle)?
-            }
+            (_, Some(chain)) => Ladder::new(workspace, ring, &chain, vec![self.base], cycle)
+                .climb(job, workspace)?,
             (_, None) => {
                 let power = chirp::power(workspace, &self.base, self.exponent, cycle)?;
                 job.advance(chirp::estimate(cycle).nanos)?;

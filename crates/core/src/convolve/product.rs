@@ -94,11 +94,13 @@ impl<'a> Product<'a> {
         if plan.method == Method::Schoolbook {
             return padded(schoolbook::product(job, ring.q, &a, other, cycle)?, cycle);
         }
-        workspace.prepare(plan.primes, workspace.points(a.len(), other.len(), cycle))?;
-        let a = workspace.load(&a.values, a.bound)?;
-        let b = b.map(|b| workspace.load(&b.values, b.bound)).transpose()?;
-        let product = workspace.product(a, b, cycle);
+        let points = workspace.points(a.len(), other.len(), cycle);
+        let mut arithmetic =
+            workspace.arithmetic(plan.primes, points, 1 + usize::from(b.is_some()))?;
+        let a = arithmetic.load(&a.values, a.bound);
+        let b = b.map(|b| arithmetic.load(&b.values, b.bound));
+        let product = arithmetic.product(a, b, cycle);
         job.advance(plan.estimate.nanos)?;
-        padded(workspace.unload(product, ring.q)?, cycle)
+        padded(arithmetic.unload(product, ring.q)?, cycle)
     }
 }

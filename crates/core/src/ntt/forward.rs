@@ -8,8 +8,31 @@ use super::{BLOCK, ROW};
 use crate::simd::Simd;
 
 impl<S: Simd> Passes<'_, S> {
+    /// Turns the `len` coefficients at the start of `values` into `points` points.
+    pub fn forward_from_root(&self, values: &mut [u32], len: usize, points: usize) {
+        // Down to the size of the polynomial, every node holds the polynomial itself.
+        let mut size = len.next_power_of_two().max(ROW * S::LANES);
+        let values = &mut values[..points.next_multiple_of(size)];
+        self.workers.zero(&mut values[len..size]);
+        if values.len() == 2 * size && size > ROW * S::LANES {
+            size /= 2;
+            self.spread(values, points > 3 * size);
+        } else {
+            let (first, rest) = values.split_at_mut(size);
+            rest.chunks_exact_mut(size)
+                .for_each(|node| self.workers.copy(node, first));
+        }
+        let nodes = values
+            .chunks_exact_mut(size)
+            .take(points.div_ceil(size))
+            .enumerate();
+        self.workers.for_each(nodes, |(node, values)| {
+            self.forward(values, node, size.min(points - node * size))
+        });
+    }
+
     /// Leaves the first `wanted` values of a node's leaves in `values`, and scraps in the rest.
-    pub fn forward(&self, values: &mut [u32], node: usize, wanted: usize) {
+    fn forward(&self, values: &mut [u32], node: usize, wanted: usize) {
         if wanted == values.len() {
             return self.forward_whole(values, node);
         }

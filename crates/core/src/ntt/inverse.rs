@@ -11,8 +11,9 @@ use crate::simd::Simd;
 
 impl<S: Simd> Passes<'_, S> {
     /// Van der Hoeven's truncated inverse. The first `known` of `values` are leaves, and
-    /// the rest are the node's last coefficients, scaled. The leaves are multiplied by `other`
-    /// (all its leaves, or `None` to square) and become the first coefficients.
+    /// the rest are the node's last coefficients, scaled; at the root, which must be more than half
+    /// known, those count as 0. The leaves are multiplied by `other` (all its leaves, or `None` to
+    /// square) and become the first coefficients.
     pub fn inverse(&self, values: &mut [u32], other: Option<&[u32]>, node: usize, known: usize) {
         if known == values.len() {
             return self.inverse_whole(values, other, node);
@@ -23,15 +24,25 @@ impl<S: Simd> Passes<'_, S> {
             // Where `high` is known, the left child gives both `low` and the right child.
             let known = known - half;
             self.inverse_whole(low, other, 2 * node);
-            self.pairs(
-                [&mut low[known..], &mut high[known..]],
-                w,
-                #[inline(always)]
-                |f, [left, high], w| {
-                    let right = f.sub(left, f.mul(high, w));
-                    [f.add(left, right), right]
-                },
-            );
+            let tails = [&mut low[known..], &mut high[known..]];
+            if node == 0 {
+                self.pairs(
+                    tails,
+                    w,
+                    #[inline(always)]
+                    |f, [left, _], _| [f.add(left, left), left],
+                );
+            } else {
+                self.pairs(
+                    tails,
+                    w,
+                    #[inline(always)]
+                    |f, [left, high], w| {
+                        let right = f.sub(left, f.mul(high, w));
+                        [f.add(left, right), right]
+                    },
+                );
+            }
             if known > 0 {
                 self.inverse(high, other, 2 * node + 1, known);
                 self.radix_2::<Inverse>(

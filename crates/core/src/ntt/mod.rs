@@ -25,7 +25,7 @@ use crate::Result;
 use crate::modular::Modulus;
 use crate::simd::{Isa, Simd, with_simd};
 use crate::workers::Workers;
-use pass::Passes;
+use pass::{Passes, halves};
 use twiddles::Twiddles;
 
 /// The coefficients of a leaf.
@@ -47,56 +47,43 @@ pub(crate) struct Transform {
     isa: Isa,
     pub prime: Prime,
     pub modulus: Modulus,
-    forward: Twiddles,
-    inverse: Twiddles,
+    /// The twiddles of the way down, then those of the way up.
+    tables: Buffer,
 }
 
 impl Transform {
     pub fn new(isa: Isa, prime: Prime) -> Self {
-        let (forward, inverse) = Default::default();
         Self {
             isa,
             prime,
             modulus: prime.modulus(),
-            forward,
-            inverse,
+            tables: Buffer::default(),
         }
     }
 
     /// Grows the tables to serve this many points, which is at most [`MAX_POINTS`].
     pub fn reserve(&mut self, points: usize) -> Result<()> {
-        let nodes = points / ROW;
-        if self.inverse.nodes() < nodes {
+        let len = 4 * (points / ROW).next_multiple_of(ROW);
+        if self.tables.len() < len {
+            self.tables = Buffer::new(len)?;
             let root = self.prime.root(1 << 23);
-            let inverse_root = self.modulus.pow(root, (1 << 23) - 1);
-            with_simd!(self.isa, |simd| {
-                self.forward = Twiddles::new(simd, self.prime, root, nodes)?;
-                self.inverse = Twiddles::new(simd, self.prime, inverse_root, nodes)?;
-            });
+            let roots = [root, self.modulus.pow(root, (1 << 23) - 1)];
+            for (table, root) in halves(&mut self.tables).into_iter().zip(roots) {
+                with_simd!(self.isa, |simd| twiddles::fill(
+                    simd, self.prime, root, table
+                ));
+            }
         }
         Ok(())
     }
 
     /// Turns the first `len` values, coefficients below 4p, into `points` ≥ `len` points. Fewer
-    /// points of a polynomial are the start of more. The buffer holds the next power of two.
-    pub fn forward(&self, buffer: &mut Buffer, len: usize, points: usize, workers: Workers) {
-        // Down to the size of the polynomial, every node holds the polynomial itself.
-        let size = len.next_power_of_two().max(granule(self.isa));
-        let values = &mut buffer[..points.next_multiple_of(size)];
-        workers.zero(&mut values[len..size]);
-        let (first, rest) = values.split_at_mut(size);
-        rest.chunks_exact_mut(size)
-            .for_each(|node| workers.copy(node, first));
-
-        workers.for_each(
-            values.chunks_exact_mut(size).enumerate(),
-            |(node, values)| {
-                let wanted = size.min(points - node * size);
-                with_simd!(self.isa, |simd| self
-                    .passes(simd, workers)
-                    .forward(values, node, wanted));
-            },
-        );
+    /// points of a polynomial are the start of more. `values` is of a [`Buffer`], and holds the
+    /// next power of two.
+    pub fn forward(&self, values: &mut [u32], len: usize, points: usize, workers: Workers) {
+        with_simd!(self.isa, |simd| self
+            .passes(simd, workers)
+            .forward_from_root(values, len, points));
     }
 
     /// Multiplies the first `points` points by `other`'s, or by themselves, and turns them into as
@@ -105,27 +92,29 @@ impl Transform {
     #[must_use]
     pub fn multiply(
         &self,
-        buffer: &mut Buffer,
-        other: Option<&Buffer>,
+        values: &mut [u32],
+        other: Option<&[u32]>,
         points: usize,
         workers: Workers,
     ) -> u64 {
-        let values = &mut buffer[..points.next_power_of_two()];
-        workers.zero(&mut values[points..]);
-        let (leaves, other) = (values.len() / LEAF, other.map(|other| &other[..]));
+        let values = &mut values[..points.next_power_of_two()];
         with_simd!(self.isa, |simd| self
             .passes(simd, workers)
             .inverse(values, other, 0, points));
-        self.modulus
-            .mul(self.prime.radix(), self.prime.reciprocal(leaves as u64))
+        self.modulus.mul(
+            self.prime.radix(),
+            self.prime.reciprocal((values.len() / LEAF) as u64),
+        )
     }
 
     fn passes<S: Simd>(&self, simd: S, workers: Workers) -> Passes<'_, S> {
+        let (forward, inverse) = self.tables.split_at(self.tables.len() / 2);
+        let [forward, inverse] = [forward, inverse].map(Twiddles::new);
         Passes {
             simd,
             p: self.prime.value,
-            forward: &self.forward,
-            inverse: &self.inverse,
+            forward,
+            inverse,
             workers,
         }
     }

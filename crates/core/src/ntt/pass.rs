@@ -2,7 +2,7 @@
 
 use bytemuck::cast_slice_mut;
 
-use super::butterfly::Butterfly;
+use super::butterfly::{Butterfly, Forward};
 use super::field::{Factor, Field, One, Twiddle};
 use super::twiddles::Twiddles;
 use crate::simd::Simd;
@@ -16,8 +16,8 @@ type Stream<S> = <<S as Simd>::Streaming as Simd>::Vector;
 pub(super) struct Passes<'a, S> {
     pub simd: S,
     pub p: u32,
-    pub forward: &'a Twiddles,
-    pub inverse: &'a Twiddles,
+    pub forward: Twiddles<'a>,
+    pub inverse: Twiddles<'a>,
     pub workers: Workers,
 }
 
@@ -117,12 +117,33 @@ impl<S: Simd> Passes<'_, S> {
         );
     }
 
+    /// [`Self::radix_4`] going forward from node 0, for values whose second half counts as 0. The
+    /// last quarter is left as it is unless it is `wanted`.
+    pub fn spread(&self, values: &mut [u32], wanted: bool) {
+        let w = self.forward.get(1);
+        self.columns(
+            quarters(cast_slice_mut(values)),
+            #[inline(always)]
+            move |field, [a, b, c, d]| {
+                let w = field.splat(w);
+                for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
+                    let [third, fourth] = Forward::radix_2(field, [*a, *b], w);
+                    [*a, *b] = Forward::radix_2(field, [*a, *b], One);
+                    *c = third;
+                    if wanted {
+                        *d = fourth;
+                    }
+                }
+            },
+        );
+    }
+
     /// Two levels of each descendant of `node` that has `SIZE` values, if there are any.
     pub fn block_level<B: Butterfly, const SIZE: usize>(
         &self,
         values: &mut [u32],
         node: usize,
-        twiddles: &Twiddles,
+        twiddles: Twiddles<'_>,
     ) {
         let count = values.len() / SIZE;
         if count == 0 {

@@ -134,7 +134,7 @@ fn every_backend_multiplies_the_largest_leaves() {
                 );
             });
             for (index, &got) in leaves.iter().enumerate() {
-                let w = u64::from(transform.forward.get(index % lanes).value);
+                let w = u64::from(transform.tables[index % lanes]);
                 let w = if index < points / 2 { w } else { p - w };
                 let k = (index / lanes % LEAF) as u64;
                 assert!(u64::from(got) < 2 * p);
