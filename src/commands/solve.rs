@@ -51,6 +51,6 @@ impl Args {
             Err(castout_tasks::Error::Read(error)) => return Err(source.reject(error)),
             Err(error) => return Err(error.into()),
         };
-        output::save(&to, |out| out.write_all(&answer))
+        output::save(&to, |out| answer.write_to(out))
     }
 }

@@ -1,5 +1,7 @@
 //! Writing many numbers quickly.
 
+use std::io::{self, Write};
+
 const NINE_DIGITS: u64 = 1_000_000_000;
 
 /// The three digits of each number below 1000, one a byte, the first in the lowest.
@@ -31,20 +33,35 @@ pub fn push_decimal(text: &mut Vec<u8>, value: u64) {
     text.truncate(text.len() - ROOM + len);
 }
 
-/// Appends each value in decimal, with `separator` after it.
-pub(crate) fn push_decimals(text: &mut Vec<u8>, values: impl Iterator<Item = u64>, separator: u8) {
-    const BLOCK: usize = 4096;
-    let (mut block, mut len) = ([0; BLOCK + ROOM], 0);
-    for value in values {
-        len += write(&mut block[len..len + ROOM], value);
-        block[len] = separator;
-        len += 1;
-        if len >= BLOCK {
-            text.extend_from_slice(&block[..len]);
-            len = 0;
+/// Writes the values in decimal, with `separator` between them and a newline after the last.
+pub(crate) fn write_decimals(
+    out: &mut dyn Write,
+    mut values: impl Iterator<Item = u64>,
+    separator: u8,
+) -> io::Result<()> {
+    const BATCH: usize = 256;
+    let (mut batch, mut block, mut len) = ([0; BATCH], [0; BATCH * (ROOM + 1)], 0);
+    loop {
+        // Fetched apart from the writing, values that miss the cache are waited for together.
+        let count = batch
+            .iter_mut()
+            .zip(&mut values)
+            .map(|(slot, value)| *slot = value)
+            .count();
+        if count == 0 {
+            break;
+        }
+        out.write_all(&block[..len])?;
+        len = 0;
+        for &value in &batch[..count] {
+            len += write(&mut block[len..len + ROOM], value);
+            block[len] = separator;
+            len += 1;
         }
     }
-    text.extend_from_slice(&block[..len]);
+    let last = len.saturating_sub(1);
+    block[last] = b'\n';
+    out.write_all(&block[..=last])
 }
 
 /// Writes `value` at the start of [`ROOM`] bytes, and returns its length.
@@ -110,8 +127,9 @@ mod tests {
             push_decimal(&mut singly, value);
             singly.push(b' ');
         }
-        push_decimals(&mut together, values.iter().copied(), b' ');
+        write_decimals(&mut together, values.iter().copied(), b' ').unwrap();
         let expected: String = values.iter().map(|value| format!("{value} ")).collect();
-        assert!(singly == expected.as_bytes() && together == singly);
+        assert!(singly == expected.as_bytes());
+        assert!(together == format!("{}\n", expected.trim_end()).as_bytes());
     }
 }

@@ -8,10 +8,11 @@
 //!
 //! let text = "7 3\r\n7, 6, 3, 5, 2, 10, 20\r\n5 3 1";
 //! let answer = castout_tasks::COSULETE.solve_text(text.as_bytes(), &Options::new())?;
-//! assert_eq!(answer.value, b"0\n1\n3\n");
+//! assert_eq!(answer.value.to_bytes(), b"0\n1\n3\n");
 //! # Ok::<(), castout_tasks::Error>(())
 //! ```
 
+mod answer;
 mod cealalta;
 mod cosulete;
 mod decimal;
@@ -24,6 +25,7 @@ mod subtask;
 mod suprema;
 mod task;
 
+pub use answer::{Answer, Output};
 pub use cealalta::CEALALTA;
 pub use cosulete::COSULETE;
 pub use decimal::push_decimal;
@@ -32,7 +34,7 @@ pub use printable::printable;
 pub use shape::{Field, FieldId, Form, Phrase, Shape};
 pub use subtask::{Condition, Subtask};
 pub use suprema::SUPREMA;
-pub use task::{Error, Example, Files, Output, Task};
+pub use task::{Error, Example, Files, Task};
 
 /// Every task.
 pub static TASKS: &[&Task] = &[&CEALALTA, &SUPREMA, &COSULETE];

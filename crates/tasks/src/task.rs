@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use castout_core::Options;
 
-use crate::decimal::push_decimals;
 use crate::read::{self, Noted};
-use crate::{FieldId, Input, Phrase, Shape, Subtask};
+use crate::{Answer, FieldId, Input, Output, Phrase, Shape, Subtask};
 
 /// A contest task: its declaration, its solver and its oracle.
 ///
@@ -72,32 +71,6 @@ pub struct Files {
     pub output: &'static str,
 }
 
-/// How a task's answers are laid out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Output {
-    /// All on one line.
-    Row,
-    /// One a line.
-    Column,
-}
-
-impl Output {
-    /// The output file for `answers`. Room is set aside for `width` digits each.
-    pub(crate) fn render(
-        self,
-        answers: impl ExactSizeIterator<Item = u64>,
-        width: usize,
-    ) -> Vec<u8> {
-        let separator = if self == Self::Row { b' ' } else { b'\n' };
-        let mut text = Vec::with_capacity(answers.len() * (width + 1));
-        push_decimals(&mut text, answers, separator);
-        text.pop();
-        text.push(b'\n');
-        text
-    }
-}
-
 /// Why a task was not solved.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -119,7 +92,7 @@ pub(crate) trait Solver {
     fn take(&mut self, field: FieldId, values: &[u64]);
 
     /// The output file.
-    fn finish(self: Box<Self>, options: &Options) -> castout_core::Result<Vec<u8>>;
+    fn finish(self: Box<Self>, options: &Options) -> castout_core::Result<Answer>;
 }
 
 impl Task {
@@ -132,7 +105,7 @@ impl Task {
         for (id, (_, values)) in input.fields().enumerate() {
             solver.take(id, values);
         }
-        Ok(solver.finish(options)?)
+        Ok(solver.finish(options)?.to_bytes())
     }
 
     /// [`Shape::read`] and then [`solve`](Self::solve), without holding the text or its values.
@@ -140,7 +113,7 @@ impl Task {
         &self,
         mut text: impl Read,
         options: &Options,
-    ) -> Result<Noted<Vec<u8>>, Error> {
+    ) -> Result<Noted<Answer>, Error> {
         let mut solver = (self.solver)();
         let notes = read::fields(&self.shape, &mut text, &mut |id, values| {
             solver.take(id, values)
@@ -156,7 +129,8 @@ impl Task {
     /// Returns `None` where the input is too large for that, or is not one that the solver takes.
     pub fn oracle(&self, input: &Input) -> Option<Vec<u8>> {
         let answers = self.takes(input).then(|| (self.oracle)(input))??;
-        Some(self.output.render(answers.into_iter(), 1))
+        let output = self.output;
+        Some(Answer::new(move |out| output.write(out, answers.iter().copied())).to_bytes())
     }
 
     /// A number that can be added to any value of a list without changing the answer, if any.

@@ -57,24 +57,60 @@ impl Moves {
     fn tally(values: impl Iterator<Item = u64>, modulus: Modulus) -> Result<Self> {
         // Pages past the greatest residue are reserved but never touched.
         let mut ways = try_with_capacity(usize::try_from(modulus.get()).unwrap_or(usize::MAX))?;
-        let total = values.fold(0, |total, value| {
+        values.for_each(|value| {
             let residue = modulus.reduce(value) as usize;
             if residue >= ways.len() {
                 ways.resize(residue + 1, 0);
             }
             ways[residue] += 1;
-            total + 1
         });
-        Ok(match ways.last() {
-            None => Self::Steps(Vec::new()),
-            Some(&last) if last == total => {
-                Self::Steps(vec![Step::add(ways.len() as u64 - 1).with_ways(total)])
+        Self::from_tally(ways, Some(modulus))
+    }
+
+    pub fn from_tally(mut ways: Vec<u64>, modulus: Option<Modulus>) -> Result<Self> {
+        ways.truncate(
+            ways.iter()
+                .rposition(|&ways| ways > 0)
+                .map_or(0, |last| last + 1),
+        );
+        let total = u64::try_from(ways.iter().map(|&ways| u128::from(ways)).sum::<u128>());
+        let fits = modulus.is_some_and(|modulus| ways.len() as u64 <= modulus.get());
+        match total {
+            Ok(total) if fits && ways.last().is_some_and(|&last| last < total) => {
+                Ok(Self::Tally { ways, total })
             }
-            Some(_) => Self::Tally { ways, total },
-        })
+            _ => {
+                let present = || (0..).zip(&ways).filter(|&(_, &ways)| ways > 0);
+                let mut steps = try_with_capacity(present().count())?;
+                steps.extend(present().map(|(value, &ways)| Step::add(value).with_ways(ways)));
+                Ok(Self::Steps(steps))
+            }
+        }
     }
 
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Steps(steps) if steps.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Count, Step};
+
+    #[test]
+    fn a_tally_counts_as_its_steps_do() {
+        let mut rng = fastrand::Rng::with_seed(9);
+        for _ in 0..300 {
+            let ways: Vec<_> = (0..rng.usize(..9))
+                .map(|_| [0, 0, 1, 5, u64::MAX][rng.usize(..5)])
+                .collect();
+            let steps: Vec<_> = (0..)
+                .zip(&ways)
+                .map(|(v, &ways)| Step::add(v).with_ways(ways))
+                .collect();
+            let start = Count::new(rng.u64(..10)).unwrap_or_else(|_| Count::sums());
+            let listed = start.clone().stage(3, &steps).exact();
+            assert_eq!(start.tallied_additions(3, ways).exact(), listed);
+        }
     }
 }

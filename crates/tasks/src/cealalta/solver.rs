@@ -3,8 +3,8 @@
 use castout_core::{Options, Reach, Result, Step};
 
 use super::{MODULUS, V, X};
-use crate::FieldId;
 use crate::task::Solver;
+use crate::{Answer, FieldId};
 
 const EVERY_RESIDUE: u16 = (1 << MODULUS) - 1;
 
@@ -29,7 +29,7 @@ impl Solver for Residues {
         }
     }
 
-    fn finish(self: Box<Self>, options: &Options) -> Result<Vec<u8>> {
+    fn finish(self: Box<Self>, options: &Options) -> Result<Answer> {
         let residues = (0..MODULUS).filter(|r| self.values & (1 << r) != 0);
         let steps: Vec<Step> = residues
             .flat_map(|r| [Step::add(r), Step::multiply(r)])
@@ -50,6 +50,6 @@ impl Solver for Residues {
         let mut text = starts.into_flattened();
         text.pop();
         text.push(b'\n');
-        Ok(text)
+        Ok(Answer::new(move |out| out.write_all(&text)))
     }
 }

@@ -3,8 +3,8 @@
 use castout_core::{Options, Result, Splitter};
 
 use super::{A, COSULETE, X};
-use crate::FieldId;
 use crate::task::Solver;
+use crate::{Answer, FieldId};
 
 #[derive(Default)]
 pub(super) struct Game {
@@ -21,12 +21,14 @@ impl Solver for Game {
         }
     }
 
-    fn finish(self: Box<Self>, options: &Options) -> Result<Vec<u8>> {
+    fn finish(self: Box<Self>, options: &Options) -> Result<Answer> {
         let rounds = Splitter::new(&self.balls)
             .with_options(options.clone())
             .split_all(&self.divisors)?;
-        Ok(COSULETE
-            .output
-            .render(rounds.iter().map(|round| round.thrown as u64), 4))
+        Ok(Answer::new(move |out| {
+            COSULETE
+                .output
+                .write(out, rounds.iter().map(|round| round.thrown as u64))
+        }))
     }
 }

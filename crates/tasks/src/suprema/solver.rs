@@ -3,53 +3,50 @@
 use castout_core::{Count, Options, Result};
 
 use super::{ANSWER_MODULUS, B, K, SUPREMA, V, X};
-use crate::FieldId;
 use crate::task::Solver;
+use crate::{Answer, FieldId};
 
 #[derive(Default)]
 pub(super) struct Residues {
-    /// B − 1, whose limit keeps residues within 32 bits.
-    modulus: u64,
     times: u64,
-    values: Vec<u32>,
-    starts: Vec<u32>,
+    /// How many values have each residue modulo B − 1.
+    tally: Vec<u64>,
+    /// For each query, the residue that its additions must sum to. B's limit keeps it in 32 bits.
+    targets: Vec<u32>,
 }
 
 impl Solver for Residues {
     fn take(&mut self, field: FieldId, values: &[u64]) {
-        let modulus = self.modulus;
-        let residues = values.iter().map(|value| (value % modulus) as u32);
+        let modulus = self.tally.len() as u32;
+        let residues = values.iter().map(|&value| match u32::try_from(value) {
+            Ok(small) => small % modulus,
+            Err(_) => (value % u64::from(modulus)) as u32,
+        });
         match field {
-            B => self.modulus = values[0] - 1,
+            B => self.tally = vec![0; values[0] as usize - 1],
             K => self.times = values[0],
-            V => self.values.extend(residues),
-            X => self.starts.extend(residues),
+            V => residues.for_each(|v| self.tally[v as usize] += 1),
+            X => self
+                .targets
+                .extend(residues.map(|x| if x == 0 { 0 } else { modulus - x })),
             _ => {}
         }
     }
 
-    fn finish(self: Box<Self>, options: &Options) -> Result<Vec<u8>> {
+    fn finish(self: Box<Self>, options: &Options) -> Result<Answer> {
         let Self {
-            modulus,
             times,
-            values,
-            starts,
+            tally,
+            targets,
         } = *self;
-        // The values are consumed here, so that their memory is free for the transform.
-        let count = Count::new(modulus)?
+        let count = Count::new(tally.len() as u64)?
             .with_options(options.clone())
-            .additions(times, values.into_iter().map(u64::from));
+            .tallied_additions(times, tally);
         let ways = count.modulo(ANSWER_MODULUS)?.into_vec();
-        drop(count);
-        let missing = |x: u32| {
-            if x == 0 {
-                0
-            } else {
-                modulus as usize - x as usize
-            }
-        };
-        Ok(SUPREMA
-            .output
-            .render(starts.iter().map(|&x| ways[missing(x)]), 9))
+        Ok(Answer::new(move |out| {
+            SUPREMA
+                .output
+                .write(out, targets.iter().map(|&target| ways[target as usize]))
+        }))
     }
 }
