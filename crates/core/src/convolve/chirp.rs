@@ -19,11 +19,12 @@ pub(super) fn applies(cycle: usize) -> bool {
     u64::from(PRIME.value / 2).is_multiple_of(cycle as u64)
 }
 
-pub(super) fn estimate(cycle: usize) -> Estimate {
+pub(super) fn estimate(cycle: usize, exponent: u64) -> Estimate {
+    let bits = (exponent.clamp(1, PRIME.value.into()) as f64).log2();
     let points = cost::points(cycle, cycle, cycle, ROW) as f64;
     cost::transform(points, 1, 5, 4)
         + Estimate {
-            nanos: 3000.0 + 14.0 * cycle as f64,
+            nanos: 900.0 + (7.5 + 0.3 * bits) * cycle as f64,
             bytes: 8.0 * cycle as f64,
         }
 }

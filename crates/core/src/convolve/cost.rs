@@ -1,23 +1,37 @@
 //! What each method should cost, which decides between them and whether work is refused.
 //!
-//! The constants are nanoseconds on one AVX2 core, from the `cutoffs` benchmark.
+//! The constants are nanoseconds on one AVX2 core. They come from the benchmark in `cutoffs.rs`, as
+//! do those in `chirp.rs` and `exact.rs`. Run it on an idle machine:
+//!
+//! ```text
+//! cargo test --release -p castout-core --lib cutoffs -- --ignored --nocapture
+//! ```
 
 use crate::job::Estimate;
+use crate::modular::Modulus;
 use crate::ntt::PRIMES;
 
-/// Below this many points, over all primes, a second thread costs more than it saves.
+/// Below this many points, over all primes, starting a second thread costs more than it saves.
 pub(super) const PARALLEL_POINTS: usize = 1 << 17;
 
 /// One multiplication and addition of the schoolbook product.
-const TERM: f64 = 2.0;
+const TERM: f64 = 2.1;
+/// The same where a product does not fit a word.
+const WIDE_TERM: f64 = 4.0;
 /// One point through one level of a transform.
-const LEVEL: f64 = 0.06;
+const LEVEL: f64 = 0.066;
+/// So many levels run in the cache.
+const CACHED_LEVELS: f64 = 20.0;
+/// What each further level adds, a point.
+const UNCACHED_LEVEL: f64 = 0.25;
 /// One point through the direct products and the passes round a transform.
-const POINT: f64 = 0.5;
-/// One point's share of joining its residues, for each prime.
-const JOIN: f64 = 0.8;
+const POINT: f64 = 0.7;
+/// One point's share of joining its residues, for each prime and each other prime.
+const JOIN: f64 = 0.45;
 /// Whatever a transform does once.
-const CALL: f64 = 200.0;
+const CALL: f64 = 60.0;
+/// Whatever a product by transforms does once.
+const SETUP: f64 = 300.0;
 
 /// How two polynomials are multiplied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,25 +51,26 @@ impl Method {
 }
 
 /// The schoolbook product of so many non-zero terms, into `len` coefficients.
-pub(super) fn schoolbook(a_terms: usize, b_terms: usize, len: usize) -> Estimate {
+pub(super) fn schoolbook(q: Modulus, a_terms: usize, b_terms: usize, len: usize) -> Estimate {
     Estimate {
-        nanos: 40.0 + schoolbook_terms(a_terms as f64 * b_terms as f64) + len as f64,
+        nanos: 150.0 + schoolbook_terms(q, a_terms as f64 * b_terms as f64) + 0.25 * len as f64,
         bytes: 8.0 * len as f64 + 16.0 * a_terms.min(b_terms) as f64,
     }
 }
 
-pub(super) fn schoolbook_terms(count: f64) -> f64 {
-    TERM * count
+pub(super) fn schoolbook_terms(q: Modulus, count: f64) -> f64 {
+    count * if q.get() <= 1 << 32 { TERM } else { WIDE_TERM }
 }
 
 /// A product that takes `transforms` transforms a prime, while `buffers` polynomials are held.
 pub(super) fn transform(points: f64, primes: usize, transforms: u32, buffers: u32) -> Estimate {
     let (points, primes) = (points.max(128.0), primes as f64);
-    let join = if primes > 1.0 { JOIN } else { 0.0 };
-    let each = CALL + points * LEVEL * points.log2();
+    let (join, levels) = (JOIN * (primes - 1.0), points.log2());
+    let uncached = (levels - CACHED_LEVELS).max(0.0);
+    let each = CALL + points * (LEVEL * levels + UNCACHED_LEVEL * uncached);
     Estimate {
-        nanos: primes * (f64::from(transforms) * each + points * (POINT + join)),
-        bytes: primes * (4.0 * f64::from(buffers) * points.log2().ceil().exp2() + points),
+        nanos: SETUP + primes * (f64::from(transforms) * each + points * (POINT + join)),
+        bytes: primes * (4.0 * f64::from(buffers) * levels.ceil().exp2() + points),
     }
 }
 

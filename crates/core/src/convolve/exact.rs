@@ -146,7 +146,7 @@ impl ExactConvolver {
 }
 
 #[derive(Clone, Copy)]
-struct Shape {
+pub(super) struct Shape {
     len: usize,
     terms: usize,
     /// Of the largest coefficient.
@@ -154,7 +154,7 @@ struct Shape {
 }
 
 impl Shape {
-    fn of(values: &[Integer]) -> Self {
+    pub fn of(values: &[Integer]) -> Self {
         let bits = values
             .iter()
             .map(|value| magnitude_bits(&value.0))
@@ -190,11 +190,23 @@ fn packing(a: Shape, b: Shape) -> (f64, usize) {
 }
 
 fn plan(a: Shape, b: Shape, cycle: usize) -> (Method, Estimate) {
+    let [by_schoolbook, by_transform] = estimates(a, b, cycle);
+    (
+        Method::cheaper(by_schoolbook, by_transform),
+        cost::cheaper(by_schoolbook, by_transform),
+    )
+}
+
+/// By the schoolbook and by the transform, each with its result.
+pub(super) fn estimates(a: Shape, b: Shape, cycle: usize) -> [Estimate; 2] {
     let (stride, primes) = packing(a, b);
     let (short, long) = (a.words().min(b.words()), a.words().max(b.words()));
+    // Products of single words stay off the heap.
+    let allocation = if stride > 1.0 { 60.0 } else { 32.0 };
     // The big-number library goes from long multiplication to Karatsuba's, and on to a transform.
-    let term = 25.0
-        + long
+    let term = allocation
+        + 1.1
+            * long
             * short
                 .min(4.0 * short.powf(0.585))
                 .min(25.0 * short.log2() + 1.0);
@@ -202,20 +214,18 @@ fn plan(a: Shape, b: Shape, cycle: usize) -> (Method, Estimate) {
         nanos: term * a.terms as f64 * b.terms as f64,
         bytes: 64.0 * stride,
     };
-    let points = cost::product_len(a.len, b.len, usize::MAX) as f64 * stride;
+    let coefficients = cost::product_len(a.len, b.len, usize::MAX) as f64;
+    let points = coefficients * stride;
     let by_transform = cost::transform(points, primes, 3, 2)
         + Estimate {
-            nanos: 12.0 * points,
+            nanos: 12.0 * points + 65.0 * coefficients,
             bytes: 24.0 * points,
         };
     let result = Estimate {
         nanos: 20.0 * cycle as f64,
         bytes: (32.0 + 8.0 * stride) * cycle as f64,
     };
-    (
-        Method::cheaper(by_schoolbook, by_transform),
-        cost::cheaper(by_schoolbook, by_transform) + result,
-    )
+    [by_schoolbook + result, by_transform + result]
 }
 
 fn wrapped(values: &[Integer], cycle: usize) -> Cow<'_, [Integer]> {

@@ -84,7 +84,8 @@ impl<'a> Ladder<'a> {
     pub fn climb(mut self, job: &mut Job, workspace: &mut Workspace) -> Result<Vec<u64>> {
         for (&[a, b], result) in self.chain.products.iter().zip(self.chain.inputs..) {
             let (x, y) = (&self.plain[a], &self.plain[b]);
-            let by_schoolbook = cost::schoolbook(x.terms, y.terms, self.rungs[result].len);
+            let by_schoolbook =
+                cost::schoolbook(self.ring.q, x.terms, y.terms, self.rungs[result].len);
             let by_transform = self.estimate(workspace.points(x.len(), y.len(), self.cycle));
             if self.ring.method(by_schoolbook, by_transform) == Method::Transform {
                 return self.climb_by_transform(job, workspace);

@@ -5,6 +5,8 @@ mod chirp;
 mod convert;
 mod convolver;
 mod cost;
+#[cfg(test)]
+mod cutoffs;
 mod exact;
 mod garner;
 mod ladder;

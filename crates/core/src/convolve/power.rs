@@ -76,7 +76,7 @@ impl<'a> Power<'a> {
         let by_chain = chain_estimate(ring, self.base.len(), self.exponent, cycle).nanos;
         if open(Route::Chirp)
             && chirp::applies(cycle)
-            && (forced.is_some() || chirp::estimate(cycle).nanos < by_chain)
+            && (forced.is_some() || chirp::estimate(cycle, self.exponent).nanos < by_chain)
         {
             return (Route::Chirp, None);
         }
@@ -135,7 +135,7 @@ impl<'a> Power<'a> {
                 .climb(job, workspace)?,
             (_, None) => {
                 let power = chirp::power(workspace, &self.base, self.exponent, cycle)?;
-                job.advance(chirp::estimate(cycle).nanos)?;
+                job.advance(chirp::estimate(cycle, self.exponent).nanos)?;
                 power
             }
         };
@@ -176,7 +176,7 @@ fn chain_estimate(ring: Ring, base_len: usize, exponent: u64, cycle: usize) -> E
             );
             last = (
                 len,
-                cost::cheaper(cost::schoolbook(len, len, len), by_transform),
+                cost::cheaper(cost::schoolbook(ring.q, len, len, len), by_transform),
             );
         }
         total = total.then(last.1);

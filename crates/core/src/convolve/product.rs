@@ -27,8 +27,12 @@ pub(super) struct Plan {
 impl Plan {
     pub fn new(ring: Ring, a: Shape, b: Shape, cycle: usize) -> Self {
         let primes = ring.primes(a.bound, b.bound, a.terms.min(b.terms));
-        let by_schoolbook =
-            cost::schoolbook(a.terms, b.terms, cost::product_len(a.len, b.len, cycle));
+        let by_schoolbook = cost::schoolbook(
+            ring.q,
+            a.terms,
+            b.terms,
+            cost::product_len(a.len, b.len, cycle),
+        );
         let by_transform =
             cost::transform(cost::points(a.len, b.len, cycle, ROW) as f64, primes, 3, 2);
         let method = if a.terms == 0 || b.terms == 0 {

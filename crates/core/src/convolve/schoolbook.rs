@@ -21,7 +21,7 @@ pub(super) fn product(
     };
     let mut sums = try_filled(0, cost::product_len(a.len(), b.len(), cycle))?;
     let b_terms: Vec<_> = terms(b).collect();
-    let row = cost::schoolbook_terms(b_terms.len() as f64);
+    let row = cost::schoolbook_terms(q, b_terms.len() as f64);
     let fits_a_word = q.get() <= 1 << 32;
     for (i, a) in terms(a) {
         for &(j, b) in &b_terms {
