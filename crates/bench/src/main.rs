@@ -3,10 +3,13 @@
 mod baseline;
 #[cfg(test)]
 mod full_size;
+mod hardware;
 mod inputs;
+mod plain;
 mod plot;
 mod process;
 mod race;
+mod scaling;
 mod tasks;
 mod transform;
 
@@ -19,6 +22,10 @@ const BENCHMARKS: &[Benchmark] = &[
     ("easy", transform::easy),
     ("tasks", tasks::largest),
     ("task-sweep", tasks::sweep),
+    ("scaling", scaling::engines),
+    ("plain", plain::engines),
+    ("threads", hardware::threads),
+    ("backends", hardware::backends),
 ];
 
 fn main() -> Outcome {
