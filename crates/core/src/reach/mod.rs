@@ -1,7 +1,7 @@
 //! The cheapest sequence of steps between residues.
 //!
 //! `plan` picks a method for given starts: the gcd, the `sparse` search, or a table. A table is a
-//! `sweep` (or, where `costs` finds that quicker, a plain search), and its witnesses are a `tree`.
+//! `sweep` (or, where `costs` finds that quicker, a `plain` search), and its witnesses are a `tree`.
 
 mod ball;
 mod bitset;
@@ -11,6 +11,7 @@ mod key;
 mod lookahead;
 mod meter;
 mod moves;
+mod plain;
 mod plan;
 mod ranking;
 mod schedule;

@@ -194,6 +194,8 @@ pub(super) struct Moves {
     /// In the order given.
     pub all: Vec<Move>,
     pub classes: Vec<Class>,
+    /// The greatest divisor of M modulo which every map changes nothing.
+    kept: Modulus,
 }
 
 impl Moves {
@@ -218,9 +220,9 @@ impl Moves {
                 Entry::Occupied(_) => {}
             }
         }
-        let mut kept: Vec<usize> = best.into_values().collect();
-        kept.sort_unstable();
-        let all = kept
+        let mut places: Vec<usize> = best.into_values().collect();
+        places.sort_unstable();
+        let all = places
             .into_iter()
             .map(|place| Move::new(modulus, steps[place]));
         let all = all.collect::<Result<Vec<_>>>()?;
@@ -239,11 +241,21 @@ impl Moves {
                     .count(),
             })
             .collect();
+        let kept = all.iter().fold(modulus.get(), |kept, by| match by.width {
+            1 => gcd(gcd(kept, by.multiplier.abs_diff(1)), by.constant),
+            _ => 1,
+        });
         Ok(Self {
             modulus,
             all,
             classes,
+            kept: Modulus::new(kept)?,
         })
+    }
+
+    /// Whether a remainder that every map keeps shows that there is no way between the two.
+    pub fn are_apart(&self, x: u64, y: u64) -> bool {
+        self.kept.reduce(x) != self.kept.reduce(y)
     }
 
     #[inline]

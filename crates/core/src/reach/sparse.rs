@@ -37,6 +37,10 @@ pub(super) fn answer(
     // The time spent and the answers found when the ball last grew.
     let mut grown = (0.0, 0);
     while let Some(&start) = question.starts.get(answers.len()) {
+        if moves.are_apart(start, question.target) {
+            answers.push(None);
+            continue;
+        }
         let mut allowance = Allowance::new(meter, units);
         let is_far = match solve(moves, &ball, start, question.with_runs, &mut allowance) {
             Ok(answer) => {

@@ -40,8 +40,8 @@ pub(super) trait Observer {
         Ok(())
     }
 
-    /// Asked now and then where costs differ, with the time that taking turns has cost so far and
-    /// about how many residues await theirs. A sweep that is stopped leaves levels unfinished.
+    /// Asked now and then, with the time that taking turns has cost so far and about how many
+    /// residues a heap would hold. A sweep that is stopped leaves levels unfinished.
     fn should_stop(&mut self, _nanos_a_residue: f64, _waiting: usize) -> bool {
         false
     }
@@ -66,6 +66,12 @@ enum Keys {
 }
 
 impl Levels {
+    /// From inverted lengths, the greatest of which is `last`, where every step has this weight.
+    pub fn even(of_residue: Vec<u32>, weight: Key, last: u32) -> Self {
+        let keys = Keys::Even { weight, last };
+        Self { of_residue, keys }
+    }
+
     #[inline]
     pub fn key(&self, x: u64) -> Option<Key> {
         let level = !self.of_residue[x as usize];
@@ -174,6 +180,11 @@ impl Search<'_> {
             self.close_level(last + 1, end, meter)?;
             observer.level(&self.order[end..self.reached], &[(0, last)], meter)?;
             (last, start) = (last + 1, end);
+            if last % (REVIEW_NANOS / TURN_NANOS) as u32 == 0
+                && observer.should_stop(TURN_NANOS * f64::from(last) / self.reached as f64, 0)
+            {
+                break;
+            }
         }
         Ok(Keys::Even { weight, last })
     }

@@ -78,6 +78,32 @@ fn the_plan_follows_the_question() {
 }
 
 #[test]
+fn a_long_chain_of_equal_costs() {
+    let m = 50_001;
+    let (chain, least) = (reach(m, "x+1:7 x-1:7"), |x: u64| Some(7 * x.min(m - x)));
+    for table in [chain.to(0).unwrap(), chain.from(0).unwrap()] {
+        assert!((0..m).all(|x| table.cost(x) == least(x)));
+    }
+    let starts = [9000, 15_000, 41_000, 5];
+    assert_eq!(chain.costs(&starts, 0).unwrap(), starts.map(least));
+
+    // Only the last residue found is past 64 bits.
+    let dear = |cost| Reach::new(m, &[Step::add(1).with_cost(cost)]).unwrap();
+    assert!(dear(u64::MAX / (m - 1)).to(0).is_ok());
+    let refusal = dear(u64::MAX / (m - 1) + 1).to(0);
+    assert!(matches!(refusal, Err(Error::TooLarge { .. })));
+}
+
+#[test]
+fn a_kept_remainder_proves_that_there_is_no_way() {
+    let m = 10u64.pow(18);
+    let costs = reach(m, "x+2 3x+4").costs(&[1, m - 2, 77], 0);
+    assert_eq!(costs.unwrap(), [None, Some(1), None]);
+    let witnesses = reach(m - 1, "10x x+9").witnesses(&[5], 6);
+    assert_eq!(witnesses.unwrap(), [None]);
+}
+
+#[test]
 fn thin_levels_go_to_the_plain_search() {
     let m = 50_000;
     let is_plain = |reach: &Reach| {
