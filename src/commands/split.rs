@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::input::{self, Source};
 use crate::rows::{self, Row};
 
-/// A number as it is read, and its copy in the engine.
+/// A number as it is read, and the least that the engine adds to it.
 const BYTES_PER_NUMBER: u64 = 32;
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ impl Args {
         let list = |path: &Path, least| {
             Source::open(path)?.parse(|text| read::unsigned(text, least, limit))
         };
-        let mut splitter = Splitter::new(&list(&self.values, 0)?).with_options(options.clone());
+        let mut splitter = Splitter::new(list(&self.values, 0)?).with_options(options.clone());
         let divisors = list(&self.divisors, 1)?;
         let rounds = splitter.split_all(&divisors)?;
         if self.groups {

@@ -13,7 +13,10 @@ mod plan;
 mod pool;
 #[cfg(test)]
 mod tests;
+mod values;
 mod word;
+
+use std::borrow::Cow;
 
 use crate::job::{Estimate, Job, try_filled, try_with_capacity};
 use crate::{Error, Options, Result};
@@ -22,6 +25,7 @@ use divisors::Divisors;
 use partition::Partition;
 use plan::{MAX_COUNT, Plan};
 use pool::Pool;
+use values::Values;
 
 /// What one divisor did to the groups of a [`Splitter`].
 ///
@@ -58,10 +62,8 @@ pub struct Round {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Splitter {
-    /// Ascending and distinct. A value's place here is its item in the partition.
-    values: Vec<u64>,
-    /// Each copy of a value after the first, ascending.
-    repeats: Vec<u64>,
+    /// A copy that failed is reported by every call that can fail.
+    values: Result<Values>,
     /// Built by the first split, within its budget.
     partition: Option<Partition>,
     /// Kept between splits, and rebuilt after one that failed.
@@ -70,7 +72,10 @@ pub struct Splitter {
 }
 
 impl Splitter {
-    /// Puts a copy of `values` in one group, in O(n log n) time.
+    /// Puts `values` in one group, in O(n log n) time.
+    ///
+    /// A `Vec` is taken over, with no allocation. A slice is copied, and if the system refuses
+    /// that memory, every later call that can fail gives [`Error::OutOfMemory`].
     ///
     /// Any values are allowed: 0 is a multiple of every divisor, and equal values never part.
     /// With no values there is no group, and nothing is ever thrown away.
@@ -78,19 +83,12 @@ impl Splitter {
     /// ```
     /// use castout_core::Splitter;
     ///
-    /// assert_eq!(Splitter::new(&[0, 7, 7]).group_count(), 1);
+    /// assert_eq!(Splitter::new(vec![0, 7, 7]).group_count(), 1);
     /// assert_eq!(Splitter::new(&[]).group_count(), 0);
     /// ```
-    pub fn new(values: &[u64]) -> Self {
-        let (mut values, mut repeats) = (values.to_vec(), Vec::new());
-        values.sort_unstable();
-        values.dedup_by(|next, kept| {
-            repeats.extend((next == kept).then_some(*next));
-            next == kept
-        });
+    pub fn new<'a>(values: impl Into<Cow<'a, [u64]>>) -> Self {
         Self {
-            values,
-            repeats,
+            values: Values::new(values.into()),
             partition: None,
             pool: None,
             options: Options::new(),
@@ -166,9 +164,11 @@ impl Splitter {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn group_count(&self) -> usize {
-        self.partition
-            .as_ref()
-            .map_or(self.values.len().min(1), Partition::group_count)
+        match (&self.partition, &self.values) {
+            (Some(partition), _) => partition.group_count(),
+            (None, Ok(values)) => values.len().min(1),
+            (None, Err(_)) => 1,
+        }
     }
 
     /// The groups as they are now, in O(n) time. Each is ascending and keeps its repeats, and
@@ -185,16 +185,21 @@ impl Splitter {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn groups(&self) -> Result<Vec<Vec<u64>>> {
-        let count = self.group_count();
-        let bytes = 8.0 * self.len() as f64 + 56.0 * count as f64;
-        (plan::bookkeeping(self.len(), 0) + Estimate { nanos: 0.0, bytes })
+        let (values, count) = (self.values()?, self.group_count());
+        let members = || {
+            values.counted().enumerate().map(|(item, (value, copies))| {
+                let group = self.partition.as_ref().map_or(0, |p| p.group_of(item));
+                (group, value, copies)
+            })
+        };
+        let bytes = 8.0 * values.len() as f64 + 56.0 * count as f64;
+        (plan::bookkeeping(values.len(), 0) + Estimate { nanos: 0.0, bytes })
             .check(&self.options, None)?;
         let mut sizes = try_filled(0, count)?;
-        self.members()
-            .for_each(|(group, _, copies)| sizes[group] += copies);
+        members().for_each(|(group, _, copies)| sizes[group] += copies);
         let mut places = try_filled(usize::MAX, count)?;
         let mut groups: Vec<Vec<u64>> = try_with_capacity(count)?;
-        for (group, value, copies) in self.members() {
+        for (group, value, copies) in members() {
             if places[group] == usize::MAX {
                 places[group] = groups.len();
                 groups.push(try_with_capacity(sizes[group])?);
@@ -204,25 +209,8 @@ impl Splitter {
         Ok(groups)
     }
 
-    fn len(&self) -> usize {
-        self.values.len() + self.repeats.len()
-    }
-
-    /// Each distinct value, ascending, between its group and its number of copies.
-    fn members(&self) -> impl Iterator<Item = (usize, u64, usize)> {
-        let mut repeats = self.repeats.as_slice();
-        self.values.iter().enumerate().map(move |(item, &value)| {
-            let more = repeats
-                .iter()
-                .take_while(|&&repeat| repeat == value)
-                .count();
-            repeats = &repeats[more..];
-            let group = self
-                .partition
-                .as_ref()
-                .map_or(0, |partition| partition.group_of(item));
-            (group, value, 1 + more)
-        })
+    fn values(&self) -> Result<&Values> {
+        self.values.as_ref().map_err(Error::clone)
     }
 
     /// [`Self::split_all`], where `adjust` sees the chosen plan and may replace it.
@@ -232,17 +220,18 @@ impl Splitter {
         adjust: impl FnOnce(Plan) -> Plan,
     ) -> Result<Vec<Round>> {
         self.check(divisors)?;
-        let (len, before) = (self.len(), self.group_count());
+        let values = self.values.as_ref().map_err(Error::clone)?;
+        let (len, before) = (values.len(), self.group_count());
         let distinct = Divisors::new(divisors)?;
         let mut rounds = try_with_capacity(divisors.len())?;
         let partition = match &mut self.partition {
             Some(partition) => partition,
-            none => none.insert(Partition::new(self.values.len() as u32)?),
+            none => none.insert(Partition::new(values.distinct().len() as u32)?),
         };
         let mut pool = self
             .pool
             .take()
-            .map_or_else(|| Pool::new(&self.values), Ok)?;
+            .map_or_else(|| Pool::new(values.distinct()), Ok)?;
         let (plan, estimate) = Plan::choose(
             len,
             &pool,
@@ -282,8 +271,9 @@ impl Splitter {
         if let Some(index) = divisors.iter().position(|&divisor| divisor == 0) {
             return Err(Error::ZeroDivisor { index });
         }
+        let values = self.values()?;
         let counts = [
-            ("the number of distinct values", self.values.len()),
+            ("the number of distinct values", values.distinct().len()),
             ("the number of divisors", divisors.len()),
         ];
         if let Some((what, _)) = counts.into_iter().find(|&(_, count)| count > MAX_COUNT) {
@@ -292,6 +282,6 @@ impl Splitter {
                 limit: MAX_COUNT as u64,
             });
         }
-        plan::bookkeeping(self.len(), divisors.len()).check(&self.options, None)
+        plan::bookkeeping(values.len(), divisors.len()).check(&self.options, None)
     }
 }

@@ -336,3 +336,18 @@ fn products_of_known_primes_are_factored() {
         assert_eq!(factors, expected);
     }
 }
+
+#[test]
+fn a_vector_is_taken_over_and_a_failed_copy_is_reported() {
+    let values = vec![5, 3, 5, 5, 0, 3];
+    let place = values.as_ptr();
+    let mut splitter = Splitter::new(values);
+    assert_eq!(splitter.values().unwrap().distinct().as_ptr(), place);
+    assert_eq!(splitter.groups().unwrap(), [[0, 3, 3, 5, 5, 5]]);
+
+    let refusal = Error::OutOfMemory { needed: 48 };
+    splitter.values = Err(refusal.clone());
+    assert_eq!(splitter.split(2), Err(refusal.clone()));
+    assert_eq!(splitter.groups(), Err(refusal));
+    assert_eq!(splitter.group_count(), 1);
+}
