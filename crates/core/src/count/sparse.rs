@@ -80,11 +80,17 @@ pub(super) struct Size {
 impl Size {
     pub fn new(space: Space, stages: &[Stage], terms: impl Fn(&Stage) -> f64) -> Self {
         let (mut live, mut reached, mut taken) = (1, 1.0, 0.0);
+        // The indices lie in so many stretches of this width, which additions only widen.
+        let (mut stretches, mut width) = (1.0, 1.0);
         for stage in stages {
             // A term may lie one past the greatest constant.
             live = space.after(live + u128::from(stage.times), stage, stage.times);
             let (terms, times) = (terms(stage), stage.times as f64);
-            let after = |times| (reached * fan_out(terms, times, stage.commutes)).min(live as f64);
+            let spread = stage.spread(space).map(|spread| spread as f64 + 1.0);
+            let after = |times| {
+                let room = spread.map_or(f64::INFINITY, |by| stretches * (width + times * by));
+                (reached * fan_out(terms, times, stage.commutes)).min(room.min(live as f64))
+            };
             let mut visited = times * after(times - 1.0);
             if terms >= 2.0 {
                 visited = visited.min(2.0 * reached * terms.powf(times - 1.0));
@@ -92,6 +98,10 @@ impl Size {
             // Finding the runs of a tally costs about a term for every 64 entries.
             taken += visited * terms + times * stage.tally.len() as f64 / 64.0;
             reached = after(times);
+            (stretches, width) = match spread {
+                Some(by) => (stretches, width + times * by),
+                None => (reached, 1.0),
+            };
         }
         Self { reached, taken }
     }

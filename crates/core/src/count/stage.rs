@@ -126,6 +126,28 @@ impl<'a> Stage<'a> {
         }
     }
 
+    /// For additions, how far apart two constants can lie. Those near the end of a space that
+    /// wraps count as negative.
+    pub fn spread(&self, space: Space) -> Option<u128> {
+        if self.multiplier != Some(1) {
+            return None;
+        }
+        if !space.wraps || self.listed.is_empty() {
+            return Some(self.reach);
+        }
+        let (mut below, mut above) = (0, 0);
+        for run in &self.listed {
+            let last = run.first + run.count - 1;
+            if run.first > space.len / 2 {
+                below = below.max(space.len - run.first);
+                above = above.max(last.saturating_sub(space.len));
+            } else {
+                above = above.max(last);
+            }
+        }
+        Some(self.reach.min(below + above))
+    }
+
     pub fn runs(&self) -> impl Iterator<Item = Run> {
         let tallied = (0..).zip(self.tally).filter(|(_, ways)| **ways > 0);
         let tallied = tallied.map(|(first, &ways)| Run {
