@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use castout_core::Remedy;
 use castout_tasks::read;
@@ -12,6 +13,9 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// The status for bad usage, unreadable input, refused work or a failed write.
 const FAILED: u8 = 2;
+/// Nobody is advised to raise a budget past these.
+const PLAUSIBLE_BYTES: u64 = 1 << 40;
+const PLAUSIBLE_TIME: Duration = Duration::from_secs(30 * 86_400);
 
 /// Why a command stopped.
 #[derive(Debug)]
@@ -89,23 +93,26 @@ impl Error {
         Self::advised(error, error.remedy().and_then(cheaper))
     }
 
-    /// An engine's error. If it is a refusal, its help has `advice` and the flag to raise.
+    /// An engine's error. If it is a refusal, its help has `advice`, and the flag to raise if
+    /// that could be enough.
     pub fn advised(error: &castout_core::Error, advice: Option<&str>) -> Self {
         use castout_core::Error::{TooMuchMemory, TooSlow, UnavailableBackend};
 
         let refusal = Self::new(error.to_string());
         let flag = match *error {
-            TooMuchMemory { .. } => "--max-memory",
-            TooSlow { .. } => "--max-time",
+            TooMuchMemory { needed, .. } => (needed <= PLAUSIBLE_BYTES).then_some("--max-memory"),
+            TooSlow { needed, .. } => (needed <= PLAUSIBLE_TIME).then_some("--max-time"),
             UnavailableBackend(_) => {
                 return refusal.with_help("leave out --backend, and unset CASTOUT_BACKEND");
             }
             _ => return refusal,
         };
-        refusal.with_help(match advice {
-            Some(advice) => format!("{advice}, or raise {flag}"),
-            None => format!("raise {flag}"),
-        })
+        match (advice, flag) {
+            (Some(advice), Some(flag)) => refusal.with_help(format!("{advice}, or raise {flag}")),
+            (Some(advice), None) => refusal.with_help(advice),
+            (None, Some(flag)) => refusal.with_help(format!("raise {flag}")),
+            (None, None) => refusal,
+        }
     }
 }
 

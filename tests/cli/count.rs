@@ -124,6 +124,33 @@ fn impossible_work_is_refused_with_a_way_out() {
 }
 
 #[test]
+fn a_budget_is_worth_raising_only_for_plausible_work() {
+    for arguments in [
+        "--mod 7 --times 1e18 x+1..6",
+        "--mod 1e7 --times 1e18 --answer-mod 7 x+1 2x",
+    ] {
+        let message = castout(&format!("count {arguments}")).run().refusal();
+        assert!(!message.contains("raise"), "{message}");
+    }
+    refused(
+        "count --mod 1e9 --times 1 --answer-mod 7 x+1",
+        "raise --max-memory",
+    );
+}
+
+#[test]
+fn short_additions_after_a_product_fit_on_any_modulus() {
+    let stages = "2 3x+1 3x+2\n30 x-4..5\n30 x-5..4\n";
+    let count = |modulus| {
+        castout(&format!("count --mod {modulus} --to 3 --stages -"))
+            .feed(stages)
+            .answer()
+    };
+    // No sum is far enough from 0 to wrap on either.
+    assert_eq!(count("2^64-1"), count("1000"));
+}
+
+#[test]
 fn a_long_table_has_every_row() {
     let expected: String = (1..=100_000).map(|sum| format!("{sum}\t1\n")).collect();
     assert!(answer("count --times 1 x+1..1e5") == expected);
