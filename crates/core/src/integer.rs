@@ -14,7 +14,8 @@ use crate::{Error, Result};
 /// the big-number library of your choice.
 ///
 /// It parses from decimal digits and from the spellings `1_000`, `1e18`, `10^18`, `1e9+7` and
-/// `2^64-1`. A power may have up to 2^20 bits.
+/// `2^64-1`. The exponents of one text, each times ⌈log₂⌉ of its base, may sum to 2^20: so
+/// `2^1048576` and `1e262144` are the largest of their kinds.
 ///
 /// ```
 /// use castout_core::Integer;

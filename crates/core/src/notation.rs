@@ -111,3 +111,71 @@ impl<'a> Cursor<'a> {
             .map_err(|_| Error::syntax(start..self.at, "expected digits"))
     }
 }
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use std::fmt::Debug;
+    use std::str::FromStr;
+
+    use crate::{Error, Integer};
+
+    /// `marked` is a text with brackets round the span at fault.
+    pub fn assert_refused<T: FromStr<Err = Error> + Debug>(marked: &str, words: &str) {
+        let wanted = marked.find('[').unwrap()..marked.find(']').unwrap() - 1;
+        match marked.replace(['[', ']'], "").parse::<T>() {
+            Err(Error::Syntax { span, problem }) => {
+                assert_eq!(span, wanted, "{marked}");
+                assert!(problem.contains(words), "{marked}: {problem}");
+            }
+            other => panic!("{marked}: {other:?}"),
+        }
+    }
+
+    #[test]
+    fn every_spelling_has_its_value() {
+        let cases = [
+            ("007", 7),
+            ("+5", 5),
+            ("-0", 0),
+            ("1_000_0", 10_000),
+            ("25E1_0", 250_000_000_000),
+            ("1e9+7", 1_000_000_007),
+            ("2^64-1", u64::MAX.into()),
+            ("-2^2", -4),
+            ("1-2-3+10^1", 6),
+            ("0^0", 1),
+            ("0^99999999999999999999", 0),
+            ("1^99999999999999999999", 1i128),
+        ];
+        for (text, value) in cases {
+            assert_eq!(text.parse(), Ok(Integer::from(value)), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_error_points_at_its_cause() {
+        for marked in [
+            "[]", "-[]", "+[-]1", "1_[]", "1_[_]0", "[_]1", "1e[-]3", "2^[]", "1+[٣]",
+        ] {
+            assert_refused::<Integer>(marked, "expected a digit");
+        }
+        for marked in ["1[.]5", "1[,]000", "1[ ]", "2^3[^]2", "1[€]"] {
+            assert_refused::<Integer>(marked, "expected a number");
+        }
+    }
+
+    #[test]
+    fn the_powers_of_a_text_share_one_limit() {
+        for text in ["2^1048576", "1e262144", "2^524288-2^524288"] {
+            assert!(text.parse::<Integer>().is_ok(), "{text}");
+        }
+        for marked in [
+            "[2^1048577]",
+            "[1e262145]",
+            "2^524288-[2^524289]",
+            "[3^99999999999999999999]+1",
+        ] {
+            assert_refused::<Integer>(marked, "too large");
+        }
+    }
+}

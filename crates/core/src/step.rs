@@ -235,3 +235,98 @@ impl fmt::Display for Step {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::notation::tests::assert_refused;
+
+    #[test]
+    fn every_spelling_has_its_meaning() {
+        let range = |multiplier, constants| Step::range(multiplier, constants).unwrap();
+        let cases = [
+            ("x", Step::add(0)),
+            ("x-3", Step::subtract(3)),
+            ("2^3x", Step::multiply(8)),
+            ("0x+5", Step::affine(0, 5)),
+            ("-x", range(-1, 0..=0)),
+            ("-2x-6..-1", range(-2, -6..=-1)),
+            ("x-3+1..1e3-1", range(1, -2..=999)),
+            ("x+2^64-1", Step::add(u64::MAX)),
+            ("x@0:1e3", Step::add(0).with_cost(1000).with_ways(0)),
+        ];
+        for (text, step) in cases {
+            assert_eq!(text.parse(), Ok(step), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_step_reads_back_as_it_is_written() {
+        let mut rng = Rng::with_seed(1);
+        let size = |rng: &mut Rng| [0, 1, u64::MAX, rng.u64(..) >> rng.u32(..64)][rng.usize(..4)];
+        for _ in 0..5000 {
+            let [a, b, c] = [(); 3].map(|()| i128::from(size(&mut rng)) * [1, -1][rng.usize(..2)]);
+            let step = Step::range(a, b.min(c)..=b.max(c)).unwrap();
+            let step = step.with_cost(size(&mut rng)).with_ways(size(&mut rng));
+            assert_eq!(step.to_string().parse(), Ok(step));
+        }
+    }
+
+    #[test]
+    fn an_error_points_at_its_cause() {
+        for (marked, words) in [
+            ("[]", "expected a step"),
+            ("[y]+1", "expected a step"),
+            ("x[*]2", "expected a step"),
+            ("x[.].5", "expected a step"),
+            ("x:1[:]2", "expected a step"),
+            ("x@1:1[@]2", "expected a step"),
+            ("2[×]x", "expected x"),
+            ("7[]", "expected x"),
+            ("x+[]", "a digit"),
+            ("x+1..[]", "a digit"),
+            ("x[+6..1]:2", "ends before it starts"),
+            ("[2^64]x", "passes 2^64-1"),
+            ("x[-2^64]", "passes 2^64-1"),
+            ("x+0..[1e40]", "passes 2^64-1"),
+            ("x:[-1]", "a cost cannot be negative"),
+            ("x@[1-2]", "ways cannot be negative"),
+        ] {
+            assert_refused::<Step>(marked, words);
+        }
+    }
+
+    #[test]
+    fn any_text_gives_a_step_or_a_span_within_it() {
+        let scraps = [
+            "x", "x", "+", "-", "..", ":", "@", "0", "7", "e", "^", "_", "ș",
+        ];
+        let mut rng = Rng::with_seed(2);
+        for _ in 0..20_000 {
+            let text: String = (0..rng.usize(..8))
+                .map(|_| scraps[rng.usize(..scraps.len())])
+                .collect();
+            match text.parse::<Step>() {
+                Ok(step) => assert_eq!(step.to_string().parse(), Ok(step), "{text}"),
+                Err(Error::Syntax { span, .. }) => assert!(text.get(span).is_some(), "{text}"),
+                Err(error) => panic!("{text}: {error}"),
+            }
+        }
+    }
+
+    #[test]
+    fn a_range_is_checked() {
+        assert_eq!(
+            Step::range(1, RangeInclusive::new(1, 0)),
+            Err(Error::EmptyRange)
+        );
+        for (multiplier, constants) in [(1 << 64, 0..=0), (1, i128::MIN..=0), (1, 0..=1 << 64)] {
+            assert!(matches!(
+                Step::range(multiplier, constants),
+                Err(Error::TooLarge { .. })
+            ));
+        }
+    }
+}
