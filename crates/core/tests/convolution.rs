@@ -1,6 +1,6 @@
 //! Kinds of fault that other convolution libraries have had, on every back end that can run here.
 
-use castout_core::{Backend, Convolver, ExactConvolver, Integer, Options};
+use castout_core::{Backend, Convolver, Error, ExactConvolver, Integer, Options};
 
 const NTT_PRIME: u64 = 998_244_353;
 
@@ -154,5 +154,74 @@ fn an_exact_product_keeps_more_bits_than_a_float() {
         let sizes = triangle(len as u64, u64::MAX).into_iter();
         let expected: Vec<i128> = sizes.map(|size| i128::from(size) * ODD * other).collect();
         assert_exact_product(&vec![ODD; len], &vec![other; len], &expected);
+    }
+}
+
+#[test]
+fn one_long_coefficient_does_not_price_the_others() {
+    let number = |text: &str| text.parse::<Integer>().unwrap();
+    let mut convolver = ExactConvolver::new().with_options(Options::new().with_max_memory(4 << 20));
+    let mut a = vec![number("1"); 20_000];
+    a[0] = number("2^100000");
+
+    let mut wanted = vec![number("0"); 20_000];
+    wanted[0] = number("2^100001");
+    assert_eq!(
+        convolver.cyclic(&a[..1], &[number("2")], 20_000),
+        Ok(wanted)
+    );
+
+    let mut wanted = vec![number("0"); 20_001];
+    wanted[..2].clone_from_slice(&[number("2^100000"), number("1-2^100000")]);
+    wanted[20_000] = number("-1");
+    assert_eq!(
+        convolver.linear(&a, &[1, -1].map(Integer::from)),
+        Ok(wanted)
+    );
+
+    // Here every coefficient of the result is long.
+    let refusal = convolver.linear(&a[..1], &a[1..]);
+    assert!(matches!(refusal, Err(Error::TooMuchMemory { .. })));
+}
+
+#[test]
+fn a_low_power_of_few_terms_is_not_priced_as_a_dense_one() {
+    const LEN: usize = 100_000;
+    const DEGREES: [usize; 4] = [0, 1, 33_333, 66_673];
+    let options = Options::new().with_max_memory(8 << 20);
+    let mut convolver = Convolver::new(u64::MAX).unwrap().with_options(options);
+    let (mut base, mut cube) = (vec![0; LEN], vec![0; LEN]);
+    for i in DEGREES {
+        base[i] = 1;
+        for j in DEGREES {
+            DEGREES.iter().for_each(|k| cube[(i + j + k) % LEN] += 1);
+        }
+    }
+    assert_eq!(convolver.cyclic_power(&base, 3, LEN), Ok(cube));
+    let refusal = convolver.cyclic_power(&base, 1000, LEN);
+    assert!(matches!(refusal, Err(Error::TooMuchMemory { .. })));
+}
+
+#[test]
+fn an_impossible_length_is_an_error_under_any_budget() {
+    let unlimited = Options::new()
+        .with_max_memory(u64::MAX)
+        .with_max_time(std::time::Duration::MAX);
+    let operands: [&[u64]; 4] = [&[], &[0, 0, 5], &[3, 0, 3], &[7; 300]];
+    for options in [Options::new(), unlimited] {
+        let mut convolver = Convolver::new(NTT_PRIME)
+            .unwrap()
+            .with_options(options.clone());
+        let mut exact = ExactConvolver::new().with_options(options);
+        for len in [0, usize::MAX, usize::MAX / 2 + 1, usize::MAX / 8 + 1] {
+            for a in operands {
+                assert!(convolver.cyclic(a, a, len).is_err());
+                for exponent in [0, 1, 2, NTT_PRIME, u64::MAX] {
+                    assert!(convolver.cyclic_power(a, exponent, len).is_err());
+                }
+                let a: Vec<_> = a.iter().copied().map(Integer::from).collect();
+                assert!(exact.cyclic(&a, &a, len).is_err());
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Products and powers modulo any 64-bit number.
 
-use super::power::{self, Power, Route};
+use super::power::{self, Power, Route, Size};
 use super::product::{Plan, Product, Shape};
 use super::workspace::Workspace;
 use super::{Ring, cost};
@@ -136,7 +136,11 @@ impl Convolver {
 
     /// What [`Self::cyclic_power_within`] costs at most, its result included, for any sizes.
     pub(crate) fn power_estimate(&self, base_len: usize, exponent: u64, len: usize) -> Estimate {
-        power::estimate(self.ring, base_len, exponent, len.max(1))
+        let base = Size {
+            len: base_len,
+            terms: base_len,
+        };
+        power::estimate(self.ring, base, exponent, len.max(1))
     }
 
     /// [`Self::cyclic`] as a part of a job, which it advances. `len` is not 0.

@@ -96,6 +96,7 @@ impl ExactConvolver {
             len: n.min(len),
             terms: n.min(len),
             bits: bits / 2.0,
+            mean_words: words_for(bits / 2.0),
         };
         plan(shape(a_len), shape(b_len), len).1
     }
@@ -151,25 +152,33 @@ pub(super) struct Shape {
     terms: usize,
     /// Of the largest coefficient.
     bits: f64,
+    /// Of the coefficients that are not 0.
+    mean_words: f64,
 }
 
 impl Shape {
     pub fn of(values: &[Integer]) -> Self {
-        let bits = values
-            .iter()
-            .map(|value| magnitude_bits(&value.0))
-            .max()
-            .unwrap_or(0) as f64;
+        let (mut terms, mut words, mut bits) = (0, 0, 0);
+        for Integer(value) in values.iter().filter(|value| !value.0.is_zero()) {
+            terms += 1;
+            words += value.as_sign_words().1.len();
+            bits = bits.max(magnitude_bits(value));
+        }
         Self {
             len: values.len(),
-            terms: values.iter().filter(|value| !value.0.is_zero()).count(),
-            bits,
+            terms,
+            bits: bits as f64,
+            mean_words: (words as f64 / terms.max(1) as f64).max(1.0),
         }
     }
 
     fn words(self) -> f64 {
-        (self.bits / f64::from(Word::BITS)).ceil().max(1.0)
+        words_for(self.bits)
     }
+}
+
+fn words_for(bits: f64) -> f64 {
+    (bits / f64::from(Word::BITS)).ceil().max(1.0)
 }
 
 fn magnitude_bits(value: &IBig) -> usize {
@@ -200,7 +209,11 @@ fn plan(a: Shape, b: Shape, cycle: usize) -> (Method, Estimate) {
 /// By the schoolbook and by the transform, each with its result.
 pub(super) fn estimates(a: Shape, b: Shape, cycle: usize) -> [Estimate; 2] {
     let (stride, primes) = packing(a, b);
-    let (short, long) = (a.words().min(b.words()), a.words().max(b.words()));
+    let (short, long) = (
+        a.mean_words.min(b.mean_words),
+        a.mean_words.max(b.mean_words),
+    );
+    let pairs = a.terms as f64 * b.terms as f64;
     // Products of single words stay off the heap.
     let allocation = if stride > 1.0 { 60.0 } else { 32.0 };
     // The big-number library goes from long multiplication to Karatsuba's, and on to a transform.
@@ -211,7 +224,7 @@ pub(super) fn estimates(a: Shape, b: Shape, cycle: usize) -> [Estimate; 2] {
                 .min(4.0 * short.powf(0.585))
                 .min(25.0 * short.log2() + 1.0);
     let by_schoolbook = Estimate {
-        nanos: term * a.terms as f64 * b.terms as f64,
+        nanos: term * pairs,
         bytes: 64.0 * stride,
     };
     let coefficients = cost::product_len(a.len, b.len, usize::MAX) as f64;
@@ -221,9 +234,12 @@ pub(super) fn estimates(a: Shape, b: Shape, cycle: usize) -> [Estimate; 2] {
             nanos: 12.0 * points + 65.0 * coefficients,
             bytes: 24.0 * points,
         };
+    // Both bound the result: all the products of two terms, and every coefficient at its widest.
+    let words =
+        (pairs * (short + long)).min(stride * cost::product_len(a.len, b.len, cycle) as f64);
     let result = Estimate {
         nanos: 20.0 * cycle as f64,
-        bytes: (32.0 + 8.0 * stride) * cycle as f64,
+        bytes: 32.0 * cycle as f64 + 8.0 * words,
     };
     [by_schoolbook + result, by_transform + result]
 }

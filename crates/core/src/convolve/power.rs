@@ -22,6 +22,26 @@ pub(super) enum Route {
     Chirp,
 }
 
+/// A polynomial's coefficients, and at most how many of them are not 0.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Size {
+    pub len: usize,
+    pub terms: usize,
+}
+
+impl Size {
+    /// A bound for the polynomial's power.
+    fn raised(self, exponent: u64, cycle: usize) -> Self {
+        let degree = (self.len.max(1) as u64 - 1).saturating_mul(exponent);
+        let len = degree.min(cycle as u64 - 1) as usize + 1;
+        let terms = self
+            .terms
+            .saturating_pow(exponent.min(usize::BITS.into()) as u32)
+            .min(len);
+        Self { len, terms }
+    }
+}
+
 /// base^exponent modulo x^cycle − 1.
 pub(super) struct Power<'a> {
     ring: Ring,
@@ -56,13 +76,20 @@ impl<'a> Power<'a> {
         })
     }
 
+    fn base_size(&self) -> Size {
+        Size {
+            len: self.base.len(),
+            terms: self.base.terms,
+        }
+    }
+
     pub fn estimate(&self) -> Estimate {
         let widened = if self.support.is_some() {
             self.len as f64
         } else {
             0.0
         };
-        estimate(self.ring, self.base.len(), self.exponent, self.cycle)
+        estimate(self.ring, self.base_size(), self.exponent, self.cycle)
             + Estimate {
                 nanos: widened,
                 bytes: 8.0 * widened,
@@ -73,7 +100,7 @@ impl<'a> Power<'a> {
     pub fn plan(&self, forced: Option<Route>) -> (Route, Option<Chain>) {
         let (ring, cycle) = (self.ring, self.cycle);
         let open = |route| ring.is_transform_prime() && forced.is_none_or(|forced| forced == route);
-        let by_chain = chain_estimate(ring, self.base.len(), self.exponent, cycle).nanos;
+        let by_chain = chain_estimate(ring, self.base_size(), self.exponent, cycle).nanos;
         if open(Route::Chirp)
             && chirp::applies(cycle)
             && (forced.is_some() || chirp::estimate(cycle, self.exponent).nanos < by_chain)
@@ -147,13 +174,13 @@ impl<'a> Power<'a> {
 }
 
 /// What a power should cost at most, from its sizes alone.
-pub(super) fn estimate(ring: Ring, base_len: usize, exponent: u64, cycle: usize) -> Estimate {
+pub(super) fn estimate(ring: Ring, base: Size, exponent: u64, cycle: usize) -> Estimate {
     let images = if ring.is_transform_prime() && exponent >= ring.q.get() {
         3.0
     } else {
         0.0
     };
-    chain_estimate(ring, base_len, exponent, cycle)
+    chain_estimate(ring, base, exponent, cycle)
         + Estimate {
             nanos: cycle as f64,
             bytes: 8.0 * (1.0 + images) * cycle as f64,
@@ -161,12 +188,11 @@ pub(super) fn estimate(ring: Ring, base_len: usize, exponent: u64, cycle: usize)
 }
 
 /// A chain has a squaring for each bit, and another product for about three of them.
-fn chain_estimate(ring: Ring, base_len: usize, exponent: u64, cycle: usize) -> Estimate {
-    let (mut total, mut last, mut len) = (Estimate::default(), (0, Estimate::default()), 0);
+fn chain_estimate(ring: Ring, base: Size, exponent: u64, cycle: usize) -> Estimate {
+    let (mut total, mut last) = (Estimate::default(), <(Size, Estimate)>::default());
     for bit in (0..exponent.max(1).ilog2()).rev() {
-        let degree = (base_len.max(1) as u64 - 1).saturating_mul((exponent >> bit).div_ceil(2));
-        len = len.max(degree.min(cycle as u64 - 1) as usize + 1);
-        if len != last.0 {
+        let size @ Size { len, terms } = base.raised((exponent >> bit).div_ceil(2), cycle);
+        if size != last.0 {
             let primes = ring.primes(ring.q.get() - 1, ring.q.get() - 1, len);
             let by_transform = cost::transform(
                 cost::points(len, len, cycle, ROW) as f64,
@@ -174,10 +200,9 @@ fn chain_estimate(ring: Ring, base_len: usize, exponent: u64, cycle: usize) -> E
                 2,
                 ladder::HELD,
             );
-            last = (
-                len,
-                cost::cheaper(cost::schoolbook(ring.q, len, len, len), by_transform),
-            );
+            let mut by_schoolbook = cost::schoolbook(ring.q, terms, terms, len);
+            by_schoolbook.bytes *= f64::from(ladder::HELD);
+            last = (size, cost::cheaper(by_schoolbook, by_transform));
         }
         total = total.then(last.1);
     }
