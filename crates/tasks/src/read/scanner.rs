@@ -247,6 +247,12 @@ impl<'a> Scanner<'a> {
     fn separator_width(&mut self, offset: usize, byte: u8) -> Result<usize, Error> {
         let width = match byte {
             b' ' | b'\t'..=b'\r' | b',' | b';' | CTRL_Z => return Ok(1),
+            // A no-break space as Windows' code pages save it, where it continues no character.
+            0xa0 if offset == self.at.offset
+                || self.window.bytes(offset - 1..offset).is_ascii() =>
+            {
+                return Ok(1);
+            }
             // Every other blank of Unicode starts with one of these.
             0xc2 => 2,
             0xe1..=0xe3 => 3,

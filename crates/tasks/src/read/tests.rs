@@ -148,3 +148,14 @@ fn utf16_is_decoded_however_it_is_cut() {
     }
     assert!(super::unsigned(&bytes[..bytes.len() - 1], 0, 9).is_err());
 }
+
+#[test]
+fn a_no_break_space_may_be_in_a_code_page() {
+    let list = super::unsigned(&b"\xa01\xa02\xa0\xa03 \xa0\r\n4\xa0"[..], 0, 9).unwrap();
+    assert_eq!(list.value, [1, 2, 3, 4]);
+    // In UTF-8 the same byte ends these characters.
+    for word in ["2à3", "2†3"] {
+        let error = super::unsigned(word.as_bytes(), 0, 9).unwrap_err();
+        assert_eq!(error.place.unwrap().focus, word);
+    }
+}
