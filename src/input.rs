@@ -26,22 +26,23 @@ impl Source {
     /// Opens `path`, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self> {
         if path == "-" {
-            if io::stdin().is_terminal() {
-                terminal::note(&format!(
-                    "waiting for input; type or paste it, then press {END_OF_INPUT} on a new line"
-                ));
-            }
-            return Ok(Self {
-                name: "<stdin>".to_owned(),
-                bytes: Box::new(io::stdin()),
-            });
+            return Ok(Self::new("<stdin>".to_owned(), io::stdin()));
         }
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| Error::io("open", &name, &error))?;
-        Ok(Self {
+        Ok(Self::new(name, file))
+    }
+
+    fn new(name: String, bytes: impl Read + IsTerminal + 'static) -> Self {
+        if bytes.is_terminal() {
+            terminal::note(&format!(
+                "waiting for input; type or paste it, then press {END_OF_INPUT} on a new line"
+            ));
+        }
+        Self {
             name,
-            bytes: Box::new(file),
-        })
+            bytes: Box::new(bytes),
+        }
     }
 
     /// What `read` makes of all of it, with the notes shown.

@@ -115,10 +115,16 @@ fn a_file_that_cannot_be_read_is_named() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_terminal_is_told_that_input_is_awaited() {
+    assert_awaits_input("solve suprema");
+    assert_awaits_input("solve suprema /dev/stdin");
+}
+
+#[cfg(target_os = "linux")]
+fn assert_awaits_input(arguments: &str) {
     use std::io::{BufRead, BufReader};
 
     let terminal = fs::File::open("/dev/ptmx").unwrap();
-    let mut command = castout("solve suprema");
+    let mut command = castout(arguments);
     let mut child = command
         .stdin(terminal)
         .stderr(std::process::Stdio::piped())
