@@ -22,7 +22,7 @@ impl Solver for Game {
     }
 
     fn finish(self: Box<Self>, options: &Options) -> Result<Answer> {
-        let rounds = Splitter::new(&self.balls)
+        let rounds = Splitter::new(self.balls)
             .with_options(options.clone())
             .split_all(&self.divisors)?;
         Ok(Answer::new(move |out| {
