@@ -60,11 +60,21 @@ impl Args {
     fn operands<T>(&self, options: &Options, convert: impl Fn(i128) -> T) -> Result<[Vec<T>; 2]> {
         input::refuse_stdin_twice([self.a.as_path(), &self.b])?;
         let limit = input::most_items(options, BYTES_PER_COEFFICIENT);
-        let operand = |path: &Path| -> Result<Vec<T>> {
+        let operand = |path: &Path, limit: usize| -> Result<Vec<T>> {
             let values = Source::open(path)?.parse(|text| read::signed(text, limit))?;
-            Ok(values.iter().copied().map(&convert).collect())
+            let mut converted = Vec::new();
+            converted.try_reserve_exact(values.len()).map_err(|_| {
+                Error::new(format!(
+                    "the system refused the memory for {}",
+                    path.display()
+                ))
+            })?;
+            converted.extend(values.iter().copied().map(&convert));
+            Ok(converted)
         };
-        Ok([operand(&self.a)?, operand(&self.b)?])
+        let a = operand(&self.a, limit)?;
+        let b = operand(&self.b, limit - a.len())?;
+        Ok([a, b])
     }
 
     fn print(&self, product: castout_core::Result<Vec<impl Cell>>) -> Result {

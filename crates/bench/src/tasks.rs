@@ -45,7 +45,7 @@ pub fn largest() -> Outcome {
         ),
     ] {
         let peer = source.map_or_else(baseline, |source| Program::cpp(source, folder.path()))?;
-        let (times, peak) = race_programs(15, &input, [&solve.with(task), &peer])?;
+        let (times, peak) = race_programs(50, &input, [&solve.with(task), &peer])?;
         row(
             &format!("`solve {task}`, largest input, in {peak:.1} MiB"),
             times,
@@ -59,7 +59,7 @@ pub fn sweep() -> Outcome {
         Program::castout()?.with("--threads 1 solve suprema"),
         baseline()?,
     );
-    let race_at = |m| Ok((m, race_programs(7, &suprema(m), [&ours, &peer])?.0));
+    let race_at = |m| Ok((m, race_programs(25, &suprema(m), [&ours, &peer])?.0));
     let results = inputs::sweep(30_000, 4)
         .into_iter()
         .map(race_at)

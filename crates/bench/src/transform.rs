@@ -26,7 +26,7 @@ fn race_power(base: &[u64], exponent: u64) -> [Duration; 2] {
         inputs::narrow(&ours()) == peer.power(&narrow, exponent),
         "the powers differ at m = {m}"
     );
-    let rounds = (500_000 / m).clamp(7, 100);
+    let rounds = (1_000_000 / m).clamp(20, 200);
     race(
         rounds,
         [&mut || timed(&mut ours), &mut || {
