@@ -11,6 +11,8 @@ use crate::terminal::{self, Diagnostic};
 
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
+/// The status for a check that was made and did not pass.
+const REJECTED: u8 = 1;
 /// The status for bad usage, unreadable input, refused work or a failed write.
 const FAILED: u8 = 2;
 /// Nobody is advised to raise a budget past these.
@@ -24,6 +26,9 @@ pub enum Error {
     Usage(clap::Error),
     /// The work could not be done.
     Failed(Diagnostic),
+    /// A file or a program did not pass its check, and the command has said why.
+    #[allow(dead_code)]
+    Rejected,
     /// Whoever was reading the output has stopped.
     ClosedPipe,
 }
@@ -80,6 +85,7 @@ impl Error {
                 terminal::error(&diagnostic);
                 ExitCode::from(FAILED)
             }
+            Self::Rejected => ExitCode::from(REJECTED),
             Self::ClosedPipe => ExitCode::SUCCESS,
         }
     }
