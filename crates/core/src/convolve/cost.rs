@@ -11,8 +11,9 @@ use crate::job::Estimate;
 use crate::modular::Modulus;
 use crate::ntt::PRIMES;
 
-/// Below this many points, over all primes, starting a second thread costs more than it saves.
-pub(super) const PARALLEL_POINTS: usize = 1 << 17;
+/// Below this many points, over all primes, work stays on one thread. It is twice the break-even,
+/// which moves with how much cache the cores share.
+pub(super) const PARALLEL_POINTS: usize = 1 << 18;
 
 /// One multiplication and addition of the schoolbook product.
 const TERM: f64 = 2.1;
