@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use castout_core::Options;
 
+use crate::generate::Generator;
 use crate::read::{self, Noted};
 use crate::{Answer, FieldId, Input, Output, Phrase, Shape, Subtask};
 
@@ -49,6 +50,7 @@ pub struct Task {
     pub(crate) modulus: fn(&Input) -> Option<u64>,
     pub(crate) solver: fn() -> Box<dyn Solver>,
     pub(crate) oracle: fn(&Input) -> Option<Vec<u64>>,
+    pub(crate) generator: &'static Generator,
 }
 
 /// An input from the statement, with its answer.

@@ -1,5 +1,6 @@
 //! `cealaltacusumacifrelor`: the fewest steps to a digit sum that 9 divides.
 
+mod generator;
 mod oracle;
 mod solver;
 
@@ -75,4 +76,5 @@ pub static CEALALTA: Task = Task {
     modulus: |_| Some(MODULUS),
     solver: || Box::<solver::Residues>::default(),
     oracle: oracle::answers,
+    generator: &generator::GENERATOR,
 };

@@ -1,5 +1,6 @@
 //! `cosulete`: how many baskets each divisor leaves empty.
 
+mod generator;
 mod oracle;
 mod solver;
 
@@ -69,4 +70,5 @@ pub static COSULETE: Task = Task {
     modulus: |_| None,
     solver: || Box::<solver::Game>::default(),
     oracle: oracle::answers,
+    generator: &generator::GENERATOR,
 };

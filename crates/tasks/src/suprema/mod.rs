@@ -1,5 +1,6 @@
 //! `supremacusumacifrelor`: how many sequences of additions end on a digit sum that B − 1 divides.
 
+mod generator;
 mod oracle;
 mod solver;
 
@@ -89,4 +90,5 @@ pub static SUPREMA: Task = Task {
     modulus: |input| Some(input.number(B) - 1),
     solver: || Box::<solver::Residues>::default(),
     oracle: oracle::answers,
+    generator: &generator::GENERATOR,
 };

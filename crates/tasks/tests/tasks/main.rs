@@ -1,5 +1,6 @@
 //! The tasks and the reader, through the public interface.
 
 mod declarations;
+mod generated;
 mod lists;
 mod oracles;
