@@ -27,8 +27,9 @@ pub enum Error {
     /// The work could not be done.
     Failed(Diagnostic),
     /// A file or a program did not pass its check, and the command has said why.
-    #[allow(dead_code)]
     Rejected,
+    /// Part of the work could not be done, and the command has said why.
+    Reported,
     /// Whoever was reading the output has stopped.
     ClosedPipe,
 }
@@ -86,6 +87,7 @@ impl Error {
                 ExitCode::from(FAILED)
             }
             Self::Rejected => ExitCode::from(REJECTED),
+            Self::Reported => ExitCode::from(FAILED),
             Self::ClosedPipe => ExitCode::SUCCESS,
         }
     }

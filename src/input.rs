@@ -25,12 +25,20 @@ pub struct Source {
 impl Source {
     /// Opens `path`, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self> {
+        let name = Self::name_of(path);
         if path == "-" {
-            return Ok(Self::new("<stdin>".to_owned(), io::stdin()));
+            return Ok(Self::new(name, io::stdin()));
         }
-        let name = path.display().to_string();
         let file = File::open(path).map_err(|error| Error::io("open", &name, &error))?;
         Ok(Self::new(name, file))
+    }
+
+    /// What messages call the source at `path`.
+    pub fn name_of(path: &Path) -> String {
+        if path == "-" {
+            return "<stdin>".to_owned();
+        }
+        path.display().to_string()
     }
 
     fn new(name: String, bytes: impl Read + IsTerminal + 'static) -> Self {

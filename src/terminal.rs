@@ -38,6 +38,11 @@ pub fn error(diagnostic: &Diagnostic) {
     show(&text);
 }
 
+pub fn warning(message: &str) {
+    let style = AnsiColor::Yellow.on_default().bold();
+    show(&labelled(style, "warning", message));
+}
+
 pub fn note(message: &str) {
     show(&labelled(ASIDE, "note", message));
 }

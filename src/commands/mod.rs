@@ -7,6 +7,7 @@ mod reach;
 mod solve;
 mod split;
 mod tasks;
+mod validate;
 
 use castout_core::Options;
 
@@ -20,6 +21,8 @@ pub enum Command {
     Tasks(tasks::Args),
     /// Print the answer to a task's input
     Solve(solve::Args),
+    /// Check that tests have the statement's exact layout and bounds
+    Validate(validate::Args),
     /// Find the cheapest sequence of steps between residues
     Reach(reach::Args),
     /// Count the sequences of steps that end at each value
@@ -37,6 +40,7 @@ impl Command {
         match self {
             Self::Tasks(args) => args.run(),
             Self::Solve(args) => args.run(options),
+            Self::Validate(args) => args.run(),
             Self::Reach(args) => args.run(options),
             Self::Count(args) => args.run(options),
             Self::Split(args) => args.run(options),

@@ -11,5 +11,6 @@ mod reading;
 mod run;
 mod solve;
 mod usage;
+mod validate;
 #[cfg(unix)]
 mod writing;

@@ -26,6 +26,7 @@ mod shape;
 mod subtask;
 mod suprema;
 mod task;
+mod validate;
 
 pub use answer::{Answer, Output};
 pub use cealalta::CEALALTA;
@@ -38,6 +39,7 @@ pub use shape::{Field, FieldId, Form, Phrase, Shape};
 pub use subtask::{Condition, Subtask};
 pub use suprema::SUPREMA;
 pub use task::{Error, Example, Files, Task};
+pub use validate::{Rule, Violation};
 
 /// Every task.
 pub static TASKS: &[&Task] = &[&CEALALTA, &SUPREMA, &COSULETE];

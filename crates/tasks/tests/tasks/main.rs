@@ -4,3 +4,4 @@ mod declarations;
 mod generated;
 mod lists;
 mod oracles;
+mod validation;
