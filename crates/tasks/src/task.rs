@@ -7,7 +7,7 @@ use castout_core::Options;
 
 use crate::generate::Generator;
 use crate::read::{self, Noted};
-use crate::{Answer, FieldId, Input, Output, Phrase, Shape, Subtask};
+use crate::{Answer, FieldId, Input, Output, Phrase, Program, Shape, Subtask};
 
 /// A contest task: its declaration, its solver and its oracle.
 ///
@@ -47,6 +47,8 @@ pub struct Task {
     pub time_limit: Duration,
     /// The bytes of memory that a solution gets. This too is ours.
     pub memory_limit: u64,
+    /// Its model solutions, C++ and Rust first, and then programs with mistakes.
+    pub programs: &'static [Program],
     pub(crate) modulus: fn(&Input) -> Option<u64>,
     pub(crate) solver: fn() -> Box<dyn Solver>,
     pub(crate) oracle: fn(&Input) -> Option<Vec<u64>>,

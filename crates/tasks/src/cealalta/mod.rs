@@ -2,6 +2,7 @@
 
 mod generator;
 mod oracle;
+mod programs;
 mod solver;
 
 use std::time::Duration;
@@ -73,6 +74,7 @@ pub static CEALALTA: Task = Task {
     files: None,
     time_limit: Duration::from_secs(1),
     memory_limit: 256 << 20,
+    programs: programs::PROGRAMS,
     modulus: |_| Some(MODULUS),
     solver: || Box::<solver::Residues>::default(),
     oracle: oracle::answers,

@@ -2,6 +2,7 @@
 
 mod generator;
 mod oracle;
+mod programs;
 mod solver;
 
 use std::time::Duration;
@@ -67,6 +68,7 @@ pub static COSULETE: Task = Task {
     }),
     time_limit: Duration::from_secs(1),
     memory_limit: 256 << 20,
+    programs: programs::PROGRAMS,
     modulus: |_| None,
     solver: || Box::<solver::Game>::default(),
     oracle: oracle::answers,

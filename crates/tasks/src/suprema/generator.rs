@@ -49,7 +49,7 @@ const SMALL_BASE: &[Recipe] = &[
     ("wrong-sign", |r| sparse(r, 2, 998, 101)),
     ("merged-duplicates", |r| repeated(r, 1000, 257, 1 << 29)),
     ("modulo-b", |r| dense(r, 300, 514, 123_456_789, 2000)),
-    ("overflow", |_| all_greatest(998)),
+    ("greatest-numbers", |_| all_greatest(998)),
     ("largest", |r| dense(r, LONGEST, 1000, GREATEST, LONGEST)),
 ];
 
@@ -57,7 +57,7 @@ const ANY: &[Recipe] = &[
     ("wrong-sign", |r| sparse(r, 10, 1001, 3)),
     ("merged-duplicates", |r| repeated(r, 1000, 1025, 1000)),
     ("modulo-b", |r| dense(r, 3000, 1026, 999, 3000)),
-    ("overflow", |_| all_greatest(1004)),
+    ("greatest-numbers", |_| all_greatest(1004)),
     // A square has one coefficient more than a transform of 2^17 points holds.
     ("short-transform", |r| dense(r, LONGEST, 65_538, 5, 1000)),
     ("largest", |r| {

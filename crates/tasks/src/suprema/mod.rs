@@ -2,6 +2,7 @@
 
 mod generator;
 mod oracle;
+mod programs;
 mod solver;
 
 use std::time::Duration;
@@ -87,6 +88,7 @@ pub static SUPREMA: Task = Task {
     files: None,
     time_limit: Duration::from_secs(3),
     memory_limit: 256 << 20,
+    programs: programs::PROGRAMS,
     modulus: |input| Some(input.number(B) - 1),
     solver: || Box::<solver::Residues>::default(),
     oracle: oracle::answers,

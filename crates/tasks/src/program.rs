@@ -1,0 +1,173 @@
+//! Programs that attempt a task, right and wrong, with the verdicts that they earn.
+
+/// The language of a [`Program`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// C11.
+    C,
+    /// C++17.
+    Cpp,
+    /// Rust 1.64, edition 2021.
+    Rust,
+    /// Python 3.9.
+    Python,
+}
+
+impl Language {
+    /// The extension of a source file, without its dot.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::C => "c",
+            Self::Cpp => "cpp",
+            Self::Rust => "rs",
+            Self::Python => "py",
+        }
+    }
+}
+
+/// What a [`Program`] earns on a group of tests: the verdict of the first one that it fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It passes them all.
+    Accepted,
+    /// Its numbers are wrong.
+    WrongAnswer,
+    /// Its numbers are right, but not on the lines that the statement asks for.
+    WrongLayout,
+    /// It uses the standard streams where the statement names files, or the reverse.
+    WrongChannel,
+    /// It is too slow.
+    TimeLimit,
+    /// It crashes.
+    RuntimeError,
+}
+
+/// A program of one file, as a student would submit it.
+///
+/// ```
+/// use castout_tasks::{SUPREMA, Verdict};
+///
+/// let model = &SUPREMA.programs[0];
+/// assert_eq!((model.file_name().as_str(), model.mistake), ("model.cpp", None));
+/// assert_eq!(model.verdicts, [Verdict::Accepted; 5]);
+/// assert!(model.source().contains("int main()"));
+/// ```
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Program {
+    /// `model` for a right program, and otherwise the name of its mistake.
+    pub name: &'static str,
+    /// Its language.
+    pub language: Language,
+    /// What is wrong with it, in one sentence, or `None` if nothing is.
+    pub mistake: Option<&'static str>,
+    /// Its verdict on each subtask of [`Task::tests`](crate::Task::tests) with seed 0. A task
+    /// without subtasks has one verdict for all its tests.
+    pub verdicts: &'static [Verdict],
+    text: &'static str,
+    /// Pairs of a passage that occurs once in the text, and what takes its place.
+    edits: &'static [[&'static str; 2]],
+}
+
+impl Program {
+    pub(crate) const fn model(
+        language: Language,
+        text: &'static str,
+        verdicts: &'static [Verdict],
+    ) -> Self {
+        Self {
+            name: "model",
+            language,
+            mistake: None,
+            verdicts,
+            text,
+            edits: &[],
+        }
+    }
+
+    /// This program with a mistake, which `edits` put in.
+    pub(crate) const fn spoiled(
+        self,
+        name: &'static str,
+        mistake: &'static str,
+        edits: &'static [[&'static str; 2]],
+        verdicts: &'static [Verdict],
+    ) -> Self {
+        Self {
+            name,
+            mistake: Some(mistake),
+            edits,
+            verdicts,
+            ..self
+        }
+    }
+
+    /// A program whose whole approach is the mistake.
+    pub(crate) const fn misguided(
+        name: &'static str,
+        mistake: &'static str,
+        text: &'static str,
+        verdicts: &'static [Verdict],
+    ) -> Self {
+        Self::model(Language::Cpp, text, verdicts).spoiled(name, mistake, &[], verdicts)
+    }
+
+    /// The name with the language's extension. No two programs of a task share it.
+    pub fn file_name(&self) -> String {
+        format!("{}.{}", self.name, self.language.extension())
+    }
+
+    /// The whole file. A wrong program begins with a comment that gives its mistake.
+    pub fn source(&self) -> String {
+        let comment = match self.language {
+            Language::Python => "#",
+            Language::C | Language::Cpp | Language::Rust => "//",
+        };
+        let warning = self
+            .mistake
+            .map(|mistake| format!("{comment} Wrong on purpose. {mistake}\n\n"));
+        let edit = |text: String, [old, new]: &[&str; 2]| text.replacen(old, new, 1);
+        warning.unwrap_or_default() + &self.edits.iter().fold(self.text.to_owned(), edit)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::TASKS;
+
+    #[test]
+    fn each_edit_has_exactly_one_place() {
+        for program in TASKS.iter().flat_map(|task| task.programs) {
+            for [old, _] in program.edits {
+                assert_eq!(
+                    program.text.matches(old).count(),
+                    1,
+                    "{}: {old}",
+                    program.name
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn each_task_declares_two_models_and_a_verdict_for_each_subtask() {
+        for task in TASKS {
+            let names: Vec<_> = task.programs.iter().map(Program::file_name).collect();
+            assert_eq!(names[..2], ["model.cpp", "model.rs"]);
+            assert_eq!(HashSet::<&String>::from_iter(&names).len(), names.len());
+            for program in task.programs {
+                assert_eq!(program.verdicts.len(), task.subtasks.len().max(1));
+                let passes = program
+                    .verdicts
+                    .iter()
+                    .all(|&verdict| verdict == Verdict::Accepted);
+                assert_eq!(passes, program.mistake.is_none(), "{}", program.name);
+            }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Right and wrong programs for `suprema`.
+
+use crate::Language::{Cpp, Rust};
+use crate::Program;
+use crate::Verdict::{
+    Accepted as OK, RuntimeError as CRASH, TimeLimit as SLOW, WrongAnswer as WRONG,
+};
+
+const CPP: Program = Program::model(Cpp, include_str!("sources/model.cpp"), &[OK; 5]);
+const RUST: Program = Program::model(Rust, include_str!("sources/model.rs"), &[OK; 5]);
+
+pub(super) const PROGRAMS: &[Program] = &[
+    CPP,
+    RUST,
+    CPP.spoiled(
+        "merged-duplicates",
+        "It counts values with the same residue as one choice.",
+        &[["ways[value % m]++;", "ways[value % m] = 1;"]],
+        &[WRONG; 5],
+    ),
+    CPP.spoiled(
+        "wrong-sign",
+        "It counts the sums that leave x, where they must leave -x.",
+        &[["ways[(m - x % m) % m]", "ways[x % m]"]],
+        &[WRONG; 5],
+    ),
+    CPP.spoiled(
+        "modulo-b",
+        "It takes residues modulo B, not B - 1.",
+        &[["int m = base - 1;", "int m = base;"]],
+        &[WRONG; 5],
+    ),
+    // It shows where B is 2 more than a power of two, and K = 1 takes no product.
+    CPP.spoiled(
+        "short-transform",
+        "Its transform has room for a product's degree, which is one less than its length.",
+        &[["points < 2 * m - 1", "points < 2 * m - 2"]],
+        &[OK, WRONG, WRONG, WRONG, WRONG],
+    ),
+    RUST.spoiled(
+        "index-past-the-end",
+        "It looks up residue B - 1, not 0, when B - 1 divides x.",
+        &[["ways[(m - next() % m) % m]", "ways[m - next() % m]"]],
+        &[CRASH; 5],
+    ),
+    Program::misguided(
+        "quadratic",
+        "Each of its products takes B * B steps.",
+        include_str!("sources/quadratic.cpp"),
+        &[OK, SLOW, OK, OK, SLOW],
+    ),
+];
