@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod error;
 mod input;
+mod judge;
 mod notation;
 mod output;
 mod progress;
@@ -33,6 +34,9 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    if let Some(status) = judge::supervise_if_asked() {
+        return status;
+    }
     let outcome = match Cli::try_parse_from(notation::shield_steps(std::env::args_os())) {
         Ok(cli) => cli
             .settings
@@ -40,6 +44,7 @@ fn main() -> ExitCode {
             .and_then(|options| cli.command.run(&options)),
         Err(usage) => Err(usage.into()),
     };
+    judge::finish();
     progress::erase();
     outcome.map_or_else(error::Error::report, |()| ExitCode::SUCCESS)
 }

@@ -1,0 +1,189 @@
+//! The supervisor's own process: it runs one job at a time, and watches what the job uses.
+
+use std::fs::File;
+use std::io::{self, BufReader, ErrorKind, Read, Seek};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::process::{Command, ExitCode};
+use std::time::{Duration, Instant};
+use std::{env, path};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::process::{
+    Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
+};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+
+use super::super::{Ending, Excess, Exit, Job, Limits};
+use super::system::{self, Reaped};
+use super::{SUPERVISE, Sample, family, receive, remove_folder, send};
+
+/// How often a job is measured. Its end is noticed at once.
+const TICK: Duration = Duration::from_millis(10);
+/// Asks whether a child has ended, without waiting for it or reaping it.
+const PEEK: WaitIdOptions = WaitIdOptions::EXITED
+    .union(WaitIdOptions::NOHANG)
+    .union(WaitIdOptions::NOWAIT);
+
+/// Serves as a supervisor, if this process was started as one.
+pub fn supervise_if_asked() -> Option<ExitCode> {
+    (env::args_os().nth(1)? == SUPERVISE).then(|| match serve() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(_) => ExitCode::FAILURE,
+    })
+}
+
+fn serve() -> io::Result<()> {
+    let connection = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let (wakeups, waker) = UnixStream::pair()?;
+    wakeups.set_nonblocking(true)?;
+    // Only the connection's end stops a supervisor: the other signals merely wake it.
+    for signal in [SIGCHLD, SIGHUP, SIGINT, SIGTERM] {
+        signal_hook::low_level::pipe::register(signal, waker.try_clone()?)?;
+    }
+    family::adopt_orphans();
+
+    let parent = path::absolute(env::temp_dir())?;
+    let scratch = match tempfile::TempDir::with_prefix_in("castout-", &parent) {
+        Ok(scratch) => scratch.keep(),
+        Err(error) => {
+            let problem = format!(
+                "no folder can be made in {}: {}",
+                parent.display(),
+                error.kind()
+            );
+            return send(&connection, &Err::<(), _>(problem));
+        }
+    };
+    let watcher = Watcher {
+        connection,
+        wakeups,
+    };
+    let served = send(&watcher.connection, &Ok::<_, ()>(&scratch)).and_then(|()| watcher.serve());
+    remove_folder(&scratch);
+    served
+}
+
+struct Watcher {
+    connection: UnixStream,
+    /// Gets a byte whenever a child ends.
+    wakeups: UnixStream,
+}
+
+impl Watcher {
+    fn serve(&self) -> io::Result<()> {
+        let mut jobs = BufReader::new(&self.connection);
+        while let Ok(job) = receive(&mut jobs) {
+            let ending = self.run(&job).map_err(|error| error.to_string());
+            send(&self.connection, &ending)?;
+        }
+        Ok(())
+    }
+
+    fn run(&self, job: &Job) -> io::Result<Ending> {
+        let (program, arguments) = job.command.split_first().ok_or(ErrorKind::InvalidInput)?;
+        let mut stdin = File::open(&job.stdin)?;
+        let mut command = Command::new(program);
+        command
+            .args(arguments)
+            .current_dir(&job.folder)
+            .env("TMPDIR", &job.temporary)
+            .env_remove("RUST_BACKTRACE")
+            .stdin(stdin.try_clone()?)
+            .stdout(File::create(&job.stdout)?)
+            .stderr(File::create(&job.stderr)?);
+        system::confine(&mut command, job.limits);
+        let leader = Pid::from_child(&command.spawn()?);
+
+        let watched = self.watch(leader, job.limits);
+        let Reaped { exit, time, memory } = end_family(leader)?;
+        let used = Sample {
+            time,
+            memory,
+            queued: Duration::ZERO,
+        };
+        let by_kernel = (exit == Exit::Signal(libc::SIGXCPU)).then_some(Excess::Time);
+        Ok(Ending {
+            exit,
+            excess: watched?
+                .or(excess(&used, Duration::ZERO, job.limits))
+                .or(by_kernel),
+            time,
+            memory,
+            // The job's descriptor shares this one's position.
+            read_stdin: stdin.stream_position()? > 0,
+        })
+    }
+
+    /// Waits until `leader` ends or passes a limit. It is not reaped, so its number stays its own.
+    fn watch(&self, leader: Pid, limits: Limits) -> io::Result<Option<Excess>> {
+        let start = Instant::now();
+        let (mut next_sample, mut queued) = (TICK, Duration::ZERO);
+        loop {
+            self.pause()?;
+            let status = waitid(WaitId::Pid(leader), PEEK)?;
+            if status.is_some_and(|status| !status.stopped()) {
+                return Ok(None);
+            }
+            if start.elapsed() >= next_sample {
+                let used = family::sample(leader);
+                queued = queued.max(used.queued);
+                if let Some(excess) = excess(&used, start.elapsed().saturating_sub(queued), limits)
+                {
+                    return Ok(Some(excess));
+                }
+                next_sample = start.elapsed() + TICK;
+            }
+        }
+    }
+
+    /// Waits for a tick or a signal, and fails if the connection has closed.
+    fn pause(&self) -> io::Result<()> {
+        let mut events = [&self.connection, &self.wakeups].map(|fd| PollFd::new(fd, PollFlags::IN));
+        match poll(&mut events, Timespec::try_from(TICK).ok().as_ref()) {
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let _ = (&self.wakeups).read(&mut [0; 64]);
+        // Nothing is sent during a job, so whatever shows there is the end.
+        if events[0].revents().is_empty() {
+            Ok(())
+        } else {
+            Err(ErrorKind::Interrupted.into())
+        }
+    }
+}
+
+fn excess(used: &Sample, wall_time: Duration, limits: Limits) -> Option<Excess> {
+    if used.memory > limits.memory {
+        Some(Excess::Memory)
+    } else if used.time > limits.time {
+        Some(Excess::Time)
+    } else {
+        (wall_time > limits.wall_time()).then_some(Excess::WallTime)
+    }
+}
+
+/// Kills `leader` and all its descendants, and gives its exit with what they all used.
+fn end_family(leader: Pid) -> io::Result<Reaped> {
+    let _ = kill_process_group(leader, Signal::KILL);
+    let mut total = system::reap(leader)?;
+    // Those that left the group become our children as their parents die.
+    while waitid(WaitId::All, PEEK).is_ok() {
+        let orphans = family::orphans();
+        for &orphan in &orphans {
+            let _ = kill_process_group(orphan, Signal::KILL);
+            let _ = kill_process(orphan, Signal::KILL);
+        }
+        if orphans.is_empty() {
+            break;
+        }
+        for orphan in orphans {
+            let orphan = system::reap(orphan)?;
+            total.time += orphan.time;
+            total.memory = total.memory.max(orphan.memory);
+        }
+    }
+    Ok(total)
+}

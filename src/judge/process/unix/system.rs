@@ -1,0 +1,103 @@
+//! The calls of process control that have no safe wrapper.
+
+use std::io::{self, ErrorKind};
+use std::mem::MaybeUninit;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
+
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit, setsid};
+
+use super::super::{Exit, Limits};
+
+/// Room for what a program reserves and never touches, such as the stacks of its threads.
+const RESERVE: u64 = 2 << 30;
+const MAXRSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
+
+/// A child that has ended, with what it and the children that it waited for used.
+pub struct Reaped {
+    pub exit: Exit,
+    pub time: Duration,
+    pub memory: u64,
+}
+
+/// Gives `command` a session of its own and the kernel's limits.
+///
+/// The caps on time and memory are only a backstop, well above the limits: a program that met a cap
+/// at its limit would seem to have crashed.
+pub fn confine(command: &mut Command, limits: Limits) {
+    let caps = [
+        (Resource::Core, 0),
+        (Resource::Cpu, limits.time.as_secs().saturating_add(2)),
+        (
+            Resource::Data,
+            limits.memory.saturating_mul(4).saturating_add(RESERVE),
+        ),
+        (Resource::Fsize, limits.output.saturating_add(1)),
+        // With less than this, a program could not start far enough to pass its limit.
+        (Resource::Stack, limits.memory.max(8 << 20) & !0xffff),
+    ];
+    let caps = caps.map(|(resource, cap)| {
+        let maximum = getrlimit(resource).maximum;
+        // The kernel scales some caps, and a huge one would wrap.
+        let current = [maximum, (cap < 1 << 40).then_some(cap)]
+            .into_iter()
+            .flatten()
+            .min();
+        (resource, Rlimit { current, maximum })
+    });
+    let prepare = move || {
+        setsid()?;
+        #[cfg(target_os = "linux")]
+        rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
+        for (resource, cap) in caps {
+            // macOS refuses some caps, and the supervisor measures the job in any case.
+            let _ = setrlimit(resource, cap);
+        }
+        Ok(())
+    };
+    // SAFETY: between fork and exec, `prepare` makes only system calls: no allocation and no lock.
+    unsafe { command.pre_exec(prepare) };
+}
+
+/// Waits for `child` to end.
+pub fn reap(child: Pid) -> io::Result<Reaped> {
+    let (mut status, mut usage) = (0, MaybeUninit::<libc::rusage>::zeroed());
+    // SAFETY: both pointers are to live values of the types that `wait4` writes.
+    while unsafe { libc::wait4(child.as_raw_pid(), &mut status, 0, usage.as_mut_ptr()) } < 0 {
+        let error = io::Error::last_os_error();
+        if error.kind() != ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    // SAFETY: it is all integers, and was zeroed.
+    let usage = unsafe { usage.assume_init() };
+    let status = ExitStatus::from_raw(status);
+    let duration = |time: libc::timeval| {
+        Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+    };
+    Ok(Reaped {
+        exit: match status.signal() {
+            Some(signal) => Exit::Signal(signal),
+            None => Exit::Code(status.code().unwrap_or_default()),
+        },
+        time: duration(usage.ru_utime) + duration(usage.ru_stime),
+        memory: usage.ru_maxrss as u64 * MAXRSS_UNIT,
+    })
+}
+
+/// The resident bytes of a running process.
+#[cfg(target_os = "macos")]
+pub fn resident_memory(process: Pid) -> u64 {
+    let mut usage = MaybeUninit::<libc::rusage_info_v0>::zeroed();
+    // SAFETY: the buffer has the type that this flavour writes. It is all integers and was zeroed,
+    // so it is valid even if the call fails.
+    unsafe {
+        libc::proc_pid_rusage(
+            process.as_raw_pid(),
+            libc::RUSAGE_INFO_V0,
+            usage.as_mut_ptr().cast(),
+        );
+        usage.assume_init().ri_resident_size
+    }
+}

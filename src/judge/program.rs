@@ -1,0 +1,145 @@
+//! A program that is ready to be judged on a task.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use castout_tasks::Task;
+
+use super::language::Language;
+use super::limits::{LimitArgs, Limits};
+use super::trial::Trial;
+use super::verdict::Verdict;
+use super::{channel, compile, process, source};
+use crate::error::{Error, Result};
+
+/// Any number of threads may judge with it at once.
+pub struct Program {
+    task: &'static Task,
+    command: Vec<OsString>,
+    limits: Limits,
+    naming: Naming,
+    wrong_channel: OnceLock<Option<String>>,
+}
+
+/// Why a program cannot be run.
+#[derive(Debug)]
+pub enum Unready {
+    /// The compiler's messages, which are not yet safe to print.
+    CompileError(String),
+    /// It cannot be read, or it is no program, or its compiler is missing.
+    Failed(Error),
+}
+
+/// What came of one input.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub verdict: Verdict,
+    /// What the program wrote where the answer belongs.
+    pub output: Vec<u8>,
+    /// The last lines of its standard error, which are not yet safe to print.
+    pub stderr: String,
+    /// CPU time.
+    pub time: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+}
+
+impl Program {
+    /// Compiles a source, or takes an executable as it is.
+    pub fn prepare(path: &Path, task: &'static Task, limits: &LimitArgs) -> Result<Self, Unready> {
+        process::check_support().map_err(Unready::Failed)?;
+        let name = path.display().to_string();
+        let unreadable = |error| Unready::Failed(Error::io("read", &name, &error));
+        let metadata = path.metadata().map_err(unreadable)?;
+        let language = Language::of(path).filter(|_| metadata.is_file());
+        let naming = Naming {
+            language,
+            name: name.clone(),
+        };
+        let command = match language {
+            Some(language) => {
+                let text = source::read(path, language).map_err(unreadable)?;
+                compile::build(language, &text, limits.for_compiler())
+                    .map_err(|unready| naming.restore_in(unready))?
+            }
+            None if process::is_executable(&metadata) => vec![std::path::absolute(path)?.into()],
+            None => {
+                let error = Error::new(format!("{name} is neither a source nor an executable"));
+                let help = "give a file that ends in .c, .cpp, .rs or .py, or an executable";
+                return Err(Unready::Failed(error.with_help(help)));
+            }
+        };
+        Ok(Self {
+            task,
+            command,
+            limits: limits.for_program(task, language),
+            naming,
+            wrong_channel: OnceLock::new(),
+        })
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// Runs the program on `input` in a fresh folder, and compares its answer with `expected`.
+    ///
+    /// A program that takes the wrong channel on the statement's example is not run again.
+    pub fn judge(&self, input: &[u8], expected: &[u8]) -> Result<Run> {
+        self.try_judge(input, expected)
+            .map_err(|error| Error::new(format!("cannot run {}: {error}", self.naming.name)))
+    }
+
+    fn try_judge(&self, input: &[u8], expected: &[u8]) -> io::Result<Run> {
+        // A failure to run shows again below.
+        let diagnose = || channel::diagnose(self.task, &self.command, self.limits).unwrap_or(None);
+        if let Some(mistake) = self.wrong_channel.get_or_init(diagnose) {
+            return Ok(Run {
+                verdict: Verdict::WrongChannel(mistake.clone()),
+                output: Vec::new(),
+                stderr: String::new(),
+                time: Duration::ZERO,
+                memory: 0,
+            });
+        }
+        let trial = Trial::as_stated(self.task, &self.command, input, self.limits)?;
+        let mut run = trial.judge(expected)?;
+        if let [_interpreter, script] = self.command.as_slice() {
+            let script = script.to_string_lossy();
+            run.stderr = run.stderr.replace(&*script, &self.naming.name);
+        }
+        run.stderr = self.naming.restore(&run.stderr);
+        Ok(run)
+    }
+}
+
+/// Puts the user's name for a source back in place of the one that it was compiled under.
+struct Naming {
+    language: Option<Language>,
+    name: String,
+}
+
+impl Naming {
+    fn restore(&self, text: &str) -> String {
+        match self.language {
+            Some(language) => text.replace(language.recipe().file, &self.name),
+            None => text.to_owned(),
+        }
+    }
+
+    fn restore_in(&self, unready: Unready) -> Unready {
+        match unready {
+            Unready::CompileError(messages) => Unready::CompileError(self.restore(&messages)),
+            failed => failed,
+        }
+    }
+}
+
+impl From<io::Error> for Unready {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(Error::new(format!("cannot prepare a program: {error}")))
+    }
+}

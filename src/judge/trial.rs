@@ -1,0 +1,92 @@
+//! One run of a program on one input.
+
+use std::ffi::OsString;
+use std::{fs, io};
+
+use castout_tasks::Task;
+
+use super::compare::compare;
+use super::limits::Limits;
+use super::process::{Ending, Exit, Stream, Workspace};
+use super::program::Run;
+use super::verdict::Verdict;
+
+const STDERR_BYTES: u64 = 2 << 10;
+const STDERR_LINES: usize = 8;
+/// What C++, Python and Rust say when one request is too large to be granted at all.
+const OUT_OF_MEMORY: [&str; 3] = ["std::bad_alloc", "MemoryError", "memory allocation of"];
+
+/// A run that has ended, with the files that it left.
+pub struct Trial {
+    pub workspace: Workspace,
+    pub ending: Ending,
+    /// Where the answer belongs.
+    channel: Stream<'static>,
+    limits: Limits,
+}
+
+impl Trial {
+    /// Runs with the input where the statement puts it.
+    pub fn as_stated(
+        task: &Task,
+        command: &[OsString],
+        input: &[u8],
+        limits: Limits,
+    ) -> io::Result<Self> {
+        match task.files {
+            Some(files) => Self::run(task, command, b"", &[(files.input, input)], limits),
+            None => Self::run(task, command, input, &[], limits),
+        }
+    }
+
+    pub fn run(
+        task: &Task,
+        command: &[OsString],
+        stdin: &[u8],
+        files: &[(&str, &[u8])],
+        limits: Limits,
+    ) -> io::Result<Self> {
+        let mut workspace = Workspace::new()?;
+        for (name, contents) in files {
+            fs::write(workspace.folder().join(name), contents)?;
+        }
+        Ok(Self {
+            ending: workspace.run(command, stdin, limits)?,
+            workspace,
+            channel: task
+                .files
+                .map_or(Stream::Output, |files| Stream::File(files.output)),
+            limits,
+        })
+    }
+
+    /// Limits come first, since passing one often shows as a crash.
+    pub fn judge(&self, expected: &[u8]) -> io::Result<Run> {
+        let output = self.workspace.read(self.channel, self.limits.output)?;
+        let stderr = last_lines(&self.workspace.stderr_tail(STDERR_BYTES)?);
+        let verdict = match (
+            Verdict::of_limits(&self.ending, self.limits),
+            self.ending.exit,
+        ) {
+            (Some(excess), _) => excess,
+            (None, Exit::Code(0)) => compare(expected, &output),
+            _ if OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign)) => {
+                Verdict::too_much_memory(self.limits)
+            }
+            (None, exit) => Verdict::RuntimeError(exit.to_string()),
+        };
+        Ok(Run {
+            verdict,
+            output,
+            stderr,
+            time: self.ending.time,
+            memory: self.ending.memory,
+        })
+    }
+}
+
+fn last_lines(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(bytes);
+    let lines: Vec<_> = text.trim_end().lines().collect();
+    lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n")
+}
