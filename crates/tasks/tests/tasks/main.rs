@@ -4,4 +4,5 @@ mod declarations;
 mod generated;
 mod lists;
 mod oracles;
+mod shrinking;
 mod validation;
