@@ -7,6 +7,7 @@ mod input;
 mod judge;
 mod notation;
 mod output;
+mod owned_files;
 mod progress;
 mod rows;
 mod settings;

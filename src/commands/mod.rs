@@ -3,6 +3,7 @@
 mod backends;
 mod convolve;
 mod count;
+mod generate;
 mod reach;
 mod solve;
 mod split;
@@ -23,6 +24,8 @@ pub enum Command {
     Solve(solve::Args),
     /// Check that tests have the statement's exact layout and bounds
     Validate(validate::Args),
+    /// Write a task's tests, with their answers
+    Gen(generate::Args),
     /// Find the cheapest sequence of steps between residues
     Reach(reach::Args),
     /// Count the sequences of steps that end at each value
@@ -41,6 +44,7 @@ impl Command {
             Self::Tasks(args) => args.run(),
             Self::Solve(args) => args.run(options),
             Self::Validate(args) => args.run(),
+            Self::Gen(args) => args.run(options),
             Self::Reach(args) => args.run(options),
             Self::Count(args) => args.run(options),
             Self::Split(args) => args.run(options),

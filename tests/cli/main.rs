@@ -4,6 +4,7 @@ mod count;
 #[cfg(unix)]
 mod docs;
 mod full_size;
+mod generate;
 mod lists;
 mod published;
 mod reach;
