@@ -57,7 +57,7 @@ fn a_seed_keeps_its_bytes() {
         ),
         (
             "suprema",
-            "836460a53adeec1c493ace500f15bc2bc7ebebde1947fd0a4cbaab2e3ef5b6ae",
+            "46e352d9767cee877391d94a1feff5489b9489af282a0c88c83635cb83b5f64d",
         ),
         (
             "cosulete",

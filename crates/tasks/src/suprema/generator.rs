@@ -30,6 +30,7 @@ const TWO_ADDITIONS: &[Recipe] = &[
     ("merged-duplicates", |r| repeated(r, 50, 17, 2)),
     ("modulo-b", |r| dense(r, 1000, 100, 2, 1000)),
     ("overflow", |r| repeated(r, LONGEST, 4, 2)),
+    ("short-transform", |r| dense(r, 100, 34, 2, 100)),
     ("largest", |r| dense(r, LONGEST, GREATEST_BASE, 2, LONGEST)),
 ];
 
@@ -41,6 +42,7 @@ const SMALL: &[Recipe] = &[
     ("wrong-sign", |r| sparse(r, 2, 98, 7)),
     ("merged-duplicates", |r| repeated(r, 60, 13, 31)),
     ("modulo-b", |r| dense(r, 20, 10, 64, 100)),
+    ("short-transform", |r| dense(r, 100, 66, 3, 100)),
     ("largest", |r| dense(r, 100, 100, 100, LONGEST)),
 ];
 
@@ -48,7 +50,8 @@ const SMALL_BASE: &[Recipe] = &[
     ("base-two", |r| dense(r, 1000, 2, GREATEST, 5)),
     ("wrong-sign", |r| sparse(r, 2, 998, 101)),
     ("merged-duplicates", |r| repeated(r, 1000, 257, 1 << 29)),
-    ("modulo-b", |r| dense(r, 300, 514, 123_456_789, 2000)),
+    ("modulo-b", |r| dense(r, 300, 500, 123_456_789, 2000)),
+    ("short-transform", |r| dense(r, 300, 514, 1000, 2000)),
     ("greatest-numbers", |_| all_greatest(998)),
     ("largest", |r| dense(r, LONGEST, 1000, GREATEST, LONGEST)),
 ];
@@ -56,7 +59,7 @@ const SMALL_BASE: &[Recipe] = &[
 const ANY: &[Recipe] = &[
     ("wrong-sign", |r| sparse(r, 10, 1001, 3)),
     ("merged-duplicates", |r| repeated(r, 1000, 1025, 1000)),
-    ("modulo-b", |r| dense(r, 3000, 1026, 999, 3000)),
+    ("modulo-b", |r| dense(r, 3000, 1200, 999, 3000)),
     ("greatest-numbers", |_| all_greatest(1004)),
     // A square has one coefficient more than a transform of 2^17 points holds.
     ("short-transform", |r| dense(r, LONGEST, 65_538, 5, 1000)),

@@ -38,7 +38,7 @@ Poly evaluate(Poly a, const Poly& roots) {
             for (int j = 0; j < half; j++) {
                 unsigned low = a[start + j], high = a[start + half + j];
                 a[start + j] = add(low, high);
-                a[start + half + j] = multiply(subtract(low, high), roots[half + j]);
+                a[start + half + j] = multiply(low + MOD - high, roots[half + j]);
             }
     return a;
 }
