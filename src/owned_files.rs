@@ -127,10 +127,7 @@ fn write_manifest(path: &Path, owner: &str, entries: &Entries) -> Result {
 }
 
 fn hash(bytes: &[u8]) -> String {
-    Sha256::digest(bytes)
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    format!("{:x}", Sha256::digest(bytes))
 }
 
 fn in_the_way(path: &Path, reason: &str) -> Error {
