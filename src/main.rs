@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod error;
+mod grade;
 mod input;
 mod judge;
 mod notation;

@@ -26,6 +26,12 @@ enum Bar {
 
 /// The engines' progress callback.
 pub fn advance(progress: Progress) -> ControlFlow<()> {
+    set(progress.fraction);
+    ControlFlow::Continue(())
+}
+
+/// Shows that `fraction` of the work is done.
+pub fn set(fraction: f64) {
     if let Ok(mut bar) = BAR.lock() {
         match *bar {
             Bar::Idle if is_wanted() => {
@@ -34,14 +40,13 @@ pub fn advance(progress: Progress) -> ControlFlow<()> {
             }
             Bar::Idle => *bar = Bar::Disabled,
             Bar::Waiting { until } | Bar::Drawn { until } if Instant::now() >= until => {
-                show(&picture(progress.fraction));
+                show(&picture(fraction));
                 let until = Instant::now() + REDRAW_EVERY;
                 *bar = Bar::Drawn { until };
             }
             _ => {}
         }
     }
-    ControlFlow::Continue(())
 }
 
 /// Clears the bar's line. Whatever writes to the terminal calls this first.

@@ -47,6 +47,12 @@ pub fn note(message: &str) {
     show(&labelled(ASIDE, "note", message));
 }
 
+/// Shows another program's messages, line by line.
+pub fn quote(messages: &str) {
+    let lines = messages.lines().map(|line| printable(line) + "\n");
+    show(&lines.collect::<String>());
+}
+
 fn labelled(style: Style, label: &str, message: &str) -> String {
     format!("{style}{label}:{style:#} {}\n", printable(message))
 }

@@ -4,6 +4,7 @@ mod backends;
 mod convolve;
 mod count;
 mod generate;
+mod grade;
 mod reach;
 mod solve;
 mod split;
@@ -26,6 +27,8 @@ pub enum Command {
     Validate(validate::Args),
     /// Write a task's tests, with their answers
     Gen(generate::Args),
+    /// Score programs on a task's tests
+    Grade(grade::Args),
     /// Find the cheapest sequence of steps between residues
     Reach(reach::Args),
     /// Count the sequences of steps that end at each value
@@ -45,6 +48,7 @@ impl Command {
             Self::Solve(args) => args.run(options),
             Self::Validate(args) => args.run(),
             Self::Gen(args) => args.run(options),
+            Self::Grade(args) => args.run(options),
             Self::Reach(args) => args.run(options),
             Self::Count(args) => args.run(options),
             Self::Split(args) => args.run(options),

@@ -31,6 +31,10 @@ pub struct Recipe {
 /// The file that a compiler is told to write.
 pub const EXECUTABLE: &str = "program";
 
+pub fn is_source(path: &Path) -> bool {
+    Language::of(path).is_some()
+}
+
 impl Language {
     pub fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?;

@@ -2,8 +2,6 @@
 //!
 //! This guards against accidents. It is no sandbox: a program has all the rights of the user.
 
-#![allow(dead_code, unused_imports)]
-
 mod cache;
 mod channel;
 mod compare;
@@ -16,7 +14,8 @@ mod source;
 mod trial;
 mod verdict;
 
-pub use limits::{LimitArgs, Limits};
-pub use process::{finish, supervise_if_asked};
+pub use language::is_source;
+pub use limits::{LimitArgs, Limits, show_size};
+pub use process::{check_support, finish, is_executable, supervise_if_asked};
 pub use program::{Program, Run, Unready};
 pub use verdict::Verdict;
