@@ -27,7 +27,7 @@ struct Tool {
 /// Compiles `text`, or for Python checks its syntax, and gives the command that runs it.
 pub fn build(language: Language, text: &[u8], limits: Limits) -> Result<Vec<OsString>, Unready> {
     let recipe = language.recipe();
-    let tool = installed(language, limits)?;
+    let tool = installed(language)?;
     if language == Language::Python {
         let interpreter = Path::new(tool.identity.trim());
         let script = compile(interpreter, recipe, text, limits, recipe.file)?;
@@ -95,7 +95,7 @@ fn lacks_static_libraries(messages: &str) -> bool {
         .any(|word| STATIC_LIBRARIES.contains(&word))
 }
 
-fn installed(language: Language, limits: Limits) -> Result<&'static Tool, Unready> {
+fn installed(language: Language) -> Result<&'static Tool, Unready> {
     static TOOLS: [OnceLock<Tool>; 4] = [const { OnceLock::new() }; 4];
     let known = &TOOLS[language as usize];
     if let Some(tool) = known.get() {
@@ -108,7 +108,7 @@ fn installed(language: Language, limits: Limits) -> Result<&'static Tool, Unread
         None => recipe.tools.iter().map(OsString::from).collect(),
     };
     for path in names.iter().filter_map(|name| locate(name.as_ref())) {
-        if let Some(identity) = identify(&path, recipe, limits)? {
+        if let Some(identity) = identify(&path, recipe)? {
             return Ok(known.get_or_init(|| Tool { path, identity }));
         }
     }
@@ -138,9 +138,9 @@ fn locate(name: &Path) -> Option<PathBuf> {
 }
 
 /// `None` for a tool that fails, as does a stub that only offers to install the real one.
-fn identify(tool: &Path, recipe: &Recipe, limits: Limits) -> io::Result<Option<String>> {
+fn identify(tool: &Path, recipe: &Recipe) -> io::Result<Option<String>> {
     let mut workspace = Workspace::new()?;
-    let ending = workspace.run(&command(tool, recipe.identify), b"", limits)?;
+    let ending = workspace.run(&command(tool, recipe.identify), b"", Limits::COMPILER)?;
     let printed = workspace.read(Stream::Output, MAX_MESSAGES)?;
     Ok((ending.exit == Exit::Code(0)).then(|| String::from_utf8_lossy(&printed).into_owned()))
 }

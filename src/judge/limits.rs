@@ -10,9 +10,6 @@ use crate::arguments;
 
 const OUTPUT: u64 = 64 << 20;
 const PYTHON_SLOWDOWN: u32 = 5;
-const COMPILER_TIME: Duration = Duration::from_secs(30);
-const COMPILER_MEMORY: u64 = 2 << 30;
-const COMPILER_OUTPUT: u64 = 256 << 20;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
@@ -25,6 +22,12 @@ pub struct Limits {
 }
 
 impl Limits {
+    pub const COMPILER: Self = Self {
+        time: Duration::from_secs(30),
+        memory: 2 << 30,
+        output: 256 << 20,
+    };
+
     /// The time on the clock, for a program that sleeps or waits.
     pub fn wall_time(&self) -> Duration {
         (self.time.saturating_mul(3) / 2).saturating_add(Duration::from_secs(1))
@@ -64,9 +67,8 @@ impl LimitArgs {
 
     pub(super) fn for_compiler(&self) -> Limits {
         Limits {
-            time: self.compile_limit.unwrap_or(COMPILER_TIME),
-            memory: COMPILER_MEMORY,
-            output: COMPILER_OUTPUT,
+            time: self.compile_limit.unwrap_or(Limits::COMPILER.time),
+            ..Limits::COMPILER
         }
     }
 }

@@ -5,6 +5,8 @@ mod count;
 mod docs;
 mod full_size;
 mod generate;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod grade;
 mod lists;
 mod published;
 mod reach;

@@ -1,0 +1,93 @@
+//! Many programs at once: the table, CSV and JSON.
+
+use std::fs;
+
+use castout_tasks::COSULETE;
+
+use super::{Desk, assert_has, source};
+use crate::run::{Run, objects};
+
+#[test]
+fn a_folder_is_graded_whole_despite_broken_programs() {
+    let desk = Desk::new();
+    desk.write("class/ana/main.c", source(&COSULETE, "model.c"));
+    desk.script("class/ana/main", "exit 1");
+    desk.write("class/bob.c", "int main(");
+    desk.script("class/dan", "exit 7");
+    for clutter in ["notes.txt", ".git/a.c", "__MACOSX/a.c"] {
+        desk.write(&format!("class/{clutter}"), "");
+    }
+    let outcome = desk.grade("cosulete class missing.c --csv out.csv").run();
+    assert_eq!(outcome.status, Some(2));
+    assert_has(
+        &outcome.stderr,
+        "not taken as programs: class/ana/main, class/notes.txt\n",
+    );
+    assert_has(&outcome.stderr, "cannot read missing.c");
+
+    let csv = fs::read_to_string(desk.path("out.csv")).unwrap();
+    let expected = [
+        ["program", "score", "verdict"],
+        ["class/ana/main.c", "100", "accepted"],
+        ["class/bob.c", "0", "compile error"],
+        ["class/dan", "0", "runtime error"],
+        ["missing.c", "", "not graded"],
+    ];
+    let rows = csv
+        .lines()
+        .map(|row| row.split(',').take(3).collect::<Vec<_>>());
+    assert_eq!(rows.collect::<Vec<_>>(), expected);
+    assert_eq!(outcome.stdout.lines().count(), expected.len());
+    for (row, [program, score, verdict]) in outcome.stdout.lines().zip(expected) {
+        let mut cells = row.split_whitespace();
+        assert_eq!(cells.next(), Some(program));
+        assert_eq!(
+            cells.next(),
+            Some(if score.is_empty() { "-" } else { score })
+        );
+        assert_has(row, verdict);
+    }
+}
+
+#[test]
+fn names_and_output_stay_text() {
+    let desk = Desk::new();
+    let name = "=1+1,\"\x1b[2J\u{202e}\u{9b}\n";
+    desk.script(name, r"printf '\033[2J'");
+    let printed = |flags: &str| {
+        let outcome = desk
+            .grade(&format!("cealalta {flags}"))
+            .args([name; 2])
+            .run();
+        assert!(!outcome.stdout.contains(['\x1b', '\u{202e}', '\u{9b}']));
+        outcome.stdout
+    };
+    assert_has(&printed(""), r#"=1+1,"\u{1b}[2J\u{202e}\u{9b}\n "#);
+    assert_has(
+        &printed("--csv -"),
+        r#""'=1+1,""\u{1b}[2J\u{202e}\u{9b}\n",0,0,0,0,0,0,wrong answer,"#,
+    );
+    assert_eq!(objects(&printed("--json"))[1]["program"], name);
+}
+
+#[test]
+fn a_spreadsheet_never_replaces_a_program() {
+    let desk = Desk::new();
+    desk.write("a.cpp", "mine");
+    desk.script("b", "");
+    desk.grade("cealalta --csv a.cpp b")
+        .run()
+        .assert_refused("a.cpp is named like a source");
+    desk.grade("cealalta --csv b b")
+        .run()
+        .assert_refused("will not be overwritten");
+    assert_eq!(fs::read(desk.path("a.cpp")).unwrap(), b"mine");
+}
+
+#[test]
+fn a_folder_without_programs_is_an_error() {
+    Desk::new()
+        .grade("cealalta .")
+        .run()
+        .assert_refused("there is no program in .");
+}
