@@ -4,54 +4,23 @@
 //! odd powers' transforms kept.
 
 use std::io::{Read, Write};
-use std::ops::{Deref, DerefMut};
 
-use memmap2::MmapMut;
+use castout_pages::Pages;
 use tfhe_ntt::prime32::Plan;
 
 use crate::Outcome;
 
 pub const P: u32 = 998_244_353;
-const HUGE_PAGE: usize = 2 << 20;
 
-/// Zeroed memory that starts on a huge page.
-pub struct Pages {
-    map: MmapMut,
-    start: usize,
-    len: usize,
-}
-
-impl Pages {
-    pub fn new(len: usize) -> Self {
-        let map = MmapMut::map_anon(len.next_multiple_of(HUGE_PAGE) + HUGE_PAGE).expect("memory");
-        #[cfg(target_os = "linux")]
-        map.advise(memmap2::Advice::HugePage).ok();
-        Self {
-            start: map.as_ptr().align_offset(HUGE_PAGE),
-            map,
-            len,
-        }
-    }
-}
-
-impl Deref for Pages {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.map[self.start..][..self.len]
-    }
-}
-
-impl DerefMut for Pages {
-    fn deref_mut(&mut self) -> &mut [u8] {
-        &mut self.map[self.start..][..self.len]
-    }
+/// Zeroed memory in huge pages, however little is asked for.
+pub fn huge<T: bytemuck::Pod>(len: usize) -> Pages<T> {
+    Pages::zeroed(len.max(1 << 20)).expect("memory")
 }
 
 /// A plan and its buffers, for products of up to a given length.
 pub struct Baseline {
     plan: Plan,
-    pages: Pages,
+    pages: Pages<u32>,
 }
 
 impl Baseline {
@@ -59,13 +28,12 @@ impl Baseline {
         let size = product_len.next_power_of_two().max(32);
         Self {
             plan: Plan::try_new(size, P).expect("a size that p allows"),
-            pages: Pages::new(6 * 4 * size),
+            pages: huge(6 * size),
         }
     }
 
     fn parts(&mut self) -> (&Plan, [&mut [u32]; 6]) {
-        let mut buffers =
-            bytemuck::cast_slice_mut(&mut self.pages).chunks_exact_mut(self.plan.ntt_size());
+        let mut buffers = self.pages.chunks_exact_mut(self.plan.ntt_size());
         (
             &self.plan,
             std::array::from_fn(|_| buffers.next().expect("six buffers")),
@@ -174,7 +142,7 @@ fn fold(values: &mut [u32], m: usize) {
 
 /// `supremacusumacifrelor` as a whole program, on valid input within the statement's bounds.
 pub fn solve_suprema() -> Outcome {
-    let (mut text, mut len) = (Pages::new(8 << 20), 0);
+    let (mut text, mut len) = (huge::<u8>(8 << 20), 0);
     while let read @ 1.. = std::io::stdin().read(&mut text[len..])? {
         len += read;
     }
@@ -195,7 +163,7 @@ pub fn solve_suprema() -> Outcome {
     (0..n).for_each(|_| histogram[(next() % m) as usize] += 1);
     let mut baseline = Baseline::new(2 * m as usize - 1);
     let counts = baseline.power(&histogram, k.into());
-    let mut output = Pages::new(HUGE_PAGE);
+    let mut output = huge::<u8>(2 << 20);
     let mut rest = &mut output[..];
     for _ in 0..next() {
         let residue = next() % m;
@@ -209,6 +177,6 @@ pub fn solve_suprema() -> Outcome {
             }]
         )?;
     }
-    let written = HUGE_PAGE - rest.len();
-    Ok(std::io::stdout().write_all(&output[..written])?)
+    let unused = rest.len();
+    Ok(std::io::stdout().write_all(&output[..output.len() - unused])?)
 }

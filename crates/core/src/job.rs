@@ -3,6 +3,8 @@
 use std::ops::Add;
 use std::time::Duration;
 
+use castout_pages::Pages;
+
 use crate::{Error, Options, Progress, Remedy, Result};
 
 /// What some work should cost on one core. Floats, because impossible work must not overflow.
@@ -134,4 +136,10 @@ pub(crate) fn try_filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>> {
 pub(crate) fn try_zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
     let needed = (len as u64).saturating_mul(size_of::<T>() as u64);
     bytemuck::allocation::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory { needed })
+}
+
+/// [`try_zeroed`] for large memory that is worth huge pages.
+pub(crate) fn try_pages<T: bytemuck::Pod>(len: usize) -> Result<Pages<T>> {
+    let needed = (len as u64).saturating_mul(size_of::<T>() as u64);
+    Pages::zeroed(len).ok_or(Error::OutOfMemory { needed })
 }

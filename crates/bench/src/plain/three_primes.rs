@@ -1,8 +1,9 @@
 //! A product modulo 10^9 + 7: `tfhe-ntt` modulo three primes, joined by Garner's formula.
 
+use castout_pages::Pages;
 use tfhe_ntt::prime32::Plan;
 
-use crate::baseline::Pages;
+use crate::baseline::huge;
 use crate::inputs::{Q, power};
 
 /// All below 2^30, where `tfhe-ntt` is fastest.
@@ -11,7 +12,7 @@ const PRIMES: [u64; 3] = [469_762_049, 754_974_721, 998_244_353];
 /// Plans and buffers, for products of up to a given length.
 pub struct ThreePrimes {
     plans: [Plan; 3],
-    pages: Pages,
+    pages: Pages<u32>,
 }
 
 impl ThreePrimes {
@@ -19,14 +20,14 @@ impl ThreePrimes {
     pub fn new(size: usize) -> Self {
         Self {
             plans: PRIMES.map(|p| Plan::try_new(size, p as u32).expect("a size that p allows")),
-            pages: Pages::new(4 * 4 * size),
+            pages: huge(4 * size),
         }
     }
 
     /// The coefficients are below Q.
     pub fn product(&mut self, a: &[u32], b: &[u32]) -> &[u32] {
         let size = self.plans[0].ntt_size();
-        let mut buffers = bytemuck::cast_slice_mut(&mut self.pages).chunks_exact_mut(size);
+        let mut buffers = self.pages.chunks_exact_mut(size);
         let [scratch, mut residues @ ..]: [&mut [u32]; 4] =
             std::array::from_fn(|_| buffers.next().expect("four buffers"));
         for (plan, product) in self.plans.iter().zip(&mut residues) {

@@ -1,6 +1,10 @@
 //! Stages as the caller gave them.
 
-use crate::job::try_with_capacity;
+use std::sync::Arc;
+
+use castout_pages::Pages;
+
+use crate::job::{try_pages, try_with_capacity};
 use crate::modular::Modulus;
 use crate::{Error, Result, Step};
 
@@ -16,7 +20,7 @@ pub(super) enum Moves {
     /// Each has at least one way.
     Steps(Vec<Step>),
     /// The ways to add each residue, up to the greatest that has any, and their sum.
-    Tally { ways: Vec<u64>, total: u64 },
+    Tally { ways: Arc<Pages<u64>>, total: u64 },
 }
 
 /// Values are tallied once there are more than this many. No estimate has been checked yet, so a
@@ -64,25 +68,32 @@ impl Moves {
             }
             ways[residue] += 1;
         });
-        Self::from_tally(ways, Some(modulus))
+        Self::from_tally::<u64>(&ways, Some(modulus))
     }
 
-    pub fn from_tally(mut ways: Vec<u64>, modulus: Option<Modulus>) -> Result<Self> {
-        ways.truncate(
-            ways.iter()
-                .rposition(|&ways| ways > 0)
-                .map_or(0, |last| last + 1),
-        );
-        let total = u64::try_from(ways.iter().map(|&ways| u128::from(ways)).sum::<u128>());
-        let fits = modulus.is_some_and(|modulus| ways.len() as u64 <= modulus.get());
+    pub fn from_tally<T: Copy + Into<u64>>(tally: &[T], modulus: Option<Modulus>) -> Result<Self> {
+        let len = tally
+            .iter()
+            .rposition(|&ways| ways.into() > 0)
+            .map_or(0, |last| last + 1);
+        let counts = tally[..len].iter().map(|&ways| ways.into());
+        let total = u64::try_from(counts.clone().map(u128::from).sum::<u128>());
+        let fits = modulus.is_some_and(|modulus| len as u64 <= modulus.get());
         match total {
-            Ok(total) if fits && ways.last().is_some_and(|&last| last < total) => {
-                Ok(Self::Tally { ways, total })
+            Ok(total) if fits && len > 0 && tally[len - 1].into() < total => {
+                let mut ways = try_pages(len)?;
+                ways.iter_mut()
+                    .zip(counts)
+                    .for_each(|(ways, count)| *ways = count);
+                Ok(Self::Tally {
+                    ways: Arc::new(ways),
+                    total,
+                })
             }
             _ => {
-                let present = || (0..).zip(&ways).filter(|&(_, &ways)| ways > 0);
-                let mut steps = try_with_capacity(present().count())?;
-                steps.extend(present().map(|(value, &ways)| Step::add(value).with_ways(ways)));
+                let present = (0..).zip(counts).filter(|&(_, ways)| ways > 0);
+                let mut steps = try_with_capacity(present.clone().count())?;
+                steps.extend(present.map(|(value, ways)| Step::add(value).with_ways(ways)));
                 Ok(Self::Steps(steps))
             }
         }
@@ -110,7 +121,7 @@ mod tests {
                 .collect();
             let start = Count::new(rng.u64(..10)).unwrap_or_else(|_| Count::sums());
             let listed = start.clone().stage(3, &steps).exact();
-            assert_eq!(start.tallied_additions(3, ways).exact(), listed);
+            assert_eq!(start.tallied_additions(3, &ways).exact(), listed);
         }
     }
 }

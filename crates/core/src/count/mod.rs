@@ -165,16 +165,15 @@ impl Count {
     }
 
     /// Appends a [stage](Self::stage) with `ways[v]` ways to add each v: the quickest way in for
-    /// values that are already tallied, since a tally no longer than the modulus is not copied.
-    /// Linear in its length.
+    /// values that are already tallied. Linear in the tally's length.
     ///
     /// ```
     /// // Two throws of a die whose faces are 1, 1, 1, 2, 2 and 3.
-    /// let count = castout_core::Count::new(5)?.tallied_additions(2, vec![0, 3, 2, 1]);
+    /// let count = castout_core::Count::new(5)?.tallied_additions(2, &[0u32, 3, 2, 1]);
     /// assert_eq!(count.modulo(1000)?.as_slice(), [4, 1, 9, 12, 10]);
     /// # Ok::<(), castout_core::Error>(())
     /// ```
-    pub fn tallied_additions(self, times: u64, ways: Vec<u64>) -> Self {
+    pub fn tallied_additions<T: Copy + Into<u64>>(self, times: u64, ways: &[T]) -> Self {
         let moves = Moves::from_tally(ways, self.modulus);
         self.push(times, moves)
     }

@@ -1,34 +1,62 @@
 //! Only residues modulo B − 1 matter, so one table of counts answers every query.
 
 use castout_core::{Count, Options, Result};
+use castout_pages::Pages;
+use strength_reduce::StrengthReducedU32;
 
 use super::{ANSWER_MODULUS, B, K, SUPREMA, V, X};
 use crate::task::Solver;
 use crate::{Answer, FieldId};
 
+/// The limits on N and B keep counts and residues within 32 bits.
 #[derive(Default)]
 pub(super) struct Residues {
     times: u64,
     /// How many values have each residue modulo B − 1.
-    tally: Vec<u64>,
-    /// For each query, the residue that its additions must sum to. B's limit keeps it in 32 bits.
-    targets: Vec<u32>,
+    tally: Pages<u32>,
+    /// For each query so far, the residue that its additions must sum to; then room for more.
+    targets: Pages<u32>,
+    queries: usize,
+}
+
+fn zeroed(len: usize) -> Pages<u32> {
+    Pages::zeroed(len).expect("memory for an input within the limits")
+}
+
+impl Residues {
+    /// The places of `count` more targets. Room is not touched until it is used, so it grows fast.
+    fn more_targets(&mut self, count: usize) -> &mut [u32] {
+        let (old, new) = (self.queries, self.queries + count);
+        if new > self.targets.len() {
+            let mut grown = zeroed(if new < 1 << 20 { 32 * new } else { 2 * new });
+            grown[..old].copy_from_slice(&self.targets[..old]);
+            self.targets = grown;
+        }
+        self.queries = new;
+        &mut self.targets[old..new]
+    }
 }
 
 impl Solver for Residues {
     fn take(&mut self, field: FieldId, values: &[u64]) {
         let modulus = self.tally.len() as u32;
+        let divider = StrengthReducedU32::new(modulus.max(1));
         let residues = values.iter().map(|&value| match u32::try_from(value) {
-            Ok(small) => small % modulus,
+            Ok(small) => small % divider,
             Err(_) => (value % u64::from(modulus)) as u32,
         });
         match field {
-            B => self.tally = vec![0; values[0] as usize - 1],
+            B => self.tally = zeroed(values[0] as usize - 1),
             K => self.times = values[0],
-            V => residues.for_each(|v| self.tally[v as usize] += 1),
-            X => self
-                .targets
-                .extend(residues.map(|x| if x == 0 { 0 } else { modulus - x })),
+            V => {
+                let tally = &mut self.tally[..];
+                residues.for_each(|v| tally[v as usize] += 1);
+            }
+            X => {
+                for (target, x) in self.more_targets(values.len()).iter_mut().zip(residues) {
+                    *target = if x == 0 { 0 } else { modulus - x };
+                }
+            }
             _ => {}
         }
     }
@@ -38,15 +66,20 @@ impl Solver for Residues {
             times,
             tally,
             targets,
+            queries,
         } = *self;
         let count = Count::new(tally.len() as u64)?
             .with_options(options.clone())
-            .tallied_additions(times, tally);
+            .tallied_additions(times, &tally);
+        drop(tally);
         let ways = count.modulo(ANSWER_MODULUS)?.into_vec();
         Ok(Answer::new(move |out| {
-            SUPREMA
-                .output
-                .write(out, targets.iter().map(|&target| ways[target as usize]))
+            SUPREMA.output.write(
+                out,
+                targets[..queries]
+                    .iter()
+                    .map(|&target| ways[target as usize]),
+            )
         }))
     }
 }
