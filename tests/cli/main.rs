@@ -1,5 +1,7 @@
 //! The command, through the real executable.
 
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod collection;
 mod count;
 #[cfg(unix)]
 mod docs;
