@@ -12,6 +12,7 @@ mod owned_files;
 mod progress;
 mod rows;
 mod settings;
+mod shell;
 mod starts;
 mod steps;
 mod terminal;

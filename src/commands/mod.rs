@@ -8,6 +8,7 @@ mod grade;
 mod reach;
 mod solve;
 mod split;
+mod stress;
 mod tasks;
 mod validate;
 
@@ -29,6 +30,8 @@ pub enum Command {
     Gen(generate::Args),
     /// Score programs on a task's tests
     Grade(grade::Args),
+    /// Find the smallest input on which a program fails
+    Stress(stress::Args),
     /// Find the cheapest sequence of steps between residues
     Reach(reach::Args),
     /// Count the sequences of steps that end at each value
@@ -49,6 +52,7 @@ impl Command {
             Self::Validate(args) => args.run(),
             Self::Gen(args) => args.run(options),
             Self::Grade(args) => args.run(options),
+            Self::Stress(args) => args.run(options),
             Self::Reach(args) => args.run(options),
             Self::Count(args) => args.run(options),
             Self::Split(args) => args.run(options),

@@ -52,6 +52,23 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
+    /// The flags that were given, each after a space, for another command line.
+    pub fn to_flags(&self) -> String {
+        let time = |time: Duration| format!("{}s", time.as_secs_f64());
+        let size = |bytes: u64| match bytes % (1 << 20) {
+            0 => format!("{}M", bytes >> 20),
+            _ => format!("{bytes}B"),
+        };
+        let flags = [
+            ("time", self.time_limit.map(time)),
+            ("memory", self.memory_limit.map(size)),
+            ("output", self.output_limit.map(size)),
+            ("compile", self.compile_limit.map(time)),
+        ];
+        let given = |(name, value): (_, Option<_>)| Some(format!(" --{name}-limit {}", value?));
+        flags.into_iter().filter_map(given).collect()
+    }
+
     /// `language` is `None` for a ready executable.
     pub(super) fn for_program(&self, task: &Task, language: Option<Language>) -> Limits {
         let usual_time = match language {

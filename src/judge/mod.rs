@@ -11,6 +11,7 @@ mod limits;
 mod process;
 mod program;
 mod source;
+pub mod stress;
 mod trial;
 mod verdict;
 

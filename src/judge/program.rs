@@ -89,11 +89,21 @@ impl Program {
     ///
     /// A program that takes the wrong channel on the statement's example is not run again.
     pub fn judge(&self, input: &[u8], expected: &[u8]) -> Result<Run> {
-        self.try_judge(input, expected)
+        self.judge_within(input, expected, self.limits)
+    }
+
+    /// [`judge`](Self::judge), under other limits.
+    pub(super) fn judge_within(
+        &self,
+        input: &[u8],
+        expected: &[u8],
+        limits: Limits,
+    ) -> Result<Run> {
+        self.try_judge(input, expected, limits)
             .map_err(|error| Error::new(format!("cannot run {}: {error}", self.naming.name)))
     }
 
-    fn try_judge(&self, input: &[u8], expected: &[u8]) -> io::Result<Run> {
+    fn try_judge(&self, input: &[u8], expected: &[u8], limits: Limits) -> io::Result<Run> {
         // A failure to run shows again below.
         let diagnose = || channel::diagnose(self.task, &self.command, self.limits).unwrap_or(None);
         if let Some(mistake) = self.wrong_channel.get_or_init(diagnose) {
@@ -105,7 +115,7 @@ impl Program {
                 memory: 0,
             });
         }
-        let trial = Trial::as_stated(self.task, &self.command, input, self.limits)?;
+        let trial = Trial::as_stated(self.task, &self.command, input, limits)?;
         let mut run = trial.judge(expected)?;
         if let [_interpreter, script] = self.command.as_slice() {
             let script = script.to_string_lossy();

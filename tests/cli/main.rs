@@ -15,6 +15,8 @@ mod reach;
 mod reading;
 mod run;
 mod solve;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod stress;
 mod usage;
 mod validate;
 #[cfg(unix)]

@@ -1,0 +1,152 @@
+//! `castout stress`
+
+mod replay;
+mod report;
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use castout_core::Options;
+use castout_tasks::{Input, Task};
+
+use crate::error::{Error, Result};
+use crate::input::Source;
+use crate::judge::stress::{Effort, Stress};
+use crate::judge::{LimitArgs, Program};
+use crate::{arguments, notation, output};
+use report::Report;
+
+const AFTER_HELP: &str = "\
+The program runs with all your rights. The limits guard against accidents, and are no sandbox.
+
+Example:
+  castout stress cealalta solution.cpp --out failing.in";
+
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    /// The task, by its full or short name
+    #[arg(value_parser = arguments::TaskName)]
+    task: &'static Task,
+    /// A source in C, C++, Rust or Python, or an executable
+    program: PathBuf,
+    /// Another seed tries other inputs
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "0",
+        allow_negative_numbers = true
+    )]
+    seed: String,
+    /// Write the smallest failing input to this file; `-` prints it in place of the report
+    #[arg(short, long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Shrink this input, in place of searching for one
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "search_time"])]
+    from: Option<PathBuf>,
+    /// Only run the program on this input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "search_time", "shrink_time", "from"])]
+    replay: Option<PathBuf>,
+    /// The most time to look for a failure
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = arguments::duration)]
+    search_time: Duration,
+    /// The most time to shrink one [default: 30s, or 10s for a timeout]
+    #[arg(long, value_name = "TIME", value_parser = arguments::duration)]
+    shrink_time: Option<Duration>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Args {
+    pub fn run(self, options: &Options) -> Result {
+        let seed = notation::Argument::new("--seed", &self.seed).at_least(0)?;
+        let given = self.from.as_deref().or(self.replay.as_deref());
+        if let Some(out) = &self.out {
+            output::refuse_to_replace(&self.program, out).map_err(|_| {
+                let name = out.display();
+                Error::new(format!(
+                    "{name} is the program, so it will not be overwritten"
+                ))
+            })?;
+            given.map_or(Ok(()), |given| output::refuse_to_replace(given, out))?;
+        }
+        let given = given.map(|path| self.read(path)).transpose()?;
+        let program = Program::prepare(&self.program, self.task, &self.limits)
+            .map_err(|unready| report::unready(&self.program, unready))?;
+        let stress = Stress {
+            task: self.task,
+            program: &program,
+            // The bar stands for the whole search, not for one answer.
+            options: &options.clone().with_progress(|_| ControlFlow::Continue(())),
+        };
+
+        let (case, effort) = match given {
+            Some(input) => (Some(stress.judge(input)?), None),
+            None => {
+                let (case, effort) = stress.search(seed, self.search_time)?;
+                (case, Some(effort))
+            }
+        };
+        let Some(case) = case.filter(|case| !case.run.verdict.is_accepted()) else {
+            return self.print_success(effort.as_ref());
+        };
+        let (case, shrunk) = match self.replay {
+            Some(_) => (case, None),
+            None => {
+                let reduced = stress.reduce(case, self.shrink_time)?;
+                (reduced.case, Some((reduced.from, reduced.shrinking)))
+            }
+        };
+
+        let text = case.input.to_bytes();
+        let saved = (self.out.as_deref())
+            .map(|out| output::save(out, |file| file.write_all(&text)).map(|()| out))
+            .transpose();
+        if self.out.as_deref().is_none_or(|out| out != "-") {
+            // A failed write is told after the report, so that the search is not lost.
+            let file = saved.as_ref().ok().copied().flatten();
+            let replay = (shrunk.is_some())
+                .then(|| replay::command(&self, &case.input, file))
+                .transpose()?;
+            let report = Report {
+                case,
+                effort,
+                shrunk,
+                replay,
+            };
+            match self.json {
+                true => output::print_json([report.to_json()])?,
+                false => output::print(|out| report.write(out))?,
+            }
+        }
+        saved?;
+        Err(Error::Rejected)
+    }
+
+    fn read(&self, path: &Path) -> Result<Input> {
+        let input = Source::open(path)?.parse(|text| self.task.shape.read(text))?;
+        match self.task.validate(&input.to_bytes(), None) {
+            Ok(_) => Ok(input),
+            Err(violation) => {
+                let problem = format!("{}: {}", Source::name_of(path), violation.problem);
+                let help = "a program has to be right only within the statement's bounds";
+                Err(Error::new(problem).with_help(help))
+            }
+        }
+    }
+
+    fn print_success(&self, effort: Option<&Effort>) -> Result {
+        if self.out.as_deref().is_some_and(|out| out == "-") {
+            crate::terminal::note(&report::success(effort));
+            return Ok(());
+        }
+        match self.json {
+            true => output::print_json([report::success_json(effort)]),
+            false => output::print(|out| writeln!(out, "{}", report::success(effort))),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The command that runs a program on its failing input again.
+
+use std::env;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use castout_tasks::Input;
+
+use super::Args;
+use crate::error::{Error, Result};
+use crate::shell::quote;
+
+/// An input of more bytes than this is named by a file.
+const LONGEST_INLINE: usize = 200;
+
+/// `saved` is where the input has been written, if anywhere.
+pub fn command(args: &Args, input: &Input, saved: Option<&Path>) -> Result<String> {
+    let text = input.to_string();
+    let is_lasting = |path: &&Path| path.is_file() && !path.starts_with("/dev");
+    let (feed, file) = match saved.filter(is_lasting) {
+        Some(path) => (String::new(), argument(path)),
+        None if text.len() <= LONGEST_INLINE => {
+            let feed = format!("printf '{}' | ", text.replace('\n', r"\n"));
+            (feed, "-".to_owned())
+        }
+        None => {
+            let kept = keep(&text).map_err(|error| Error::io("save", "the input", &error))?;
+            (String::new(), argument(&kept))
+        }
+    };
+    // The name that it was run by works even where it is not installed.
+    let castout = quote(env::args_os().next().unwrap_or_else(|| "castout".into()));
+    let (task, program) = (args.task.short_name, argument(&args.program));
+    let limits = args.limits.to_flags();
+    Ok(format!(
+        "{feed}{castout} stress {task} {program} --replay {file}{limits}"
+    ))
+}
+
+fn argument(path: &Path) -> String {
+    match path.as_os_str().as_encoded_bytes() {
+        [b'-', ..] => quote(Path::new(".").join(path)),
+        _ => quote(path),
+    }
+}
+
+/// Writes a temporary file that outlives the command.
+fn keep(text: &str) -> io::Result<PathBuf> {
+    let mut file = (tempfile::Builder::new().prefix("failing-").suffix(".in")).tempfile()?;
+    file.write_all(text.as_bytes())?;
+    Ok(file.keep()?.1)
+}

@@ -1,0 +1,81 @@
+//! Looking for a failure: in small inputs, then larger ones, then the generated tests.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::time::{Duration, Instant};
+
+use castout_tasks::{Input, Task};
+
+use super::{Case, Stress, numbers_in};
+use crate::error::Result;
+use crate::progress;
+
+/// How many random inputs to draw at each size. Most mistakes show in the smallest, which are also
+/// the cheapest.
+const DRAWS: [u32; Task::LARGEST_SIZE as usize + 1] = [
+    200, 120, 80, 40, 30, 20, 20, 10, 10, 10, 6, 6, 4, 4, 2, 2, 1, 1,
+];
+
+/// Keeps the draws of neighbouring seeds apart.
+const SEED_STRIDE: u64 = 1_000_003;
+
+/// How much was tried.
+#[derive(Default)]
+pub struct Effort {
+    /// The number of different random inputs.
+    pub random: usize,
+    /// The number of generated tests.
+    pub tests: usize,
+    /// How many numbers the longest input had.
+    pub longest: usize,
+    /// Whether the budget left some inputs untried.
+    pub out_of_time: bool,
+}
+
+impl Stress<'_> {
+    /// The first failure, if there is one. No run starts after `budget`.
+    pub fn search(&self, seed: u64, budget: Duration) -> Result<(Option<Case>, Effort)> {
+        let (start, mut effort) = (Instant::now(), Effort::default());
+        let (hasher, mut seen) = (RandomState::new(), HashSet::new());
+        let (all_draws, mut due) = (f64::from(DRAWS.iter().sum::<u32>()), 0);
+        for (size, draws) in (0..).zip(DRAWS) {
+            // Random inputs get half of the time and each size its share, so that a slow program
+            // still meets large inputs and the tests.
+            due += draws;
+            let share = budget.mul_f64(f64::from(due) / all_draws / 2.0);
+            for draw in 0..draws {
+                if start.elapsed() >= if draw == 0 { budget } else { share } {
+                    effort.out_of_time = true;
+                    break;
+                }
+                progress::set(f64::from(due - draws + draw) / all_draws / 2.0);
+                let seed = seed.wrapping_mul(SEED_STRIDE).wrapping_add(draw.into());
+                let input = self.task.random_input(seed, size);
+                if seen.insert(hasher.hash_one(input.to_bytes())) {
+                    effort.random += 1;
+                    if let Some(failure) = self.failure(input, &mut effort)? {
+                        return Ok((Some(failure), effort));
+                    }
+                }
+            }
+        }
+        let tests = self.task.tests(seed);
+        for test in &tests {
+            if start.elapsed() >= budget {
+                effort.out_of_time = true;
+                break;
+            }
+            progress::set(0.5 + effort.tests as f64 / tests.len() as f64 / 2.0);
+            effort.tests += 1;
+            if let Some(failure) = self.failure(test.input(), &mut effort)? {
+                return Ok((Some(failure), effort));
+            }
+        }
+        Ok((None, effort))
+    }
+
+    fn failure(&self, input: Input, effort: &mut Effort) -> Result<Option<Case>> {
+        effort.longest = effort.longest.max(numbers_in(&input));
+        Ok(Some(self.judge(input)?).filter(|case| !case.run.verdict.is_accepted()))
+    }
+}

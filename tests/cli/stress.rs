@@ -1,0 +1,274 @@
+//! `castout stress`
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::Command;
+
+use castout_core::Options;
+use castout_tasks::{CEALALTA, COSULETE, Input, SUPREMA, Task, Verdict};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::run::{EXECUTABLE, Outcome, Run, castout, objects};
+
+/// A scratch folder, which also holds the cache of compiled programs.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    /// A shell script that runs `first` with the input in `$input`, and then answers rightly.
+    fn with_script(name: &str, first: &str) -> Self {
+        let desk = Self::new();
+        let solve = format!("echo \"$input\" | '{EXECUTABLE}' solve cealalta");
+        desk.write(
+            name,
+            &format!("#!/bin/sh\ninput=$(cat)\n{first}\n{solve}\n"),
+        );
+        fs::set_permissions(desk.path().join(name), PermissionsExt::from_mode(0o755)).unwrap();
+        desk
+    }
+
+    fn at_desk(&self, mut command: Command) -> Command {
+        command.current_dir(self.path());
+        command.env("CASTOUT_CACHE", self.path().join("cache"));
+        command.env("TMPDIR", self.path());
+        command
+    }
+
+    fn stress(&self, arguments: &str) -> Command {
+        self.at_desk(castout(&format!("stress {arguments}")))
+    }
+
+    /// Runs the report's own command, which must give the same verdict.
+    fn assert_replays(&self, report: &Value) {
+        let command = format!("{} --json", report["replay"].as_str().unwrap());
+        let again = failure(
+            self.at_desk(Command::new("sh"))
+                .args(["-c", &command])
+                .run(),
+        );
+        for key in ["verdict", "detail", "input", "expected"] {
+            assert_eq!(again[key], report[key], "{command}");
+        }
+    }
+}
+
+#[track_caller]
+fn failure(outcome: Outcome) -> Value {
+    assert_eq!(outcome.status, Some(1), "{outcome:?}");
+    objects(&outcome.stdout).remove(0)
+}
+
+/// Every valid input that is one removal or one lowering away. A large value gets a few lowerings.
+fn neighbours(task: &'static Task, input: &Input) -> Vec<Vec<u8>> {
+    let mut found = Vec::new();
+    for (id, (field, values)) in input.fields().enumerate() {
+        for (index, &value) in values.iter().enumerate() {
+            let lowerings = (0..value.min(11)).chain(value.checked_sub(1)).map(Some);
+            for lower in lowerings.chain(field.length().map(|_| None)) {
+                let mut smaller = input.clone();
+                smaller.edit(id, |values| drop(values.splice(index..=index, lower)));
+                let text = smaller.to_bytes();
+                let is_valid = (task.validate(&text, None)).is_ok_and(|test| test.notes.is_empty());
+                if is_valid && smaller != *input && !found.contains(&text) {
+                    found.push(text);
+                }
+            }
+        }
+    }
+    found
+}
+
+fn assert_each_mistake_is_shrunk(task: &'static Task) {
+    let (desk, mut checked) = (Desk::new(), 0);
+    for program in task.programs {
+        let kind = program.verdicts.iter().find_map(|verdict| match verdict {
+            Verdict::WrongAnswer => Some("wrong answer"),
+            Verdict::RuntimeError => Some("runtime error"),
+            _ => None,
+        });
+        let Some(kind) = kind else { continue };
+        desk.write(&program.file_name(), &program.source());
+        let both = format!("{} {} --json", task.name, program.file_name());
+        let report = failure(desk.stress(&format!("{both} --shrink-time 5min")).run());
+        assert_eq!(
+            [&report["verdict"], &report["shrinking"]],
+            [kind, "minimal"],
+            "{both}"
+        );
+        desk.assert_replays(&report);
+
+        let text = report["input"].as_str().unwrap();
+        let input = task.validate(text.as_bytes(), None).unwrap().value;
+        let right = task
+            .oracle(&input)
+            .unwrap_or_else(|| task.solve(&input, &Options::new()).unwrap());
+        assert_eq!(report["expected"].as_str().unwrap().as_bytes(), right);
+        if !program.name.contains("overflow") {
+            let numbers: Vec<_> = input.fields().flat_map(|(_, values)| values).collect();
+            assert!(
+                numbers.len() <= 7 && numbers.iter().all(|&&n| n <= 10),
+                "{both}: {text}"
+            );
+        }
+        for smaller in neighbours(task, &input) {
+            let outcome = desk.stress(&format!("{both} --replay -")).feed(&smaller);
+            assert_ne!(
+                objects(&outcome.stdout)[0]["verdict"],
+                kind,
+                "{both}: {text}"
+            );
+        }
+        checked += 1;
+    }
+    assert!(checked >= 4);
+}
+
+#[test]
+fn each_mistake_in_cealalta_is_shrunk_to_a_minimal_input() {
+    assert_each_mistake_is_shrunk(&CEALALTA);
+}
+
+#[test]
+fn each_mistake_in_suprema_is_shrunk_to_a_minimal_input() {
+    assert_each_mistake_is_shrunk(&SUPREMA);
+}
+
+#[test]
+fn each_mistake_in_cosulete_is_shrunk_to_a_minimal_input() {
+    assert_each_mistake_is_shrunk(&COSULETE);
+}
+
+#[test]
+fn a_right_program_is_told_how_much_was_tried() {
+    let desk = Desk::new();
+    desk.write("a.cpp", &COSULETE.programs[0].source());
+    let report = objects(
+        &desk
+            .stress("cosulete a.cpp --json --out x.in")
+            .run()
+            .answer(),
+    )
+    .remove(0);
+    assert_eq!(report["tried"]["tests"], COSULETE.tests(0).len());
+    assert_eq!(report["tried"]["longest"], 2002);
+    assert!(report["tried"]["random"].as_u64() > Some(100));
+    assert!(!desk.path().join("x.in").exists());
+    let hurried = desk
+        .stress("cosulete a.cpp --search-time 1ms")
+        .run()
+        .answer();
+    assert!(hurried.contains("cut the search short"), "{hurried}");
+}
+
+#[test]
+fn shrinking_keeps_the_kind_of_failure() {
+    let desk = Desk::with_script("a", "case $input in 1*) echo 99;; *) exit 3;; esac");
+    let report = failure(
+        desk.stress("cealalta a --json --from -")
+            .feed("4 9 8 7 6 2 50 40"),
+    );
+    assert_eq!(report["verdict"], "runtime error");
+    assert_eq!(report["input"], "2\n1 1\n1\n1\n");
+}
+
+#[test]
+fn odd_names_and_output_stay_text_and_still_replay() {
+    for name in ["-it's $(my) prog", "a\x1b[2J\u{202e}"] {
+        let desk = Desk::with_script(name, r"printf '\033[2J'; printf '\007' >&2");
+        let run = |flags| desk.stress(flags).args(["--", name]).run();
+        let report = failure(run("cealalta --json --out=-x;.in"));
+        assert_eq!(report["input"], desk.read("-x;.in"));
+        desk.assert_replays(&report);
+        let text = run("cealalta").stdout;
+        assert!(text.contains(r"\u{1b}[2J") && !text.contains(['\x1b', '\x07', '\u{202e}']));
+    }
+}
+
+#[test]
+fn a_long_input_is_cut_on_screen_and_replayed_from_a_file() {
+    let desk = Desk::with_script("a", "set -- $input; [ $1 -lt 150 ] || exit 1");
+    let long = format!("200 {} 1 5", "77 ".repeat(200));
+    let report = failure(desk.stress("cealalta a --json --from -").feed(&long));
+    assert_eq!(
+        report["input"],
+        format!("150\n{}1\n1\n1\n", "1 ".repeat(149))
+    );
+    desk.assert_replays(&report);
+    let text = desk.stress("cealalta a --replay -").feed(&long).stdout;
+    assert!(text.contains("...\n") && text.len() < 300, "{text}");
+}
+
+#[test]
+fn a_timeout_is_shrunk_only_within_its_budget_and_replays_under_the_same_limit() {
+    let desk = Desk::with_script("a", "while :; do :; done");
+    let arguments = "cealalta a --json --from - --time-limit 50ms --shrink-time";
+    for (budget, ending, input) in [
+        ("1ms", "out of time", "2\n8 7\n1\n5\n"),
+        ("1min", "minimal", "1\n1\n1\n1\n"),
+    ] {
+        let report = failure(
+            desk.stress(&format!("{arguments} {budget}"))
+                .feed("2 8 7 1 5"),
+        );
+        let found = ["verdict", "shrinking", "input"].map(|key| &report[key]);
+        assert_eq!(found, ["time limit", ending, input]);
+        desk.assert_replays(&report);
+    }
+}
+
+#[test]
+fn a_flaky_program_is_called_so() {
+    // Every other run fails.
+    let desk = Desk::with_script(
+        "a",
+        r#"[ -e "$0.odd" ] && rm "$0.odd" && exit 1; : > "$0.odd""#,
+    );
+    let report = failure(desk.stress("cealalta a --json").run());
+    assert_eq!(report["shrinking"], "flaky");
+}
+
+#[test]
+fn out_never_replaces_the_program_or_the_given_input() {
+    let desk = Desk::with_script("a", "exit 1");
+    let program = desk.read("a");
+    std::os::unix::fs::symlink("a", desk.path().join("link")).unwrap();
+    for out in ["a", "./a", "link"] {
+        (desk.stress(&format!("cealalta a --out {out}")).run()).assert_refused("is the program");
+    }
+    assert_eq!(desk.read("a"), program);
+    desk.write("big.in", "2 8 7 1 5");
+    (desk.stress("cealalta a --from big.in --out big.in").run()).assert_refused("is the input");
+
+    let unwritten = desk.stress("cealalta a --out absent/x.in").run();
+    assert!(unwritten.status == Some(2) && unwritten.stdout.contains("replay: printf"));
+    assert_eq!(
+        desk.stress("cealalta a --out -").run().stdout,
+        "1\n1\n1\n1\n"
+    );
+}
+
+#[test]
+fn what_cannot_be_judged_is_refused() {
+    let desk = Desk::with_script("a", "");
+    desk.write("b.c", "int main() { return missing; }");
+    desk.stress("cealalta b.c").run().assert_refused("missing");
+    desk.stress("cealalta c.cpp").run().assert_refused("c.cpp");
+    (desk.stress("cealalta a --from -").feed("1 0 1 1")).assert_refused("v_1 is `0`");
+}
