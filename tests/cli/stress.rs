@@ -99,8 +99,8 @@ fn assert_each_mistake_is_shrunk(task: &'static Task) {
     let (desk, mut checked) = (Desk::new(), 0);
     for program in task.programs {
         let kind = program.verdicts.iter().find_map(|verdict| match verdict {
-            Verdict::WrongAnswer => Some("wrong answer"),
-            Verdict::RuntimeError => Some("runtime error"),
+            Verdict::WrongAnswer => Some("wrong_answer"),
+            Verdict::RuntimeError => Some("runtime_error"),
             _ => None,
         });
         let Some(kind) = kind else { continue };
@@ -184,7 +184,7 @@ fn shrinking_keeps_the_kind_of_failure() {
         desk.stress("cealalta a --json --from -")
             .feed("4 9 8 7 6 2 50 40"),
     );
-    assert_eq!(report["verdict"], "runtime error");
+    assert_eq!(report["verdict"], "runtime_error");
     assert_eq!(report["input"], "2\n1 1\n1\n1\n");
 }
 
@@ -219,16 +219,14 @@ fn a_long_input_is_cut_on_screen_and_replayed_from_a_file() {
 fn a_timeout_is_shrunk_only_within_its_budget_and_replays_under_the_same_limit() {
     let desk = Desk::with_script("a", "while :; do :; done");
     let arguments = "cealalta a --json --from - --time-limit 50ms --shrink-time";
-    for (budget, ending, input) in [
-        ("1ms", "out of time", "2\n8 7\n1\n5\n"),
-        ("1min", "minimal", "1\n1\n1\n1\n"),
-    ] {
+    for (budget, ending) in [("1ms", "out_of_time"), ("1min", "minimal")] {
         let report = failure(
             desk.stress(&format!("{arguments} {budget}"))
                 .feed("2 8 7 1 5"),
         );
-        let found = ["verdict", "shrinking", "input"].map(|key| &report[key]);
-        assert_eq!(found, ["time limit", ending, input]);
+        let found = ["verdict", "shrinking"].map(|key| &report[key]);
+        assert_eq!(found, ["time_limit", ending]);
+        assert_eq!(report["input"] == "1\n1\n1\n1\n", ending == "minimal");
         desk.assert_replays(&report);
     }
 }
@@ -271,4 +269,16 @@ fn what_cannot_be_judged_is_refused() {
     desk.stress("cealalta b.c").run().assert_refused("missing");
     desk.stress("cealalta c.cpp").run().assert_refused("c.cpp");
     (desk.stress("cealalta a --from -").feed("1 0 1 1")).assert_refused("v_1 is `0`");
+}
+
+#[test]
+fn a_failure_close_to_the_limit_is_not_shrunk() {
+    // A program may sleep for 1.5 times its limit and a second: 4 s here, and 5.5 s with the margin.
+    let desk = Desk::with_script("a", r#"[ "$input" != "${input#2}" ] && sleep 4.2"#);
+    let mut stress = desk.stress("cealalta a --json --from - --time-limit 2s");
+    let report = failure(stress.feed("2 8 7 1 5"));
+    assert_eq!(
+        [&report["verdict"], &report["shrinking"]],
+        ["time_limit", "near_limit"]
+    );
 }

@@ -12,7 +12,7 @@ use castout_tasks::{Input, Task};
 
 use crate::error::{Error, Result};
 use crate::input::Source;
-use crate::judge::stress::{Effort, Stress};
+use crate::judge::stress::{Case, Effort, Reduced, Shrinking, Stress};
 use crate::judge::{LimitArgs, Program};
 use crate::{arguments, notation, output};
 use report::Report;
@@ -84,24 +84,38 @@ impl Args {
             options: &options.clone().with_progress(|_| ControlFlow::Continue(())),
         };
 
-        let (case, effort) = match given {
-            Some(input) => (Some(stress.judge(input)?), None),
+        let (failure, effort) = match given {
+            Some(input) if self.replay.is_some() => {
+                let case = stress.judge(input)?;
+                return match case.run.verdict.is_accepted() {
+                    true => self.print_success(None),
+                    false => self.print_failure(case, None, None),
+                };
+            }
+            Some(input) => (stress.failure(input)?, None),
             None => {
-                let (case, effort) = stress.search(seed, self.search_time)?;
-                (case, Some(effort))
+                let (failure, effort) = stress.search(seed, self.search_time)?;
+                (failure, Some(effort))
             }
         };
-        let Some(case) = case.filter(|case| !case.run.verdict.is_accepted()) else {
+        let Some(failure) = failure else {
             return self.print_success(effort.as_ref());
         };
-        let (case, shrunk) = match self.replay {
-            Some(_) => (case, None),
-            None => {
-                let reduced = stress.reduce(case, self.shrink_time)?;
-                (reduced.case, Some((reduced.from, reduced.shrinking)))
-            }
-        };
+        let Reduced {
+            case,
+            from,
+            shrinking,
+        } = stress.reduce(failure, self.shrink_time)?;
+        self.print_failure(case, effort, Some((from, shrinking)))
+    }
 
+    /// Saves and prints a failure, and gives the error that sets the status.
+    fn print_failure(
+        &self,
+        case: Case,
+        effort: Option<Effort>,
+        shrunk: Option<(usize, Shrinking)>,
+    ) -> Result {
         let text = case.input.to_bytes();
         let saved = (self.out.as_deref())
             .map(|out| output::save(out, |file| file.write_all(&text)).map(|()| out))
@@ -110,7 +124,7 @@ impl Args {
             // A failed write is told after the report, so that the search is not lost.
             let file = saved.as_ref().ok().copied().flatten();
             let replay = (shrunk.is_some())
-                .then(|| replay::command(&self, &case.input, file))
+                .then(|| replay::command(self, &case.input, file))
                 .transpose()?;
             let report = Report {
                 case,

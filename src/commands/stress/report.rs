@@ -54,12 +54,12 @@ impl Report {
         let output = &run.output[..run.output.len().min(expected.len() + SPARE_OUTPUT)];
         let shrinking = self.shrunk.as_ref().map(|(_, shrinking)| match shrinking {
             Shrinking::Minimal => "minimal",
-            Shrinking::OutOfTime(_) => "out of time",
-            Shrinking::NearLimit => "near the limit",
+            Shrinking::OutOfTime(_) => "out_of_time",
+            Shrinking::NearLimit => "near_limit",
             Shrinking::Flaky { .. } => "flaky",
         });
         json!({
-            "verdict": run.verdict.name(),
+            "verdict": run.verdict.name().replace(' ', "_"),
             "detail": run.verdict.detail(),
             "input": input.to_string(),
             "expected": String::from_utf8_lossy(expected),

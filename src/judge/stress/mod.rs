@@ -3,10 +3,12 @@
 mod reduce;
 mod search;
 
+use std::mem::discriminant;
+
 use castout_core::Options;
 use castout_tasks::{Input, Task};
 
-use super::{Limits, Program, Run};
+use super::{Limits, Program, Run, Verdict};
 use crate::error::Result;
 
 pub use reduce::{Reduced, Shrinking};
@@ -26,7 +28,27 @@ pub struct Case {
     pub run: Run,
 }
 
+/// A case that was not accepted.
+pub struct Failure {
+    case: Case,
+    /// Whether it passes a limit of time or memory by so little that another run may not.
+    marginal: bool,
+}
+
 impl Stress<'_> {
+    /// How the program fails on `input`, if it does.
+    pub fn failure(&self, input: Input) -> Result<Option<Failure>> {
+        let case = self.judge(input)?;
+        if case.run.verdict.is_accepted() {
+            return Ok(None);
+        }
+        let marginal = match with_margin(self.program.limits(), &case.run.verdict) {
+            Some(looser) => !same_kind(&case, &self.judge_within(case.input.clone(), looser)?),
+            None => false,
+        };
+        Ok(Some(Failure { case, marginal }))
+    }
+
     pub fn judge(&self, input: Input) -> Result<Case> {
         self.judge_within(input, self.program.limits())
     }
@@ -45,4 +67,19 @@ impl Stress<'_> {
 /// How many numbers the file of `input` has.
 pub fn numbers_in(input: &Input) -> usize {
     input.fields().map(|(_, values)| values.len()).sum()
+}
+
+/// Looser limits to shrink under, where the failure is a measurement. An input that passed the real
+/// limit by a hair would not do so when replayed.
+fn with_margin(mut limits: Limits, failure: &Verdict) -> Option<Limits> {
+    match failure {
+        Verdict::TimeLimit(_) => limits.time = limits.time.saturating_add(limits.time / 2),
+        Verdict::MemoryLimit(_) => limits.memory = limits.memory.saturating_add(limits.memory / 16),
+        _ => return None,
+    }
+    Some(limits)
+}
+
+fn same_kind(a: &Case, b: &Case) -> bool {
+    discriminant(&a.run.verdict) == discriminant(&b.run.verdict)
 }

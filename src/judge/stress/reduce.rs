@@ -1,14 +1,13 @@
 //! Shrinking a failure, and checking that it happens again.
 
 use std::cell::OnceCell;
-use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
 use castout_tasks::Input;
 
-use super::{Case, Stress, numbers_in};
+use super::{Case, Failure, Stress, numbers_in, same_kind, with_margin};
 use crate::error::Result;
-use crate::judge::{Limits, Verdict};
+use crate::judge::Verdict;
 use crate::progress;
 
 const USUAL_BUDGET: Duration = Duration::from_secs(30);
@@ -40,9 +39,13 @@ pub enum Shrinking {
 }
 
 impl Stress<'_> {
-    /// Shrinks `first`, keeping its kind of failure. Only the check of the result starts a run
+    /// Shrinks a failure, keeping its kind. Only the check of the result starts a run
     /// after `budget`.
-    pub fn reduce(&self, first: Case, budget: Option<Duration>) -> Result<Reduced> {
+    pub fn reduce(&self, failure: Failure, budget: Option<Duration>) -> Result<Reduced> {
+        let Failure {
+            case: first,
+            marginal,
+        } = failure;
         let (start, from) = (Instant::now(), numbers_in(&first.input));
         let budget = budget.unwrap_or(match first.run.verdict {
             Verdict::TimeLimit(_) => TIMEOUT_BUDGET,
@@ -55,9 +58,7 @@ impl Stress<'_> {
         };
         let verdict = first.run.verdict.clone();
         let looser = with_margin(self.program.limits(), &verdict);
-        if let Some(limits) = looser
-            && !same_kind(&first, &self.judge_within(first.input.clone(), limits)?)
-        {
+        if marginal {
             return Ok(reduced(first, Shrinking::NearLimit));
         }
 
@@ -108,19 +109,4 @@ impl Stress<'_> {
         }
         Ok(varies.then_some(Shrinking::Flaky { failures, runs }))
     }
-}
-
-/// Looser limits to shrink under, where the failure is a measurement. An input that passed the real
-/// limit by a hair would not do so when replayed.
-fn with_margin(mut limits: Limits, failure: &Verdict) -> Option<Limits> {
-    match failure {
-        Verdict::TimeLimit(_) => limits.time = limits.time.saturating_add(limits.time / 2),
-        Verdict::MemoryLimit(_) => limits.memory = limits.memory.saturating_add(limits.memory / 16),
-        _ => return None,
-    }
-    Some(limits)
-}
-
-fn same_kind(a: &Case, b: &Case) -> bool {
-    discriminant(&a.run.verdict) == discriminant(&b.run.verdict)
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use castout_tasks::{Input, Task};
 
-use super::{Case, Stress, numbers_in};
+use super::{Failure, Stress, numbers_in};
 use crate::error::Result;
 use crate::progress;
 
@@ -18,6 +18,9 @@ const DRAWS: [u32; Task::LARGEST_SIZE as usize + 1] = [
 
 /// Keeps the draws of neighbouring seeds apart.
 const SEED_STRIDE: u64 = 1_000_003;
+
+/// This many failures close to a limit end the search for a clear one.
+const MARGINAL_FAILURES: usize = 3;
 
 /// How much was tried.
 #[derive(Default)]
@@ -33,9 +36,9 @@ pub struct Effort {
 }
 
 impl Stress<'_> {
-    /// The first failure, if there is one. No run starts after `budget`.
-    pub fn search(&self, seed: u64, budget: Duration) -> Result<(Option<Case>, Effort)> {
-        let (start, mut effort) = (Instant::now(), Effort::default());
+    /// The first failure, if there is one. No input is started after `budget`.
+    pub fn search(&self, seed: u64, budget: Duration) -> Result<(Option<Failure>, Effort)> {
+        let (start, mut hunt) = (Instant::now(), Hunt::default());
         let (hasher, mut seen) = (RandomState::new(), HashSet::new());
         let (all_draws, mut due) = (f64::from(DRAWS.iter().sum::<u32>()), 0);
         for (size, draws) in (0..).zip(DRAWS) {
@@ -45,16 +48,16 @@ impl Stress<'_> {
             let share = budget.mul_f64(f64::from(due) / all_draws / 2.0);
             for draw in 0..draws {
                 if start.elapsed() >= if draw == 0 { budget } else { share } {
-                    effort.out_of_time = true;
+                    hunt.effort.out_of_time = true;
                     break;
                 }
                 progress::set(f64::from(due - draws + draw) / all_draws / 2.0);
                 let seed = seed.wrapping_mul(SEED_STRIDE).wrapping_add(draw.into());
                 let input = self.task.random_input(seed, size);
                 if seen.insert(hasher.hash_one(input.to_bytes())) {
-                    effort.random += 1;
-                    if let Some(failure) = self.failure(input, &mut effort)? {
-                        return Ok((Some(failure), effort));
+                    hunt.effort.random += 1;
+                    if hunt.ends_with(self, input)? {
+                        return Ok((hunt.found, hunt.effort));
                     }
                 }
             }
@@ -62,20 +65,37 @@ impl Stress<'_> {
         let tests = self.task.tests(seed);
         for test in &tests {
             if start.elapsed() >= budget {
-                effort.out_of_time = true;
+                hunt.effort.out_of_time = true;
                 break;
             }
-            progress::set(0.5 + effort.tests as f64 / tests.len() as f64 / 2.0);
-            effort.tests += 1;
-            if let Some(failure) = self.failure(test.input(), &mut effort)? {
-                return Ok((Some(failure), effort));
+            progress::set(0.5 + hunt.effort.tests as f64 / tests.len() as f64 / 2.0);
+            hunt.effort.tests += 1;
+            if hunt.ends_with(self, test.input())? {
+                return Ok((hunt.found, hunt.effort));
             }
         }
-        Ok((None, effort))
+        Ok((hunt.found, hunt.effort))
     }
+}
 
-    fn failure(&self, input: Input, effort: &mut Effort) -> Result<Option<Case>> {
-        effort.longest = effort.longest.max(numbers_in(&input));
-        Ok(Some(self.judge(input)?).filter(|case| !case.run.verdict.is_accepted()))
+#[derive(Default)]
+struct Hunt {
+    effort: Effort,
+    found: Option<Failure>,
+    marginal_failures: usize,
+}
+
+impl Hunt {
+    /// Tries `input`, and tells whether to stop. A marginal failure gives way to a clear one, which
+    /// a slow program meets a size or two later.
+    fn ends_with(&mut self, stress: &Stress, input: Input) -> Result<bool> {
+        self.effort.longest = self.effort.longest.max(numbers_in(&input));
+        let Some(failure) = stress.failure(input)? else {
+            return Ok(false);
+        };
+        let is_clear = !failure.marginal;
+        self.marginal_failures += usize::from(failure.marginal);
+        self.found = Some(failure);
+        Ok(is_clear || self.marginal_failures == MARGINAL_FAILURES)
     }
 }
