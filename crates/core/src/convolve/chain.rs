@@ -12,26 +12,45 @@ pub(super) struct Chain {
 type Term = (u64, Option<usize>);
 
 impl Chain {
-    /// The shortest of about `effort` chains, for up to three exponents, none of them 0.
+    /// The best of about `effort` chains, for up to three exponents, none of them 0.
     pub fn new(exponents: &[u64], effort: usize) -> Self {
         let largest = exponents.iter().copied().max().unwrap_or(1);
         let empty = || Self {
             inputs: exponents.len(),
             products: Vec::with_capacity(96),
         };
-        let (mut best, mut next) = (empty(), empty());
-        for (attempt, partner) in partners(largest).take(effort.max(1)).enumerate() {
+        let (mut best, mut next, mut least) = (empty(), empty(), (usize::MAX, 0));
+        for partner in partners(largest).take(effort.max(1)) {
             let mut terms = [(partner, None), (0, None), (0, None), (0, None)];
             for (index, &exponent) in exponents.iter().enumerate() {
                 terms[index + 1] = (exponent, Some(index));
             }
             next.products.clear();
             next.euclid(&mut terms[..=exponents.len()]);
-            if attempt == 0 || next.products.len() < best.products.len() {
+            // Four values are nearly always enough, at half a percent more products.
+            let cost = (next.most_held().max(4), next.products.len());
+            if cost < least {
+                least = cost;
                 std::mem::swap(&mut best, &mut next);
             }
         }
         best
+    }
+
+    /// The most values that must be held at once, where a product may overwrite an operand that is
+    /// finished with.
+    pub fn most_held(&self) -> usize {
+        // Going backwards, a value is alive from its last use until it is made.
+        let mut alive = vec![false; self.inputs + self.products.len()];
+        let (mut count, mut most) = (1, 1);
+        for &[a, b] in self.products.iter().rev() {
+            let revived = [a, b]
+                .into_iter()
+                .filter(|&operand| !std::mem::replace(&mut alive[operand], true));
+            count = count - 1 + revived.count();
+            most = most.max(count);
+        }
+        most
     }
 
     /// Euclid's algorithm on the exponents: u^(qe + r)·v^e = u^r·(u^q·v)^e. Few values are alive at
@@ -126,6 +145,24 @@ mod tests {
                 assert_eq!(replay(&Chain::new(&exponents, effort)), wanted);
             }
         }
+    }
+
+    #[test]
+    fn chains_for_the_largest_task_hold_four_values_at_most() {
+        let mut rng = fastrand::Rng::with_seed(4);
+        for _ in 0..3000 {
+            assert!(Chain::new(&[rng.u64(1..=1_000_000_000)], 40).most_held() <= 4);
+        }
+        // x^7 = x·x²·x⁴ holds all three for a moment.
+        let products = vec![[0, 0], [1, 1], [0, 1], [2, 3]];
+        assert_eq!(
+            Chain {
+                inputs: 1,
+                products
+            }
+            .most_held(),
+            3
+        );
     }
 
     /// OEIS A003064: the least exponent that needs 1, 2, 3, ... products.

@@ -110,7 +110,7 @@ impl<'a> Ladder<'a> {
     fn climb_by_transform(mut self, job: &mut Job, workspace: &mut Workspace) -> Result<Vec<u64>> {
         let (first, last) = (self.plain.len(), self.rungs.len() - 1);
         let points = self.rungs.iter().map(|rung| rung.points).max().unwrap_or(0);
-        let mut arithmetic = workspace.arithmetic(self.primes, points, self.most_held())?;
+        let mut arithmetic = workspace.arithmetic(self.primes, points, self.chain.most_held())?;
         let mut held = Vec::with_capacity(last);
         for (plain, rung) in self.plain.drain(..).zip(&self.rungs) {
             held.push((rung.last_use >= first).then(|| {
@@ -162,24 +162,6 @@ impl<'a> Ladder<'a> {
         }
         job.advance(self.estimate(points).nanos)?;
         Ok(product)
-    }
-
-    /// While a value is made, what outlives it is held beside it, and perhaps a second operand.
-    fn most_held(&self) -> usize {
-        let steps = self.chain.products.iter().zip(self.chain.inputs..);
-        let held = steps.map(|(&[a, b], result)| {
-            let both_spent = a != b
-                && [a, b]
-                    .iter()
-                    .all(|&operand| self.rungs[operand].last_use == result);
-            self.rungs[..result]
-                .iter()
-                .filter(|rung| rung.last_use > result)
-                .count()
-                + 1
-                + usize::from(both_spent)
-        });
-        held.max().unwrap_or(0)
     }
 
     fn estimate(&self, points: usize) -> Estimate {
