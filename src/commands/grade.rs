@@ -124,7 +124,12 @@ fn explain_failures(grades: &[Grade]) {
     let mut told = Vec::new();
     for grade in grades {
         match &grade.outcome {
-            Outcome::CompileError(messages) => terminal::quote(messages),
+            Outcome::CompileError(messages) => {
+                if grades.len() > 1 {
+                    terminal::note(&format!("{} does not compile:", grade.program));
+                }
+                terminal::quote(messages);
+            }
             Outcome::NotGraded(diagnostic) if !told.contains(&&diagnostic.problem) => {
                 terminal::error(diagnostic);
                 told.push(&diagnostic.problem);

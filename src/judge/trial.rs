@@ -87,6 +87,6 @@ impl Trial {
 
 fn last_lines(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(bytes);
-    let lines: Vec<_> = text.trim_end().lines().collect();
+    let lines: Vec<_> = text.trim_end().trim_start_matches('\n').lines().collect();
     lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n")
 }

@@ -23,6 +23,7 @@ fn a_folder_is_graded_whole_despite_broken_programs() {
         &outcome.stderr,
         "not taken as programs: class/ana/main, class/notes.txt\n",
     );
+    assert_has(&outcome.stderr, "note: class/bob.c does not compile:\n");
     assert_has(&outcome.stderr, "cannot read missing.c");
 
     let csv = fs::read_to_string(desk.path("out.csv")).unwrap();

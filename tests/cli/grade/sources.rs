@@ -64,11 +64,14 @@ fn what_cannot_be_run_is_an_error_that_says_why() {
     let desk = Desk::new();
     desk.write("a.cpp", "");
     desk.write("a.pas", "");
+    desk.script("crlf", "");
+    desk.write("crlf", "#!/bin/sh\r\n");
     let mut bare = desk.grade("cealalta a.cpp");
     bare.env("PATH", desk.path("nowhere"))
         .run()
         .assert_refused("install g++");
     for (arguments, message) in [
+        ("crlf", "its #! line ends in CRLF"),
         ("b.cpp", "cannot read b.cpp"),
         ("a.pas", "a.pas is neither a source nor an executable"),
         ("a.cpp --memory-limit 64", "give a unit, as in 64M"),

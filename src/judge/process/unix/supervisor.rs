@@ -94,7 +94,7 @@ impl Watcher {
             .stdout(File::create(&job.stdout)?)
             .stderr(File::create(&job.stderr)?);
         system::confine(&mut command, job.limits);
-        let leader = Pid::from_child(&command.spawn()?);
+        let leader = Pid::from_child(&command.spawn().map_err(explain_absence)?);
 
         let watched = self.watch(leader, job.limits);
         let Reaped { exit, time, memory } = end_family(leader)?;
@@ -152,6 +152,16 @@ impl Watcher {
         } else {
             Err(ErrorKind::Interrupted.into())
         }
+    }
+}
+
+/// A program is known to exist, so what is missing is its interpreter.
+fn explain_absence(error: io::Error) -> io::Error {
+    match error.kind() {
+        ErrorKind::NotFound => {
+            io::Error::other("its interpreter is missing, or its #! line ends in CRLF")
+        }
+        _ => error,
     }
 }
 
