@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use castout_tasks::printable;
+
 use crate::error::{Error, Result};
 use crate::progress;
 
@@ -24,8 +26,23 @@ pub fn print_json(objects: impl IntoIterator<Item = serde_json::Value>) -> Resul
     print(|out| {
         objects
             .into_iter()
-            .try_for_each(|object| writeln!(out, "{object}"))
+            .try_for_each(|object| writeln!(out, "{}", escaped(&object.to_string())))
     })
+}
+
+/// The same JSON, with escapes for the characters that a terminal would act on.
+fn escaped(json: &str) -> String {
+    let mut safe = String::with_capacity(json.len());
+    for character in json.chars() {
+        let mut buffer = [0; 4];
+        let text = character.encode_utf8(&mut buffer);
+        if matches!(character, ' '..='~') || printable(text) == *text {
+            safe.push(character);
+        } else {
+            safe.extend(text.encode_utf16().map(|unit| format!("\\u{unit:04x}")));
+        }
+    }
+    safe
 }
 
 /// Runs `write` on the file at `path`, or on standard output for `-`. After an error, an existing

@@ -112,7 +112,7 @@ impl Args {
     fn print(&self, grades: &[Grade], is_alone: bool) -> Result {
         match grades {
             _ if self.csv.as_deref() == Some(Path::new("-")) => Ok(()),
-            _ if self.json => output::print(|out| json::write(out, grades)),
+            _ if self.json => output::print_json(grades.iter().map(json::describe)),
             [grade] if is_alone => print_coloured(|out| text::report(out, grade)),
             _ => print_coloured(|out| text::table(out, grades)),
         }

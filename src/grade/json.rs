@@ -1,20 +1,11 @@
 //! Grades as JSON, one object a line.
 
-use std::io::{self, Write};
-
-use castout_tasks::{Group, printable};
+use castout_tasks::Group;
 use serde_json::{Value, json};
 
 use super::score::{Grade, Outcome, TestResult, mebibytes, seconds};
 
-pub fn write(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
-    let mut lines = grades
-        .iter()
-        .map(|grade| escaped(&describe(grade).to_string()));
-    lines.try_for_each(|line| writeln!(out, "{line}"))
-}
-
-fn describe(grade: &Grade) -> Value {
+pub fn describe(grade: &Grade) -> Value {
     let subtasks = grade.subtasks().map(|subtask| {
         json!({
             "subtask": subtask.number,
@@ -57,19 +48,4 @@ fn describe_test(test: &TestResult) -> Value {
 
 fn identifier(verdict: &str) -> String {
     verdict.replace(' ', "_")
-}
-
-/// The same JSON, with escapes for the characters that a terminal would act on.
-fn escaped(json: &str) -> String {
-    let mut safe = String::with_capacity(json.len());
-    for character in json.chars() {
-        let mut buffer = [0; 4];
-        let text = character.encode_utf8(&mut buffer);
-        if printable(text) == *text {
-            safe.push(character);
-        } else {
-            safe.extend(text.encode_utf16().map(|unit| format!("\\u{unit:04x}")));
-        }
-    }
-    safe
 }
