@@ -80,6 +80,7 @@ fn shell(command: &str, folder: &TempDir) -> Outcome {
             "PATH",
             format!("{}:{}", built.display(), env::var("PATH").unwrap()),
         )
+        .env("CASTOUT_CACHE", folder.path().join(".cache"))
         .env_remove("CLICOLOR_FORCE")
         .run()
 }

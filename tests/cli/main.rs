@@ -3,6 +3,8 @@
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod collection;
 mod count;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod desk;
 #[cfg(unix)]
 mod docs;
 mod full_size;

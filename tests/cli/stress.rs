@@ -1,68 +1,33 @@
 //! `castout stress`
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
 use std::process::Command;
 
 use castout_core::Options;
 use castout_tasks::{CEALALTA, COSULETE, Input, SUPREMA, Task, Verdict};
 use serde_json::Value;
-use tempfile::TempDir;
 
-use crate::run::{EXECUTABLE, Outcome, Run, castout, objects};
-
-/// A scratch folder, which also holds the cache of compiled programs.
-struct Desk(TempDir);
+use crate::desk::Desk;
+use crate::run::{Outcome, Run, castout, objects};
 
 impl Desk {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn path(&self) -> &Path {
-        self.0.path()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path().join(name)).unwrap()
-    }
-
-    /// A shell script that runs `first` with the input in `$input`, and then answers rightly.
+    /// With a script that runs `first` with the input in `$input`, and then answers rightly.
     fn with_script(name: &str, first: &str) -> Self {
         let desk = Self::new();
-        let solve = format!("echo \"$input\" | '{EXECUTABLE}' solve cealalta");
-        desk.write(
+        desk.script(
             name,
-            &format!("#!/bin/sh\ninput=$(cat)\n{first}\n{solve}\n"),
+            &format!("input=$(cat)\n{first}\necho \"$input\" | solve cealalta"),
         );
-        fs::set_permissions(desk.path().join(name), PermissionsExt::from_mode(0o755)).unwrap();
         desk
     }
 
-    fn at_desk(&self, mut command: Command) -> Command {
-        command.current_dir(self.path());
-        command.env("CASTOUT_CACHE", self.path().join("cache"));
-        command.env("TMPDIR", self.path());
-        command
-    }
-
     fn stress(&self, arguments: &str) -> Command {
-        self.at_desk(castout(&format!("stress {arguments}")))
+        self.enter(castout(&format!("stress {arguments}")))
     }
 
     /// Runs the report's own command, which must give the same verdict.
     fn assert_replays(&self, report: &Value) {
         let command = format!("{} --json", report["replay"].as_str().unwrap());
-        let again = failure(
-            self.at_desk(Command::new("sh"))
-                .args(["-c", &command])
-                .run(),
-        );
+        let again = failure(self.enter(Command::new("sh")).args(["-c", &command]).run());
         for key in ["verdict", "detail", "input", "expected"] {
             assert_eq!(again[key], report[key], "{command}");
         }
@@ -104,7 +69,7 @@ fn assert_each_mistake_is_shrunk(task: &'static Task) {
             _ => None,
         });
         let Some(kind) = kind else { continue };
-        desk.write(&program.file_name(), &program.source());
+        desk.write(&program.file_name(), program.source());
         let both = format!("{} {} --json", task.name, program.file_name());
         let report = failure(desk.stress(&format!("{both} --shrink-time 5min")).run());
         assert_eq!(
@@ -158,7 +123,7 @@ fn each_mistake_in_cosulete_is_shrunk_to_a_minimal_input() {
 #[test]
 fn a_right_program_is_told_how_much_was_tried() {
     let desk = Desk::new();
-    desk.write("a.cpp", &COSULETE.programs[0].source());
+    desk.write("a.cpp", COSULETE.programs[0].source());
     let report = objects(
         &desk
             .stress("cosulete a.cpp --json --out x.in")
@@ -169,7 +134,7 @@ fn a_right_program_is_told_how_much_was_tried() {
     assert_eq!(report["tried"]["tests"], COSULETE.tests(0).len());
     assert_eq!(report["tried"]["longest"], 2002);
     assert!(report["tried"]["random"].as_u64() > Some(100));
-    assert!(!desk.path().join("x.in").exists());
+    assert!(!desk.path("x.in").exists());
     let hurried = desk
         .stress("cosulete a.cpp --search-time 1ms")
         .run()
@@ -246,7 +211,7 @@ fn a_flaky_program_is_called_so() {
 fn out_never_replaces_the_program_or_the_given_input() {
     let desk = Desk::with_script("a", "exit 1");
     let program = desk.read("a");
-    std::os::unix::fs::symlink("a", desk.path().join("link")).unwrap();
+    std::os::unix::fs::symlink("a", desk.path("link")).unwrap();
     for out in ["a", "./a", "link"] {
         (desk.stress(&format!("cealalta a --out {out}")).run()).assert_refused("is the program");
     }

@@ -6,52 +6,19 @@ mod class;
 mod sources;
 mod verdicts;
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
 use castout_tasks::Task;
 use serde_json::Value;
-use tempfile::TempDir;
 
-use crate::run::{EXECUTABLE, Run, castout, objects};
-
-/// A folder to work in, with a cache and a temporary folder of its own.
-struct Desk(TempDir);
+use crate::desk::Desk;
+use crate::run::{Run, castout, objects};
 
 impl Desk {
-    fn new() -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        fs::create_dir(desk.path(".tmp")).unwrap();
-        desk
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), contents).unwrap();
-    }
-
-    /// An executable shell script, in which `solve` is `castout solve`.
-    fn script(&self, name: &str, body: &str) {
-        self.write(
-            name,
-            format!("#!/bin/sh\nsolve() {{ '{EXECUTABLE}' solve \"$@\"; }}\n{body}\n"),
-        );
-        fs::set_permissions(self.path(name), Permissions::from_mode(0o755)).unwrap();
-    }
-
     fn grade(&self, arguments: &str) -> Command {
-        let mut command = castout(&format!("grade {arguments}"));
-        command
-            .current_dir(&self.0)
-            .env("TMPDIR", self.path(".tmp"))
-            .env("CASTOUT_CACHE", self.path(".cache"));
-        command
+        self.enter(castout(&format!("grade {arguments}")))
     }
 
     #[track_caller]
