@@ -48,7 +48,7 @@ impl Task {
     ///
     /// `fails` sees each input at most once, and only those that are within the statement's bounds
     /// and smaller than every failure so far: with fewer values, or else lower ones. A list that
-    /// should be [distinct](crate::Field::distinct), and is, stays so. `stop` is asked before each
+    /// should be [distinct](field@crate::Field::distinct), and is, stays so. `stop` is asked before each
     /// attempt, and ends the search early.
     ///
     /// A failure that rests on k of n values takes about k log n calls of `fails` to isolate, and

@@ -101,7 +101,7 @@ impl Shape {
 impl Task {
     /// The values of `text`, if it is byte for byte a test of this task, and of `subtask` if one
     /// is given. The notes tell of repeats in a list that should be
-    /// [distinct](crate::Field::distinct). Takes linear time.
+    /// [distinct](field@crate::Field::distinct). Takes linear time.
     ///
     /// ```
     /// use castout_tasks::{CEALALTA, Rule};
