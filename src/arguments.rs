@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::time::Duration;
 
-use castout_tasks::{TASKS, Task};
+use castout_tasks::{Locale, TASKS, Task};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 /// A task by any of its names. A mistyped name gets a suggestion.
@@ -33,6 +33,23 @@ impl TypedValueParser for TaskName {
             TASKS.iter().map(|task| PossibleValue::new(task.short_name)),
         ))
     }
+}
+
+/// The `--lang` option, for a command to flatten into its arguments.
+#[derive(clap::Args)]
+pub struct Lang {
+    /// The language of the text
+    #[arg(long = "lang", value_name = "LANG", default_value = "en", ignore_case = true, value_parser = locale())]
+    pub locale: Locale,
+}
+
+fn locale() -> impl TypedValueParser<Value = Locale> {
+    let all = || Locale::ALL.iter().copied();
+    PossibleValuesParser::new(all().map(Locale::code)).try_map(move |code| {
+        all()
+            .find(|locale| locale.code().eq_ignore_ascii_case(&code))
+            .ok_or("no such language")
+    })
 }
 
 /// A number of bytes, such as `512M` or `1.5GiB`. Every unit is a power of 1024.

@@ -2,18 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use crate::Phrase;
+
 /// The position of a field in its [`Shape`].
 pub type FieldId = usize;
-
-/// A phrase in the two languages of the statements.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Phrase {
-    /// In English.
-    pub en: &'static str,
-    /// In Romanian.
-    pub ro: &'static str,
-}
 
 /// How a field is laid out in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
