@@ -1,7 +1,7 @@
 //! What each method should cost, which decides between them and whether work is refused.
 //!
 //! The constants are nanoseconds on one AVX2 core. They come from the benchmark in `cutoffs.rs`, as
-//! do those in `chirp.rs` and `exact.rs`. Run it on an idle machine:
+//! do those in `chirp.rs` and `exact/plan.rs`. Run it on an idle machine:
 //!
 //! ```text
 //! cargo test --release -p castout-core --lib cutoffs -- --ignored --nocapture

@@ -100,8 +100,11 @@ fn schoolbook_against_packing(rng: &mut Rng) {
                 };
                 Vec::from_iter((0..len).map(value))
             });
-            let (shapes, len) = ([&a, &b].map(|x| exact::Shape::of(x)), a_len + b_len - 1);
-            let estimates = exact::estimates(shapes[0], shapes[1], len);
+            let (shapes, len) = (
+                [&a, &b].map(|x| exact::plan::Shape::of(x)),
+                a_len + b_len - 1,
+            );
+            let estimates = exact::plan::estimates(shapes[0], shapes[1], len);
             let rivals = [0, 1].map(|index| {
                 let mut convolver = ExactConvolver::new().with_options(one_thread());
                 convolver.forced = Some(METHODS[index]);
