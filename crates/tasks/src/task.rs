@@ -49,6 +49,8 @@ pub struct Task {
     pub memory_limit: u64,
     /// Its model solutions, C++ and Rust first, and then programs with mistakes.
     pub programs: &'static [Program],
+    /// The source of its statement.
+    pub(crate) statement: Phrase,
     pub(crate) modulus: fn(&Input) -> Option<u64>,
     pub(crate) solver: fn() -> Box<dyn Solver>,
     pub(crate) oracle: fn(&Input) -> Option<Vec<u64>>,

@@ -75,6 +75,10 @@ pub static CEALALTA: Task = Task {
     time_limit: Duration::from_secs(1),
     memory_limit: 256 << 20,
     programs: programs::PROGRAMS,
+    statement: Phrase {
+        en: include_str!("texts/statement.en.md"),
+        ro: include_str!("texts/statement.ro.md"),
+    },
     modulus: |_| Some(MODULUS),
     solver: || Box::<solver::Residues>::default(),
     oracle: oracle::answers,

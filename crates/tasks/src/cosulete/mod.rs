@@ -69,6 +69,10 @@ pub static COSULETE: Task = Task {
     time_limit: Duration::from_secs(1),
     memory_limit: 256 << 20,
     programs: programs::PROGRAMS,
+    statement: Phrase {
+        en: include_str!("texts/statement.en.md"),
+        ro: include_str!("texts/statement.ro.md"),
+    },
     modulus: |_| None,
     solver: || Box::<solver::Game>::default(),
     oracle: oracle::answers,

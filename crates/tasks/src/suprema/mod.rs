@@ -89,6 +89,10 @@ pub static SUPREMA: Task = Task {
     time_limit: Duration::from_secs(3),
     memory_limit: 256 << 20,
     programs: programs::PROGRAMS,
+    statement: Phrase {
+        en: include_str!("texts/statement.en.md"),
+        ro: include_str!("texts/statement.ro.md"),
+    },
     modulus: |input| Some(input.number(B) - 1),
     solver: || Box::<solver::Residues>::default(),
     oracle: oracle::answers,
