@@ -146,8 +146,7 @@ impl Grade {
     /// The greatest CPU time and peak memory of any test.
     pub fn usage(&self) -> Option<(Duration, u64)> {
         let runs = self.tests().iter().filter_map(|test| test.run.as_ref());
-        runs.filter(|run| !matches!(run.verdict, Verdict::WrongChannel(_)))
-            .map(|run| (run.time, run.memory))
+        runs.map(|run| (run.time, run.memory))
             .reduce(|most, next| (most.0.max(next.0), most.1.max(next.1)))
     }
 

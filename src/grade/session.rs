@@ -12,8 +12,9 @@ use super::score::{Grade, Outcome, TestResult};
 use crate::error::Result;
 use crate::judge::{LimitArgs, Program, Run, Unready, Verdict};
 
-/// Where tests score alone, a program that times out on this many first ones is taken to hang.
-const HANGS_AFTER: usize = 5;
+/// Where tests score alone, a program is given up if on this many first ones it times out, or takes
+/// the wrong channel, which may hide a timeout.
+const HOPELESS_AFTER: usize = 5;
 
 pub struct Session<'a> {
     pub task: &'static Task,
@@ -95,8 +96,13 @@ impl Session<'_> {
                 .filter(|&earlier| tests[earlier].group == group)
                 .any(|earlier| verdict(earlier).is_some_and(|verdict| !verdict.is_accepted())),
             Group::Alone { .. } => {
-                let timed_out = |earlier| matches!(verdict(earlier), Some(Verdict::TimeLimit(_)));
-                index >= HANGS_AFTER && (0..HANGS_AFTER).all(timed_out)
+                let is_stuck = |earlier| {
+                    matches!(
+                        verdict(earlier),
+                        Some(Verdict::TimeLimit(_) | Verdict::WrongChannel(_))
+                    )
+                };
+                index >= HOPELESS_AFTER && (0..HOPELESS_AFTER).all(is_stuck)
             }
         }
     }

@@ -16,8 +16,9 @@ const VERDICT_WIDTH: usize = "runtime error".len();
 
 /// Each test of one program, under its subtask.
 pub fn report(out: &mut dyn Write, grade: &Grade) -> io::Result<()> {
+    let passes_none = !grade.tests().iter().any(TestResult::passed);
     match (&grade.outcome, grade.first_failure()) {
-        (_, Some((_, run))) if matches!(run.verdict, Verdict::WrongChannel(_)) => {
+        (_, Some((_, run))) if passes_none && matches!(run.verdict, Verdict::WrongChannel(_)) => {
             writeln!(out, "{BAD}{}{BAD:#}", run.verdict)?;
         }
         (Outcome::Ran { limits, tests }, _) => {

@@ -12,7 +12,6 @@ use castout_tasks::{Task, printable};
 use super::limits::Limits;
 use super::process::{Exit, Stream};
 use super::trial::Trial;
-use super::verdict::Verdict;
 
 /// Enough for an example.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -30,7 +29,7 @@ pub fn diagnose(task: &Task, command: &[OsString], limits: Limits) -> io::Result
 
     let stated = Trial::as_stated(task, command, input, limits)?;
     let run = stated.judge(expected)?;
-    if has_the_numbers(&run.verdict) {
+    if run.verdict.has_the_numbers() {
         return Ok(None);
     }
     let is_silent = run.output.trim_ascii().is_empty();
@@ -44,7 +43,7 @@ pub fn diagnose(task: &Task, command: &[OsString], limits: Limits) -> io::Result
     let offered = Trial::run(task, command, input, &files, limits)?;
     let run = offered.judge(expected)?;
 
-    let mistake = if has_the_numbers(&run.verdict) {
+    let mistake = if run.verdict.has_the_numbers() {
         match (task.files, offered.ending.read_stdin) {
             (Some(_), true) => Some("reads standard input".to_owned()),
             (Some(_), false) => Some("reads another file".to_owned()),
@@ -61,10 +60,6 @@ pub fn diagnose(task: &Task, command: &[OsString], limits: Limits) -> io::Result
             (files.input, files.output)
         });
     Ok(mistake.map(|mistake| format!("it {mistake}, but must read {from} and write to {to}")))
-}
-
-fn has_the_numbers(verdict: &Verdict) -> bool {
-    matches!(verdict, Verdict::Accepted | Verdict::WrongLayout(_))
 }
 
 /// Where the answer went. What a failing program wrote may be only a log, unless its name tells.
@@ -86,6 +81,10 @@ fn other_output(task: &Task, trial: &Trial, given: &[(&str, &[u8])]) -> io::Resu
     });
     let found = names
         .iter()
-        .find(|name| name.ends_with(".out") || (ended_well && has_text(Stream::File(name))));
+        .find(|name| match has_text(Stream::File(name)) {
+            true => ended_well || name.ends_with(".out"),
+            // A program that reads standard input may only have a stream left over from a template.
+            false => name.ends_with(".out") && !trial.ending.read_stdin,
+        });
     Ok(found.map(|name| printable(name)))
 }

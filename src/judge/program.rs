@@ -87,7 +87,8 @@ impl Program {
 
     /// Runs the program on `input` in a fresh folder, and compares its answer with `expected`.
     ///
-    /// A program that takes the wrong channel on the statement's example is not run again.
+    /// If the program takes the wrong channel on the statement's example, a failure is put down to
+    /// that. It is only a guess, so it never turns a success into a failure.
     pub fn judge(&self, input: &[u8], expected: &[u8]) -> Result<Run> {
         self.judge_within(input, expected, self.limits)
     }
@@ -104,19 +105,15 @@ impl Program {
     }
 
     fn try_judge(&self, input: &[u8], expected: &[u8], limits: Limits) -> io::Result<Run> {
-        // A failure to run shows again below.
-        let diagnose = || channel::diagnose(self.task, &self.command, self.limits).unwrap_or(None);
-        if let Some(mistake) = self.wrong_channel.get_or_init(diagnose) {
-            return Ok(Run {
-                verdict: Verdict::WrongChannel(mistake.clone()),
-                output: Vec::new(),
-                stderr: String::new(),
-                time: Duration::ZERO,
-                memory: 0,
-            });
+        let mut run = Trial::as_stated(self.task, &self.command, input, limits)?.judge(expected)?;
+        if !run.verdict.has_the_numbers() {
+            // The verdict stands without its explanation.
+            let diagnose =
+                || channel::diagnose(self.task, &self.command, self.limits).unwrap_or(None);
+            if let Some(mistake) = self.wrong_channel.get_or_init(diagnose) {
+                run.verdict = Verdict::WrongChannel(mistake.clone());
+            }
         }
-        let trial = Trial::as_stated(self.task, &self.command, input, limits)?;
-        let mut run = trial.judge(expected)?;
         if let [_interpreter, script] = self.command.as_slice() {
             let script = script.to_string_lossy();
             run.stderr = run.stderr.replace(&*script, &self.naming.name);

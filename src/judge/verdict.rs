@@ -25,6 +25,11 @@ impl Verdict {
         *self == Self::Accepted
     }
 
+    /// Whether the numbers are right, however they are laid out.
+    pub(super) fn has_the_numbers(&self) -> bool {
+        matches!(self, Self::Accepted | Self::WrongLayout(_))
+    }
+
     pub fn name(&self) -> &'static str {
         match self {
             Self::Accepted => "accepted",

@@ -172,6 +172,22 @@ fn other_mistakes_are_not_taken_for_the_wrong_channel() {
 }
 
 #[test]
+fn a_guess_from_the_example_costs_no_points() {
+    let desk = Desk::new();
+    // It attempts only some inputs, and the example, where N is 3, is not among them.
+    let partial = r#"input=$(cat); set -- $input; [ $1 = 3 ] || echo "$input" | solve cealalta"#;
+    for (litter, verdict) in [
+        (": > cealalta.out", "wrong_answer"),
+        ("echo here > log", "wrong_channel"),
+    ] {
+        desk.script("a", &format!("{litter}; {partial}"));
+        let grade = desk.grades("cealalta a --time-limit 1min").remove(0);
+        assert_eq!(grade["tests"][0]["verdict"], verdict);
+        assert!(grade["score"].as_u64() > Some(0), "{grade}");
+    }
+}
+
+#[test]
 fn each_test_has_a_fresh_folder() {
     let desk = Desk::new();
     desk.script(
