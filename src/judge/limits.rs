@@ -19,6 +19,8 @@ pub struct Limits {
     pub memory: u64,
     /// The bytes of any one file or stream.
     pub output: u64,
+    /// Whether it may reserve any amount of memory, so long as it does not touch it.
+    pub reserves_freely: bool,
 }
 
 impl Limits {
@@ -26,6 +28,7 @@ impl Limits {
         time: Duration::from_secs(30),
         memory: 2 << 30,
         output: 256 << 20,
+        reserves_freely: false,
     };
 
     /// The time on the clock, for a program that sleeps or waits.
@@ -79,6 +82,7 @@ impl LimitArgs {
             time: self.time_limit.unwrap_or(usual_time),
             memory: self.memory_limit.unwrap_or(task.memory_limit),
             output: self.output_limit.unwrap_or(OUTPUT),
+            reserves_freely: false,
         }
     }
 

@@ -10,6 +10,7 @@ mod language;
 mod limits;
 mod process;
 mod program;
+mod sanitizer;
 mod source;
 pub mod stress;
 mod trial;

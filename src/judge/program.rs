@@ -12,7 +12,7 @@ use super::language::Language;
 use super::limits::{LimitArgs, Limits};
 use super::trial::Trial;
 use super::verdict::Verdict;
-use super::{channel, compile, process, source};
+use super::{channel, compile, process, sanitizer, source};
 use crate::error::{Error, Result};
 
 /// Any number of threads may judge with it at once.
@@ -75,7 +75,10 @@ impl Program {
         Ok(Self {
             task,
             command,
-            limits: limits.for_program(task, language),
+            limits: Limits {
+                reserves_freely: language.is_none() && sanitizer::is_in(path),
+                ..limits.for_program(task, language)
+            },
             naming,
             wrong_channel: OnceLock::new(),
         })

@@ -9,9 +9,12 @@ use super::compare::compare;
 use super::limits::Limits;
 use super::process::{Ending, Exit, Stream, Workspace};
 use super::program::Run;
+use super::sanitizer;
 use super::verdict::Verdict;
 
-const STDERR_BYTES: u64 = 2 << 10;
+/// Enough to reach back to a sanitizer's summary.
+const STDERR_SEARCHED: u64 = 8 << 10;
+const STDERR_BYTES: usize = 2 << 10;
 const STDERR_LINES: usize = 8;
 /// What C++, Python and Rust say when one request is too large to be granted at all.
 const OUT_OF_MEMORY: [&str; 3] = ["std::bad_alloc", "MemoryError", "memory allocation of"];
@@ -63,7 +66,7 @@ impl Trial {
     /// Limits come first, since passing one often shows as a crash.
     pub fn judge(&self, expected: &[u8]) -> io::Result<Run> {
         let output = self.workspace.read(self.channel, self.limits.output)?;
-        let stderr = last_lines(&self.workspace.stderr_tail(STDERR_BYTES)?);
+        let stderr = last_words(&self.workspace.stderr_tail(STDERR_SEARCHED)?);
         let verdict = match (
             Verdict::of_limits(&self.ending, self.limits),
             self.ending.exit,
@@ -85,8 +88,11 @@ impl Trial {
     }
 }
 
-fn last_lines(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(bytes);
+fn last_words(bytes: &[u8]) -> String {
+    if let Some(summary) = sanitizer::summary(&String::from_utf8_lossy(bytes)) {
+        return summary.to_owned();
+    }
+    let text = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(STDERR_BYTES)..]);
     let lines: Vec<_> = text.trim_end().trim_start_matches('\n').lines().collect();
     lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n")
 }

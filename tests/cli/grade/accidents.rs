@@ -1,7 +1,7 @@
 //! A program that runs wild is stopped, and nothing of it remains.
 
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -100,6 +100,32 @@ fn the_stack_is_raised_and_memory_is_the_programs_own() {
     for test in empty["tests"].as_array().unwrap() {
         assert_eq!(test["verdict"], "wrong_answer");
         assert!(test["memory_mib"].as_f64().unwrap() < 5.0, "{test}");
+    }
+}
+
+#[test]
+fn address_sanitizer_starts_and_names_the_fault() {
+    let desk = Desk::new();
+    desk.write(
+        "leak.c",
+        "#include <stdlib.h>\nint main() { return !malloc(9); }",
+    );
+    desk.write(
+        "past.c",
+        "int a[3];\nint main(int one, char **v) { return a[2 + one]; }",
+    );
+    for (name, parts) in [
+        ("leak", ["wrong answer", "got the end of the output"]),
+        ("past", ["global-buffer-overflow", "past.c:2 in main"]),
+    ] {
+        let mut gcc = desk.enter(Command::new("gcc"));
+        gcc.args(["-g", "-fsanitize=address", "-o", name, &format!("{name}.c")]);
+        assert!(gcc.status().unwrap().success());
+        let mut command = desk.grade(&format!("cealalta {name} --time-limit 1min"));
+        let report = command.env_remove("ASAN_OPTIONS").run().stdout;
+        for part in parts {
+            assert_has(&report, part);
+        }
     }
 }
 

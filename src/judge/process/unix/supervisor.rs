@@ -93,6 +93,10 @@ impl Watcher {
             .stdin(stdin.try_clone()?)
             .stdout(File::create(&job.stdout)?)
             .stderr(File::create(&job.stderr)?);
+        if env::var_os("ASAN_OPTIONS").is_none() {
+            // No judge minds memory that is never freed.
+            command.env("ASAN_OPTIONS", "detect_leaks=0");
+        }
         system::confine(&mut command, job.limits);
         let leader = Pid::from_child(&command.spawn().map_err(explain_absence)?);
 

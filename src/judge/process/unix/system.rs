@@ -26,12 +26,17 @@ pub struct Reaped {
 /// The caps on time and memory are only a backstop, well above the limits: a program that met a cap
 /// at its limit would seem to have crashed.
 pub fn confine(command: &mut Command, limits: Limits) {
+    let reserve = if limits.reserves_freely {
+        u64::MAX
+    } else {
+        RESERVE
+    };
     let caps = [
         (Resource::Core, 0),
         (Resource::Cpu, limits.time.as_secs().saturating_add(2)),
         (
             Resource::Data,
-            limits.memory.saturating_mul(4).saturating_add(RESERVE),
+            limits.memory.saturating_mul(4).saturating_add(reserve),
         ),
         (Resource::Fsize, limits.output.saturating_add(1)),
         // With less than this, a program could not start far enough to pass its limit.
