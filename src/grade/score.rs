@@ -9,6 +9,8 @@ use crate::judge::{Limits, Run, Verdict};
 use crate::terminal::Diagnostic;
 
 pub const FULL_SCORE: u32 = 100;
+/// What sets apart the line that gives a compile error's cause. Python gives it last.
+const ERROR_MARKS: [&str; 3] = ["error: ", "error[", "undefined reference"];
 
 pub struct Grade {
     pub task: &'static Task,
@@ -136,7 +138,9 @@ impl Grade {
                 })
             }
             Outcome::CompileError(messages) => {
-                let error = messages.lines().find(|line| line.contains("error"));
+                let error = messages
+                    .lines()
+                    .find(|line| ERROR_MARKS.iter().any(|mark| line.contains(mark)));
                 error.or(messages.lines().last()).map(str::to_owned)
             }
             Outcome::NotGraded(diagnostic) => Some(diagnostic.problem.clone()),

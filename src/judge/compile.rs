@@ -74,6 +74,10 @@ fn compile(
             return Ok(workspace.keep(product)?);
         } else if can_be_static && lacks_static_libraries(&messages) {
             can_be_static = false;
+        } else if messages.contains("relocation truncated to fit") {
+            // The linker names only the library's variables, which the arrays pushed out of reach.
+            let cause = "error: the global arrays are too large to link, at about 2 GiB or more\n";
+            return Err(Unready::CompileError(cause.to_owned() + &messages));
         } else {
             return Err(Unready::CompileError(messages));
         }

@@ -60,6 +60,26 @@ fn a_compile_error_is_shown_under_the_files_own_name() {
 }
 
 #[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn the_detail_of_a_compile_error_is_its_cause() {
+    let desk = Desk::new();
+    for (text, cause) in [
+        ("int main() { return x; }", "undeclared"),
+        (
+            "int f(); int main() { return f(); }",
+            "undefined reference to",
+        ),
+        (
+            "int a[200000][200000], b[200000][200000];\nint main() { return a[1][1] + b[1][1]; }",
+            "global arrays are too large",
+        ),
+    ] {
+        desk.write("errors.c", text);
+        assert_verdict(&desk.grades("cealalta errors.c")[0], "compile_error", cause);
+    }
+}
+
+#[test]
 fn what_cannot_be_run_is_an_error_that_says_why() {
     let desk = Desk::new();
     desk.write("a.cpp", "");
