@@ -11,7 +11,7 @@ use castout_tasks::Task;
 use crate::error::{Error, Result};
 use crate::grade::{Grade, Outcome, Session, class, csv, json, text};
 use crate::judge::{self, LimitArgs};
-use crate::{arguments, output, terminal};
+use crate::{arguments, notation, output, terminal};
 
 const AFTER_HELP: &str = "\
 Limits guard against accidents. This is no security sandbox: a program runs with all your rights.
@@ -39,8 +39,13 @@ pub struct Args {
     #[arg(long)]
     all_tests: bool,
     /// Use the tests that `castout gen` makes from this seed
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "0",
+        allow_negative_numbers = true
+    )]
+    seed: String,
     #[command(flatten)]
     limits: LimitArgs,
     #[arg(from_global)]
@@ -50,6 +55,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, options: &Options) -> Result {
         judge::check_support()?;
+        let seed = notation::Argument::new("--seed", &self.seed).at_least(0)?;
         let paths = class::programs(&self.programs)?;
         if let Some(csv) = &self.csv {
             self.check_csv(csv, &paths)?;
@@ -57,7 +63,7 @@ impl Args {
         let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let session = Session {
             task: self.task,
-            seed: self.seed,
+            seed,
             limits: &self.limits,
             all_tests: self.all_tests,
             threads: self.threads.unwrap_or_else(cores),

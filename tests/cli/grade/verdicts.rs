@@ -194,7 +194,7 @@ fn each_test_has_a_fresh_folder() {
         "a",
         r#"[ "$(ls -A)" = cosulete.in ] && solve cosulete --files && touch mark"#,
     );
-    assert_eq!(desk.grades("cosulete a")[0]["score"], 100);
+    assert_eq!(desk.grades("cosulete a --seed 1e9+7")[0]["score"], 100);
 }
 
 #[test]
