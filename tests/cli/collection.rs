@@ -15,6 +15,7 @@ fn identifier(verdict: Verdict) -> &'static str {
         Verdict::WrongLayout => "wrong_layout",
         Verdict::WrongChannel => "wrong_channel",
         Verdict::TimeLimit => "time_limit",
+        Verdict::MemoryLimit => "memory_limit",
         Verdict::RuntimeError => "runtime_error",
         _ => panic!("{verdict:?} has no identifier here"),
     }

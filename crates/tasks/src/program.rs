@@ -40,6 +40,8 @@ pub enum Verdict {
     WrongChannel,
     /// It is too slow.
     TimeLimit,
+    /// It needs too much memory.
+    MemoryLimit,
     /// It crashes.
     RuntimeError,
 }

@@ -3,7 +3,7 @@
 use crate::Language::{Cpp, Rust};
 use crate::Program;
 use crate::Verdict::{
-    Accepted as OK, RuntimeError as CRASH, TimeLimit as SLOW, WrongAnswer as WRONG,
+    Accepted as OK, MemoryLimit, RuntimeError as CRASH, TimeLimit as SLOW, WrongAnswer as WRONG,
 };
 
 const CPP: Program = Program::model(Cpp, include_str!("sources/model.cpp"), &[OK; 5]);
@@ -42,6 +42,18 @@ pub(super) const PROGRAMS: &[Program] = &[
         "It looks up residue B - 1, not 0, when B - 1 divides x.",
         &[["ways[(m - next() % m) % m]", "ways[m - next() % m]"]],
         &[CRASH; 5],
+    ),
+    CPP.spoiled(
+        "table-of-values",
+        "It keeps a count for every possible value, where one for each residue would do.",
+        &[
+            ["Poly ways(m);", "Poly ways(m), times(1000000001);"],
+            [
+                "ways[value % m]++;\n    }",
+                "times[value]++;\n    }\n    for (int v = 0; v <= 1000000000; v++) ways[v % m] += times[v];",
+            ],
+        ],
+        &[MemoryLimit; 5],
     ),
     Program::misguided(
         "quadratic",
