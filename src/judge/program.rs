@@ -117,9 +117,20 @@ impl Program {
                 run.verdict = Verdict::WrongChannel(mistake.clone());
             }
         }
-        if let [_interpreter, script] = self.command.as_slice() {
-            let script = script.to_string_lossy();
-            run.stderr = run.stderr.replace(&*script, &self.naming.name);
+        match (self.naming.language, self.command.as_slice()) {
+            (Some(_), [_interpreter, script]) => {
+                let script = script.to_string_lossy();
+                run.stderr = run.stderr.replace(&*script, &self.naming.name);
+            }
+            // A failed assertion starts with the executable's name, which in the cache is a hash.
+            (Some(language), [executable]) => {
+                let name = Path::new(executable).file_name().unwrap_or_default();
+                let file = language.recipe().file;
+                run.stderr = run
+                    .stderr
+                    .replace(&format!("{}: {file}", name.display()), file);
+            }
+            _ => {}
         }
         run.stderr = self.naming.restore(&run.stderr);
         Ok(run)

@@ -6,7 +6,7 @@ use std::{fs, io};
 use castout_tasks::Task;
 
 use super::compare::compare;
-use super::limits::Limits;
+use super::limits::{Limits, show_size};
 use super::process::{Ending, Exit, Stream, Workspace};
 use super::program::Run;
 use super::sanitizer;
@@ -74,7 +74,8 @@ impl Trial {
             (Some(excess), _) => excess,
             (None, Exit::Code(0)) => compare(expected, &output),
             _ if OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign)) => {
-                Verdict::too_much_memory(self.limits)
+                let limit = show_size(self.limits.memory);
+                Verdict::MemoryLimit(format!("asked for far more than {limit} of memory"))
             }
             (None, exit) => Verdict::RuntimeError(exit.to_string()),
         };

@@ -64,17 +64,15 @@ impl Verdict {
                 "still asleep or waiting after {:?}",
                 limits.wall_time()
             )),
-            Excess::Memory => Self::too_much_memory(limits),
+            Excess::Memory => {
+                Self::MemoryLimit(format!("more than {} of memory", show_size(limits.memory)))
+            }
             Excess::Output(place) => Self::OutputLimit(format!(
                 "more than {} written to {}",
                 show_size(limits.output),
                 castout_tasks::printable(place)
             )),
         })
-    }
-
-    pub(super) fn too_much_memory(limits: Limits) -> Self {
-        Self::MemoryLimit(format!("more than {} of memory", show_size(limits.memory)))
     }
 }
 

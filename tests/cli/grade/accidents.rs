@@ -84,7 +84,7 @@ fn eating_memory_is_not_taken_for_a_crash() {
     assert_verdict(
         &desk.grades("cealalta huge.py")[0],
         "memory_limit",
-        "256 MiB",
+        "asked for far more than 256 MiB",
     );
 }
 

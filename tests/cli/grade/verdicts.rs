@@ -213,6 +213,19 @@ fn a_crash_shows_the_programs_last_words_as_text() {
 }
 
 #[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_failed_assertion_reads_the_same_from_the_cache() {
+    let desk = Desk::new();
+    desk.write("my.c", "#include <assert.h>\nint main() { assert(0); }");
+    for _ in 0..2 {
+        assert_has(
+            &desk.grade("cealalta my.c").run().stdout,
+            "\n  my.c:2: main: ",
+        );
+    }
+}
+
+#[test]
 fn help_says_that_this_is_no_sandbox() {
     assert_has(
         &castout("grade --help").run().answer(),
