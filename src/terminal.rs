@@ -53,6 +53,14 @@ pub fn quote(messages: &str) {
     show(&lines.collect::<String>());
 }
 
+/// The first `width` characters of what a program wrote, safe to print, with `...` if there are more.
+pub fn excerpt(bytes: &[u8], width: usize) -> String {
+    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(4 * width + 1)]);
+    let start: String = text.chars().take(width).collect();
+    let cut = if start.len() < text.len() { "..." } else { "" };
+    printable(&start) + cut
+}
+
 fn labelled(style: Style, label: &str, message: &str) -> String {
     format!("{style}{label}:{style:#} {}\n", printable(message))
 }

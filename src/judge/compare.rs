@@ -3,9 +3,8 @@
 //! Blank lines, spaces at the end of a line and the length of a run of spaces do not matter. Line
 //! breaks and a space at the start of a line do.
 
-use castout_tasks::printable;
-
 use super::verdict::Verdict;
+use crate::terminal::excerpt;
 
 /// How many characters of a word a message shows.
 const SHOWN: usize = 40;
@@ -71,13 +70,10 @@ fn misplaced(place: usize, expected: Position, got: Position) -> String {
 }
 
 fn show(word: Option<Word>) -> String {
-    let Some(Word { text, .. }) = word else {
-        return "the end of the output".to_owned();
-    };
-    let text = String::from_utf8_lossy(&text[..text.len().min(4 * SHOWN + 1)]);
-    let start: String = text.chars().take(SHOWN).collect();
-    let cut = if start.len() < text.len() { "..." } else { "" };
-    format!("{}{cut}", printable(&start))
+    match word {
+        Some(word) => excerpt(word.text, SHOWN),
+        None => "the end of the output".to_owned(),
+    }
 }
 
 #[cfg(test)]

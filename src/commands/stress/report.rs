@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use castout_tasks::printable;
 use serde_json::{Value, json};
 
 use crate::error::Error;
@@ -98,10 +97,7 @@ fn section(out: &mut dyn Write, heading: &str, text: &[u8]) -> io::Result<()> {
     let mut lines = (text.strip_suffix(b"\n").unwrap_or(text)).split(|&byte| byte == b'\n');
     for line in lines.by_ref().take(LINES) {
         let line = line.strip_suffix(b"\r").unwrap_or(line);
-        let line = String::from_utf8_lossy(&line[..line.len().min(4 * WIDTH + 1)]);
-        let start: String = line.chars().take(WIDTH).collect();
-        let cut = if start.len() < line.len() { "..." } else { "" };
-        writeln!(out, "  {}{cut}", printable(&start))?;
+        writeln!(out, "  {}", crate::terminal::excerpt(line, WIDTH))?;
     }
     match lines.count() {
         0 => Ok(()),
