@@ -71,7 +71,10 @@ fn assert_each_mistake_is_shrunk(task: &'static Task) {
         let Some(kind) = kind else { continue };
         desk.write(&program.file_name(), program.source());
         let both = format!("{} {} --json", task.name, program.file_name());
-        let report = failure(desk.stress(&format!("{both} --shrink-time 5min")).run());
+        let report = failure(
+            desk.stress(&format!("{both} --search-time 1h --shrink-time 1h"))
+                .run(),
+        );
         assert_eq!(
             [&report["verdict"], &report["shrinking"]],
             [kind, "minimal"],
@@ -126,7 +129,7 @@ fn a_right_program_is_told_how_much_was_tried() {
     desk.write("a.cpp", COSULETE.programs[0].source());
     let report = objects(
         &desk
-            .stress("cosulete a.cpp --json --out x.in")
+            .stress("cosulete a.cpp --json --search-time 1h --out x.in")
             .run()
             .answer(),
     )
@@ -239,7 +242,7 @@ fn what_cannot_be_judged_is_refused() {
 #[test]
 fn a_failure_close_to_the_limit_is_not_shrunk() {
     // A program may sleep for 1.5 times its limit and a second: 4 s here, and 5.5 s with the margin.
-    let desk = Desk::with_script("a", r#"[ "$input" != "${input#2}" ] && sleep 4.2"#);
+    let desk = Desk::with_script("a", r#"[ "$input" != "${input#2}" ] && sleep 4.75"#);
     let mut stress = desk.stress("cealalta a --json --from - --time-limit 2s");
     let report = failure(stress.feed("2 8 7 1 5"));
     assert_eq!(

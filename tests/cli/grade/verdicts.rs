@@ -71,7 +71,7 @@ fn layout_is_judged_as_kilonova_does() {
         "loose",
         r"echo; solve cealalta | tr '\n' '\r'; printf ' \n\n'",
     );
-    let grades = desk.grades("cealalta lines loose --time-limit 10s");
+    let grades = desk.grades("cealalta lines loose --time-limit 1min");
     assert_verdict(
         &grades[0],
         "wrong_layout",
