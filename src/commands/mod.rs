@@ -3,6 +3,7 @@
 mod backends;
 mod convolve;
 mod count;
+mod explain;
 mod generate;
 mod grade;
 mod reach;
@@ -24,6 +25,8 @@ pub enum Command {
     Tasks(tasks::Args),
     /// Print the answer to a task's input
     Solve(solve::Args),
+    /// Show the working for a task's input
+    Explain(explain::Args),
     /// Check that tests have the statement's exact layout and bounds
     Validate(validate::Args),
     /// Write a task's tests, with their answers
@@ -49,6 +52,7 @@ impl Command {
         match self {
             Self::Tasks(args) => args.run(),
             Self::Solve(args) => args.run(options),
+            Self::Explain(args) => args.run(options),
             Self::Validate(args) => args.run(),
             Self::Gen(args) => args.run(options),
             Self::Grade(args) => args.run(options),

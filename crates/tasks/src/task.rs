@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use castout_core::Options;
 
+use crate::explain::Explainer;
 use crate::generate::Generator;
 use crate::read::{self, Noted};
 use crate::{Answer, FieldId, Input, Output, Phrase, Program, Shape, Subtask};
@@ -53,6 +54,7 @@ pub struct Task {
     pub(crate) statement: Phrase,
     pub(crate) modulus: fn(&Input) -> Option<u64>,
     pub(crate) solver: fn() -> Box<dyn Solver>,
+    pub(crate) explainer: Explainer,
     pub(crate) oracle: fn(&Input) -> Option<Vec<u64>>,
     pub(crate) generator: &'static Generator,
 }
@@ -87,6 +89,15 @@ pub enum Error {
     /// The values belong to another task, or are past the solver's limits.
     #[error("the values are not an input of this task")]
     Unfit,
+    /// The query or round to explain is not in the input.
+    #[error("there is no query {query}: the input has {count}, counted from 1")]
+    #[non_exhaustive]
+    NoSuchQuery {
+        /// The one that was asked for.
+        query: u64,
+        /// How many the input has.
+        count: usize,
+    },
     /// The engine refused the work.
     #[error(transparent)]
     Engine(#[from] castout_core::Error),
@@ -144,7 +155,7 @@ impl Task {
         self.takes(input).then(|| (self.modulus)(input))?
     }
 
-    fn takes(&self, input: &Input) -> bool {
+    pub(crate) fn takes(&self, input: &Input) -> bool {
         *input.shape() == self.shape
             && input
                 .fields()

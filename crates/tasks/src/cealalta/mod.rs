@@ -1,7 +1,9 @@
 //! `cealaltacusumacifrelor`: the fewest steps to a digit sum that 9 divides.
 
+mod explanation;
 mod generator;
 mod oracle;
+mod picture;
 mod programs;
 mod solver;
 
@@ -81,6 +83,7 @@ pub static CEALALTA: Task = Task {
     },
     modulus: |_| Some(MODULUS),
     solver: || Box::<solver::Residues>::default(),
+    explainer: explanation::write,
     oracle: oracle::answers,
     generator: &generator::GENERATOR,
 };

@@ -1,6 +1,6 @@
 //! Only residues modulo 9 matter, so one table of nine costs answers every query.
 
-use castout_core::{Options, Reach, Result, Step};
+use castout_core::{Options, Reach, Result, Step, Table};
 
 use super::{MODULUS, V, X};
 use crate::task::Solver;
@@ -17,6 +17,20 @@ pub(super) struct Residues {
     starts: Vec<[u8; 2]>,
 }
 
+/// The steps that values with these residues allow.
+pub(super) fn steps(residues: impl Iterator<Item = u64>) -> Vec<Step> {
+    residues
+        .flat_map(|r| [Step::add(r), Step::multiply(r)])
+        .collect()
+}
+
+/// The cheapest way to 0 from every residue.
+pub(super) fn table(steps: &[Step], options: &Options) -> Result<Table> {
+    Reach::new(MODULUS, steps)?
+        .with_options(options.clone())
+        .to(0)
+}
+
 impl Solver for Residues {
     fn take(&mut self, field: FieldId, values: &[u64]) {
         let residues = values.iter().map(|value| (value % MODULUS) as u8);
@@ -31,12 +45,7 @@ impl Solver for Residues {
 
     fn finish(self: Box<Self>, options: &Options) -> Result<Answer> {
         let residues = (0..MODULUS).filter(|r| self.values & (1 << r) != 0);
-        let steps: Vec<Step> = residues
-            .flat_map(|r| [Step::add(r), Step::multiply(r)])
-            .collect();
-        let table = Reach::new(MODULUS, &steps)?
-            .with_options(options.clone())
-            .to(0)?;
+        let table = table(&steps(residues), options)?;
         let answers: [u8; MODULUS as usize] = std::array::from_fn(|x| {
             let cost = table
                 .cost(x as u64)

@@ -1,7 +1,9 @@
 //! `cosulete`: how many baskets each divisor leaves empty.
 
+mod explanation;
 mod generator;
 mod oracle;
+mod picture;
 mod programs;
 mod solver;
 
@@ -75,6 +77,7 @@ pub static COSULETE: Task = Task {
     },
     modulus: |_| None,
     solver: || Box::<solver::Game>::default(),
+    explainer: explanation::write,
     oracle: oracle::answers,
     generator: &generator::GENERATOR,
 };

@@ -1,5 +1,6 @@
 //! `supremacusumacifrelor`: how many sequences of additions end on a digit sum that B − 1 divides.
 
+mod explanation;
 mod generator;
 mod oracle;
 mod programs;
@@ -95,6 +96,7 @@ pub static SUPREMA: Task = Task {
     },
     modulus: |input| Some(input.number(B) - 1),
     solver: || Box::<solver::Residues>::default(),
+    explainer: explanation::write,
     oracle: oracle::answers,
     generator: &generator::GENERATOR,
 };

@@ -1,0 +1,145 @@
+//! The baskets of a few rounds, as the engine has them.
+
+use castout_core::{Result, Round, Splitter};
+
+use super::{A, X, picture};
+use crate::Locale;
+use crate::explain::words::{Noun, sample, say};
+use crate::explain::{Explanation, Request};
+
+/// How many baskets of a round are written out, and how many if the user chose that round.
+const MOST_BASKETS: usize = 8;
+const MOST_BASKETS_CHOSEN: usize = 40;
+/// How many rounds before a chosen one its picture goes back.
+const LEAD_IN: usize = 2;
+
+pub(super) const BALL: Noun = Noun {
+    en: ["ball", "balls"],
+    ro: ["bilă", "bile"],
+};
+pub(super) const BASKET: Noun = Noun {
+    en: ["basket", "baskets"],
+    ro: ["coșuleț", "coșulețe"],
+};
+
+/// The baskets through some rounds in a row.
+pub(super) struct History<'a> {
+    /// How many rounds came before these.
+    pub skipped: usize,
+    pub divisors: &'a [u64],
+    /// The baskets before each round, and after the last.
+    pub levels: Vec<Vec<Vec<u64>>>,
+}
+
+impl History<'_> {
+    /// Where a basket's multiples and its other balls are in the next level, if it has any.
+    pub fn halves(&self, level: usize, basket: usize) -> [Option<usize>; 2] {
+        let (balls, next) = (&self.levels[level][basket], &self.levels[level + 1]);
+        // Baskets are in the order of their least balls.
+        [true, false].map(|wanted| {
+            let is_in_half = |ball: &&u64| ball.is_multiple_of(self.divisors[level]) == wanted;
+            let least = balls.iter().find(is_in_half)?;
+            next.binary_search_by_key(least, |half| half[0]).ok()
+        })
+    }
+}
+
+pub(super) fn write(request: &Request, page: &mut Explanation) -> Result<()> {
+    let (locale, shown) = (request.locale, request.queries.clone());
+    let (balls, divisors) = (request.input.values(A), request.input.values(X));
+    let skipped = shown.start.saturating_sub(LEAD_IN);
+    let mut splitter = Splitter::new(balls).with_options(request.options.clone());
+    let mut rounds = splitter.split_all(&divisors[..skipped])?;
+    let mut history = History {
+        skipped,
+        divisors: &divisors[skipped..shown.end],
+        levels: vec![splitter.groups()?],
+    };
+    for &divisor in history.divisors {
+        rounds.push(splitter.split(divisor)?);
+        history.levels.push(splitter.groups()?);
+    }
+    rounds.extend(splitter.split_all(&divisors[shown.end..])?);
+
+    let count = BALL.count(balls.len() as u64, locale);
+    page.heading(say!(locale, "The baskets", "Coșulețele"));
+    page.paragraph(say!(
+        locale,
+        "The game starts with {count} in one basket. A round splits every basket in two: the \
+         multiples of X, and the rest. Where all the balls go the same way, one half is empty and \
+         is thrown away.",
+        "Jocul începe cu {count} într-un singur coșuleț. O rundă împarte fiecare coșuleț în două: \
+         multiplii lui X și celelalte bile. Când toate bilele merg în aceeași parte, o jumătate \
+         rămâne goală și se aruncă."
+    ));
+    page.figure(picture::tree(&history, request.is_chosen, locale));
+    for index in shown.clone() {
+        round(request, &history, index, rounds[index], page);
+    }
+    if rounds.len() > history.divisors.len() {
+        let left = BASKET.count(splitter.group_count() as u64, locale);
+        let (last, thrown) = (rounds.len(), rounds.iter().map(|r| r.thrown as u64));
+        let thrown = BASKET.count(thrown.sum(), locale);
+        page.heading(say!(locale, "The whole game", "Întregul joc"));
+        page.paragraph(say!(
+            locale,
+            "The game ends after round {last}, with {left} on the table and {thrown} thrown away.",
+            "Jocul se încheie după runda {last}, cu {left} pe masă și {thrown} la gunoi."
+        ));
+        page.figure(picture::thrown(&rounds, &Vec::from_iter(shown), locale));
+    }
+    Ok(())
+}
+
+fn round(request: &Request, history: &History, index: usize, round: Round, page: &mut Explanation) {
+    let (locale, level) = (request.locale, index - history.skipped);
+    let (number, x) = (index + 1, history.divisors[level]);
+    let (before, after) = (&history.levels[level], &history.levels[level + 1]);
+    let most = if request.is_chosen {
+        MOST_BASKETS_CHOSEN
+    } else {
+        MOST_BASKETS
+    };
+    let names = locale.pick(["multiples:", "the rest: "], ["multipli: ", "celelalte:"]);
+    let (mut lines, mut thrown_in_sight) = (Vec::new(), 0);
+    for (basket, balls) in before.iter().enumerate().take(most) {
+        lines.push(contents(balls, locale));
+        for (name, half) in names.iter().zip(history.halves(level, basket)) {
+            thrown_in_sight += usize::from(half.is_none());
+            let half = match half {
+                Some(half) => contents(&after[half], locale),
+                None => say!(locale, "empty, thrown away", "gol, se aruncă"),
+            };
+            lines.push(format!("  {name} {half}"));
+        }
+    }
+    page.heading(say!(
+        locale,
+        "Round {number}: X = {x}",
+        "Runda {number}: X = {x}"
+    ));
+    page.working(lines);
+    if before.len() > most {
+        let hidden = BASKET.count((before.len() - most) as u64, locale);
+        let thrown = round.thrown - thrown_in_sight;
+        page.paragraph(say!(
+            locale,
+            "The list leaves out {hidden}. Empty halves there: {thrown}.",
+            "Lista lasă deoparte {hidden}. Jumătăți goale acolo: {thrown}."
+        ));
+    }
+    let (had, kept, thrown) = (before.len(), round.groups, round.thrown);
+    page.paragraph(say!(
+        locale,
+        "Baskets before: {had}. After: {kept}. Thrown away: 2 × {had} - {kept} = {thrown}.",
+        "Coșulețe înainte: {had}. După: {kept}. Aruncate: 2 × {had} - {kept} = {thrown}."
+    ));
+    page.answer(thrown as u64);
+}
+
+fn contents(balls: &[u64], locale: Locale) -> String {
+    format!(
+        "{{{}}}",
+        sample(balls.iter().copied(), balls.len(), 48, locale)
+    )
+}

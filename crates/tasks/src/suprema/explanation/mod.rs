@@ -1,0 +1,232 @@
+//! From the residues of the values, through the table of counts, to one entry of it.
+
+mod counts;
+mod picture;
+mod sequences;
+
+use castout_core::Result;
+use dashu_int::UBig;
+
+use super::{ANSWER_MODULUS, B, N, V, X};
+use crate::explain::words::{Noun, VALUE, digits, join, sample, say, sum};
+use crate::explain::{Explanation, Request};
+use counts::Counts;
+
+/// The most residues to give a row or a column each.
+const MOST_RESIDUES: usize = 10;
+/// The table of counts has the lengths up to this one, and then K − 1 and K.
+const FIRST_LENGTHS: u64 = 4;
+
+const SEQUENCE: Noun = Noun {
+    en: ["sequence", "sequences"],
+    ro: ["secvență", "secvențe"],
+};
+
+pub(super) fn write(request: &Request, page: &mut Explanation) -> Result<()> {
+    let counts = Counts::new(request)?;
+    let starts = &request.input.values(X)[request.queries.clone()];
+    let targets: Vec<usize> = starts.iter().map(|&x| counts.gap(x, 0) as usize).collect();
+    residues(request, &counts, page);
+    recurrence(request, &counts, page)?;
+    if let Some(figure) = picture::sums(&counts, &targets, request.locale)? {
+        page.figure(figure);
+    }
+    (request.queries.clone()).try_for_each(|index| query(request, &counts, index, page))
+}
+
+fn residues(request: &Request, counts: &Counts, page: &mut Explanation) {
+    let (locale, values) = (request.locale, request.input.values(V));
+    let (base, modulus) = (request.input.number(B), counts.modulus());
+    page.heading(say!(
+        locale,
+        "Residues modulo {modulus}",
+        "Resturile modulo {modulus}"
+    ));
+    page.paragraph(match base {
+        2 => say!(
+            locale,
+            "In base 2 the digit sum must be divisible by 1, and every number is. \
+             The only residue is 0, and every sequence is valid.",
+            "În baza 2, suma cifrelor trebuie să fie divizibilă cu 1, iar orice număr este. \
+             Singurul rest este 0 și orice secvență este validă."
+        ),
+        _ => say!(
+            locale,
+            "A number and its digit sum in base {base} leave the same remainder, or residue, when \
+             divided by {modulus}. So the goal is residue 0, and only the residue of a value matters.",
+            "Un număr și suma cifrelor sale în baza {base} dau același rest la împărțirea cu \
+             {modulus}. Așadar ținta este restul 0, iar dintr-o valoare contează doar restul ei."
+        ),
+    });
+    let row = |(residue, count): (u64, u64)| {
+        let members = values.iter().copied().filter(|v| v % modulus == residue);
+        let members = sample(members, count as usize, 40, locale);
+        vec![residue.to_string(), count.to_string(), members]
+    };
+    let head = locale.pick(
+        ["residue", "how many", "values"],
+        ["rest", "câte", "valori"],
+    );
+    page.table(&head, counts.residues().take(MOST_RESIDUES).map(row));
+    let distinct = counts.residues().count();
+    if distinct > MOST_RESIDUES {
+        let hidden = counts
+            .residues()
+            .skip(MOST_RESIDUES)
+            .map(|(_, count)| count);
+        let hidden = VALUE.count(hidden.sum(), locale);
+        page.paragraph(say!(
+            locale,
+            "The table has the first {MOST_RESIDUES} of {distinct} residues, and leaves out {hidden}.",
+            "Tabelul cuprinde primele {MOST_RESIDUES} resturi din {distinct} și lasă deoparte {hidden}."
+        ));
+    }
+    page.figure(picture::values(counts, locale));
+}
+
+fn recurrence(request: &Request, counts: &Counts, page: &mut Explanation) -> Result<()> {
+    let (locale, times) = (request.locale, counts.times);
+    let power = format!("{}^{times}", request.input.number(N));
+    page.heading(say!(locale, "Counting the sums", "Numărarea sumelor"));
+    page.paragraph(say!(
+        locale,
+        "Let W(k, r) count the sequences of k values whose sum has residue r. With no value the sum \
+         is 0, so W(0, 0) = 1. A longer sequence is a shorter one and a last value v, so W(k, r) is \
+         the sum of W(k-1, r-v) over all the values.",
+        "Notăm cu W(k, r) numărul secvențelor de k valori a căror sumă dă restul r. Fără nicio \
+         valoare suma este 0, deci W(0, 0) = 1. O secvență mai lungă se obține dintr-una mai scurtă \
+         și o ultimă valoare v, deci W(k, r) este suma numerelor W(k-1, r-v) pentru toate valorile."
+    ));
+    page.paragraph(match counts.total {
+        Some(total) => {
+            let total = SEQUENCE.count(total, locale);
+            say!(
+                locale,
+                "With K = {times}, that makes {power} = {total} in all.",
+                "Pentru K = {times} avem în total {power} = {total}."
+            )
+        }
+        None => say!(
+            locale,
+            "With K = {times}, the number of sequences is {power}, so every W is taken modulo {ANSWER_MODULUS}.",
+            "Pentru K = {times}, numărul secvențelor este {power}, deci orice W se ia modulo {ANSWER_MODULUS}."
+        ),
+    });
+    if counts.tally.len() <= MOST_RESIDUES {
+        let mut lengths: Vec<u64> = (0..times.saturating_sub(1).min(FIRST_LENGTHS)).collect();
+        lengths.extend(times.saturating_sub(1)..=times);
+        let tables = lengths.iter().map(|&length| counts.after(length));
+        let tables = tables.collect::<Result<Vec<_>>>()?;
+        let names: Vec<String> = lengths.iter().map(|k| format!("k={k}")).collect();
+        let head: Vec<&str> = ["r"]
+            .into_iter()
+            .chain(names.iter().map(String::as_str))
+            .collect();
+        let row = |residue: usize| {
+            let cells = tables.iter().map(|table| table[residue].to_string());
+            [residue.to_string()].into_iter().chain(cells).collect()
+        };
+        page.table(&head, (0..counts.tally.len()).map(row));
+    }
+    if times > FIRST_LENGTHS + 1 {
+        page.paragraph(say!(
+            locale,
+            "There is no need to visit every k. Two sequences of length k make one of length 2k, \
+             and their residues add, so one convolution doubles k.",
+            "Nu trebuie parcurs fiecare k. Două secvențe de lungime k formează una de lungime 2k, \
+             iar resturile lor se adună, deci o singură convoluție îl dublează pe k."
+        ));
+    }
+    Ok(())
+}
+
+fn query(request: &Request, counts: &Counts, index: usize, page: &mut Explanation) -> Result<()> {
+    let (locale, x) = (request.locale, request.input.values(X)[index]);
+    let (residue, target) = (x % counts.modulus(), counts.gap(x, 0));
+    let count = counts.last[target as usize];
+    page.query_heading(index, x);
+    page.paragraph(say!(
+        locale,
+        "{x} has residue {residue}, so the sum of the chosen values must have residue {target}.",
+        "{x} dă restul {residue}, deci suma valorilor alese trebuie să dea restul {target}."
+    ));
+    if counts.times == 0 {
+        let base = request.input.number(B);
+        let total = sum(&digits(&UBig::from(x), base));
+        page.paragraph(say!(
+            locale,
+            "With K = 0 the only sequence is the empty one, which leaves x as it is.",
+            "Pentru K = 0, singura secvență este cea vidă, care îl lasă pe x neschimbat."
+        ));
+        page.working([
+            say!(
+                locale,
+                "digit sum in base {base}: {total}",
+                "suma cifrelor în baza {base}: {total}"
+            ),
+            format!("W(0, {target}) = {count}"),
+        ]);
+    } else {
+        last_value(request, counts, target, page);
+        sequences::write(request, counts, (x, target), page)?;
+    }
+    page.answer(count % ANSWER_MODULUS);
+    Ok(())
+}
+
+/// The count for `target`, split by the residue of the last value.
+fn last_value(request: &Request, counts: &Counts, target: u64, page: &mut Explanation) {
+    let (locale, times) = (request.locale, counts.times);
+    let (mut rows, mut terms) = (Vec::new(), Vec::<u128>::new());
+    let mut others = None;
+    for (residue, values) in counts.residues() {
+        let earlier = counts.gap(residue, target);
+        let ways = counts.previous[earlier as usize];
+        let product = u128::from(values) * u128::from(ways);
+        if ways == 0 {
+            continue;
+        } else if rows.len() == MOST_RESIDUES {
+            *others.get_or_insert(0) += product;
+            continue;
+        }
+        terms.push(product);
+        rows.push(vec![
+            residue.to_string(),
+            format!("W({}, {earlier})", times - 1),
+            format!("{values} × {ways} = {product}"),
+        ]);
+    }
+    if let Some(others) = others {
+        terms.push(others);
+        let label = say!(locale, "the others", "celelalte");
+        rows.push(vec![label, String::new(), others.to_string()]);
+    }
+    if rows.is_empty() {
+        page.paragraph(say!(
+            locale,
+            "Whatever the last value is, W is 0 for the residue that the values before it need.",
+            "Oricare ar fi ultima valoare, W este 0 pentru restul de care au nevoie cele dinaintea ei."
+        ));
+    } else {
+        let head = locale.pick(
+            ["last value's residue", "before it", "values × W"],
+            ["restul ultimei valori", "înaintea ei", "valori × W"],
+        );
+        page.table(&head, rows);
+    }
+
+    let (total, count) = (terms.iter().sum::<u128>(), counts.last[target as usize]);
+    let addition = match terms.len() {
+        0 | 1 => total.to_string(),
+        _ => format!("{} = {total}", join(&terms, " + ")),
+    };
+    let relation = if counts.total.is_some() { '=' } else { '≡' };
+    let mut lines = vec![format!("W({times}, {target}) {relation} {addition}")];
+    if total >= u128::from(ANSWER_MODULUS) {
+        lines.push(format!(
+            "{total} mod {ANSWER_MODULUS} = {}",
+            count % ANSWER_MODULUS
+        ));
+    }
+    page.working(lines);
+}
