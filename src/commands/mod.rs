@@ -7,6 +7,7 @@ mod explain;
 mod generate;
 mod grade;
 mod reach;
+mod show;
 mod solve;
 mod split;
 mod stress;
@@ -23,6 +24,8 @@ use crate::error::Result;
 pub enum Command {
     /// List the tasks
     Tasks(tasks::Args),
+    /// Print a task's statement, its editorial or a model solution
+    Show(show::Args),
     /// Print the answer to a task's input
     Solve(solve::Args),
     /// Show the working for a task's input
@@ -51,6 +54,7 @@ impl Command {
     pub fn run(self, options: &Options) -> Result {
         match self {
             Self::Tasks(args) => args.run(),
+            Self::Show(args) => args.run(),
             Self::Solve(args) => args.run(options),
             Self::Explain(args) => args.run(options),
             Self::Validate(args) => args.run(),

@@ -16,6 +16,7 @@ mod published;
 mod reach;
 mod reading;
 mod run;
+mod show;
 mod solve;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod stress;

@@ -52,6 +52,8 @@ pub struct Task {
     pub programs: &'static [Program],
     /// The source of its statement.
     pub(crate) statement: Phrase,
+    /// The source of its editorial.
+    pub(crate) editorial: Phrase,
     pub(crate) modulus: fn(&Input) -> Option<u64>,
     pub(crate) solver: fn() -> Box<dyn Solver>,
     pub(crate) explainer: Explainer,

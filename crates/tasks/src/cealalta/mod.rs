@@ -81,6 +81,10 @@ pub static CEALALTA: Task = Task {
         en: include_str!("texts/statement.en.md"),
         ro: include_str!("texts/statement.ro.md"),
     },
+    editorial: Phrase {
+        en: include_str!("texts/editorial.en.md"),
+        ro: include_str!("texts/editorial.ro.md"),
+    },
     modulus: |_| Some(MODULUS),
     solver: || Box::<solver::Residues>::default(),
     explainer: explanation::write,

@@ -75,6 +75,10 @@ pub static COSULETE: Task = Task {
         en: include_str!("texts/statement.en.md"),
         ro: include_str!("texts/statement.ro.md"),
     },
+    editorial: Phrase {
+        en: include_str!("texts/editorial.en.md"),
+        ro: include_str!("texts/editorial.ro.md"),
+    },
     modulus: |_| None,
     solver: || Box::<solver::Game>::default(),
     explainer: explanation::write,

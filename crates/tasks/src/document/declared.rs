@@ -33,6 +33,7 @@ impl<'a> Declared<'a> {
             "limits" => vec![heading("Limits", "Restricții"), self.limits()],
             "scoring" => vec![heading("Scoring", "Punctare"), self.scoring()],
             "example" => vec![self.example(index)?],
+            "subtask" => vec![self.subtask(index)?],
             "source" => vec![heading("Source", "Sursă"), self.credit()],
             _ => return None,
         })
@@ -94,6 +95,23 @@ impl<'a> Declared<'a> {
             [format!("{number}"), points, self.constraints(subtask)]
         });
         table(header, rows)
+    }
+
+    fn subtask(&self, index: usize) -> Option<Block> {
+        let subtask = self.task.subtasks.get(index)?;
+        let (number, points) = (index + 1, subtask.points);
+        let unit = match points {
+            1 => self.locale.pick("point", "punct"),
+            20.. => self.locale.pick("points", "de puncte"),
+            _ => self.locale.pick("points", "puncte"),
+        };
+        let (name, constraints) = (
+            self.locale.pick("Subtask", "Subtaskul"),
+            self.constraints(subtask),
+        );
+        Some(Block::Heading(format!(
+            "{name} {number} ({points} {unit}): {constraints}"
+        )))
     }
 
     fn constraints(&self, subtask: &Subtask) -> String {

@@ -15,7 +15,7 @@ const MARKS: [(&str, Span); 3] = [
 ];
 
 /// The TeX commands that a formula may use.
-const SYMBOLS: [(&str, &str); 11] = [
+const SYMBOLS: &[(&str, &str)] = &[
     ("\\ ", " "),
     ("\\bmod", "mod"),
     ("\\cdot", "·"),
@@ -24,8 +24,6 @@ const SYMBOLS: [(&str, &str); 11] = [
     ("\\ge", "≥"),
     ("\\le", "≤"),
     ("\\log", "log"),
-    ("\\min", "min"),
-    ("\\to", "→"),
     ("-", "−"),
 ];
 

@@ -82,4 +82,21 @@ impl Task {
             blocks: source::blocks(self.statement.get(locale), &declared),
         }
     }
+
+    /// The editorial: from the first observation, through each subtask, to the model solution.
+    ///
+    /// ```
+    /// use castout_tasks::{Locale, SUPREMA};
+    ///
+    /// assert!(SUPREMA.editorial(Locale::En).text(80).contains("Subtask 2 (21 points): K = 2"));
+    /// ```
+    pub fn editorial(&self, locale: Locale) -> Document {
+        let declared = declared::Declared::new(self, locale, Channel::Declared);
+        let kind = locale.pick("editorial", "descrierea soluției");
+        Document {
+            title: format!("{}: {kind}", self.name),
+            locale,
+            blocks: source::blocks(self.editorial.get(locale), &declared),
+        }
+    }
 }

@@ -94,6 +94,10 @@ pub static SUPREMA: Task = Task {
         en: include_str!("texts/statement.en.md"),
         ro: include_str!("texts/statement.ro.md"),
     },
+    editorial: Phrase {
+        en: include_str!("texts/editorial.en.md"),
+        ro: include_str!("texts/editorial.ro.md"),
+    },
     modulus: |input| Some(input.number(B) - 1),
     solver: || Box::<solver::Residues>::default(),
     explainer: explanation::write,

@@ -5,4 +5,5 @@ mod generated;
 mod lists;
 mod oracles;
 mod shrinking;
+mod texts;
 mod validation;
