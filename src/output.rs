@@ -60,6 +60,12 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
 
 /// Fails if writing `output` would destroy the file `input`.
 pub fn refuse_to_replace(input: &Path, output: &Path) -> Result {
+    // Standard input may be redirected from a file.
+    let input = if input == "-" {
+        Path::new("/dev/stdin")
+    } else {
+        input
+    };
     let real = |path: &Path| (path != "-" && path.is_file()).then(|| path.canonicalize().ok())?;
     match real(output) {
         Some(target) if real(input).as_ref() == Some(&target) => Err(Error::new(format!(
