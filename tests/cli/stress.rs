@@ -24,13 +24,24 @@ impl Desk {
         self.enter(castout(&format!("stress {arguments}")))
     }
 
-    /// Runs the report's own command, which must give the same verdict.
+    /// Runs the report's own commands, which must give the same verdict and explain a right answer.
     fn assert_replays(&self, report: &Value) {
         let command = format!("{} --json", report["replay"].as_str().unwrap());
         let again = failure(self.enter(Command::new("sh")).args(["-c", &command]).run());
         for key in ["verdict", "detail", "input", "expected"] {
             assert_eq!(again[key], report[key], "{command}");
         }
+        let command = report["explain"].as_str().unwrap();
+        let working = self.enter(Command::new("sh")).args(["-c", command]).run();
+        let query = command
+            .split_once(" --query ")
+            .map_or("1", |(_, query)| query);
+        let mut right = report["expected"].as_str().unwrap().split_whitespace();
+        let right = right.nth(query.parse::<usize>().unwrap() - 1).unwrap();
+        assert!(
+            working.answer().contains(&format!("\nAnswer: {right}\n")),
+            "{command}"
+        );
     }
 }
 
@@ -167,6 +178,36 @@ fn odd_names_and_output_stay_text_and_still_replay() {
         let text = run("cealalta").stdout;
         assert!(text.contains(r"\u{1b}[2J") && !text.contains(['\x1b', '\x07', '\u{202e}']));
     }
+}
+
+#[test]
+fn the_report_ends_with_a_command_that_explains_the_wrong_query() {
+    // Every answer after the sixth is spoilt.
+    let desk = Desk::new();
+    desk.script(
+        "a",
+        "solve cealalta | awk '{ for (i = 7; i <= NF; i++) $i = 9; print }'",
+    );
+    let mut stress = desk.stress("cealalta a --from - --out");
+    let report = stress
+        .arg("it's $a `b`.in")
+        .feed("1 1 8 1 2 3 4 5 6 7 8")
+        .stdout;
+    let command = report
+        .lines()
+        .last()
+        .unwrap()
+        .strip_prefix("explain: ")
+        .unwrap();
+    let working = desk
+        .enter(Command::new("sh"))
+        .args(["-c", command])
+        .run()
+        .answer();
+    assert!(
+        working.contains("\nQuery 7: x = ") && !working.contains("Query 1"),
+        "{working}"
+    );
 }
 
 #[test]

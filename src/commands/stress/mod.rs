@@ -123,14 +123,14 @@ impl Args {
         if self.out.as_deref().is_none_or(|out| out != "-") {
             // A failed write is told after the report, so that the search is not lost.
             let file = saved.as_ref().ok().copied().flatten();
-            let replay = (shrunk.is_some())
-                .then(|| replay::command(self, &case.input, file))
+            let commands = (shrunk.is_some())
+                .then(|| replay::commands(self, &case, file))
                 .transpose()?;
             let report = Report {
                 case,
                 effort,
                 shrunk,
-                replay,
+                commands,
             };
             match self.json {
                 true => output::print_json([report.to_json()])?,

@@ -1,21 +1,25 @@
-//! The command that runs a program on its failing input again.
+//! The commands that run a program on its failing input again, and explain that input.
 
 use std::env;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use castout_tasks::Input;
-
 use super::Args;
 use crate::error::{Error, Result};
+use crate::judge::stress::Case;
 use crate::shell::quote;
 
 /// An input of more bytes than this is named by a file.
 const LONGEST_INLINE: usize = 200;
 
+pub struct Commands {
+    pub replay: String,
+    pub explain: String,
+}
+
 /// `saved` is where the input has been written, if anywhere.
-pub fn command(args: &Args, input: &Input, saved: Option<&Path>) -> Result<String> {
-    let text = input.to_string();
+pub fn commands(args: &Args, case: &Case, saved: Option<&Path>) -> Result<Commands> {
+    let text = case.input.to_string();
     let is_lasting = |path: &&Path| path.is_file() && !path.starts_with("/dev");
     let (feed, file) = match saved.filter(is_lasting) {
         Some(path) => (String::new(), argument(path)),
@@ -32,9 +36,23 @@ pub fn command(args: &Args, input: &Input, saved: Option<&Path>) -> Result<Strin
     let castout = quote(env::args_os().next().unwrap_or_else(|| "castout".into()));
     let (task, program) = (args.task.short_name, argument(&args.program));
     let limits = args.limits.to_flags();
-    Ok(format!(
-        "{feed}{castout} stress {task} {program} --replay {file}{limits}"
-    ))
+    let query = wrong_query(case).map_or_else(String::new, |query| format!(" --query {query}"));
+    Ok(Commands {
+        replay: format!("{feed}{castout} stress {task} {program} --replay {file}{limits}"),
+        explain: format!("{feed}{castout} explain {task} {file}{query}"),
+    })
+}
+
+/// The first query that was not answered rightly, counted from 1, if there are several.
+fn wrong_query(case: &Case) -> Option<usize> {
+    let [expected, got] =
+        [&case.expected, &case.run.output].map(|text| String::from_utf8_lossy(text));
+    expected.split_whitespace().nth(1)?;
+    let mut got = got.split_whitespace();
+    let index = expected
+        .split_whitespace()
+        .position(|right| got.next() != Some(right))?;
+    Some(index + 1)
 }
 
 fn argument(path: &Path) -> String {

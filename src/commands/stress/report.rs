@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::replay::Commands;
 use crate::error::Error;
 use crate::judge::Unready;
 use crate::judge::stress::{Case, Effort, Shrinking, numbers_in};
@@ -21,7 +22,7 @@ pub struct Report {
     pub effort: Option<Effort>,
     /// How many numbers the input had at first, and how shrinking ended. `None` for a replay.
     pub shrunk: Option<(usize, Shrinking)>,
-    pub replay: Option<String>,
+    pub commands: Option<Commands>,
 }
 
 impl Report {
@@ -41,7 +42,10 @@ impl Report {
         if let Some((from, shrinking)) = &self.shrunk {
             writeln!(out, "\n{}", how_small(*from, numbers_in(input), shrinking))?;
         }
-        (self.replay.iter()).try_for_each(|command| writeln!(out, "replay: {command}"))
+        if let Some(Commands { replay, explain }) = &self.commands {
+            writeln!(out, "replay: {replay}\nexplain: {explain}")?;
+        }
+        Ok(())
     }
 
     pub fn to_json(&self) -> Value {
@@ -65,7 +69,8 @@ impl Report {
             "output": String::from_utf8_lossy(output),
             "stderr": run.stderr,
             "shrinking": shrinking,
-            "replay": self.replay,
+            "replay": self.commands.as_ref().map(|commands| &commands.replay),
+            "explain": self.commands.as_ref().map(|commands| &commands.explain),
             "tried": self.effort.as_ref().map(tried),
         })
     }
