@@ -1,5 +1,6 @@
 //! The command, through the real executable.
 
+mod browser;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod collection;
 mod count;
@@ -7,6 +8,7 @@ mod count;
 mod desk;
 #[cfg(unix)]
 mod docs;
+mod explain;
 mod full_size;
 mod generate;
 #[cfg(any(target_os = "linux", target_os = "macos"))]

@@ -129,11 +129,18 @@ fn round(request: &Request, history: &History, index: usize, round: Round, page:
         ));
     }
     let (had, kept, thrown) = (before.len(), round.groups, round.thrown);
-    page.paragraph(say!(
-        locale,
-        "Baskets before: {had}. After: {kept}. Thrown away: 2 × {had} - {kept} = {thrown}.",
-        "Coșulețe înainte: {had}. După: {kept}. Aruncate: 2 × {had} - {kept} = {thrown}."
-    ));
+    page.working([
+        say!(
+            locale,
+            "baskets: {had} before, {kept} after",
+            "coșulețe: {had} înainte, {kept} după"
+        ),
+        say!(
+            locale,
+            "thrown away: 2 × {had} - {kept} = {thrown}",
+            "aruncate: 2 × {had} - {kept} = {thrown}"
+        ),
+    ]);
     page.answer(thrown as u64);
 }
 

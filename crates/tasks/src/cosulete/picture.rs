@@ -61,9 +61,9 @@ pub(super) fn tree(history: &History, is_chosen: bool, locale: Locale) -> Figure
     );
     let mut caption = say!(
         locale,
-        "The baskets until round {last}. Multiples of X go left, in blue, and the rest go right. \
+        "The baskets up to the end of round {last}. Multiples of X go left, in blue, and the rest go right. \
          A crossed box is an empty basket, thrown away.",
-        "Coșulețele până la runda {last}. Multiplii lui X merg la stânga, cu albastru, iar celelalte \
+        "Coșulețele până la sfârșitul rundei {last}. Multiplii lui X merg la stânga, cu albastru, iar celelalte \
          bile la dreapta. O căsuță tăiată este un coșuleț gol, aruncat."
     );
     let (drawn, all) = (roots.len(), history.levels[0].len());

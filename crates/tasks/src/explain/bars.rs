@@ -1,7 +1,9 @@
 //! A bar chart of any number of values.
 
+use std::ops::Range;
+
 use super::svg::{BLUE, Canvas, FAINT, Figure, INK, MUTED, ORANGE, WIDTH, label_width};
-use super::words::{join, rounded, say};
+use super::words::{Noun, join, rounded, say};
 use crate::Locale;
 
 /// Past this many values, a bar is the mean of several.
@@ -11,6 +13,11 @@ const MOST_LISTED: usize = 12;
 const MARGIN: f64 = 8.0;
 const TOP: f64 = 48.0;
 const BASE: f64 = 168.0;
+
+const NEIGHBOUR: Noun = Noun {
+    en: ["neighbour", "neighbours"],
+    ro: ["vecin", "vecini"],
+};
 
 pub(crate) struct Bars<'a> {
     /// What the heights measure, and the sign after each.
@@ -29,12 +36,14 @@ pub(crate) struct Bars<'a> {
 
 impl Bars<'_> {
     pub fn draw(&self, mut caption: String) -> Figure {
-        let span = self.len.div_ceil(MOST_BARS);
+        let shown = self.shown();
+        let span = shown.len().div_ceil(MOST_BARS);
         let mean = |start: usize| {
-            let indices = start..self.len.min(start + span);
+            let indices = start..shown.end.min(start + span);
             indices.clone().map(self.value).sum::<f64>() / indices.len() as f64
         };
-        let heights: Vec<f64> = (0..self.len).step_by(span).map(mean).collect();
+        let heights: Vec<f64> = shown.clone().step_by(span).map(mean).collect();
+        let first = self.first + shown.start;
         let tallest = heights.iter().copied().fold(0.0, f64::max);
         let pitch = ((WIDTH - 2.0 * MARGIN) / heights.len() as f64).min(64.0);
         let left = (WIDTH - pitch * heights.len() as f64) / 2.0;
@@ -52,11 +61,14 @@ impl Bars<'_> {
             canvas.line((MARGIN, TOP), (WIDTH - MARGIN, TOP), FAINT, 1.0);
             canvas.note((MARGIN, TOP - 10.0), &self.measure(tallest), MUTED);
         }
-        let widest_tick = label_width(&(self.first + self.len - 1).to_string());
+        let widest_tick = label_width(&(self.first + shown.end - 1).to_string());
         let ticks_apart = ((1.4 * widest_tick + 4.0) / pitch).ceil() as usize;
         for (bar, &height) in heights.iter().enumerate() {
             let x = left + pitch * (bar as f64 + 0.5);
-            let is_marked = self.marked.iter().any(|index| index / span == bar);
+            let is_marked = self
+                .marked
+                .iter()
+                .any(|index| (index - shown.start) / span == bar);
             let colour = if is_marked { ORANGE } else { BLUE };
             let mut top = BASE;
             if height > 0.0 {
@@ -72,34 +84,53 @@ impl Bars<'_> {
             }
             if bar % ticks_apart == 0 {
                 canvas.line((x, BASE), (x, BASE + 4.0), MUTED, 1.0);
-                canvas.label(
-                    (x, BASE + 20.0),
-                    &(self.first + bar * span).to_string(),
-                    INK,
-                );
+                canvas.label((x, BASE + 20.0), &(first + bar * span).to_string(), INK);
             }
         }
         canvas.line((MARGIN, BASE), (WIDTH - MARGIN, BASE), MUTED, 1.0);
         canvas.label((WIDTH / 2.0, BASE + 38.0), self.axis, MUTED);
-        if span > 1 {
-            caption += &say!(
-                self.locale,
-                " A bar is the mean of {span} neighbours.",
-                " Fiecare bară este media unui grup de {span}."
+        if shown.len() < self.len {
+            caption += self.locale.pick(
+                " The axis leaves out its empty ends.",
+                " Capetele goale ale axei sunt omise.",
             );
         }
-        canvas.finish(BASE + 50.0, &self.alternative(&heights, tallest), caption)
+        if span > 1 {
+            let span = NEIGHBOUR.count(span as u64, self.locale);
+            caption += &say!(
+                self.locale,
+                " A bar is the mean of {span}.",
+                " O bară este media a {span}."
+            );
+        }
+        canvas.finish(
+            BASE + 50.0,
+            &self.alternative(first, &heights, tallest),
+            caption,
+        )
+    }
+
+    /// The indices to draw: all, or if they are many, those from the first of note to the last.
+    fn shown(&self) -> Range<usize> {
+        let is_of_note = |index: &usize| (self.value)(*index) > 0.0 || self.marked.contains(index);
+        match (
+            (0..self.len).find(is_of_note),
+            (0..self.len).rfind(is_of_note),
+        ) {
+            (Some(first), Some(last)) if self.len > MOST_BARS => first..last + 1,
+            _ => 0..self.len,
+        }
     }
 
     fn measure(&self, height: f64) -> String {
         rounded(height, self.locale) + self.unit
     }
 
-    fn alternative(&self, heights: &[f64], tallest: f64) -> String {
+    fn alternative(&self, first: usize, heights: &[f64], tallest: f64) -> String {
         let Self { title, axis, .. } = self;
         if heights.len() <= MOST_LISTED {
             let entry = |(at, &height)| format!("{axis} {at}: {}", self.measure(height));
-            let entries = (self.first..).zip(heights).map(entry);
+            let entries = (first..).zip(heights).map(entry);
             return format!("{title}; {}", join(entries, "; "));
         }
         let low = self.measure(heights.iter().copied().fold(tallest, f64::min));

@@ -1,6 +1,7 @@
 //! The tasks and the reader, through the public interface.
 
 mod declarations;
+mod explanations;
 mod generated;
 mod lists;
 mod oracles;

@@ -13,7 +13,7 @@ fn agreed(task: &Task, input: &Input) -> String {
 }
 
 /// Up to `longest` values of up to `bits` bits, with zeros, repeats and the greatest among them.
-fn list(rng: &mut Rng, longest: usize, bits: u32) -> Vec<u64> {
+pub fn list(rng: &mut Rng, longest: usize, bits: u32) -> Vec<u64> {
     let greatest = u64::MAX >> (64 - bits);
     (0..rng.usize(1..=longest))
         .map(|_| (rng.u64(..=greatest) | [0, 0, 0, greatest][rng.usize(..4)]) >> rng.u32(..bits))

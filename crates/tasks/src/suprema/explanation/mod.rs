@@ -14,8 +14,9 @@ use counts::Counts;
 
 /// The most residues to give a row or a column each.
 const MOST_RESIDUES: usize = 10;
-/// The table of counts has the lengths up to this one, and then K − 1 and K.
+/// The table of counts has this many lengths, or fewer beside wide counts, and then K − 1 and K.
 const FIRST_LENGTHS: u64 = 4;
+const WIDE_COUNT: u64 = 100_000;
 
 const SEQUENCE: Noun = Noun {
     en: ["sequence", "sequences"],
@@ -91,12 +92,17 @@ fn recurrence(request: &Request, counts: &Counts, page: &mut Explanation) -> Res
     page.paragraph(say!(
         locale,
         "Let W(k, r) count the sequences of k values whose sum has residue r. With no value the sum \
-         is 0, so W(0, 0) = 1. A longer sequence is a shorter one and a last value v, so W(k, r) is \
-         the sum of W(k-1, r-v) over all the values.",
+         is 0. Any other sequence is a shorter one and a last value v, so each k follows from the \
+         one before:",
         "Notăm cu W(k, r) numărul secvențelor de k valori a căror sumă dă restul r. Fără nicio \
-         valoare suma este 0, deci W(0, 0) = 1. O secvență mai lungă se obține dintr-una mai scurtă \
-         și o ultimă valoare v, deci W(k, r) este suma numerelor W(k-1, r-v) pentru toate valorile."
+         valoare, suma este 0. Orice altă secvență se obține dintr-una mai scurtă și o ultimă \
+         valoare v, deci fiecare k rezultă din cel dinainte:"
     ));
+    page.working([say!(
+        locale,
+        "W(k, r) = the sum of W(k-1, r-v) over all the values v",
+        "W(k, r) = suma W(k-1, r-v) după toate valorile v"
+    )]);
     page.paragraph(match counts.total {
         Some(total) => {
             let total = SEQUENCE.count(total, locale);
@@ -113,7 +119,9 @@ fn recurrence(request: &Request, counts: &Counts, page: &mut Explanation) -> Res
         ),
     });
     if counts.tally.len() <= MOST_RESIDUES {
-        let mut lengths: Vec<u64> = (0..times.saturating_sub(1).min(FIRST_LENGTHS)).collect();
+        let is_wide = counts.last.iter().any(|&count| count >= WIDE_COUNT);
+        let first_lengths = if is_wide { 2 } else { FIRST_LENGTHS };
+        let mut lengths: Vec<u64> = (0..times.saturating_sub(1).min(first_lengths)).collect();
         lengths.extend(times.saturating_sub(1)..=times);
         let tables = lengths.iter().map(|&length| counts.after(length));
         let tables = tables.collect::<Result<Vec<_>>>()?;
@@ -192,7 +200,7 @@ fn last_value(request: &Request, counts: &Counts, target: u64, page: &mut Explan
         terms.push(product);
         rows.push(vec![
             residue.to_string(),
-            format!("W({}, {earlier})", times - 1),
+            earlier.to_string(),
             format!("{values} × {ways} = {product}"),
         ]);
     }
@@ -208,11 +216,18 @@ fn last_value(request: &Request, counts: &Counts, target: u64, page: &mut Explan
             "Oricare ar fi ultima valoare, W este 0 pentru restul de care au nevoie cele dinaintea ei."
         ));
     } else {
-        let head = locale.pick(
-            ["last value's residue", "before it", "values × W"],
-            ["restul ultimei valori", "înaintea ei", "valori × W"],
+        page.paragraph(say!(
+            locale,
+            "The residue of the last value fixes the residue r of the sum before it:",
+            "Restul ultimei valori determină restul r al sumei dinaintea ei:"
+        ));
+        let shorter = times - 1;
+        let product = say!(
+            locale,
+            "values × W({shorter}, r)",
+            "valori × W({shorter}, r)"
         );
-        page.table(&head, rows);
+        page.table(&[locale.pick("last", "ultima"), "r", &product], rows);
     }
 
     let (total, count) = (terms.iter().sum::<u128>(), counts.last[target as usize]);

@@ -33,8 +33,8 @@ pub(super) fn write(
     }
     page.paragraph(say!(
         locale,
-        "The valid sequences, with the digit sum of each result in base {base}:",
-        "Secvențele valide, cu suma cifrelor fiecărui rezultat în baza {base}:"
+        "The valid sequences, by their positions in v, with each result's digit sum in base {base}:",
+        "Secvențele valide, date prin pozițiile din v, cu suma cifrelor fiecărui rezultat în baza {base}:"
     ));
     let row = |runs: &Runs| {
         let (mut positions, mut terms) = (Vec::new(), vec![x.to_string()]);
@@ -59,8 +59,8 @@ pub(super) fn write(
         vec![join(positions, ", "), addition, digit_sum]
     };
     let head = locale.pick(
-        ["positions in v", "result", "digit sum"],
-        ["poziții în v", "rezultat", "suma cifrelor"],
+        ["positions", "result", "digit sum"],
+        ["poziții", "rezultat", "suma cifrelor"],
     );
     page.table(&head, sequences.iter().map(row));
     Ok(())
