@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod error;
+mod export;
 mod grade;
 mod input;
 mod judge;

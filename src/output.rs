@@ -48,7 +48,7 @@ fn escaped(json: &str) -> String {
 /// Runs `write` on the file at `path`, or on standard output for `-`. After an error, an existing
 /// file is as it was.
 pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
-    if path == "-" || path == "/dev/stdout" {
+    if is_standard(path) {
         return print(write);
     }
     let saved = replaceable(path).and_then(|target| match target {
@@ -56,6 +56,11 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
         None => buffered(File::options().append(true).open(path)?, write),
     });
     saved.map_err(|error| Error::io("write", &path.display().to_string(), &error))
+}
+
+/// Whether [`save`] takes `path` to mean standard output.
+pub fn is_standard(path: &Path) -> bool {
+    path == "-" || path == "/dev/stdout"
 }
 
 /// Fails if writing `output` would destroy the file `input`.

@@ -4,6 +4,7 @@ mod backends;
 mod convolve;
 mod count;
 mod explain;
+mod export;
 mod generate;
 mod grade;
 mod reach;
@@ -38,6 +39,8 @@ pub enum Command {
     Grade(grade::Args),
     /// Find the smallest input on which a program fails
     Stress(stress::Args),
+    /// Pack a task for a judge, with its statements, tests and solutions
+    Export(export::Args),
     /// Find the cheapest sequence of steps between residues
     Reach(reach::Args),
     /// Count the sequences of steps that end at each value
@@ -61,6 +64,7 @@ impl Command {
             Self::Gen(args) => args.run(options),
             Self::Grade(args) => args.run(options),
             Self::Stress(args) => args.run(options),
+            Self::Export(args) => args.run(options),
             Self::Reach(args) => args.run(options),
             Self::Count(args) => args.run(options),
             Self::Split(args) => args.run(options),

@@ -9,6 +9,8 @@ mod desk;
 #[cfg(unix)]
 mod docs;
 mod explain;
+#[cfg(target_os = "linux")]
+mod export;
 mod full_size;
 mod generate;
 #[cfg(any(target_os = "linux", target_os = "macos"))]

@@ -69,9 +69,13 @@ pub struct Program {
     /// without subtasks has one verdict for all its tests.
     pub verdicts: &'static [Verdict],
     text: &'static str,
-    /// Pairs of a passage that occurs once in the text, and what takes its place.
-    edits: &'static [[&'static str; 2]],
+    edits: Edits,
+    /// What makes it use the standard streams in place of the statement's files.
+    stream_edits: Edits,
 }
+
+/// Pairs of a passage that occurs once in a program's text, and what takes its place.
+pub(crate) type Edits = &'static [[&'static str; 2]];
 
 impl Program {
     pub(crate) const fn model(
@@ -86,6 +90,15 @@ impl Program {
             verdicts,
             text,
             edits: &[],
+            stream_edits: &[],
+        }
+    }
+
+    /// This program, which uses named files unless `stream_edits` are made.
+    pub(crate) const fn with_files(self, stream_edits: Edits) -> Self {
+        Self {
+            stream_edits,
+            ..self
         }
     }
 
@@ -94,7 +107,7 @@ impl Program {
         self,
         name: &'static str,
         mistake: &'static str,
-        edits: &'static [[&'static str; 2]],
+        edits: Edits,
         verdicts: &'static [Verdict],
     ) -> Self {
         Self {
@@ -130,9 +143,26 @@ impl Program {
         let warning = self
             .mistake
             .map(|mistake| format!("{comment} Wrong on purpose. {mistake}\n\n"));
-        let edit = |text: String, [old, new]: &[&str; 2]| text.replacen(old, new, 1);
-        warning.unwrap_or_default() + &self.edits.iter().fold(self.text.to_owned(), edit)
+        warning.unwrap_or_default() + &edited(self.text, self.edits)
     }
+
+    /// The [source](Self::source) for a judge that has only standard input and output, or `None`
+    /// if the program's mistake is its channel.
+    ///
+    /// ```
+    /// let model = &castout_tasks::COSULETE.programs[0];
+    /// assert!(model.source().contains("cosulete.in"));
+    /// assert!(!model.source_for_streams().unwrap().contains("cosulete.in"));
+    /// ```
+    pub fn source_for_streams(&self) -> Option<String> {
+        let makes_sense = !self.verdicts.contains(&Verdict::WrongChannel);
+        makes_sense.then(|| edited(&self.source(), self.stream_edits))
+    }
+}
+
+fn edited(text: &str, edits: Edits) -> String {
+    let edit = |text: String, [old, new]: &[&str; 2]| text.replacen(old, new, 1);
+    edits.iter().fold(text.to_owned(), edit)
 }
 
 #[cfg(test)]
@@ -145,7 +175,7 @@ mod tests {
     #[test]
     fn each_edit_has_exactly_one_place() {
         for program in TASKS.iter().flat_map(|task| task.programs) {
-            for [old, _] in program.edits {
+            for [old, _] in program.edits.iter().chain(program.stream_edits) {
                 assert_eq!(
                     program.text.matches(old).count(),
                     1,

@@ -3,13 +3,36 @@
 use crate::Language::{C, Cpp, Rust};
 use crate::Program;
 use crate::Verdict::{Accepted as OK, WrongAnswer as WRONG, WrongChannel};
+use crate::program::Edits;
 
-const CPP: Program = Program::model(Cpp, include_str!("sources/model.cpp"), &[OK]);
+const CPP_STREAMS: Edits = &[
+    ["<fstream>", "<iostream>"],
+    [r#"ifstream in("cosulete.in");"#, "istream& in = cin;"],
+    [r#"ofstream out("cosulete.out");"#, "ostream& out = cout;"],
+];
+const RUST_STREAMS: Edits = &[
+    ["use std::fs;", "use std::io::{self, Read};"],
+    [
+        r#"let text = fs::read_to_string("cosulete.in")"#,
+        "let mut text = String::new();\n    io::stdin().read_to_string(&mut text)",
+    ],
+    [
+        r#"fs::write("cosulete.out", answers).unwrap();"#,
+        r#"print!("{answers}");"#,
+    ],
+];
+const C_STREAMS: Edits = &[
+    [r#"fopen("cosulete.in", "r")"#, "stdin"],
+    [r#"fopen("cosulete.out", "w")"#, "stdout"],
+];
+
+const CPP: Program =
+    Program::model(Cpp, include_str!("sources/model.cpp"), &[OK]).with_files(CPP_STREAMS);
 
 pub(super) const PROGRAMS: &[Program] = &[
     CPP,
-    Program::model(Rust, include_str!("sources/model.rs"), &[OK]),
-    Program::model(C, include_str!("sources/model.c"), &[OK]),
+    Program::model(Rust, include_str!("sources/model.rs"), &[OK]).with_files(RUST_STREAMS),
+    Program::model(C, include_str!("sources/model.c"), &[OK]).with_files(C_STREAMS),
     CPP.spoiled(
         "basket-of-one",
         "It forgets a basket of one ball, which still leaves an empty half in every round.",
@@ -39,15 +62,12 @@ pub(super) const PROGRAMS: &[Program] = &[
         "It keeps a bit a round in 32 bits, and so forgets the earliest rounds.",
         include_str!("sources/mask-overflow.cpp"),
         &[WRONG],
-    ),
+    )
+    .with_files(CPP_STREAMS),
     CPP.spoiled(
         "wrong-file",
         "It uses standard input and output, not cosulete.in and cosulete.out.",
-        &[
-            ["<fstream>", "<iostream>"],
-            [r#"ifstream in("cosulete.in");"#, "istream& in = cin;"],
-            [r#"ofstream out("cosulete.out");"#, "ostream& out = cout;"],
-        ],
+        CPP_STREAMS,
         &[WrongChannel],
     ),
 ];

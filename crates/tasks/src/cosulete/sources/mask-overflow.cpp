@@ -4,21 +4,21 @@
 using namespace std;
 
 int main() {
-    ifstream fin("cosulete.in");
-    ofstream fout("cosulete.out");
+    ifstream in("cosulete.in");
+    ofstream out("cosulete.out");
     int n, q, divisor, baskets = 1;
-    fin >> n >> q;
+    in >> n >> q;
     vector<int> balls(n);
-    for (int& ball : balls) fin >> ball;
+    for (int& ball : balls) in >> ball;
 
     // Two balls share a basket when the same rounds have divided them.
     vector<unsigned> masks(n);
-    while (q-- > 0 && fin >> divisor) {
+    while (q-- > 0 && in >> divisor) {
         for (int i = 0; i < n; i++) masks[i] = 2 * masks[i] + (balls[i] % divisor == 0);
         vector<unsigned> sorted = masks;
         sort(sorted.begin(), sorted.end());
         int kept = unique(sorted.begin(), sorted.end()) - sorted.begin();
-        fout << 2 * baskets - kept << '\n';
+        out << 2 * baskets - kept << '\n';
         baskets = kept;
     }
 }
