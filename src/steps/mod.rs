@@ -1,14 +1,17 @@
 //! What `reach` and `count` share: the modulus, and steps from arguments and files.
 
+mod text;
+
 use std::path::{Path, PathBuf};
 
 use castout_core::{Options, Step};
-use castout_tasks::read::{self, Noted, Words};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
+pub use self::text::Allowed;
+use self::text::Stage;
 use crate::error::{Error, Result};
 use crate::input::{self, Source};
-use crate::notation::{self, Argument, Fault};
+use crate::notation::{self, Argument};
 
 /// A step, and what an engine makes of it.
 const BYTES_PER_STEP: u64 = 256;
@@ -32,24 +35,6 @@ impl ModulusArgs {
         let base =
             Argument::new("--base", base).single(|word| notation::bounded(word, 2..=1 << 64))?;
         Ok(Some((base - 1) as u64))
-    }
-}
-
-/// Which steps a question can take.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Allowed {
-    Any,
-    Additions,
-}
-
-impl Allowed {
-    fn parse(self, word: &str) -> Result<Step, Fault> {
-        let step: Step = notation::parse(word)?;
-        if self == Self::Additions && step.multiplier() != 1 {
-            let problem = "this step is not an addition, so it needs --mod or --base";
-            return Err((0..word.len(), problem.to_owned()));
-        }
-        Ok(step)
     }
 }
 
@@ -78,12 +63,13 @@ impl StepArgs {
         let mut steps = Vec::new();
         for origin in &self.0 {
             match origin {
-                Origin::Typed(text) => {
-                    steps.extend(Argument::new("step", text).list(|word| allowed.parse(word))?);
+                Origin::Typed(typed) => {
+                    steps.extend(Argument::new("step", typed).list(|word| allowed.parse(word))?);
                 }
                 Origin::File(path) => {
+                    let limit = input::most_items(options, BYTES_PER_STEP);
                     let lines =
-                        lines(path, "steps", options, |words| rest_of_line(words, allowed))?;
+                        Source::open(path)?.parse(|file| text::steps(file, allowed, limit))?;
                     steps.extend(lines.into_iter().flatten());
                 }
             }
@@ -131,46 +117,7 @@ impl clap::FromArgMatches for StepArgs {
 }
 
 /// Reads a file with a line `K STEP...` for each stage.
-pub fn stages(path: &Path, allowed: Allowed, options: &Options) -> Result<Vec<(u64, Vec<Step>)>> {
-    lines(path, "stages", options, |words| {
-        let word = words.next_word()?.unwrap_or_default();
-        let times = notation::bounded(word, 0..=u64::MAX.into()).map_err(|(span, problem)| {
-            let help = "a stage is how many steps to take and then the steps, as in `3 x+1..6`";
-            words.error(span, &problem).with_help(help)
-        })?;
-        let steps = rest_of_line(words, allowed)?;
-        if steps.is_empty() {
-            return Err(words.error(usize::MAX..usize::MAX, "this stage has no steps"));
-        }
-        Ok((times as u64, steps))
-    })
-}
-
-/// What `read_line` makes of each line of a file of `what`.
-fn lines<T>(
-    path: &Path,
-    what: &str,
-    options: &Options,
-    read_line: impl Fn(&mut Words) -> Result<T, read::Error>,
-) -> Result<Vec<T>> {
-    Source::open(path)?.parse(|text| {
-        let mut words = Words::new(text, input::most_items(options, BYTES_PER_STEP))?;
-        let mut lines = Vec::new();
-        while words.next_line()? {
-            lines.push(read_line(&mut words)?);
-        }
-        if lines.is_empty() {
-            return Err(words.error(0..0, &format!("the input has no {what}")));
-        }
-        Ok(Noted::new(lines, words.notes().to_vec()))
-    })
-}
-
-fn rest_of_line(words: &mut Words, allowed: Allowed) -> Result<Vec<Step>, read::Error> {
-    let mut steps = Vec::with_capacity(1);
-    while let Some(word) = words.next_word()? {
-        let step = allowed.parse(word);
-        steps.push(step.map_err(|(span, problem)| words.error(span, &problem))?);
-    }
-    Ok(steps)
+pub fn stages(path: &Path, allowed: Allowed, options: &Options) -> Result<Vec<Stage>> {
+    let limit = input::most_items(options, BYTES_PER_STEP);
+    Source::open(path)?.parse(|file| text::stages(file, allowed, limit))
 }
