@@ -1,6 +1,7 @@
 //! The commands, one a file.
 
 mod backends;
+mod completions;
 mod convolve;
 mod count;
 mod explain;
@@ -51,6 +52,8 @@ pub enum Command {
     Convolve(convolve::Args),
     /// List the sets of vector instructions, and show which is in use
     Backends(backends::Args),
+    /// Print a script with which a shell completes commands, tasks and flags
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -70,6 +73,7 @@ impl Command {
             Self::Split(args) => args.run(options),
             Self::Convolve(args) => args.run(options),
             Self::Backends(args) => args.run(options),
+            Self::Completions(args) => args.run(),
         }
     }
 }

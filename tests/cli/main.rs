@@ -3,6 +3,7 @@
 mod browser;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod collection;
+mod completions;
 mod count;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod desk;
