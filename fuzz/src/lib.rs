@@ -1,0 +1,82 @@
+//! What the fuzz targets share: other ways to give the same text, and what any error must be like.
+
+use std::io::{self, Read};
+use std::str::FromStr;
+
+use castout_tasks::read::{Error, Noted};
+
+/// Gives a text a few bytes at a time, as a pipe may.
+pub struct Pieces<'a>(pub &'a [u8]);
+
+impl Read for Pieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // The text picks its own cuts, so the fuzzer moves them too.
+        let size = self.0.first().map_or(0, |&byte| usize::from(byte) % 5 + 1);
+        let size = size.min(buffer.len());
+        self.0.read(&mut buffer[..size])
+    }
+}
+
+/// What `read` makes of `text`, which must not depend on how the text is cut or saved.
+pub fn read_every_way<T: PartialEq + std::fmt::Debug>(
+    text: &[u8],
+    read: impl Fn(&mut dyn Read) -> Result<Noted<T>, Error>,
+) -> Result<Noted<T>, Error> {
+    let whole = read(&mut &*text);
+    assert_eq!(read(&mut Pieces(text)), whole, "in pieces");
+    let unmarked = str::from_utf8(text)
+        .ok()
+        .filter(|text| !text.starts_with('\u{feff}'));
+    if let Some(text) = unmarked {
+        let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
+        let utf16: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
+        assert_eq!(read(&mut Pieces(&utf16)), whole, "in UTF-16");
+        if !text.contains('\r') {
+            let crlf = text.replace('\n', "\r\n");
+            assert_eq!(read(&mut crlf.as_bytes()), whole, "with CRLF");
+        }
+    }
+    match &whole {
+        Ok(read) => read
+            .notes
+            .iter()
+            .for_each(|note| assert_harmless(&note.message)),
+        Err(error) => assert_fit_to_show(error, unmarked),
+    }
+    whole
+}
+
+/// An error has a place, which is in the `text` if that is known, and is safe in a terminal.
+pub fn assert_fit_to_show(error: &Error, text: Option<&str>) {
+    let place = error.place.as_ref().expect("an error has a place");
+    let parts = [&error.problem, &place.before, &place.focus, &place.after];
+    parts
+        .into_iter()
+        .chain(&error.help)
+        .for_each(|part| assert_harmless(part));
+    if let Some(text) = text {
+        let text = text.replace("\r\n", "\n");
+        let line = text.split(['\n', '\r']).nth(place.line as usize - 1);
+        let columns = 1..=line.expect("the line exists").chars().count() as u64 + 1;
+        assert!(columns.contains(&place.column), "{error}");
+    }
+}
+
+fn assert_harmless(message: &str) {
+    let acts =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    assert!(!message.contains(acts), "{message:?}");
+}
+
+/// The value of `word`, if it has one. Otherwise its error must point at whole characters of it.
+pub fn parse<T: FromStr<Err = castout_core::Error>>(word: &str) -> Option<T> {
+    match word.parse() {
+        Ok(value) => Some(value),
+        Err(castout_core::Error::Syntax { span, problem, .. }) => {
+            assert!(word.get(span.clone()).is_some(), "{span:?}: {problem}");
+            assert_harmless(&problem);
+            None
+        }
+        Err(error) => panic!("an error without a span: {error}"),
+    }
+}
