@@ -59,7 +59,8 @@ fn add_submission(archive: &mut Archive, task: &Task, program: &Program, source:
         Some(Verdict::WrongChannel) => "wrong_answer",
         Some(_) if scores => "partially_accepted",
         Some(Verdict::TimeLimit) => "time_limit_exceeded",
-        Some(Verdict::RuntimeError) => "run_time_error",
+        // The format has no verdict for memory.
+        Some(Verdict::RuntimeError | Verdict::MemoryLimit) => "run_time_error",
         Some(_) => "wrong_answer",
     };
     archive.add(

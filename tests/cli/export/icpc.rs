@@ -149,6 +149,7 @@ fn suprema_files_each_program_by_its_verdicts() {
         "partially_accepted/quadratic.cpp",
         "partially_accepted/short-transform.cpp",
         "run_time_error/index-past-the-end.rs",
+        "run_time_error/table-of-values.cpp",
         "wrong_answer/merged-duplicates.cpp",
         "wrong_answer/modulo-b.cpp",
         "wrong_answer/wrong-sign.cpp",
