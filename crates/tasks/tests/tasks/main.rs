@@ -1,6 +1,7 @@
 //! The tasks and the reader, through the public interface.
 
 mod declarations;
+mod edges;
 mod explanations;
 mod generated;
 mod lists;
