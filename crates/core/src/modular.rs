@@ -153,4 +153,17 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn small_numbers_agree_with_a_search() {
+        for m in 1..40 {
+            let modulus = Modulus::new(m).unwrap();
+            assert_eq!(modulus.get(), m);
+            for x in 0..80 {
+                let common = (1..=m).rfind(|d| m % d == 0 && x % d == 0);
+                assert_eq!(Some(gcd(x, m)), common);
+                assert_eq!(modulus.inverse(x), (0..m).find(|y| x * y % m == 1 % m));
+            }
+        }
+    }
 }

@@ -329,4 +329,11 @@ mod tests {
             ));
         }
     }
+
+    #[test]
+    fn a_step_gives_back_its_parts() {
+        let step: Step = "-3x+4..6:7@8".parse().unwrap();
+        assert_eq!((step.multiplier(), step.constants()), (-3, 4..=6));
+        assert_eq!((step.cost(), step.ways()), (7, 8));
+    }
 }
