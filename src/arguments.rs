@@ -35,6 +35,25 @@ impl TypedValueParser for TaskName {
     }
 }
 
+/// The `--seed` option, for a command to flatten into its arguments.
+#[derive(clap::Args)]
+pub struct Seed {
+    /// Another seed gives other random numbers; every command makes the same tests from one seed
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "0",
+        allow_negative_numbers = true
+    )]
+    seed: String,
+}
+
+impl Seed {
+    pub fn get(&self) -> crate::error::Result<u64> {
+        crate::notation::Argument::new("--seed", &self.seed).at_least(0)
+    }
+}
+
 /// The `--lang` option, for a command to flatten into its arguments.
 #[derive(clap::Args)]
 pub struct Lang {

@@ -8,7 +8,7 @@ use castout_tasks::Task;
 
 use crate::error::{Error, Result};
 use crate::export::Format;
-use crate::{arguments, notation, output};
+use crate::{arguments, output};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  castout export cosulete --format kilonova -o cosulete.zip")]
@@ -22,19 +22,13 @@ pub struct Args {
     /// The zip file to write
     #[arg(short, long, value_name = "FILE")]
     out: PathBuf,
-    /// Another seed gives other numbers in the same tests
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "0",
-        allow_negative_numbers = true
-    )]
-    seed: String,
+    #[command(flatten)]
+    seed: arguments::Seed,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result {
-        let seed = notation::Argument::new("--seed", &self.seed).at_least(0)?;
+        let seed = self.seed.get()?;
         if output::is_standard(&self.out) && io::stdout().is_terminal() {
             return Err(Error::new("a zip file cannot be shown on a terminal")
                 .with_help("give `--out` the name of a file"));

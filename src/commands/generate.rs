@@ -6,7 +6,7 @@ use castout_core::Options;
 use castout_tasks::{Group, Task};
 
 use crate::error::Result;
-use crate::{arguments, notation, output, owned_files};
+use crate::{arguments, output, owned_files};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  castout gen suprema --out suprema-tests")]
@@ -17,19 +17,13 @@ pub struct Args {
     /// The folder for NAME.in and NAME.ok; only files that `gen` wrote are ever replaced
     #[arg(short, long, value_name = "DIR")]
     out: PathBuf,
-    /// Another seed gives other numbers in the same tests
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "0",
-        allow_negative_numbers = true
-    )]
-    seed: String,
+    #[command(flatten)]
+    seed: arguments::Seed,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result {
-        let seed = notation::Argument::new("--seed", &self.seed).at_least(0)?;
+        let seed = self.seed.get()?;
         let tests = self.task.tests(seed);
         let mut files = Vec::new();
         for test in &tests {

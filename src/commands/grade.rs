@@ -11,7 +11,7 @@ use castout_tasks::Task;
 use crate::error::{Error, Result};
 use crate::grade::{Grade, Outcome, Session, class, csv, json, text};
 use crate::judge::{self, LimitArgs};
-use crate::{arguments, notation, output, terminal};
+use crate::{arguments, output, terminal};
 
 const AFTER_HELP: &str = "\
 Limits guard against accidents. This is no security sandbox: a program runs with all your rights.
@@ -38,14 +38,8 @@ pub struct Args {
     /// Run even the tests of a subtask that has already failed
     #[arg(long)]
     all_tests: bool,
-    /// Use the tests that `castout gen` makes from this seed
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "0",
-        allow_negative_numbers = true
-    )]
-    seed: String,
+    #[command(flatten)]
+    seed: arguments::Seed,
     #[command(flatten)]
     limits: LimitArgs,
     #[arg(from_global)]
@@ -55,7 +49,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, options: &Options) -> Result {
         judge::check_support()?;
-        let seed = notation::Argument::new("--seed", &self.seed).at_least(0)?;
+        let seed = self.seed.get()?;
         let paths = class::programs(&self.programs)?;
         if let Some(csv) = &self.csv {
             self.check_csv(csv, &paths)?;

@@ -63,3 +63,8 @@ pub use options::{Options, Progress};
 pub use reach::{Reach, Run, Table, Witness};
 pub use split::{Round, Splitter};
 pub use step::Step;
+
+/// Runs the example in the repository's README.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::input::Source;
 use crate::judge::stress::{Case, Effort, Reduced, Shrinking, Stress};
 use crate::judge::{LimitArgs, Program};
-use crate::{arguments, notation, output};
+use crate::{arguments, output};
 use report::Report;
 
 const AFTER_HELP: &str = "\
@@ -31,14 +31,8 @@ pub struct Args {
     task: &'static Task,
     /// A source in C, C++, Rust or Python, or an executable
     program: PathBuf,
-    /// Another seed tries other inputs
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "0",
-        allow_negative_numbers = true
-    )]
-    seed: String,
+    #[command(flatten)]
+    seed: arguments::Seed,
     /// Write the smallest failing input to this file; `-` prints it in place of the report
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -63,7 +57,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, options: &Options) -> Result {
-        let seed = notation::Argument::new("--seed", &self.seed).at_least(0)?;
+        let seed = self.seed.get()?;
         let given = self.from.as_deref().or(self.replay.as_deref());
         if let Some(out) = &self.out {
             output::refuse_to_replace(&self.program, out).map_err(|_| {
