@@ -27,8 +27,14 @@ impl Chain {
             }
             next.products.clear();
             next.euclid(&mut terms[..=exponents.len()]);
-            // Four values are nearly always enough, at half a percent more products.
-            let cost = (next.most_held().max(4), next.products.len());
+            // Four values are nearly always enough, at half a percent more products. Work that
+            // repays only a short search is too small for its memory to matter.
+            let held = if effort < 16 {
+                0
+            } else {
+                next.most_held().max(4)
+            };
+            let cost = (held, next.products.len());
             if cost < least {
                 least = cost;
                 std::mem::swap(&mut best, &mut next);
