@@ -20,11 +20,14 @@ mod lists;
 mod published;
 mod reach;
 mod reading;
+mod released;
 mod run;
 mod show;
 mod solve;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod stress;
+#[cfg(unix)]
+mod transcript;
 mod usage;
 mod validate;
 #[cfg(unix)]
