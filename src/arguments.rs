@@ -35,7 +35,7 @@ impl TypedValueParser for TaskName {
     }
 }
 
-/// The `--seed` option, for a command to flatten into its arguments.
+// A doc comment here would replace the description of each command that flattens this.
 #[derive(clap::Args)]
 pub struct Seed {
     /// Another seed gives other random numbers; every command makes the same tests from one seed
@@ -54,7 +54,7 @@ impl Seed {
     }
 }
 
-/// The `--lang` option, for a command to flatten into its arguments.
+// No doc comment, as for `Seed`.
 #[derive(clap::Args)]
 pub struct Lang {
     /// The language of the text

@@ -82,4 +82,3 @@ pub fn shell(command: &str, folder: &TempDir) -> Outcome {
         .env_remove("CLICOLOR_FORCE")
         .run()
 }
-

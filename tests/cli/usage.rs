@@ -2,20 +2,24 @@
 
 use crate::run::{Run, castout, objects};
 
+/// After a change, `UPDATE_EXPECT=1 cargo test help` rewrites `help.txt` for review.
 #[test]
-fn every_help_ends_with_an_example() {
-    let help = castout("--help").run().answer();
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let names: Vec<_> = listed
-        .map_while(|line| line.split_whitespace().next())
-        .filter(|name| *name != "help")
-        .collect();
-    assert!(names.contains(&"solve"));
-    for name in names.into_iter().chain([""]) {
+fn every_help_describes_its_command_and_ends_with_an_example() {
+    let overview = castout("--help").run().answer();
+    let listed = overview.lines().skip_while(|line| *line != "Commands:");
+    let commands = listed
+        .skip(1)
+        .map_while(|line| line.trim().split_once(' '))
+        .filter(|(name, _)| *name != "help");
+    let mut pages = overview.clone();
+    for (name, description) in commands {
         let help = castout(&format!("{name} --help")).run().answer();
+        assert_eq!(help.lines().next(), Some(description.trim()));
         let (_, example) = help.rsplit_once("\nExample").expect(name);
         assert!(example.contains(&format!("castout {name}")), "{help}");
+        pages += &format!("\n==== castout {name} --help\n\n{help}");
     }
+    expect_test::expect_file!["help.txt"].assert_eq(&pages.replace("castout.exe", "castout"));
 }
 
 #[test]

@@ -1,0 +1,76 @@
+//! `castout completions`
+//!
+//! The scripts come from `clap_complete`. Those for bash and fish do not count arguments, so each
+//! gets a function that does, from a template beside this file.
+
+use clap::{Arg, Command, CommandFactory};
+use clap_complete::Shell;
+
+use crate::error::Result;
+use crate::{Cli, output};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  eval \"$(castout completions bash)\"")]
+pub struct Args {
+    /// The shell that will run the script
+    shell: Shell,
+}
+
+impl Args {
+    pub fn run(self) -> Result {
+        // The generator panics on a failed write, so it writes to memory.
+        let (mut cli, mut generated) = (Cli::command(), Vec::new());
+        clap_complete::generate(self.shell, &mut cli, "castout", &mut generated);
+        let generated = String::from_utf8_lossy(&generated);
+        let script = match self.shell {
+            Shell::Bash => {
+                generated.replacen("_castout()", "_castout_flags()", 1)
+                    + &filled(include_str!("arguments.bash"), &cli)
+            }
+            Shell::Fish => generated.into_owned() + &filled(include_str!("arguments.fish"), &cli),
+            _ => generated.into_owned(),
+        };
+        output::print(|out| out.write_all(script.as_bytes()))
+    }
+}
+
+/// A line of `template` with `@FLAG@` is repeated for each flag that takes values, and one with
+/// `@WORDS@` for each command whose first argument is one of a list.
+fn filled(template: &str, cli: &Command) -> String {
+    let commands = cli.get_subcommands();
+    let commands = commands.map(|command| (command.get_name(), command));
+    let commands: Vec<_> = commands.chain([("", cli)]).collect();
+    let mut script = String::new();
+    for line in template.split_inclusive('\n') {
+        if !line.contains("@COMMAND@") {
+            script += line;
+            continue;
+        }
+        for (name, command) in &commands {
+            let line = line.replace("@COMMAND@", name);
+            if line.contains("@FLAG@") {
+                script.extend(command.get_opts().flat_map(|flag| flag_lines(&line, flag)));
+            } else if let Some(words) = command.get_positionals().next().and_then(choices) {
+                script += &line.replace("@WORDS@", &words);
+            }
+        }
+    }
+    script
+}
+
+fn flag_lines(line: &str, flag: &Arg) -> impl Iterator<Item = String> + use<> {
+    let count = flag.get_num_args().map_or(1, |count| count.min_values());
+    let line = line
+        .replace("@COUNT@", &count.to_string())
+        .replace("@WORDS@", &choices(flag).unwrap_or_default());
+    let long = flag.get_long().map(|long| format!("--{long}"));
+    let short = flag.get_short().map(|short| format!("-{short}"));
+    let names = long.into_iter().chain(short);
+    names.map(move |name| line.replace("@FLAG@", &name))
+}
+
+fn choices(argument: &Arg) -> Option<String> {
+    let values = argument.get_possible_values();
+    let names: Vec<_> = values.iter().map(|value| value.get_name()).collect();
+    (!names.is_empty()).then(|| names.join(" "))
+}
