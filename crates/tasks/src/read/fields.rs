@@ -32,7 +32,7 @@ impl Shape {
     /// # Ok::<(), castout_tasks::read::Error>(())
     /// ```
     pub fn read(&'static self, text: impl Read) -> Result<Noted<Input>, Error> {
-        input(self, Scanner::for_numbers(text)?)
+        input(self, Scanner::for_numbers(text))
     }
 }
 
@@ -49,7 +49,7 @@ pub(super) fn input(shape: &'static Shape, scanner: Scanner) -> Result<Noted<Inp
 
 /// Gives `sink` the values of each field in turn. An error may follow any of them.
 pub(crate) fn fields(shape: &Shape, text: &mut dyn Read, sink: Sink) -> Result<Vec<Note>, Error> {
-    read(shape, Scanner::for_numbers(text)?, sink)
+    read(shape, Scanner::for_numbers(text), sink)
 }
 
 fn read(shape: &Shape, mut scanner: Scanner, sink: Sink) -> Result<Vec<Note>, Error> {

@@ -18,7 +18,7 @@ use super::{BATCH, Error, Noted, title};
 /// # Ok::<(), read::Error>(())
 /// ```
 pub fn unsigned(text: impl Read, least: u64, limit: usize) -> Result<Noted<Vec<u64>>, Error> {
-    integers(Scanner::for_numbers(text)?, least.into(), limit, |value| {
+    integers(Scanner::for_numbers(text), least.into(), limit, |value| {
         value as u64
     })
 }
@@ -31,7 +31,7 @@ pub fn unsigned(text: impl Read, least: u64, limit: usize) -> Result<Noted<Vec<u
 /// ```
 pub fn signed(text: impl Read, limit: usize) -> Result<Noted<Vec<i128>>, Error> {
     integers(
-        Scanner::for_numbers(text)?,
+        Scanner::for_numbers(text),
         i64::MIN.into(),
         limit,
         |value| value,
@@ -54,7 +54,7 @@ pub fn decimals<T>(
     limit: usize,
     mut convert: impl FnMut(&str) -> Result<T, String>,
 ) -> Result<Noted<Vec<T>>, Error> {
-    list(Scanner::for_numbers(text)?, limit, |scanner, items| {
+    list(Scanner::for_numbers(text), limit, |scanner, items| {
         let word = scanner.word_bytes();
         let Some(word) = sign_and_digits(word).and(str::from_utf8(word).ok()) else {
             return Err(scanner.not_a_number("a number"));

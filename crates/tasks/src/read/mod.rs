@@ -14,7 +14,6 @@
 
 mod clean;
 mod commas;
-mod decode;
 mod error;
 mod fields;
 mod lanes;

@@ -42,14 +42,14 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn for_words(source: impl Read + 'a) -> Result<Self, Error> {
+    pub fn for_words(source: impl Read + 'a) -> Self {
         let start = Position {
             offset: 0,
             line: 1,
             column: 1,
         };
-        Ok(Self {
-            window: Window::new(source)?,
+        Self {
+            window: Window::new(source),
             at: start,
             word: start,
             word_end: 0,
@@ -57,14 +57,14 @@ impl<'a> Scanner<'a> {
             words_on_line: 0,
             commas: None,
             fast: true,
-        })
+        }
     }
 
-    pub fn for_numbers(source: impl Read + 'a) -> Result<Self, Error> {
-        Ok(Self {
+    pub fn for_numbers(source: impl Read + 'a) -> Self {
+        Self {
             commas: Some(Commas::default()),
-            ..Self::for_words(source)?
-        })
+            ..Self::for_words(source)
+        }
     }
 
     /// Moves to the start of the next word, and tells whether there is one.

@@ -20,12 +20,12 @@ impl Read for Pieces<'_> {
 
 /// The plain path, the fast path, and the fast path on a text that comes in pieces.
 fn scanners<'a>(text: &'a [u8], rng: &mut Rng) -> [Scanner<'a>; 3] {
-    let mut plain = Scanner::for_numbers(text).unwrap();
+    let mut plain = Scanner::for_numbers(text);
     plain.fast = false;
     [
         plain,
-        Scanner::for_numbers(text).unwrap(),
-        Scanner::for_numbers(Pieces(text, rng.fork())).unwrap(),
+        Scanner::for_numbers(text),
+        Scanner::for_numbers(Pieces(text, rng.fork())),
     ]
 }
 
@@ -125,7 +125,7 @@ fn the_fast_path_takes_clean_text() {
             &format!("{separator}123456789").repeat(100),
         ]
         .concat();
-        let mut scanner = Scanner::for_numbers(text.as_bytes()).unwrap();
+        let mut scanner = Scanner::for_numbers(text.as_bytes());
         assert!(scanner.find_word().unwrap());
         scanner.take_word().unwrap();
         let mut values = [0; 90];
@@ -147,6 +147,22 @@ fn utf16_is_decoded_however_it_is_cut() {
         assert_eq!(list.notes[0].message, "skipped the title `coșulețe 🧺🧺🧺`");
     }
     assert!(super::unsigned(&bytes[..bytes.len() - 1], 0, 9).is_err());
+}
+
+#[test]
+fn nothing_is_read_after_the_end_of_input() {
+    /// Ends after each text, as a terminal does at Ctrl-D.
+    struct Terminal<'a>(std::slice::Iter<'a, &'a [u8]>);
+
+    impl Read for Terminal<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.next().copied().unwrap_or_default().read(buffer)
+        }
+    }
+
+    let typed = [&b"5\n"[..], b"", b"6\n"];
+    let list = super::unsigned(Terminal(typed.iter()), 0, 9).unwrap();
+    assert_eq!(list.value, [5]);
 }
 
 #[test]

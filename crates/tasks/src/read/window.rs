@@ -3,8 +3,9 @@
 use std::io::{self, ErrorKind, Read};
 use std::ops::Range;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use super::Place;
-use super::decode::decoded;
 use super::place::{CONTEXT, is_line_break};
 
 /// Small enough to stay in the cache, and to cost few page faults.
@@ -23,16 +24,20 @@ pub(super) struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    pub fn new(source: impl Read + 'a) -> io::Result<Self> {
-        let source = decoded(Box::new(source))?;
-        Ok(Self {
-            source,
+    pub fn new(source: impl Read + 'a) -> Self {
+        // A chain never reads its first part past the end, where a terminal would wait again.
+        let source = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(source.chain(io::empty()));
+        Self {
+            source: Box::new(source),
             buffer: vec![0; SIZE],
             filled: 0,
             base: 0,
             kept: 0,
             ended: false,
-        })
+        }
     }
 
     /// Lets the window slide until `offset` is the first place that it can show.

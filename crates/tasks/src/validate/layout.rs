@@ -67,9 +67,6 @@ impl Cursor<'_> {
         let (mark, problem) = match self.text {
             [0xef, 0xbb, 0xbf, ..] => (3, "the file starts with a byte-order mark"),
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => (2, "the file is UTF-16"),
-            [1..=0x7f, 0, 1..=0x7f, 0, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => {
-                (0, "the file is UTF-16")
-            }
             _ => return Ok(()),
         };
         Err(self.broken(
@@ -135,6 +132,10 @@ impl Cursor<'_> {
         };
         match word {
             [] => return Err(self.no_word(value)),
+            _ if word.contains(&0) => {
+                let problem = "the file has a zero byte, as UTF-16 does; save it as ASCII";
+                return Err(self.broken(Rule::Encoding, span, problem));
+            }
             [b'+' | b'-', b'0'..=b'9', ..] => {
                 return misspelt(Rule::Number, "but a number must have no sign");
             }

@@ -12,6 +12,7 @@ fn a_violation_has_its_rule_line_and_column() {
         (&CEALALTA, b"\xef\xbb\xbf1\n5\n1\n4\n", (Encoding, 1, 1), "byte-order mark"),
         (&CEALALTA, b"\xff\xfe1\0\n\0", (Encoding, 1, 1), "UTF-16"),
         (&CEALALTA, b"1\0\n\0", (Encoding, 1, 1), "UTF-16"),
+        (&CEALALTA, b"\x001\0\n", (Encoding, 1, 1), "UTF-16"),
         (&CEALALTA, b"2\n5\xc2\xa06\n1\n4\n", (Encoding, 2, 2), "U+00A0"),
         (&CEALALTA, b"2\n5\xa06\n1\n4\n", (Encoding, 2, 2), "0xA0"),
         (&CEALALTA, b"1\r\n5\r\n1\r\n4\r\n", (LineEnding, 1, 2), "CRLF"),
