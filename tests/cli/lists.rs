@@ -77,6 +77,16 @@ fn modular_products_are_right_at_the_edges_of_their_moduli() {
 }
 
 #[test]
+fn a_comma_that_may_be_decimal_gets_a_note() {
+    let outcome = on("convolve", "1,5\r\n2,25\r\n", "[\"1\"]");
+    assert_eq!(outcome.stdout, "1\n5\n2\n25\n");
+    assert_eq!(
+        outcome.stderr,
+        "note: a:1: read `1,5` as 1 and 5, not as one number\n"
+    );
+}
+
+#[test]
 fn a_bad_list_is_pointed_at() {
     for (command, a, b, message) in [
         ("split", "1 -2", "1", "a:1:3: a number must be at least 0"),
@@ -95,6 +105,19 @@ fn a_bad_list_is_pointed_at() {
         ),
         ("convolve", "1 2.5", "1", "a:1:3: expected a number"),
         ("convolve", "1,000", "1", "1,000"),
+        ("convolve", "4,00\n9,00", "1", "a:1:1: `4,00` could be"),
+        (
+            "split",
+            "4",
+            "4,,6",
+            "<stdin>:1:3: expected a number, found an empty cell",
+        ),
+        (
+            "split",
+            "#N/A\n4",
+            "2",
+            "a:1:1: expected a number, found `#N/A`",
+        ),
         ("convolve --cyclic 0", "1", "1", "--cyclic:1:1:"),
     ] {
         on(command, a, b).assert_refused(message);

@@ -134,6 +134,19 @@ fn a_doubtful_comma_is_settled_by_the_counts() {
 }
 
 #[test]
+fn the_counts_settle_what_a_list_would_refuse() {
+    for text in [
+        "3,5,02\n1,2,3\n2\n0,02",
+        "3 5 2\n1\u{a0}002 3\n2\n0 2",
+        "3,5,2\n1,,2,3\n,2\n0,2",
+        "\"3\",\"5\",\"2\"\n[1, 2, 3]\n\"2\",\"\",\"\"\n[0,2]",
+    ] {
+        assert_eq!(suprema(text).answer(), ANSWER, "{text:?}");
+    }
+    assert_eq!(suprema(format!("#N/A\n{CLEAN}")).stdout, ANSWER);
+}
+
+#[test]
 fn an_error_shows_its_line() {
     let expected =
         "error: <stdin>:2:7: N is 3, but line 2 has 4 values\n 2 | 1 2 3 3\n   |       ^\n";

@@ -11,10 +11,11 @@ const BEHIND: usize = 32;
 const MAX_DIGITS: usize = 19;
 
 /// Reads numbers from `text`, starting at the separator at `from`, for as long as each is plain
-/// digits, lies in `range` and has `separator` on both sides. It may stop sooner.
+/// digits, lies in `range` and has `separator` on both sides. It may stop sooner, and in a
+/// `LIST` it stops at three digits with a leading zero.
 ///
 /// Returns how many it put in `values`, and the index just past the last.
-pub(super) fn numbers(
+pub(super) fn numbers<const LIST: bool>(
     text: &[u8],
     from: usize,
     separator: u8,
@@ -45,6 +46,9 @@ pub(super) fn numbers(
             };
             if bytes[end] != separator || value.wrapping_sub(least) > width || count >= values.len()
             {
+                break 'blocks;
+            }
+            if LIST && digits == 3 && value < 100 {
                 break 'blocks;
             }
             values[count] = value;

@@ -53,7 +53,7 @@ pub(crate) fn fields(shape: &Shape, text: &mut dyn Read, sink: Sink) -> Result<V
 }
 
 fn read(shape: &Shape, mut scanner: Scanner, sink: Sink) -> Result<Vec<Note>, Error> {
-    let notes = scanner.skip_titles(title::is_above_numbers)?;
+    let notes = scanner.start_numbers(title::is_above_numbers)?;
     let mut reader = Reader {
         shape,
         scanner,
@@ -130,7 +130,9 @@ impl Reader<'_> {
             index += 1;
             loop {
                 let room = &mut batch[..(count - index).min(BATCH as u64) as usize];
-                let taken = self.scanner.take_clean(separator, unremarkable, room);
+                let taken = self
+                    .scanner
+                    .take_clean::<false>(separator, unremarkable, room);
                 if taken == 0 {
                     break;
                 }

@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
 
+use super::gaps::Gaps;
 use super::number::sign_and_digits;
 use super::scanner::Scanner;
 use super::{BATCH, Error, Noted, title};
@@ -80,7 +81,7 @@ pub(super) fn integers<T>(
         append(items, [narrow(value)].into_iter())?;
         for separator in [b' ', b'\n'] {
             let room = &mut batch[..(limit - items.len()).min(BATCH)];
-            let taken = scanner.take_clean(separator, &clean, room);
+            let taken = scanner.take_clean::<true>(separator, &clean, room);
             append(
                 items,
                 room[..taken].iter().map(|&value| narrow(value.into())),
@@ -96,9 +97,11 @@ fn list<T>(
     limit: usize,
     mut take: impl FnMut(&mut Scanner, &mut Vec<T>) -> Result<(), Error>,
 ) -> Result<Noted<Vec<T>>, Error> {
-    let notes = scanner.skip_titles(title::is_above_numbers)?;
+    let mut notes = scanner.start_numbers(title::is_above_list)?;
+    let mut gaps = Gaps::default();
     let mut items = Vec::new();
     while scanner.find_word()? {
+        gaps.judge(&mut scanner)?;
         scanner.take_word()?;
         if items.len() == limit {
             return Err(Error::new(
@@ -114,6 +117,7 @@ fn list<T>(
             "the input has no numbers",
         ));
     }
+    notes.extend(gaps.into_notes());
     scanner.comma_doubt().map_or(
         Ok(Noted {
             value: items,

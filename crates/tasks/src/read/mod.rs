@@ -8,14 +8,18 @@
 //! | words, line by line | [`Words`] |
 //!
 //! All take UTF-8 or marked UTF-16, any line ending, and any blanks, commas or semicolons between
-//! items. A title is skipped with a [`Note`]. Anything that would need a guess is an [`Error`] with
-//! its [`Place`]. The text is read once, through a small window, so endless input is refused as
-//! soon as it passes a limit.
+//! items. Numbers may be in quotes, and lines of them in brackets. A title is skipped with a
+//! [`Note`], and a doubtful separator in a list gets one. Anything that would need a guess is an
+//! [`Error`] with its [`Place`]. The text is read once, through a small window, so endless input
+//! is refused as soon as it passes a limit.
 
+mod brackets;
 mod clean;
 mod commas;
 mod error;
 mod fields;
+mod gaps;
+mod groups;
 mod lanes;
 mod layout;
 mod list;

@@ -78,7 +78,7 @@ fn advice(word: &str) -> Option<String> {
 
 /// `1.000`, `1_000` or `1'000` without its marks.
 fn ungrouped(word: &str) -> Option<i128> {
-    let mut groups = word.split(['.', '_', '\'', '’']);
+    let mut groups = word.split(['.', ',', ' ', '_', '\'', '’']);
     let head = groups
         .next()
         .filter(|head| (1..=3).contains(&head.len()) && !head.starts_with('0'))?;

@@ -84,7 +84,7 @@ pub(super) fn excerpt(text: &[u8]) -> String {
     }
 }
 
-fn last_line(text: &[u8]) -> &[u8] {
+pub(super) fn last_line(text: &[u8]) -> &[u8] {
     text.rsplit(|&byte| is_line_break(byte))
         .next()
         .unwrap_or_default()

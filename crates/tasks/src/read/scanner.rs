@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::ops::{Range, RangeInclusive};
 
+use super::brackets::Brackets;
 use super::commas::Commas;
 use super::place::{characters, is_line_break};
 use super::window::Window;
@@ -37,6 +38,8 @@ pub(super) struct Scanner<'a> {
     pub words_on_line: u64,
     /// What the commas have looked like, in a text of numbers.
     pub commas: Option<Commas>,
+    /// Set below the titles of a text of numbers, from where brackets and quotes are passed.
+    pub brackets: Option<Brackets>,
     /// Cleared only by the tests that hold the fast path to the plain one.
     pub fast: bool,
 }
@@ -56,6 +59,7 @@ impl<'a> Scanner<'a> {
             lines: 0,
             words_on_line: 0,
             commas: None,
+            brackets: None,
             fast: true,
         }
     }
@@ -84,11 +88,15 @@ impl<'a> Scanner<'a> {
                 };
                 continue;
             }
-            let width = self.separator_width(self.at.offset, byte)?;
+            let mut width = self.separator_width(self.at.offset, byte)?;
             match byte {
                 b',' => self.judge_comma()?,
                 CTRL_Z => ctrl_z = ctrl_z.or(Some(self.at)),
                 _ if width > 0 => {}
+                b'"' if self.is_empty_cell_in_quotes()? => {
+                    (width, self.at.column) = (2, self.at.column + 1);
+                }
+                _ if self.judge_bracket(byte)? => width = 1,
                 _ => {
                     return match ctrl_z {
                         Some(at) => Err(self.error_at(at, 1, "the text goes on after a Ctrl-Z")),
@@ -99,6 +107,7 @@ impl<'a> Scanner<'a> {
             self.at.offset += width;
             self.at.column += 1;
         }
+        self.check_brackets_closed()?;
         Ok(false)
     }
 
@@ -107,13 +116,22 @@ impl<'a> Scanner<'a> {
         self.lines == 0 || self.at.line != self.word.line
     }
 
-    /// Passes the word that was found.
+    /// Passes the word that was found. Quotes around a number are no part of its word.
     pub fn take_word(&mut self) -> Result<(), Error> {
         let start = self.at;
         let mut end = start.offset;
+        let mut quote = None;
         while let Some(byte) = self.window.byte(end)? {
-            if !byte.is_ascii_digit() && self.separator_width(end, byte)? > 0 {
-                break;
+            match byte {
+                b'0'..=b'9' => {}
+                b'"' | b'\'' if end == start.offset && self.brackets.is_some() => {
+                    quote = Some(byte)
+                }
+                _ if quote == Some(byte) => quote = None,
+                _ if quote.is_some() && !is_line_break(byte) => {}
+                _ if self.separator_width(end, byte)? > 0 => break,
+                _ if self.closing_bracket() == Some(byte) => break,
+                _ => {}
             }
             end += 1;
             if byte == 0 {
@@ -141,12 +159,20 @@ impl<'a> Scanner<'a> {
         }
         self.words_on_line += 1;
         self.pass_word(start, end);
+        if let [b'"', _, .., b'"'] | [b'\'', _, .., b'\''] = self.word_bytes()
+            && self.brackets.is_some()
+        {
+            self.word.offset += 1;
+            self.word.column += 1;
+            self.word_end -= 1;
+        }
         Ok(())
     }
 
     /// The fast path. Straight after a word, takes the numbers that each follow one `separator`, a
     /// space or a newline, and are in `range`. It may stop at any point, and returns their count.
-    pub fn take_clean(
+    /// In a `LIST` it stops before a number such as `000`, which may be a thousands group.
+    pub fn take_clean<const LIST: bool>(
         &mut self,
         separator: u8,
         range: &RangeInclusive<u64>,
@@ -157,7 +183,8 @@ impl<'a> Scanner<'a> {
         }
         let (text, base) = self.window.held();
         let text = &text[..text.len().min(MAX_TEXT.saturating_sub(base))];
-        let (count, end) = clean::numbers(text, self.at.offset - base, separator, range, values);
+        let (count, end) =
+            clean::numbers::<LIST>(text, self.at.offset - base, separator, range, values);
         if count == 0 {
             return 0;
         }
@@ -235,6 +262,19 @@ impl<'a> Scanner<'a> {
                 .place(at.offset..at.offset + bytes, at.line, at.column),
             problem,
         )
+    }
+
+    /// Whether `""` comes next, beside a comma or a semicolon.
+    fn is_empty_cell_in_quotes(&mut self) -> Result<bool, Error> {
+        let at = self.at.offset;
+        if self.brackets.is_none() || self.window.byte(at + 1)? != Some(b'"') {
+            return Ok(false);
+        }
+        let beside = [
+            self.window.byte(at.saturating_sub(1))?,
+            self.window.byte(at + 2)?,
+        ];
+        Ok(beside.iter().any(|byte| matches!(byte, Some(b',' | b';'))))
     }
 
     fn pass_word(&mut self, start: Position, end: usize) {

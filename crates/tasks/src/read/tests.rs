@@ -46,7 +46,7 @@ fn random_input(shape: &'static Shape, rng: &mut Rng) -> Input {
 }
 
 fn damage(text: &mut Vec<u8>, rng: &mut Rng) {
-    const SCRAPS: [&str; 22] = [
+    const SCRAPS: [&str; 28] = [
         "",
         " ",
         "\n",
@@ -57,6 +57,12 @@ fn damage(text: &mut Vec<u8>, rng: &mut Rng) {
         ";",
         ",000",
         ",123 ",
+        " 1 000 ",
+        ",,",
+        "\"",
+        " \"7\" ",
+        "\n[",
+        "]\n",
         "0",
         " 0 ",
         "\n0\n",
@@ -130,7 +136,7 @@ fn the_fast_path_takes_clean_text() {
         scanner.take_word().unwrap();
         let mut values = [0; 90];
         assert_eq!(
-            scanner.take_clean(separator.as_bytes()[0], &(0..=u64::MAX), &mut values),
+            scanner.take_clean::<false>(separator.as_bytes()[0], &(0..=u64::MAX), &mut values),
             90
         );
         assert_eq!(values, [123_456_789; 90]);

@@ -1,5 +1,7 @@
 //! Tells a title above the data from mistyped data.
 
+use super::brackets::{self, Brackets};
+use super::number::sign_and_digits;
 use super::place::excerpt;
 use super::scanner::Scanner;
 use super::{Error, Note};
@@ -7,7 +9,35 @@ use super::{Error, Note};
 const MAX_LINES: usize = 10;
 const MAX_BYTES: usize = 1000;
 
+/// What a spreadsheet saves for a formula that failed, in English and Romanian.
+const FAILED_FORMULAS: [&str; 12] = [
+    "#CALC!",
+    "#DIV/0!",
+    "#ERROR!",
+    "#N/A",
+    "#NAME?",
+    "#NULL!",
+    "#NUM!",
+    "#NUME?",
+    "#REF!",
+    "#SPILL!",
+    "#VALOARE!",
+    "#VALUE!",
+];
+
+/// What programs write in place of a number, in any case.
+const MISSING_VALUES: [&str; 9] = [
+    "<na>", "inf", "infinity", "n/a", "na", "nan", "nil", "none", "null",
+];
+
 impl Scanner<'_> {
+    /// Passes the titles of a text of numbers. A title keeps its brackets and quotes.
+    pub(super) fn start_numbers(&mut self, is_title: fn(&str) -> bool) -> Result<Vec<Note>, Error> {
+        let notes = self.skip_titles(is_title)?;
+        self.brackets = Some(Brackets::default());
+        Ok(notes)
+    }
+
     /// Passes the lines at the top for which `is_title` holds, with a note for each.
     pub(super) fn skip_titles(&mut self, is_title: fn(&str) -> bool) -> Result<Vec<Note>, Error> {
         let mut notes = Vec::new();
@@ -45,7 +75,30 @@ pub(super) fn is_above_numbers(line: &str) -> bool {
         word.chars().all(|letter| "OoIl".contains(letter))
             || ["nan", "inf"].contains(&word.to_lowercase().as_str())
     };
-    !words(line).next().is_some_and(is_mistyped_number)
+    !words(line).next().is_some_and(is_mistyped_number) && !brackets::only_opens(line)
+}
+
+/// The same for a list, where no count would show that a row with missing values was skipped.
+pub(super) fn is_above_list(line: &str) -> bool {
+    let cells = line
+        .split(is_separator)
+        .map(|cell| cell.trim_matches(['"', '\'', '[', ']']));
+    let mut others = cells
+        .filter(|cell| !cell.is_empty() && sign_and_digits(cell.as_bytes()).is_none())
+        .peekable();
+    let is_missing = |cell: &str| {
+        is_failed_formula(cell)
+            || MISSING_VALUES
+                .iter()
+                .any(|word| word.eq_ignore_ascii_case(cell))
+    };
+    is_above_numbers(line) && !(others.peek().is_some() && others.all(is_missing))
+}
+
+/// Whether a cell is a spreadsheet's error, such as `#N/A` or LibreOffice's `Err:502`.
+pub(super) fn is_failed_formula(cell: &str) -> bool {
+    let code = cell.strip_prefix("Err:");
+    FAILED_FORMULAS.contains(&cell) || code.is_some_and(|code| code.parse::<u16>().is_ok())
 }
 
 /// Whether a line starts with a real word, and has no two numbers in a row.
@@ -58,9 +111,13 @@ pub(super) fn is_above_words(line: &str) -> bool {
         && !words.windows(2).any(|pair| pair.iter().all(is_number))
 }
 
+pub(super) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
+}
+
 /// The words of a line, without the punctuation around them.
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| c.is_whitespace() || c == ',' || c == ';')
+    line.split(is_separator)
         .map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()))
         .filter(|word| !word.is_empty())
 }

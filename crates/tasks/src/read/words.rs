@@ -10,6 +10,9 @@ use super::{Error, Note, title};
 /// The most bytes of comments in a row.
 const MAX_COMMENT: usize = 1 << 16;
 
+/// Enough for the titles and as many comments.
+const MAX_NOTES: usize = 20;
+
 /// The words of a text, line by line, for a caller that gives them their meaning.
 ///
 /// Blank lines are passed, and so is the rest of a line from a word that starts with `#`.
@@ -55,7 +58,8 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// A note for each title that was skipped.
+    /// A note for each title that was skipped, and for the first comments that are a spreadsheet's
+    /// errors, such as `#N/A`.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }
@@ -95,16 +99,22 @@ impl<'a> Words<'a> {
                 return Ok(true);
             }
             let room = MAX_COMMENT.saturating_sub(self.scanner.at.offset - start);
-            match self.scanner.rest_of_line(room)?.map(<[u8]>::len) {
-                Some(bytes) => self.scanner.skip(bytes),
-                None => {
-                    return Err(self.scanner.error_at(
-                        self.scanner.at,
-                        1,
-                        "more than 64 KiB of comments in a row",
-                    ));
-                }
+            let line = self.scanner.at.line;
+            let Some(comment) = self.scanner.rest_of_line(room)? else {
+                let problem = "more than 64 KiB of comments in a row";
+                return Err(self.scanner.error_at(self.scanner.at, 1, problem));
+            };
+            let (bytes, comment) = (comment.len(), String::from_utf8_lossy(comment));
+            let cell = comment
+                .split(title::is_separator)
+                .next()
+                .unwrap_or_default();
+            if title::is_failed_formula(cell) && self.notes.len() < MAX_NOTES {
+                let message =
+                    format!("read the spreadsheet error `{cell}` as the start of a comment");
+                self.notes.push(Note { line, message });
             }
+            self.scanner.skip(bytes);
         }
         Ok(false)
     }
