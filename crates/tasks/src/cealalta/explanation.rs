@@ -64,8 +64,8 @@ pub(super) fn write(request: &Request, page: &mut Explanation) -> Result<()> {
         locale,
         "A number and its digit sum leave the same remainder, or residue, when divided by 9. \
          So the goal is residue 0, and only the residue of a value matters.",
-        "Un număr și suma cifrelor sale dau același rest la împărțirea cu 9. \
-         Așadar ținta este restul 0, iar dintr-o valoare contează doar restul ei."
+        "Un număr și suma cifrelor sale dau același rest la împărțirea la 9. Așadar, trebuie să \
+         ajungem la restul 0, iar pentru fiecare valoare contează doar restul ei."
     ));
     let row = |&r: &u64| {
         let examples = sample(with_residue(r), tally[r as usize], 40, locale);
@@ -76,7 +76,8 @@ pub(super) fn write(request: &Request, page: &mut Explanation) -> Result<()> {
     page.paragraph(say!(
         locale,
         "A search backwards from 0, one step at a time, finds the fewest steps for every residue:",
-        "O căutare înapoi de la 0, pas cu pas, găsește numărul minim de pași pentru fiecare rest:"
+        "Pornind de la 0 și mergând înapoi, pas cu pas, aflăm numărul minim de pași pentru \
+         fiecare rest:"
     ));
     let residue_names: Vec<String> = (0..MODULUS).map(|r| r.to_string()).collect();
     let mut head = vec![locale.pick("residue", "rest")];
@@ -100,7 +101,7 @@ pub(super) fn write(request: &Request, page: &mut Explanation) -> Result<()> {
             _ => say!(
                 locale,
                 "{x} has residue {start}, which is {length} from 0.",
-                "{x} dă restul {start}, aflat la {length} de 0."
+                "{x} dă restul {start}, de la care ajungem la 0 după {length}."
             ),
         });
         let (mut number, mut lines) = (UBig::from(x), Vec::new());

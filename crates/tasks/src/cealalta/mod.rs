@@ -26,7 +26,7 @@ pub static CEALALTA: Task = Task {
     aliases: &["cealaltă"],
     question: Phrase {
         en: "How few steps make the digit sum divisible by 9?",
-        ro: "În cât de puțini pași devine suma cifrelor divizibilă cu 9?",
+        ro: "Care este numărul minim de pași după care suma cifrelor se divide cu 9?",
     },
     engine: "reach",
     shape: Shape {

@@ -72,14 +72,14 @@ pub(super) fn graph(steps: &[Step], paths: &[Vec<Move>], start: u64, locale: Loc
     let alternative = say!(
         locale,
         "The residues 0 to 8 on a circle, with the path {route} marked",
-        "Resturile de la 0 la 8 pe un cerc, cu drumul {route} marcat"
+        "Resturile de la 0 la 8, așezate pe un cerc pe care este marcat drumul {route}"
     );
     let caption = say!(
         locale,
         "The path {route} is in orange. An arrow is a best step from its residue, labelled with \
          the residue of the value that it uses. Faint lines are the other steps.",
-        "Drumul {route} este portocaliu. O săgeată este un pas optim din restul ei, etichetat cu \
-         restul valorii folosite. Liniile palide sunt ceilalți pași."
+        "Drumul {route} este marcat cu portocaliu. Fiecare săgeată arată un pas optim, iar pe ea \
+         este scris restul valorii folosite. Liniile mai deschise sunt ceilalți pași posibili."
     );
     canvas.finish(HEIGHT, &alternative, caption)
 }

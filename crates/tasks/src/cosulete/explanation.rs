@@ -32,6 +32,17 @@ pub(super) struct History<'a> {
 }
 
 impl History<'_> {
+    /// The first `most` baskets of a level, from left to right in the tree.
+    fn in_order(&self, level: usize, most: usize) -> Vec<usize> {
+        let roots = (0..self.levels[0].len()).take(most).collect();
+        (0..level).fold(roots, |baskets, level| {
+            let halves = baskets
+                .into_iter()
+                .flat_map(|basket| self.halves(level, basket));
+            halves.flatten().take(most).collect()
+        })
+    }
+
     /// Where a basket's multiples and its other balls are in the next level, if it has any.
     pub fn halves(&self, level: usize, basket: usize) -> [Option<usize>; 2] {
         let (balls, next) = (&self.levels[level][basket], &self.levels[level + 1]);
@@ -68,9 +79,9 @@ pub(super) fn write(request: &Request, page: &mut Explanation) -> Result<()> {
         "The game starts with {count} in one basket. A round splits every basket in two: the \
          multiples of X, and the rest. Where all the balls go the same way, one half is empty and \
          is thrown away.",
-        "Jocul începe cu {count} într-un singur coșuleț. O rundă împarte fiecare coșuleț în două: \
-         multiplii lui X și celelalte bile. Când toate bilele merg în aceeași parte, o jumătate \
-         rămâne goală și se aruncă."
+        "Jocul începe cu {count} într-un singur coșuleț. La fiecare rundă, orice coșuleț este \
+         înlocuit cu două: unul pentru multiplii lui X și unul pentru celelalte bile. Dacă toate \
+         bilele ajung în același coșuleț, celălalt rămâne gol și se aruncă."
     ));
     page.figure(picture::tree(&history, request.is_chosen, locale));
     for index in shown.clone() {
@@ -84,7 +95,7 @@ pub(super) fn write(request: &Request, page: &mut Explanation) -> Result<()> {
         page.paragraph(say!(
             locale,
             "The game ends after round {last}, with {left} on the table and {thrown} thrown away.",
-            "Jocul se încheie după runda {last}, cu {left} pe masă și {thrown} la gunoi."
+            "Jocul se încheie după runda {last}, cu {left} pe masă. În total am aruncat {thrown}."
         ));
         page.figure(picture::thrown(&rounds, &Vec::from_iter(shown), locale));
     }
@@ -102,8 +113,8 @@ fn round(request: &Request, history: &History, index: usize, round: Round, page:
     };
     let names = locale.pick(["multiples:", "the rest: "], ["multipli: ", "celelalte:"]);
     let (mut lines, mut thrown_in_sight) = (Vec::new(), 0);
-    for (basket, balls) in before.iter().enumerate().take(most) {
-        lines.push(contents(balls, locale));
+    for basket in history.in_order(level, most) {
+        lines.push(contents(&before[basket], locale));
         for (name, half) in names.iter().zip(history.halves(level, basket)) {
             thrown_in_sight += usize::from(half.is_none());
             let half = match half {
@@ -125,7 +136,8 @@ fn round(request: &Request, history: &History, index: usize, round: Round, page:
         page.paragraph(say!(
             locale,
             "The list leaves out {hidden}. Empty halves there: {thrown}.",
-            "Lista lasă deoparte {hidden}. Jumătăți goale acolo: {thrown}."
+            "Am omis din listă {hidden}. În partea omisă, numărul coșulețelor aruncate este \
+             {thrown}."
         ));
     }
     let (had, kept, thrown) = (before.len(), round.groups, round.thrown);

@@ -24,7 +24,7 @@ pub static COSULETE: Task = Task {
     aliases: &["coșulețe", "coşuleţe"],
     question: Phrase {
         en: "How many baskets does each divisor leave empty?",
-        ro: "Câte coșulețe lasă goale fiecare divizor?",
+        ro: "Câte coșulețe rămân goale în fiecare rundă?",
     },
     engine: "split",
     shape: Shape {

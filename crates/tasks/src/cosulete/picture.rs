@@ -57,21 +57,23 @@ pub(super) fn tree(history: &History, is_chosen: bool, locale: Locale) -> Figure
     let alternative = say!(
         locale,
         "The tree of baskets ({titles}), which ends with {kept}",
-        "Arborele coșulețelor ({titles}), care se încheie cu {kept}"
+        "Arborele coșulețelor ({titles}), cu {kept} pe ultimul nivel"
     );
     let mut caption = say!(
         locale,
         "The baskets up to the end of round {last}. Multiples of X go left, in blue, and the rest go right. \
          A crossed box is an empty basket, thrown away.",
-        "Coșulețele până la sfârșitul rundei {last}. Multiplii lui X merg la stânga, cu albastru, iar celelalte \
-         bile la dreapta. O căsuță tăiată este un coșuleț gol, aruncat."
+        "Coșulețele până la sfârșitul rundei {last}. Multiplii lui X sunt în stânga, cu albastru, \
+         iar celelalte bile în dreapta. O căsuță tăiată reprezintă un coșuleț gol, care se \
+         aruncă."
     );
     let (drawn, all) = (roots.len(), history.levels[0].len());
     if drawn < all {
+        let all = BASKET.count(all as u64, locale);
         caption += &say!(
             locale,
-            " The picture follows {drawn} of the {all} baskets that round {first} starts with.",
-            " Dintre coșulețele cu care începe runda {first}, desenul urmărește {drawn} din {all}."
+            " The picture follows {drawn} of the {all} that round {first} starts with.",
+            " Desenul arată doar {drawn} din cele {all} de la începutul rundei {first}."
         );
     }
     let height = 2.0 * MARGIN + PITCH * tree.depth as f64 + BOX_HEIGHT;
@@ -225,6 +227,6 @@ pub(super) fn thrown(rounds: &[Round], shown: &[usize], locale: Locale) -> Figur
     bars.draw(say!(
         locale,
         "The answers of all the rounds. A triangle marks what is worked out above.",
-        "Răspunsurile tuturor rundelor. Un triunghi marchează ce este explicat mai sus."
+        "Răspunsurile pentru toate rundele. Cele explicate mai sus sunt marcate cu un triunghi."
     ))
 }

@@ -155,7 +155,7 @@ impl<'a> Declared<'a> {
         self.paragraph(
             "The task comes from a Romanian programming contest, and is retold here. The original \
              statement gives no limits on time or memory, so those above are castout's.",
-            "Problema provine de la un concurs de programare din România și este repovestită aici. \
+            "Problema provine de la un concurs de programare din România și este reformulată aici. \
              Enunțul original nu precizează limite de timp sau de memorie; cele de mai sus sunt \
              stabilite de castout.",
         )

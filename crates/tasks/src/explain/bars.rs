@@ -16,7 +16,7 @@ const BASE: f64 = 168.0;
 
 const NEIGHBOUR: Noun = Noun {
     en: ["neighbour", "neighbours"],
-    ro: ["vecin", "vecini"],
+    ro: ["valoare vecină", "valori vecine"],
 };
 
 pub(crate) struct Bars<'a> {
@@ -100,7 +100,7 @@ impl Bars<'_> {
             caption += &say!(
                 self.locale,
                 " A bar is the mean of {span}.",
-                " O bară este media a {span}."
+                " Fiecare bară arată media a {span}."
             );
         }
         canvas.finish(
@@ -138,7 +138,7 @@ impl Bars<'_> {
         say!(
             self.locale,
             "{title}: the bars lie between {low} and {high}",
-            "{title}: barele sunt între {low} și {high}"
+            "{title}: înălțimile barelor sunt între {low} și {high}"
         )
     }
 }

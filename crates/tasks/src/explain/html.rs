@@ -1,6 +1,7 @@
 //! An explanation as one page.
 
 use super::svg::Figure;
+use super::words::SUPERSCRIPTS;
 use super::{Block, Explanation};
 use crate::printable;
 
@@ -70,8 +71,20 @@ impl Explanation {
 
 /// An element for each text.
 fn tagged<'a>(tag: &str, texts: impl IntoIterator<Item = &'a String>) -> String {
-    let element = |text: &String| format!("<{tag}>{}</{tag}>", escaped(text));
+    let element = |text: &String| format!("<{tag}>{}</{tag}>", raised(&escaped(text)));
     texts.into_iter().map(element).collect()
+}
+
+/// `text` with its exponents as elements. Many fonts have only the first few superscripts.
+fn raised(text: &str) -> String {
+    let digit = |c| match SUPERSCRIPTS
+        .iter()
+        .position(|&superscript| superscript == c)
+    {
+        Some(digit) => format!("<sup>{digit}</sup>"),
+        None => c.to_string(),
+    };
+    String::from_iter(text.chars().map(digit)).replace("</sup><sup>", "")
 }
 
 /// `text` as the content of an element.

@@ -78,6 +78,17 @@ pub(crate) fn sum(terms: &[u64]) -> String {
     }
 }
 
+pub(super) const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+/// A power with its exponent raised, as in 3².
+pub(crate) fn power(base: u64, exponent: u64) -> String {
+    let digits = digits(&exponent.into(), 10).into_iter();
+    format!(
+        "{base}{}",
+        join(digits.map(|digit| SUPERSCRIPTS[digit as usize]), "")
+    )
+}
+
 /// A measure to three figures, or in full if it is longer than that before the point.
 pub(crate) fn rounded(number: f64, locale: Locale) -> String {
     let places = (2.0 - number.log10().floor()).clamp(0.0, 9.0) as usize;

@@ -27,7 +27,7 @@ pub static SUPREMA: Task = Task {
     aliases: &[],
     question: Phrase {
         en: "How many sequences of K additions make the digit sum divisible by B-1?",
-        ro: "Câte secvențe de K adunări fac suma cifrelor divizibilă cu B-1?",
+        ro: "Câte secvențe de K adunări duc la o sumă a cifrelor divizibilă cu B-1?",
     },
     engine: "count",
     shape: Shape {

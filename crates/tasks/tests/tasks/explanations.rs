@@ -204,8 +204,21 @@ fn cosulete_shows_the_baskets_of_a_real_game() {
         let divisors: Vec<u64> = (0..rng.usize(1..9)).map(|_| rng.u64(1..8)).collect();
         let input = Input::new(&COSULETE.shape, [balls.clone(), divisors.clone()]).unwrap();
         balls.sort_unstable();
-        let mut baskets = vec![balls];
-        for ((section, answer), x) in sections(&COSULETE, &input).into_iter().zip(divisors) {
+        let mut baskets = vec![balls.clone()];
+        for (round, (section, answer)) in sections(&COSULETE, &input).into_iter().enumerate() {
+            // The tree starts two rounds back, in the order of least balls. Multiples go left.
+            let root = round.saturating_sub(2);
+            let path = |ball: u64, rounds: &[u64]| {
+                Vec::from_iter(rounds.iter().map(|x| !ball.is_multiple_of(*x)))
+            };
+            baskets.sort_by_key(|basket| {
+                let earlier = path(basket[0], &divisors[..root]);
+                let least = balls
+                    .iter()
+                    .find(|&&ball| path(ball, &divisors[..root]) == earlier);
+                (least, path(basket[0], &divisors[root..round]))
+            });
+            let x = divisors[round];
             let (had, mut expected) = (baskets.len(), String::new());
             for basket in std::mem::take(&mut baskets) {
                 let (yes, no): (Vec<u64>, Vec<u64>) = basket.iter().partition(|&&b| b % x == 0);
@@ -214,11 +227,59 @@ fn cosulete_shows_the_baskets_of_a_real_game() {
                     &format!("  {all}\n    multiples: {yes_set}\n    the rest:  {no_set}\n");
                 baskets.extend([yes, no].into_iter().filter(|half| !half.is_empty()));
             }
-            baskets.sort();
             assert!(section.contains(&format!("-\n{expected}\n")), "{section}");
             assert!(section.ends_with(&format!("2 × {had} - {} = {answer}\n", baskets.len())));
         }
     }
+}
+
+#[test]
+fn the_text_has_the_baskets_in_the_order_of_the_picture_and_the_statement() {
+    let input = read(&COSULETE, COSULETE.examples[0].input);
+    let explanation = COSULETE.explain(&input, Some(3), Locale::Ro, &Options::new());
+    let explanation = explanation.unwrap();
+    let working = explanation.to_string();
+    let listed = working.lines().filter_map(|line| line.strip_prefix("  {"));
+    assert_eq!(Vec::from_iter(listed), ["5, 10, 20}", "3, 6}", "2, 7}"]);
+
+    let page = explanation.to_html("");
+    let place = |balls: &str| {
+        let label = page
+            .lines()
+            .rfind(|line| line.ends_with(&format!(">{balls}</text>")));
+        label
+            .unwrap()
+            .split('"')
+            .nth(1)
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+    };
+    assert!(["5 10 20", "3 6", "2 7"].map(place).is_sorted());
+}
+
+#[test]
+fn a_power_has_its_exponent_raised() {
+    let input = read(&SUPREMA, "3 5 1234567890  1 2 3  1  0");
+    for &locale in Locale::ALL {
+        let explanation = SUPREMA
+            .explain(&input, None, locale, &Options::new())
+            .unwrap();
+        assert!(explanation.to_string().contains("3¹²³⁴⁵⁶⁷⁸⁹⁰,"));
+        assert!(explanation.to_html("").contains(" 3<sup>1234567890</sup>,"));
+    }
+}
+
+#[test]
+fn the_romanian_page_asks_for_a_minimum_as_a_statement_does() {
+    let input = read(&CEALALTA, CEALALTA.examples[0].input);
+    let explanation = CEALALTA.explain(&input, None, Locale::Ro, &Options::new());
+    assert!(
+        explanation
+            .unwrap()
+            .to_html("")
+            .contains("<p>Care este numărul minim de pași ")
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use castout_core::Result;
 use dashu_int::UBig;
 
 use super::{ANSWER_MODULUS, B, N, V, X};
-use crate::explain::words::{Noun, VALUE, digits, join, sample, say, sum};
+use crate::explain::words::{Noun, VALUE, digits, join, power, sample, say, sum};
 use crate::explain::{Explanation, Request};
 use counts::Counts;
 
@@ -48,15 +48,16 @@ fn residues(request: &Request, counts: &Counts, page: &mut Explanation) {
             locale,
             "In base 2 the digit sum must be divisible by 1, and every number is. \
              The only residue is 0, and every sequence is valid.",
-            "În baza 2, suma cifrelor trebuie să fie divizibilă cu 1, iar orice număr este. \
-             Singurul rest este 0 și orice secvență este validă."
+            "În baza 2, suma cifrelor trebuie să fie divizibilă cu 1, ceea ce se întâmplă \
+             întotdeauna. Singurul rest este 0 și orice secvență este bună."
         ),
         _ => say!(
             locale,
             "A number and its digit sum in base {base} leave the same remainder, or residue, when \
              divided by {modulus}. So the goal is residue 0, and only the residue of a value matters.",
-            "Un număr și suma cifrelor sale în baza {base} dau același rest la împărțirea cu \
-             {modulus}. Așadar ținta este restul 0, iar dintr-o valoare contează doar restul ei."
+            "Un număr și suma cifrelor sale în baza {base} dau același rest la împărțirea la \
+             {modulus}. Așadar, trebuie să ajungem la restul 0, iar pentru fiecare valoare \
+             contează doar restul ei."
         ),
     });
     let row = |(residue, count): (u64, u64)| {
@@ -79,7 +80,8 @@ fn residues(request: &Request, counts: &Counts, page: &mut Explanation) {
         page.paragraph(say!(
             locale,
             "The table has the first {MOST_RESIDUES} of {distinct} residues, and leaves out {hidden}.",
-            "Tabelul cuprinde primele {MOST_RESIDUES} resturi din {distinct} și lasă deoparte {hidden}."
+            "Tabelul cuprinde doar primele {MOST_RESIDUES} resturi din {distinct}, așa că am omis \
+             {hidden}."
         ));
     }
     page.figure(picture::values(counts, locale));
@@ -87,21 +89,21 @@ fn residues(request: &Request, counts: &Counts, page: &mut Explanation) {
 
 fn recurrence(request: &Request, counts: &Counts, page: &mut Explanation) -> Result<()> {
     let (locale, times) = (request.locale, counts.times);
-    let power = format!("{}^{times}", request.input.number(N));
+    let power = power(request.input.number(N), times);
     page.heading(say!(locale, "Counting the sums", "Numărarea sumelor"));
     page.paragraph(say!(
         locale,
         "Let W(k, r) count the sequences of k values whose sum has residue r. With no value the sum \
          is 0. Any other sequence is a shorter one and a last value v, so each k follows from the \
          one before:",
-        "Notăm cu W(k, r) numărul secvențelor de k valori a căror sumă dă restul r. Fără nicio \
-         valoare, suma este 0. Orice altă secvență se obține dintr-una mai scurtă și o ultimă \
-         valoare v, deci fiecare k rezultă din cel dinainte:"
+        "Notăm cu W(k, r) numărul secvențelor de k valori a căror sumă dă restul r. Secvența vidă \
+         are suma 0. Orice altă secvență se obține adăugând o valoare v la sfârșitul uneia mai \
+         scurte, de unde rezultă recurența:"
     ));
     page.working([say!(
         locale,
         "W(k, r) = the sum of W(k-1, r-v) over all the values v",
-        "W(k, r) = suma W(k-1, r-v) după toate valorile v"
+        "W(k, r) = suma numerelor W(k-1, r-v), pentru toate valorile v"
     )]);
     page.paragraph(match counts.total {
         Some(total) => {
@@ -115,7 +117,8 @@ fn recurrence(request: &Request, counts: &Counts, page: &mut Explanation) -> Res
         None => say!(
             locale,
             "With K = {times}, the number of sequences is {power}, so every W is taken modulo {ANSWER_MODULUS}.",
-            "Pentru K = {times}, numărul secvențelor este {power}, deci orice W se ia modulo {ANSWER_MODULUS}."
+            "Pentru K = {times}, numărul secvențelor este {power}, deci calculăm W modulo \
+             {ANSWER_MODULUS}."
         ),
     });
     if counts.tally.len() <= MOST_RESIDUES {
@@ -141,8 +144,9 @@ fn recurrence(request: &Request, counts: &Counts, page: &mut Explanation) -> Res
             locale,
             "There is no need to visit every k. Two sequences of length k make one of length 2k, \
              and their residues add, so one convolution doubles k.",
-            "Nu trebuie parcurs fiecare k. Două secvențe de lungime k formează una de lungime 2k, \
-             iar resturile lor se adună, deci o singură convoluție îl dublează pe k."
+            "Nu este nevoie să trecem prin toate valorile lui k. Două secvențe de lungime k \
+             formează una de lungime 2k, iar resturile lor se adună, deci trecem de la k la 2k cu \
+             o singură convoluție."
         ));
     }
     Ok(())
@@ -213,13 +217,14 @@ fn last_value(request: &Request, counts: &Counts, target: u64, page: &mut Explan
         page.paragraph(say!(
             locale,
             "Whatever the last value is, W is 0 for the residue that the values before it need.",
-            "Oricare ar fi ultima valoare, W este 0 pentru restul de care au nevoie cele dinaintea ei."
+            "Oricare ar fi ultima valoare, W este 0 pentru restul pe care ar trebui să îl dea \
+             suma celorlalte."
         ));
     } else {
         page.paragraph(say!(
             locale,
             "The residue of the last value fixes the residue r of the sum before it:",
-            "Restul ultimei valori determină restul r al sumei dinaintea ei:"
+            "Restul ultimei valori determină restul r pe care trebuie să îl dea suma celorlalte:"
         ));
         let shorter = times - 1;
         let product = say!(

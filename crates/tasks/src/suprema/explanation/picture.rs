@@ -13,7 +13,11 @@ const MOST_COUNTED: u64 = 1000;
 
 pub(super) fn values(counts: &Counts, locale: Locale) -> Figure {
     let bars = Bars {
-        title: say!(locale, "Values with each residue", "Valori cu fiecare rest"),
+        title: say!(
+            locale,
+            "Values with each residue",
+            "Numărul de valori, după rest"
+        ),
         unit: "",
         axis: locale.pick("residue", "rest"),
         first: 0,
@@ -57,6 +61,7 @@ pub(super) fn sums(counts: &Counts, targets: &[usize], locale: Locale) -> Result
     Ok(Some(bars.draw(say!(
         locale,
         "All the sequences of length {times}. A triangle marks each residue that a query below needs.",
-        "Toate secvențele de lungime {times}. Un triunghi marchează fiecare rest cerut de o întrebare de mai jos."
+        "Toate secvențele de lungime {times}. Resturile căutate la întrebările de mai jos sunt \
+         marcate cu un triunghi."
     ))))
 }

@@ -34,7 +34,8 @@ pub(super) fn write(
     page.paragraph(say!(
         locale,
         "The valid sequences, by their positions in v, with each result's digit sum in base {base}:",
-        "Secvențele valide, date prin pozițiile din v, cu suma cifrelor fiecărui rezultat în baza {base}:"
+        "Secvențele bune, date prin pozițiile din v, și suma cifrelor fiecărui rezultat în baza \
+         {base}:"
     ));
     let row = |runs: &Runs| {
         let (mut positions, mut terms) = (Vec::new(), vec![x.to_string()]);
