@@ -86,13 +86,19 @@ pub(super) fn is_above_list(line: &str) -> bool {
     let mut others = cells
         .filter(|cell| !cell.is_empty() && sign_and_digits(cell.as_bytes()).is_none())
         .peekable();
-    let is_missing = |cell: &str| {
-        is_failed_formula(cell)
-            || MISSING_VALUES
-                .iter()
-                .any(|word| word.eq_ignore_ascii_case(cell))
-    };
-    is_above_numbers(line) && !(others.peek().is_some() && others.all(is_missing))
+    let has_only_missing = others.peek().is_some() && others.all(is_missing);
+    is_above_numbers(line) && !has_only_missing && line.trim_end() != "\"\""
+}
+
+/// Whether a line above steps or stages is surely none of them, and no comment.
+pub(super) fn is_above_steps(line: &str) -> bool {
+    let lacks_count =
+        line.split(is_separator).next().is_some_and(is_missing) && line.contains(char::is_numeric);
+    !line.starts_with('#') && is_above_words(line) && !lacks_count
+}
+
+fn is_missing(cell: &str) -> bool {
+    is_failed_formula(cell) || MISSING_VALUES.contains(&cell.to_lowercase().as_str())
 }
 
 /// Whether a cell is a spreadsheet's error, such as `#N/A` or LibreOffice's `Err:502`.
@@ -102,7 +108,7 @@ pub(super) fn is_failed_formula(cell: &str) -> bool {
 }
 
 /// Whether a line starts with a real word, and has no two numbers in a row.
-pub(super) fn is_above_words(line: &str) -> bool {
+fn is_above_words(line: &str) -> bool {
     let words: Vec<&str> = words(line).collect();
     let is_number = |word: &&str| word.chars().all(char::is_numeric);
     words

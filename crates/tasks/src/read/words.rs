@@ -47,8 +47,7 @@ impl<'a> Words<'a> {
     /// Starts on a text that may have up to `limit` words, above its first line.
     pub fn new(text: impl Read + 'a, limit: usize) -> Result<Self, Error> {
         let mut scanner = Scanner::for_words(text);
-        let notes =
-            scanner.skip_titles(|line| !line.starts_with('#') && title::is_above_words(line))?;
+        let notes = scanner.skip_titles(title::is_above_steps)?;
         Ok(Self {
             scanner,
             notes,

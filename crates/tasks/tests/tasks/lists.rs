@@ -166,6 +166,11 @@ fn a_missing_value_is_no_title() {
             assert_eq!(problem, format!("expected a number, found `{cell}`"));
         }
     }
+    assert_eq!(
+        refusal("weights\n\"\"\n4").problem,
+        "expected a number, found `\"\"`"
+    );
+    assert_eq!(words(&b"NaN,x+1\n3,2x"[..]).unwrap(), ["NaN x+1", "3 2x"]);
     for title in [
         "# weights",
         "#TODO!",
