@@ -6,6 +6,7 @@ mod error;
 mod export;
 mod grade;
 mod input;
+mod interrupt;
 mod judge;
 mod notation;
 mod output;
@@ -48,7 +49,6 @@ fn main() -> ExitCode {
             .and_then(|options| cli.command.run(&options)),
         Err(usage) => Err(usage.into()),
     };
-    judge::finish();
     progress::erase();
     outcome.map_or_else(error::Error::report, |()| ExitCode::SUCCESS)
 }

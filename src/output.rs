@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use castout_tasks::printable;
 
 use crate::error::{Error, Result};
-use crate::progress;
+use crate::{interrupt, progress};
 
 /// How many bytes go out at once.
 pub const BUFFER: usize = 64 << 10;
@@ -117,6 +117,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
+    let _hold = interrupt::hold();
     let new = tempfile::Builder::new()
         .prefix(".castout-")
         .make_in(folder_of(path), |path| File::create_new(path))?;

@@ -11,7 +11,7 @@ use castout_tasks::Task;
 use crate::error::{Error, Result};
 use crate::grade::{Grade, Outcome, Session, class, csv, json, text};
 use crate::judge::{self, LimitArgs};
-use crate::{arguments, output, terminal};
+use crate::{arguments, interrupt, output, terminal};
 
 const AFTER_HELP: &str = "\
 Limits guard against accidents. This is no security sandbox: a program runs with all your rights.
@@ -66,8 +66,13 @@ impl Args {
                 .clone()
                 .with_progress(|_| std::ops::ControlFlow::Continue(())),
         };
+        let _cleanup = judge::cleanup();
         let grades = session.grade(&paths)?;
-        explain_failures(&grades);
+        match interrupt::check() {
+            Ok(()) => explain_failures(&grades),
+            Err(_) if !grades.iter().any(Grade::is_graded) => return Err(Error::Reported),
+            Err(_) => terminal::note("interrupted, so the unfinished programs are not graded"),
+        }
 
         let is_alone = paths.len() == 1 && paths == self.programs;
         if is_alone && !grades[0].is_graded() {

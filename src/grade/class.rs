@@ -17,20 +17,22 @@ const NAMED: usize = 10;
 pub fn programs(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let (mut programs, mut left_out) = (Vec::new(), Vec::new());
     for path in paths {
-        if !path.is_dir() {
+        // What cannot be listed becomes a row that was not graded.
+        let Ok(files) = files_under(path) else {
             programs.push(path.clone());
             continue;
-        }
-        let name = path.display().to_string();
-        let files = files_under(path).map_err(|error| Error::io("read", &name, &error))?;
+        };
         let sources = files.iter().filter(|file| judge::is_source(file));
         let built: HashSet<_> = sources.map(|source| source.with_extension("")).collect();
         let (found, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| {
-            judge::is_source(file) || (!built.contains(file) && looks_executable(file))
+            let is_closed = file.is_dir() && file.read_dir().is_err();
+            judge::is_source(file) || is_closed || (!built.contains(file) && looks_executable(file))
         });
         if found.is_empty() {
-            return Err(Error::new(format!("there is no program in {name}"))
-                .with_help("a source's name ends in .c, .cpp, .rs or .py"));
+            return Err(
+                Error::new(format!("there is no program in {}", path.display()))
+                    .with_help("a source's name ends in .c, .cpp, .rs or .py"),
+            );
         }
         programs.extend(found);
         left_out.extend(others);
@@ -50,7 +52,7 @@ fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
         if is_hidden || name == "__MACOSX" || path.join("CACHEDIR.TAG").exists() {
             continue;
         }
-        // A link to a folder may lead in a circle, so it is left out like a folder that is closed.
+        // A link to a folder may lead in a circle, so it is not followed.
         let inside = entry.file_type()?.is_dir().then(|| files_under(&path).ok());
         files.extend(inside.flatten().unwrap_or_else(|| vec![path]));
     }

@@ -166,8 +166,9 @@ impl Grade {
     }
 }
 
+/// Rounded up, so that what passes a limit is never shown as equal to it.
 pub fn mebibytes(bytes: u64) -> f64 {
-    (bytes as f64 / f64::from(1 << 20) * 10.0).round() / 10.0
+    (bytes as f64 / f64::from(1 << 20) * 10.0).ceil() / 10.0
 }
 
 pub fn seconds(time: Duration) -> f64 {

@@ -10,6 +10,7 @@ use castout_tasks::{Group, Task, Test};
 use super::parallel;
 use super::score::{Grade, Outcome, TestResult};
 use crate::error::Result;
+use crate::interrupt;
 use crate::judge::{LimitArgs, Program, Run, Unready, Verdict};
 
 /// Where tests score alone, a program is given up if on this many first ones it times out, or takes
@@ -27,7 +28,7 @@ pub struct Session<'a> {
 }
 
 /// A program that is being graded.
-struct Entrant {
+struct Submission {
     program: Program,
     /// A place for each test.
     runs: Vec<OnceLock<Run>>,
@@ -35,60 +36,96 @@ struct Entrant {
     failure: OnceLock<crate::error::Error>,
 }
 
+/// A test's input and answer, which are made when first needed.
+type TestFiles = OnceLock<(Vec<u8>, Vec<u8>)>;
+
 impl Session<'_> {
-    /// A grade for each path, in order. Each test is made once, and dropped before the next.
+    /// A grade for each path. Programs are finished in order, so an interruption leaves whole grades.
     pub fn grade(&self, paths: &[PathBuf]) -> Result<Vec<Grade>> {
         let tests = self.task.tests(self.seed);
-        let entrants = parallel::map(paths, self.threads, |path| {
-            Ok(Entrant {
+        let files = vec![TestFiles::new(); tests.len()];
+        let submissions: Vec<_> = paths.iter().map(|_| OnceLock::new()).collect();
+        let prepare = |path: &PathBuf| {
+            interrupt::check()?;
+            Ok(Submission {
                 program: Program::prepare(path, self.task, self.limits)?,
                 runs: vec![OnceLock::new(); tests.len()],
                 failure: OnceLock::new(),
             })
-        });
-        let ready: Vec<_> = entrants.iter().flatten().collect();
-        let run = |&index: &usize| self.run_test(&tests, index, &ready);
-        let ran = parallel::map(&schedule(&tests), self.threads, run);
-        ran.into_iter().collect::<Result>()?;
+        };
+        let work = |&(program, test): &(usize, Option<usize>)| match (
+            submissions[program].get_or_init(|| prepare(&paths[program])),
+            test,
+        ) {
+            (Ok(submission), Some(index)) => {
+                self.run_test(&tests, index, &files[index], submission)
+            }
+            _ => Ok(()),
+        };
+        let jobs = self.jobs(paths.len(), &tests);
+        parallel::map(&jobs, self.threads, work)
+            .into_iter()
+            .collect::<Result>()?;
 
-        let grades = paths.iter().zip(entrants).map(|(path, entrant)| Grade {
-            task: self.task,
-            program: path.display().to_string(),
-            outcome: match entrant {
-                Ok(entrant) => self.outcome(&tests, entrant),
-                Err(Unready::CompileError(messages)) => Outcome::CompileError(messages),
-                Err(Unready::Failed(error)) => Outcome::not_graded(error),
-            },
-        });
+        let submissions = submissions.into_iter().filter_map(OnceLock::into_inner);
+        let grades = paths
+            .iter()
+            .zip(submissions)
+            .map(|(path, submission)| Grade {
+                task: self.task,
+                program: path.display().to_string(),
+                outcome: match submission {
+                    Ok(submission) => self.outcome(&tests, submission),
+                    Err(Unready::CompileError(messages)) => Outcome::CompileError(messages),
+                    Err(Unready::Failed(error)) => Outcome::not_graded(error),
+                },
+            });
         Ok(grades.collect())
     }
 
-    fn run_test(&self, tests: &[Test], index: usize, entrants: &[&Entrant]) -> Result {
-        let mut waiting = entrants
-            .iter()
-            .filter(|entrant| entrant.failure.get().is_none())
-            .filter(|entrant| !self.skips(tests, index, entrant))
-            .peekable();
-        if waiting.peek().is_none() {
+    /// Each program with each test, or with none to compile it. Compiling runs a program a thread
+    /// ahead, so that no thread waits for a compiler.
+    fn jobs(&self, programs: usize, tests: &[Test]) -> Vec<(usize, Option<usize>)> {
+        let (order, ahead) = (schedule(tests), self.threads.get().min(programs));
+        let mut jobs: Vec<_> = (0..ahead).map(|program| (program, None)).collect();
+        for program in 0..programs {
+            jobs.extend((program + ahead < programs).then_some((program + ahead, None)));
+            jobs.extend(order.iter().map(|&test| (program, Some(test))));
+        }
+        jobs
+    }
+
+    fn run_test(
+        &self,
+        tests: &[Test],
+        index: usize,
+        files: &TestFiles,
+        submission: &Submission,
+    ) -> Result {
+        if submission.failure.get().is_some() || self.skips(tests, index, submission) {
             return Ok(());
         }
-        let input = tests[index].input();
-        let (expected, input) = (self.task.solve(&input, self.options)?, input.to_bytes());
-        for entrant in waiting {
-            match entrant.program.judge(&input, &expected) {
-                Ok(run) => {
-                    let output = Vec::new();
-                    entrant.runs[index].get_or_init(|| Run { output, ..run });
-                }
-                Err(error) => drop(entrant.failure.set(error)),
+        let (input, expected) = match files.get() {
+            Some(files) => files,
+            None => {
+                let input = tests[index].input();
+                let expected = self.task.solve(&input, self.options)?;
+                files.get_or_init(|| (input.to_bytes(), expected))
             }
+        };
+        match submission.program.judge(input, expected) {
+            Ok(run) => {
+                let output = Vec::new();
+                submission.runs[index].get_or_init(|| Run { output, ..run });
+            }
+            Err(error) => drop(submission.failure.set(error)),
         }
         Ok(())
     }
 
     /// Whether the earlier tests that have ended make this one needless.
-    fn skips(&self, tests: &[Test], index: usize, entrant: &Entrant) -> bool {
-        let verdict = |earlier: usize| entrant.runs[earlier].get().map(|run| &run.verdict);
+    fn skips(&self, tests: &[Test], index: usize, submission: &Submission) -> bool {
+        let verdict = |earlier: usize| submission.runs[earlier].get().map(|run| &run.verdict);
         match tests[index].group {
             _ if self.all_tests => false,
             Group::Examples => false,
@@ -107,19 +144,19 @@ impl Session<'_> {
         }
     }
 
-    fn outcome(&self, tests: &[Test], mut entrant: Entrant) -> Outcome {
-        if let Some(error) = entrant.failure.take() {
+    fn outcome(&self, tests: &[Test], mut submission: Submission) -> Outcome {
+        if let Some(error) = submission.failure.take() {
             return Outcome::not_graded(error);
         }
         // A test that began before it became needless is skipped too, so threads change no report.
         let result = |(index, test): (usize, &Test)| TestResult {
             name: test.name.clone(),
             group: test.group,
-            run: (entrant.runs[index].get().cloned())
-                .filter(|_| !self.skips(tests, index, &entrant)),
+            run: (submission.runs[index].get().cloned())
+                .filter(|_| !self.skips(tests, index, &submission)),
         };
         Outcome::Ran {
-            limits: entrant.program.limits(),
+            limits: submission.program.limits(),
             tests: tests.iter().enumerate().map(result).collect(),
         }
     }

@@ -41,7 +41,7 @@ impl Entry {
     }
 
     pub fn store(&self, executable: &Path) {
-        let _ = process::uninterrupted(|| self.copy_from(executable));
+        let _ = self.copy_from(executable);
         let _ = self.drop_unused();
     }
 

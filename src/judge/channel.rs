@@ -27,7 +27,7 @@ pub fn diagnose(task: &Task, command: &[OsString], limits: Limits) -> io::Result
     let time = limits.time.min(PATIENCE);
     let limits = Limits { time, ..limits };
 
-    let stated = Trial::as_stated(task, command, input, limits)?;
+    let stated = Trial::as_stated(task, command, input, limits, false)?;
     let run = stated.judge(expected)?;
     if run.verdict.has_the_numbers() {
         return Ok(None);
@@ -40,7 +40,7 @@ pub fn diagnose(task: &Task, command: &[OsString], limits: Limits) -> io::Result
     let names = own.iter().map(String::as_str).chain(USUAL_INPUTS);
     let names = names.chain(task.files.map(|files| files.input));
     let files: Vec<_> = names.map(|name| (name, input)).collect();
-    let offered = Trial::run(task, command, input, &files, limits)?;
+    let offered = Trial::run(task, command, input, &files, limits, false)?;
     let run = offered.judge(expected)?;
 
     let mistake = if run.verdict.has_the_numbers() {

@@ -19,8 +19,6 @@ pub struct Limits {
     pub memory: u64,
     /// The bytes of any one file or stream.
     pub output: u64,
-    /// Whether it may reserve any amount of memory, so long as it does not touch it.
-    pub reserves_freely: bool,
 }
 
 impl Limits {
@@ -28,7 +26,6 @@ impl Limits {
         time: Duration::from_secs(30),
         memory: 2 << 30,
         output: 256 << 20,
-        reserves_freely: false,
     };
 
     /// The time on the clock, for a program that sleeps or waits.
@@ -82,7 +79,6 @@ impl LimitArgs {
             time: self.time_limit.unwrap_or(usual_time),
             memory: self.memory_limit.unwrap_or(task.memory_limit),
             output: self.output_limit.unwrap_or(OUTPUT),
-            reserves_freely: false,
         }
     }
 
@@ -107,7 +103,8 @@ pub fn show_size(bytes: u64) -> String {
     let (unit, name) = match bytes {
         ..1024 => (1, "bytes"),
         1024..0x10_0000 => (1 << 10, "KiB"),
-        _ => (1 << 20, "MiB"),
+        0x10_0000..0x2_0000_0000 => (1 << 20, "MiB"),
+        _ => (1 << 30, "GiB"),
     };
     let tenths = (bytes as f64 * 10.0 / f64::from(unit)).round();
     format!("{} {name}", tenths / 10.0)

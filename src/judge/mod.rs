@@ -10,7 +10,6 @@ mod language;
 mod limits;
 mod process;
 mod program;
-mod sanitizer;
 mod source;
 pub mod stress;
 mod trial;
@@ -18,6 +17,6 @@ mod verdict;
 
 pub use language::is_source;
 pub use limits::{LimitArgs, Limits, show_size};
-pub use process::{check_support, finish, is_executable, supervise_if_asked};
+pub use process::{check_support, cleanup, is_executable, supervise_if_asked};
 pub use program::{Program, Run, Unready};
 pub use verdict::Verdict;

@@ -10,10 +10,12 @@ use castout_tasks::Task;
 
 use super::language::Language;
 use super::limits::{LimitArgs, Limits};
+use super::process::Shortage;
 use super::trial::Trial;
 use super::verdict::Verdict;
-use super::{channel, compile, process, sanitizer, source};
+use super::{channel, compile, process, source};
 use crate::error::{Error, Result};
+use crate::interrupt;
 
 /// Any number of threads may judge with it at once.
 pub struct Program {
@@ -47,6 +49,15 @@ pub struct Run {
     pub memory: u64,
 }
 
+impl Run {
+    /// Puts a crash down to the memory that the program did not get.
+    fn blame(&mut self, shortage: Shortage, limits: Limits) {
+        let (verdict, wanted) = Verdict::of_shortage(shortage, limits);
+        self.verdict = verdict;
+        self.memory = self.memory.max(wanted);
+    }
+}
+
 impl Program {
     /// Compiles a source, or takes an executable as it is.
     pub fn prepare(path: &Path, task: &'static Task, limits: &LimitArgs) -> Result<Self, Unready> {
@@ -54,6 +65,9 @@ impl Program {
         let name = path.display().to_string();
         let unreadable = |error| Unready::Failed(Error::io("read", &name, &error));
         let metadata = path.metadata().map_err(unreadable)?;
+        if metadata.is_dir() {
+            path.read_dir().map_err(unreadable)?;
+        }
         let language = Language::of(path).filter(|_| metadata.is_file());
         let naming = Naming {
             language,
@@ -75,10 +89,7 @@ impl Program {
         Ok(Self {
             task,
             command,
-            limits: Limits {
-                reserves_freely: language.is_none() && sanitizer::is_in(path),
-                ..limits.for_program(task, language)
-            },
+            limits: limits.for_program(task, language),
             naming,
             wrong_channel: OnceLock::new(),
         })
@@ -104,11 +115,21 @@ impl Program {
         limits: Limits,
     ) -> Result<Run> {
         self.try_judge(input, expected, limits)
+            // What was found while runs were being stopped cannot be trusted.
+            .and_then(|run| interrupt::check().map(|()| run))
             .map_err(|error| Error::new(format!("cannot run {}: {error}", self.naming.name)))
     }
 
     fn try_judge(&self, input: &[u8], expected: &[u8], limits: Limits) -> io::Result<Run> {
-        let mut run = Trial::as_stated(self.task, &self.command, input, limits)?.judge(expected)?;
+        let trial = Trial::as_stated(self.task, &self.command, input, limits, false)?;
+        let mut run = trial.judge(expected)?;
+        if trial.may_lack_memory(&run) {
+            let traced = Trial::as_stated(self.task, &self.command, input, limits, true)?;
+            if let Some(shortage) = traced.ending.shortage {
+                run.blame(shortage, limits);
+            }
+        }
+        drop(trial);
         if !run.verdict.has_the_numbers() {
             // The verdict stands without its explanation.
             let diagnose =

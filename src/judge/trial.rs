@@ -9,7 +9,6 @@ use super::compare::compare;
 use super::limits::{Limits, show_size};
 use super::process::{Ending, Exit, Stream, Workspace};
 use super::program::Run;
-use super::sanitizer;
 use super::verdict::Verdict;
 
 /// Enough to reach back to a sanitizer's summary.
@@ -35,10 +34,11 @@ impl Trial {
         command: &[OsString],
         input: &[u8],
         limits: Limits,
+        traced: bool,
     ) -> io::Result<Self> {
         match task.files {
-            Some(files) => Self::run(task, command, b"", &[(files.input, input)], limits),
-            None => Self::run(task, command, input, &[], limits),
+            Some(files) => Self::run(task, command, b"", &[(files.input, input)], limits, traced),
+            None => Self::run(task, command, input, &[], limits, traced),
         }
     }
 
@@ -48,8 +48,10 @@ impl Trial {
         stdin: &[u8],
         files: &[(&str, &[u8])],
         limits: Limits,
+        traced: bool,
     ) -> io::Result<Self> {
         let mut workspace = Workspace::new()?;
+        workspace.traced = traced;
         for (name, contents) in files {
             fs::write(workspace.folder().join(name), contents)?;
         }
@@ -61,6 +63,13 @@ impl Trial {
                 .map_or(Stream::Output, |files| Stream::File(files.output)),
             limits,
         })
+    }
+
+    /// Whether a traced run could tell more of why this one failed.
+    pub fn may_lack_memory(&self, run: &Run) -> bool {
+        self.ending.excess.is_none()
+            && (matches!(self.ending.exit, Exit::Signal(_))
+                || matches!(run.verdict, Verdict::MemoryLimit(_)))
     }
 
     /// Limits come first, since passing one often shows as a crash.
@@ -90,10 +99,16 @@ impl Trial {
 }
 
 fn last_words(bytes: &[u8]) -> String {
-    if let Some(summary) = sanitizer::summary(&String::from_utf8_lossy(bytes)) {
+    if let Some(summary) = sanitizer_summary(&String::from_utf8_lossy(bytes)) {
         return summary.to_owned();
     }
     let text = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(STDERR_BYTES)..]);
     let lines: Vec<_> = text.trim_end().trim_start_matches('\n').lines().collect();
     lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n")
+}
+
+/// The line of a sanitizer's report that names the fault and its place. A long dump follows it.
+fn sanitizer_summary(stderr: &str) -> Option<&str> {
+    let is_summary = |line: &&str| line.starts_with("SUMMARY: ") && line.contains("Sanitizer: ");
+    stderr.lines().rfind(is_summary)
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::limits::{Limits, show_size};
-use super::process::{Ending, Excess};
+use super::process::{Ending, Excess, Shortage};
 
 /// Each failure holds its explanation, which is one line and safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +53,37 @@ impl Verdict {
             | Self::MemoryLimit(detail)
             | Self::OutputLimit(detail)
             | Self::RuntimeError(detail) => Some(detail),
+        }
+    }
+
+    /// The verdict on a crash for lack of memory, and the bytes that were wanted.
+    pub(super) fn of_shortage(shortage: Shortage, limits: Limits) -> (Self, u64) {
+        let allowed = show_size(limits.memory);
+        match shortage {
+            Shortage::Stack { depth, limit } if limit < limits.memory & !0xffff => {
+                let detail = format!(
+                    "the stack overflowed at {}, the hard stack limit here (`ulimit -Hs`); a judge allows {allowed}",
+                    show_size(limit)
+                );
+                (Self::RuntimeError(detail), depth)
+            }
+            Shortage::Stack { depth, .. } => {
+                let detail = format!("the stack overflowed: it needs more than {allowed}");
+                (Self::MemoryLimit(detail), depth.max(limits.memory + 1))
+            }
+            Shortage::Refused { bytes } => {
+                let refused = format!("a request for {} was refused", show_size(bytes));
+                match bytes > limits.memory {
+                    true => (
+                        Self::MemoryLimit(format!("more than {allowed} of memory: {refused}")),
+                        bytes,
+                    ),
+                    false => (
+                        Self::RuntimeError(format!("this machine is short of memory: {refused}")),
+                        0,
+                    ),
+                }
+            }
         }
     }
 

@@ -95,3 +95,22 @@ fn a_closed_pipe_is_quiet() {
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
     }
 }
+
+/// The kernel sends SIGXFSZ in the middle of the write, so the test needs no clock.
+#[test]
+fn a_signal_during_a_write_leaves_no_hidden_file() {
+    for arguments in [
+        "export cosulete --format icpc -o a.zip",
+        "gen cealalta -o .",
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!(r#"ulimit -c 0 && ulimit -f 64 && exec "$0" {arguments}"#);
+        let mut capped = std::process::Command::new("sh");
+        capped.args(["-c", &script, crate::run::EXECUTABLE]);
+        assert_eq!(capped.current_dir(&folder).run().status, None);
+        for entry in fs::read_dir(&folder).unwrap() {
+            let name = entry.unwrap().file_name().into_string().unwrap();
+            assert!(name == ".castout-gen" || !name.starts_with('.'), "{name}");
+        }
+    }
+}

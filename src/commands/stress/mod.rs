@@ -13,7 +13,7 @@ use castout_tasks::{Input, Task};
 use crate::error::{Error, Result};
 use crate::input::Source;
 use crate::judge::stress::{Case, Effort, Reduced, Shrinking, Stress};
-use crate::judge::{LimitArgs, Program};
+use crate::judge::{self, LimitArgs, Program};
 use crate::{arguments, output};
 use report::Report;
 
@@ -69,6 +69,7 @@ impl Args {
             given.map_or(Ok(()), |given| output::refuse_to_replace(given, out))?;
         }
         let given = given.map(|path| self.read(path)).transpose()?;
+        let _cleanup = judge::cleanup();
         let program = Program::prepare(&self.program, self.task, &self.limits)
             .map_err(|unready| report::unready(&self.program, unready))?;
         let stress = Stress {

@@ -17,11 +17,30 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub use platform::{check_support, finish, is_executable, supervise_if_asked, uninterrupted};
+pub use platform::{check_support, is_executable, supervise_if_asked};
 use serde::{Deserialize, Serialize};
 pub use workspace::{Stream, Workspace};
 
 use super::limits::Limits;
+use crate::interrupt;
+
+/// While it lives, Ctrl-C makes runs fail. When it is dropped, every supervisor has cleaned up, and
+/// only then does the signal end this process.
+pub struct Cleanup {
+    _hold: interrupt::Hold,
+}
+
+pub fn cleanup() -> Cleanup {
+    Cleanup {
+        _hold: interrupt::hold(),
+    }
+}
+
+impl Drop for Cleanup {
+    fn drop(&mut self) {
+        platform::finish();
+    }
+}
 
 /// What a supervisor is asked to run. Its standard streams are files.
 #[derive(Serialize, Deserialize)]
@@ -33,6 +52,8 @@ struct Job {
     stdout: PathBuf,
     stderr: PathBuf,
     limits: Limits,
+    /// Whether to look for a [`Shortage`], which is slow.
+    traced: bool,
 }
 
 /// How a command ended.
@@ -45,6 +66,15 @@ pub struct Ending {
     /// Peak resident bytes.
     pub memory: u64,
     pub read_stdin: bool,
+    /// Only a traced run has one.
+    pub shortage: Option<Shortage>,
+}
+
+/// Memory that a command wanted and did not get, which a plain run shows only as a crash.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Shortage {
+    Stack { depth: u64, limit: u64 },
+    Refused { bytes: u64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

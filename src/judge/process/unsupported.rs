@@ -35,10 +35,6 @@ pub fn supervise_if_asked() -> Option<ExitCode> {
 
 pub fn finish() {}
 
-pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
-
 pub fn is_executable(_: &Metadata) -> bool {
     false
 }

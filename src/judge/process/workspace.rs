@@ -23,13 +23,19 @@ pub struct Workspace {
     supervisor: Supervisor,
     /// Holds the standard streams and temporary files, beside the command's own folder.
     root: PathBuf,
+    /// Whether a run looks for a [`Shortage`](super::Shortage).
+    pub traced: bool,
 }
 
 impl Workspace {
     pub fn new() -> io::Result<Self> {
         let supervisor = Supervisor::hire()?;
         let root = new_folder(&supervisor)?;
-        let workspace = Self { supervisor, root };
+        let workspace = Self {
+            supervisor,
+            root,
+            traced: false,
+        };
         fs::create_dir(workspace.folder())?;
         Ok(workspace)
     }
@@ -54,6 +60,7 @@ impl Workspace {
             stdout: self.path(Stream::Output),
             stderr: self.path(Stream::Error),
             limits,
+            traced: self.traced,
         };
         fs::write(&job.stdin, stdin)?;
         let given = self.file_names()?;
@@ -97,7 +104,7 @@ impl Workspace {
         Ok(names)
     }
 
-    /// Moves a file to where it lasts until [`finish`](super::finish).
+    /// Moves a file to where it lasts until the [`Cleanup`](super::Cleanup).
     pub fn keep(&self, name: &str) -> io::Result<PathBuf> {
         let kept = new_folder(&self.supervisor)?.join(name);
         fs::rename(self.path(Stream::File(name)), &kept)?;

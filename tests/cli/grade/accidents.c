@@ -1,4 +1,5 @@
 /* A program that has the accident named in the variable ACCIDENT. */
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,6 +46,35 @@ static void leave_children(void) {
     if (read(ready[0], &byte, 1) != 1) exit(1);
 }
 
+static void *idle(void *unused) { return unused; }
+
+static void start_threads(void) {
+    pthread_t threads[32];
+    for (int i = 0; i < 32; i++) if (pthread_create(&threads[i], 0, idle, 0)) exit(1);
+    for (int i = 0; i < 32; i++) pthread_join(threads[i], 0);
+}
+
+static void touch(size_t mebibytes) {
+    volatile char *block = malloc(mebibytes << 20);
+    for (size_t i = 0; i < mebibytes << 20; i += 4096) block[i] = 1;
+}
+
+/* Four processes, which all live for a moment with 10 MiB that they share, or have each. */
+static void multiply(int shares) {
+    if (shares) touch(10);
+    int is_first = fork() != 0;
+    is_first &= fork() != 0;
+    if (!shares) touch(10);
+    if (!is_first || !shares) pause();
+    usleep(100000);
+}
+
+__attribute__((noinline)) static int huge_frame(void) {
+    volatile char frame[400 << 20];
+    frame[0] = 1;
+    return frame[0];
+}
+
 int main(void) {
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
@@ -61,6 +91,11 @@ int main(void) {
     if (is("child-memory") || is("child-loop")) pause();
     if (is("deep")) return recurse(30000);
     if (is("bottomless")) return recurse(-1);
+    if (is("frame")) return huge_frame();
+    if (is("malloc")) touch(1 << 28);
+    if (is("threads")) start_threads();
+    if (is("shared")) multiply(1);
+    if (is("separate")) multiply(0);
     if (is("segv")) raise(SIGSEGV);
     if (is("fifo")) mkfifo("cosulete.out", 0600);
     if (is("locked")) mkdir("a", 0700), mkdir("a/b", 0), chmod("a", 0);

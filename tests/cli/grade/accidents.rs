@@ -5,11 +5,11 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use serde_json::Value;
 
 use super::{Desk, assert_has, assert_verdict};
-use crate::run::Run;
+use crate::run::{EXECUTABLE, Run};
 
 fn desk() -> Desk {
     let desk = Desk::new();
@@ -76,15 +76,54 @@ fn a_flood_is_stopped() {
 #[test]
 fn eating_memory_is_not_taken_for_a_crash() {
     let desk = desk();
-    for accident in ["memory", "child-memory", "bottomless"] {
-        let grade = suffer(&desk, accident, "cealalta --memory-limit 16M");
-        assert_verdict(&grade, "memory_limit", "more than 16 MiB");
+    for (accident, cause) in [
+        ("memory", "more than 16 MiB"),
+        ("child-memory", "more than 16 MiB"),
+        ("separate", "more than 16 MiB"),
+        ("bottomless", "more than 16 MiB"),
+        ("frame", "the stack overflowed: it needs more than 16 MiB"),
+        ("malloc", "a request for 262144 GiB was refused"),
+    ] {
+        let grade = suffer(
+            &desk,
+            accident,
+            "cealalta --memory-limit 16M --time-limit 1min",
+        );
+        assert_verdict(&grade, "memory_limit", cause);
+        assert!(
+            grade["tests"][0]["memory_mib"].as_f64() > Some(16.0),
+            "{grade}"
+        );
     }
-    desk.write("huge.py", "bytearray(10**13)");
+    desk.write("huge.py", "bytearray(2**48)");
     assert_verdict(
         &desk.grades("cealalta huge.py")[0],
         "memory_limit",
-        "asked for far more than 256 MiB",
+        "more than 256 MiB",
+    );
+}
+
+#[test]
+fn reserved_stacks_do_not_count_and_shared_pages_count_once() {
+    let desk = desk();
+    for (accident, limit) in [("threads", "256M"), ("shared", "25M")] {
+        let grade = suffer(&desk, accident, &format!("cealalta --memory-limit {limit}"));
+        assert_verdict(&grade, "wrong_answer", "got the end of the output");
+    }
+}
+
+#[test]
+fn a_hard_stack_limit_below_ours_is_named() {
+    let desk = desk();
+    let mut capped = desk.enter(Command::new("sh"));
+    let script = r#"ulimit -s 10240 && exec "$0" grade cealalta a.c --json"#;
+    capped
+        .args(["-c", script, EXECUTABLE])
+        .env("ACCIDENT", "deep");
+    assert_verdict(
+        &desk.grades_of(&mut capped)[0],
+        "runtime_error",
+        "the stack overflowed at 10 MiB, the hard stack limit",
     );
 }
 
@@ -169,6 +208,34 @@ fn nothing_remains_after_a_signal() {
         }
         assert_eq!(desk.leftovers(), [""; 0]);
     }
+}
+
+#[test]
+fn an_interrupted_class_keeps_its_finished_rows() {
+    let desk = desk();
+    desk.script("class/ana", "solve cealalta");
+    desk.write("class/bob.c", include_str!("accidents.c"));
+    desk.script("class/dan", "solve cealalta");
+    let started = desk.path("started");
+    let mut command = desk.grade("cealalta class --time-limit 10min --threads 1 --csv out.csv");
+    command.env("ACCIDENT", "linger").env("STARTED", &started);
+    let child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    wait_until(|| started.exists());
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(Signal::INT.as_raw()));
+    assert_has(
+        &String::from_utf8_lossy(&output.stdout),
+        "class/ana      100",
+    );
+    for row in ["ana,100,", "bob.c,,,,,,,not graded", "dan,,,,,,,not graded"] {
+        assert_has(&desk.read("out.csv"), row);
+    }
+    assert_eq!(desk.leftovers(), [""; 0]);
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! Many programs at once: the table, CSV and JSON.
 
-use std::fs;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
 
 use castout_tasks::COSULETE;
 
 use super::{Desk, assert_has, source};
-use crate::run::{Run, objects};
+use crate::run::{EXECUTABLE, Run, objects};
 
 #[test]
 fn a_folder_is_graded_whole_despite_broken_programs() {
@@ -48,6 +51,37 @@ fn a_folder_is_graded_whole_despite_broken_programs() {
         );
         assert_has(row, verdict);
     }
+}
+
+#[test]
+fn an_unreadable_folder_is_a_row_that_was_not_graded() {
+    let desk = Desk::new();
+    desk.script("class/ana/main", "exit 7");
+    desk.script("class/bob/main", "exit 7");
+    // Another user may not be able to reach the executable where it was built.
+    desk.enter(Command::new("cp"))
+        .args([EXECUTABLE, "castout"])
+        .run()
+        .answer();
+    let permit = |name, mode| fs::set_permissions(desk.path(name), Permissions::from_mode(mode));
+    for (name, mode) in [(".", 0o755), (".tmp", 0o777), ("class/bob", 0)] {
+        permit(name, mode).unwrap();
+    }
+    for programs in ["class", "class/ana class/bob"] {
+        let mut command = desk.enter(Command::new(desk.path("castout")));
+        command.args(format!("grade cealalta {programs} --csv -").split(' '));
+        if rustix::process::geteuid().is_root() {
+            command.uid(65534);
+        }
+        let outcome = command.run();
+        assert_eq!(outcome.status, Some(2));
+        assert_has(&outcome.stdout, "class/ana/main,0,");
+        assert_has(
+            &outcome.stdout,
+            "class/bob,,,,,,,not graded,,,cannot read class/bob",
+        );
+    }
+    permit("class/bob", 0o755).unwrap();
 }
 
 #[test]

@@ -41,6 +41,35 @@ fn sources_work_as_students_save_them() {
 }
 
 #[test]
+fn python_reads_its_own_coding_line() {
+    let desk = Desk::new();
+    desk.write(
+        "a.py",
+        b"# coding: cp1250\nco\xba = '\xba'\nexit(ord(co\xba) - 0x158)",
+    );
+    assert_verdict(
+        &desk.grades("cealalta a.py")[0],
+        "runtime_error",
+        "exit status 7",
+    );
+}
+
+#[test]
+fn kilonovas_macros_are_defined() {
+    let desk = Desk::new();
+    let c = "int main() { return KNOVA + ONLINE_JUDGE; }";
+    desk.write("a.c", c);
+    desk.write("a.cpp", c);
+    desk.write(
+        "a.rs",
+        "#[cfg(all(KNOVA, ONLINE_JUDGE))] fn main() { std::process::exit(2) }",
+    );
+    for grade in desk.grades("cealalta a.c a.cpp a.rs") {
+        assert_verdict(&grade, "runtime_error", "exit status 2");
+    }
+}
+
+#[test]
 fn a_compile_error_is_shown_under_the_files_own_name() {
     let desk = Desk::new();
     desk.write("tema.cpp", "int main() {\n  return x; // \x1b[2J\n}");

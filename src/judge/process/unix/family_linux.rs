@@ -30,7 +30,7 @@ pub fn orphans() -> Vec<Pid> {
 /// What all the descendants of this process have used.
 pub fn sample(_leader: Pid) -> Sample {
     let mut sample = Sample::default();
-    let mut waiting = children(getpid());
+    let (mut waiting, mut family) = (children(getpid()), Vec::new());
     for _ in 0..MAX_SAMPLED {
         let Some(process) = waiting.pop() else { break };
         let field = stat(process);
@@ -43,8 +43,21 @@ pub fn sample(_leader: Pid) -> Sample {
             sample.queued = sample.queued.max(queued);
         }
         waiting.extend(children(process));
+        family.push(process);
+    }
+    if family.len() > 1 {
+        sample.memory = family.into_iter().map(proportional_memory).sum();
     }
     sample
+}
+
+/// Resident bytes, with each shared page divided among its sharers. The kernel walks every page.
+fn proportional_memory(process: Pid) -> u64 {
+    let text = read(&format!("/proc/{process}/smaps_rollup"));
+    match text.lines().find_map(|line| line.strip_prefix("Pss:")) {
+        Some(kibibytes) => numbers(kibibytes).first().map_or(0, |size| size << 10),
+        None => stat(process)(RESIDENT_PAGES) * page_size() as u64,
+    }
 }
 
 fn children(parent: Pid) -> Vec<Pid> {

@@ -7,6 +7,10 @@ mod pool;
 mod supervisor;
 #[allow(unsafe_code)]
 mod system;
+#[cfg_attr(target_os = "linux", path = "tracer_linux.rs")]
+#[cfg_attr(target_os = "macos", path = "tracer_macos.rs")]
+#[allow(unsafe_code)]
+mod tracer;
 
 use std::fs::{self, Metadata, Permissions};
 use std::io::{self, BufRead, ErrorKind, Write};
@@ -14,7 +18,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::Duration;
 
-pub use pool::{Supervisor, finish, uninterrupted};
+pub use pool::{Supervisor, finish};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use signal_hook::low_level::signal_name;

@@ -1,5 +1,6 @@
 //! Starting supervisors, reusing them, and seeing them off before this process ends.
 
+use std::env;
 use std::io::{self, BufReader};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
@@ -8,26 +9,27 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::{env, thread};
+use std::time::Duration;
 
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde::de::DeserializeOwned;
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::iterator::Signals;
 
 use super::super::{Ending, Job};
 use super::{SUPERVISE, receive, send};
 
-/// After a signal this stays locked, so other threads stop before they can report its effects.
+use crate::interrupt;
+
+/// How soon a wait for a supervisor notices Ctrl-C.
+const INTERRUPT_TICK: Duration = Duration::from_millis(20);
+
 static POOL: Mutex<Pool> = Mutex::new(Pool {
     started: Vec::new(),
     idle: Vec::new(),
-    watches_signals: false,
 });
 
 struct Pool {
     started: Vec<(Child, Arc<UnixStream>)>,
     idle: Vec<(Arc<UnixStream>, PathBuf)>,
-    watches_signals: bool,
 }
 
 /// The sole use of a supervisor, which goes back to the pool when this is dropped.
@@ -39,6 +41,7 @@ pub struct Supervisor {
 
 impl Supervisor {
     pub fn hire() -> io::Result<Self> {
+        interrupt::check()?;
         let mut pool = lock();
         let (connection, scratch) = match pool.idle.pop() {
             Some(idle) => idle,
@@ -59,6 +62,10 @@ impl Supervisor {
     pub(in super::super) fn run(&mut self, job: &Job) -> io::Result<Ending> {
         let reply = send(&*self.connection, job).and_then(|()| reply(&self.connection));
         self.is_lost = reply.is_err();
+        if self.is_lost {
+            // This stops the job, so that its folder can be removed.
+            let _ = self.connection.shutdown(Shutdown::Write);
+        }
         reply?
     }
 }
@@ -78,18 +85,8 @@ pub fn finish() {
     lock().dismiss();
 }
 
-/// Holds back Ctrl-C for the length of some short `work`.
-pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
-    let _pool = lock();
-    work()
-}
-
 impl Pool {
     fn start(&mut self) -> io::Result<(Arc<UnixStream>, PathBuf)> {
-        if !self.watches_signals {
-            watch_signals()?;
-            self.watches_signals = true;
-        }
         let (ours, theirs) = UnixStream::pair()?;
         // In a group of its own, it outlives a signal to ours and can clean up.
         let child = Command::new(env::current_exe()?)
@@ -117,22 +114,15 @@ impl Pool {
 
 /// The outer error is the connection's, and the inner one the supervisor's.
 fn reply<T: DeserializeOwned>(connection: &UnixStream) -> io::Result<io::Result<T>> {
+    let tick = Timespec::try_from(INTERRUPT_TICK).ok();
+    while !matches!(
+        poll(&mut [PollFd::new(connection, PollFlags::IN)], tick.as_ref()),
+        Ok(1..)
+    ) {
+        interrupt::check()?;
+    }
     let reply: Result<T, String> = receive(BufReader::new(connection))?;
     Ok(reply.map_err(io::Error::other))
-}
-
-/// Supervisors clean up however this process ends. This makes them do so before it ends.
-fn watch_signals() -> io::Result<()> {
-    let mut signals = Signals::new([SIGINT, SIGTERM])?;
-    thread::Builder::new().spawn(move || {
-        if let Some(signal) = signals.forever().next() {
-            let mut pool = lock();
-            pool.dismiss();
-            crate::progress::erase();
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
-    })?;
-    Ok(())
 }
 
 fn lock() -> MutexGuard<'static, Pool> {

@@ -17,6 +17,7 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
 use super::super::{Ending, Excess, Exit, Job, Limits};
 use super::system::{self, Reaped};
+use super::tracer::Tracer;
 use super::{SUPERVISE, Sample, family, receive, remove_folder, send};
 
 /// How often a job is measured. Its end is noticed at once.
@@ -98,10 +99,17 @@ impl Watcher {
             command.env("ASAN_OPTIONS", "detect_leaks=0");
         }
         system::confine(&mut command, job.limits);
+        let stack_limit = system::stack_limit(job.limits);
+        let mut tracer = job
+            .traced
+            .then(|| Tracer::attach(&mut command, stack_limit));
         let leader = Pid::from_child(&command.spawn().map_err(explain_absence)?);
 
-        let watched = self.watch(leader, job.limits);
+        let mut peak = 0;
+        let watched = self.watch(leader, job.limits, tracer.as_mut(), &mut peak);
         let Reaped { exit, time, memory } = end_family(leader)?;
+        // The kernel gives the peak of the largest process, and not of all together.
+        let memory = memory.max(peak);
         let used = Sample {
             time,
             memory,
@@ -117,21 +125,38 @@ impl Watcher {
             memory,
             // The job's descriptor shares this one's position.
             read_stdin: stdin.stream_position()? > 0,
+            shortage: tracer.and_then(|tracer| tracer.shortage),
         })
     }
 
     /// Waits until `leader` ends or passes a limit. It is not reaped, so its number stays its own.
-    fn watch(&self, leader: Pid, limits: Limits) -> io::Result<Option<Excess>> {
+    fn watch(
+        &self,
+        leader: Pid,
+        limits: Limits,
+        mut tracer: Option<&mut Tracer>,
+        peak: &mut u64,
+    ) -> io::Result<Option<Excess>> {
         let start = Instant::now();
         let (mut next_sample, mut queued) = (TICK, Duration::ZERO);
+        let mut last_memory = 0;
         loop {
             self.pause()?;
-            let status = waitid(WaitId::Pid(leader), PEEK)?;
-            if status.is_some_and(|status| !status.stopped()) {
-                return Ok(None);
+            if let Some(status) = waitid(WaitId::Pid(leader), PEEK)? {
+                match (status.trapping_signal(), &mut tracer) {
+                    (Some(stop), Some(tracer)) => tracer.resume(leader, stop),
+                    _ if status.stopped() => {}
+                    _ => return Ok(None),
+                }
             }
             if start.elapsed() >= next_sample {
-                let used = family::sample(leader);
+                let mut used = family::sample(leader);
+                // A process that starts or ends during a sample has its shared pages counted twice,
+                // so memory counts once two samples have seen it.
+                used.memory = used
+                    .memory
+                    .min(std::mem::replace(&mut last_memory, used.memory));
+                *peak = used.memory.max(*peak);
                 queued = queued.max(used.queued);
                 if let Some(excess) = excess(&used, start.elapsed().saturating_sub(queued), limits)
                 {

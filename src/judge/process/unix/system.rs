@@ -10,8 +10,6 @@ use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit, setsid};
 
 use super::super::{Exit, Limits};
 
-/// Room for what a program reserves and never touches, such as the stacks of its threads.
-const RESERVE: u64 = 2 << 30;
 const MAXRSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 
 /// A child that has ended, with what it and the children that it waited for used.
@@ -21,26 +19,23 @@ pub struct Reaped {
     pub memory: u64,
 }
 
+/// The stack that a job gets: its memory limit, unless this process may not give that much.
+pub fn stack_limit(limits: Limits) -> u64 {
+    // With less than 8 MiB, a program could not start far enough to pass its limit.
+    let wanted = limits.memory.max(8 << 20) & !0xffff;
+    wanted.min(getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX))
+}
+
 /// Gives `command` a session of its own and the kernel's limits.
 ///
-/// The caps on time and memory are only a backstop, well above the limits: a program that met a cap
-/// at its limit would seem to have crashed.
+/// The cap on time is only a backstop, well above the limit. Memory has none, as the kernel would
+/// count what is reserved and never touched, such as a whole stack for each thread.
 pub fn confine(command: &mut Command, limits: Limits) {
-    let reserve = if limits.reserves_freely {
-        u64::MAX
-    } else {
-        RESERVE
-    };
     let caps = [
         (Resource::Core, 0),
         (Resource::Cpu, limits.time.as_secs().saturating_add(2)),
-        (
-            Resource::Data,
-            limits.memory.saturating_mul(4).saturating_add(reserve),
-        ),
         (Resource::Fsize, limits.output.saturating_add(1)),
-        // With less than this, a program could not start far enough to pass its limit.
-        (Resource::Stack, limits.memory.max(8 << 20) & !0xffff),
+        (Resource::Stack, stack_limit(limits)),
     ];
     let caps = caps.map(|(resource, cap)| {
         let maximum = getrlimit(resource).maximum;

@@ -1,0 +1,80 @@
+//! Holding back Ctrl-C, and the other requests to end, until unfinished files have been removed.
+
+use std::ffi::c_int;
+use std::io;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::{flag, low_level};
+
+struct Flags {
+    /// Whether a signal ends the process at once.
+    is_fatal: Arc<AtomicBool>,
+    /// The signal that is held back, or 0.
+    pending: Arc<AtomicUsize>,
+}
+
+static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
+    let flags = Flags {
+        is_fatal: Arc::new(AtomicBool::new(true)),
+        pending: Arc::default(),
+    };
+    for signal in signals() {
+        // Without its handlers, a signal still ends the process.
+        let _ = flag::register_conditional_default(signal, Arc::clone(&flags.is_fatal)).and_then(
+            |_| flag::register_usize(signal, Arc::clone(&flags.pending), signal as usize),
+        );
+    }
+    flags
+});
+
+/// While one lives, a signal only makes [`check`] fail. It takes effect when the last is dropped.
+pub struct Hold {
+    is_outermost: bool,
+}
+
+pub fn hold() -> Hold {
+    Hold {
+        is_outermost: FLAGS.is_fatal.swap(false, SeqCst),
+    }
+}
+
+pub fn check() -> io::Result<()> {
+    match FLAGS.pending.load(SeqCst) {
+        0 => Ok(()),
+        _ => Err(io::Error::other("interrupted")),
+    }
+}
+
+impl Drop for Hold {
+    fn drop(&mut self) {
+        if self.is_outermost {
+            FLAGS.is_fatal.store(true, SeqCst);
+            if let signal @ 1.. = FLAGS.pending.load(SeqCst) {
+                crate::progress::erase();
+                let _ = low_level::emulate_default_handler(signal as c_int);
+            }
+        }
+    }
+}
+
+/// The requests to end, but for those that the caller has us ignore, as `nohup` does.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn signals() -> impl Iterator<Item = c_int> {
+    let all = TERM_SIGNALS.iter().chain(&[libc::SIGHUP, libc::SIGXFSZ]);
+    all.copied().filter(|&signal| {
+        // SAFETY: zeros are a valid `sigaction`, and without a new action the call only fills it.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &mut action);
+            action.sa_sigaction != libc::SIG_IGN
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn signals() -> impl Iterator<Item = c_int> {
+    TERM_SIGNALS.iter().copied()
+}
