@@ -264,17 +264,19 @@ impl<'a> Scanner<'a> {
         )
     }
 
-    /// Whether `""` comes next, beside a comma or a semicolon.
+    /// Whether `""` comes next, as a whole cell in a row of several.
     fn is_empty_cell_in_quotes(&mut self) -> Result<bool, Error> {
         let at = self.at.offset;
         if self.brackets.is_none() || self.window.byte(at + 1)? != Some(b'"') {
             return Ok(false);
         }
-        let beside = [
-            self.window.byte(at.saturating_sub(1))?,
-            self.window.byte(at + 2)?,
-        ];
-        Ok(beside.iter().any(|byte| matches!(byte, Some(b',' | b';'))))
+        Ok(match self.window.byte(at + 2)? {
+            Some(b',' | b';') => true,
+            None | Some(b'\r' | b'\n') => {
+                matches!(self.window.bytes(at.saturating_sub(1)..at), b"," | b";")
+            }
+            _ => false,
+        })
     }
 
     fn pass_word(&mut self, start: Position, end: usize) {

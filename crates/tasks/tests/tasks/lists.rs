@@ -190,6 +190,7 @@ fn quotes_hold_one_number_and_brackets_hold_whole_lines() {
         ("7 \"1,5\"", 4, "expected a number, found `1,5`"),
         ("\"1\n2\"", 1, "expected a number, found `\"1`"),
         ("4 \"\" 6", 3, "expected a number, found `\"\"`"),
+        ("4,\"\"6", 3, "expected a number, found `\"\"6`"),
         ("[1, 2", 1, "this bracket is never closed"),
         ("[1, 2}", 5, "expected a number, found `2}`"),
         ("1, 2]", 4, "expected a number, found `2]`"),
