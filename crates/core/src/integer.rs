@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use dashu_int::{IBig, Sign, UBig};
 
+use crate::job::Estimate;
 use crate::notation::Cursor;
 use crate::{Error, Result};
 
@@ -73,6 +74,33 @@ impl Integer {
         } else {
             rest
         })
+    }
+}
+
+/// What numbers cost, by their bits.
+impl Integer {
+    /// The memory for one. Past two words it has a block on the heap, with room to grow.
+    pub(crate) fn bytes(bits: f64) -> f64 {
+        let words = bits / 64.0;
+        if words <= 2.0 {
+            24.0
+        } else {
+            56.0 + 9.0 * words
+        }
+    }
+
+    /// The nanoseconds for a product that has this many bits.
+    pub(crate) fn mul_nanos(bits: f64) -> f64 {
+        let words = 1.0 + bits / 128.0;
+        50.0 + words * words.min(6.0 * words.sqrt()).min(400.0)
+    }
+
+    /// Writing one in decimal.
+    pub(crate) fn printing(bits: f64) -> Estimate {
+        Estimate {
+            nanos: Self::mul_nanos(bits) * (2.0 + bits / 64.0).log2(),
+            bytes: 2.0 * bits,
+        }
     }
 }
 

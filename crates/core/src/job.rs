@@ -16,6 +16,19 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
+    /// Keeping so many bytes while other work goes on.
+    pub fn memory(bytes: f64) -> Self {
+        Self { nanos: 0.0, bytes }
+    }
+
+    /// The same work in memory that the system has yet to map and clear.
+    pub fn cold(self) -> Self {
+        Self {
+            nanos: self.nanos + 0.5 * self.bytes,
+            ..self
+        }
+    }
+
     /// The same work done `times` times over, in the same memory.
     pub fn repeated(self, times: f64) -> Self {
         Self {

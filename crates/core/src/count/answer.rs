@@ -6,20 +6,24 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::big::Big;
+use super::given::{Given, Moves};
 use super::numbers::{Modular, Numbers};
 use super::plan::{Plan, Planner, Route};
 use super::probability::{Rounding, decimal_bits, precision};
 use super::problem::Problem;
 use super::rows::{counts, rows};
+use super::stage::Run;
 use super::{Count, Counts, Probability};
 use crate::job::{Estimate, Job, try_with_capacity};
 use crate::modular::Modulus;
-use crate::{Error, Integer, Remedy, Result};
+use crate::{Error, Integer, Remedy, Result, Step};
 
 /// The most bits of an exact count, whatever the budgets are.
 const MOST_BITS: u64 = 1 << 34;
 /// Exact counts settle a rounding that is in doubt if they take no longer than this.
 const CHEAP_NANOS: f64 = 5e9;
+/// The memory for a stage, beside its steps.
+const STAGE_BYTES: usize = 384;
 
 #[derive(Clone, Copy)]
 pub(super) struct Question<'a> {
@@ -46,52 +50,76 @@ impl<'a> Question<'a> {
 
     pub fn modulo(self, answer_modulus: u64) -> Result<Counts<u64>> {
         let mut numbers = Modular::new(answer_modulus, &self.count.options)?;
-        let mut problem = self.problem()?;
-        problem.is_zero |= answer_modulus == 1;
-        let plan = self.plan(&numbers, &problem);
-        let mut job = self.start(plan.estimate, Form::Modulo(answer_modulus))?;
-        counts(&mut numbers, &mut job, &problem, &plan)
+        self.answer(Form::Modulo(answer_modulus), |problem| {
+            problem.is_zero |= answer_modulus == 1;
+            let plan = self.modular_plan(&numbers, problem);
+            counts(&mut numbers, &mut self.start(&plan)?, problem, &plan)
+        })
     }
 
     pub fn exact(self) -> Result<Counts<Integer>> {
-        let problem = self.problem()?;
-        let plan = self.exact_plan(&problem);
-        let mut job = self.start(plan.estimate, Form::Exact)?;
-        if !problem.is_zero && problem.count_bits() + problem.factor_bits() > MOST_BITS as f64 {
-            return Err(Error::TooLarge {
-                what: "the number of bits in a count",
-                limit: MOST_BITS,
-            });
-        }
-        counts(
-            &mut Big::exact(&self.count.options),
-            &mut job,
-            &problem,
-            &plan,
-        )
+        self.answer(Form::Exact, |problem| {
+            let plan = self.exact_plan(problem);
+            let mut job = self.start(&plan)?;
+            if !problem.is_zero && problem.count_bits() + problem.factor_bits() > MOST_BITS as f64 {
+                return Err(Error::TooLarge {
+                    what: "the number of bits in a count",
+                    limit: MOST_BITS,
+                });
+            }
+            counts(
+                &mut Big::exact(&self.count.options),
+                &mut job,
+                problem,
+                &plan,
+            )
+        })
     }
 
     pub fn probability(self, digits: u32) -> Result<Counts<Probability>> {
-        let problem = self.problem()?;
-        if digits > Probability::MAX_DIGITS {
-            let limit = Probability::MAX_DIGITS.into();
-            return Err(Error::TooLarge {
-                what: "the number of decimal places",
-                limit,
-            });
-        }
-        if self.count.stages.iter().any(|stage| stage.moves.is_empty()) {
-            return Err(Error::NoSequences);
-        }
-        let [exact, fixed] = self.share_plans(&problem, digits);
-        let fits = exact.estimate.check(&self.count.options, None).is_ok();
-        if !fits || exact.estimate.nanos > fixed.estimate.nanos {
-            let (shares, in_doubt) = self.shares(&problem, &fixed, digits, false)?;
-            if !(in_doubt && fits && exact.estimate.nanos <= CHEAP_NANOS) {
-                return Ok(shares);
+        self.answer(Form::Probability(digits), |problem| {
+            if digits > Probability::MAX_DIGITS {
+                let limit = Probability::MAX_DIGITS.into();
+                return Err(Error::TooLarge {
+                    what: "the number of decimal places",
+                    limit,
+                });
             }
+            if self.count.stages.iter().any(|stage| stage.moves.is_empty()) {
+                return Err(Error::NoSequences);
+            }
+            let [exact, fixed] = self.share_plans(problem, digits);
+            let fits = self.admits(&exact);
+            if !fits || self.admits(&fixed) && exact.estimate.nanos > fixed.estimate.nanos {
+                let (shares, in_doubt) = self.shares(problem, &fixed, digits, false)?;
+                if !(in_doubt && fits && exact.estimate.nanos <= CHEAP_NANOS) {
+                    return Ok(shares);
+                }
+            }
+            Ok(self.shares(problem, &exact, digits, true)?.0)
+        })
+    }
+
+    /// What `work` makes of the problem. A refusal gets its remedy once the problem's memory is free.
+    fn answer<T>(self, form: Form, work: impl FnOnce(&mut Problem) -> Result<T>) -> Result<T> {
+        let mut answer = work(&mut self.problem()?);
+        if let Err(Error::TooMuchMemory { remedy, .. } | Error::TooSlow { remedy, .. }) =
+            &mut answer
+        {
+            *remedy = self.remedy(form);
         }
-        Ok(self.shares(&problem, &exact, digits, true)?.0)
+        answer
+    }
+
+    /// The memory for the stages themselves: as they were given, in the problem, and in its plans.
+    fn stages_estimate(self) -> Estimate {
+        let bytes = |stage: &Given| match &stage.moves {
+            Moves::Steps(steps) => {
+                STAGE_BYTES + steps.len() * (size_of::<Step>() + size_of::<Run>())
+            }
+            Moves::Tally { ways, .. } => STAGE_BYTES + size_of_val(&ways[..]),
+        };
+        Estimate::memory(self.count.stages.iter().map(bytes).sum::<usize>() as f64)
     }
 
     pub fn problem(self) -> Result<Problem<'a>> {
@@ -101,6 +129,7 @@ impl<'a> Question<'a> {
         if self.targets.is_some_and(RangeInclusive::is_empty) {
             return Err(Error::EmptyRange);
         }
+        self.stages_estimate().check(&self.count.options, None)?;
         Ok(Problem::new(
             self.modulus,
             &self.count.start,
@@ -117,7 +146,7 @@ impl<'a> Question<'a> {
         digits: u32,
         exactly: bool,
     ) -> Result<(Counts<Probability>, bool)> {
-        let mut job = self.start(plan.estimate, Form::Probability(digits))?;
+        let mut job = self.start(plan)?;
         let (mut numbers, whole, shortfall);
         if exactly {
             numbers = Big::exact(&self.count.options);
@@ -134,58 +163,69 @@ impl<'a> Question<'a> {
         let mut rows = try_with_capacity(numerators.len())?;
         for numerator in numerators {
             rows.push(rounding.round(numerator.0.unsigned_abs()));
-            job.advance(Big::printing(decimal_bits(digits)).nanos)?;
+            job.advance(Integer::printing(decimal_bits(digits)).nanos)?;
         }
         let first_value = Integer(problem.first_value.clone());
         Ok((Counts { first_value, rows }, rounding.in_doubt))
     }
 
-    /// The best plan, with the rows that it fills.
-    fn plan<N: Numbers>(self, numbers: &N, problem: &Problem) -> Plan {
-        let mut plan = if problem.is_zero {
-            Plan {
-                route: Route::Dense {
-                    choices: Vec::new(),
-                    group: 1,
-                },
-                estimate: Estimate::default(),
-                reached: 0.0,
-            }
-        } else {
-            Planner::new(numbers, problem, &self.count.options).best()
-        };
-        let rows = problem.rows as f64;
+    /// The best plan, with the rows that it fills. `finish` is the work that follows it, given how
+    /// many rows are not 0.
+    fn plan<N: Numbers>(
+        self,
+        numbers: &N,
+        problem: &Problem,
+        finish: impl Fn(f64) -> Estimate,
+    ) -> Plan {
+        let (rows, stages) = (problem.rows as f64, self.stages_estimate());
         // Every row of plain sums is printed with a value as long as the first.
         let naming = match problem.first_value.bit_len() {
             ..=128 => 1.0,
-            bits => Big::printing(bits as f64).nanos,
+            bits => Integer::printing(bits as f64).nanos,
         };
         let table = Estimate {
             nanos: rows * naming,
             bytes: rows * size_of::<N::Value>() as f64,
         };
-        let in_place =
-            problem.reading.rotation().is_some() && matches!(plan.route, Route::Dense { .. });
-        plan.estimate = if in_place {
-            plan.estimate.then(table)
-        } else {
-            plan.estimate + table
+        let complete = |plan: &Plan| {
+            let in_place =
+                problem.reading.rotation().is_some() && matches!(plan.route, Route::Dense { .. });
+            let work = if in_place {
+                plan.estimate.then(table)
+            } else {
+                plan.estimate + table
+            };
+            stages + work.then(finish(plan.reached.min(rows))).cold()
         };
+        if !problem.is_zero {
+            return Planner::new(numbers, problem, &self.count.options).best(complete);
+        }
+        let mut plan = Plan {
+            route: Route::Dense {
+                choices: Vec::new(),
+                group: 1,
+            },
+            estimate: Estimate::default(),
+            reached: 0.0,
+        };
+        plan.estimate = complete(&plan);
         plan
     }
 
+    fn modular_plan(self, numbers: &Modular, problem: &Problem) -> Plan {
+        self.plan(numbers, problem, |_| Estimate::default())
+    }
+
     fn exact_plan(self, problem: &Problem) -> Plan {
-        let numbers = Big::exact(&self.count.options);
-        let mut plan = self.plan(&numbers, problem);
-        if !problem.is_zero {
-            let bits = problem.count_bits() + problem.factor_bits();
-            let filled = plan.reached.min(problem.rows as f64);
-            let bytes = filled * numbers.bytes(bits);
-            let nanos = (filled + 2.0) * Big::mul_nanos(bits);
-            let finish = Estimate { nanos, bytes } + Big::printing(bits).repeated(filled);
-            plan.estimate = plan.estimate.then(finish);
-        }
-        plan
+        let bits = match problem.is_zero {
+            true => 0.0,
+            false => problem.count_bits() + problem.factor_bits(),
+        };
+        self.plan(&Big::exact(&self.count.options), problem, |filled| {
+            let bytes = filled * Integer::bytes(bits);
+            let nanos = (filled + 2.0) * Integer::mul_nanos(bits);
+            Estimate { nanos, bytes } + Integer::printing(bits).repeated(filled)
+        })
     }
 
     /// The plans for exact ratios and for fixed-point shares.
@@ -197,24 +237,24 @@ impl<'a> Question<'a> {
             (Big::fixed_point(point, options), point as f64),
         ];
         kinds.map(|(numbers, whole_bits)| {
-            let mut plan = self.plan(&numbers, problem);
-            let filled = plan.reached.min(rows);
-            let dividing = Big::mul_nanos(2.0 * decimal) * (2.0 + whole_bits / (decimal + 64.0));
-            let rounding = Estimate {
-                nanos: 2.0 * Big::mul_nanos(whole_bits) + filled * dividing,
-                bytes: whole_bits + rows * 56.0 + filled * (whole_bits + decimal) / 8.0,
-            };
-            plan.estimate = plan
-                .estimate
-                .then(rounding + Big::printing(decimal).repeated(rows));
-            plan
+            let dividing =
+                Integer::mul_nanos(2.0 * decimal) * (2.0 + whole_bits / (decimal + 64.0));
+            self.plan(&numbers, problem, |filled| {
+                let rounding = Estimate {
+                    nanos: 2.0 * Integer::mul_nanos(whole_bits) + filled * dividing,
+                    bytes: whole_bits + rows * 56.0 + filled * (whole_bits + decimal) / 8.0,
+                };
+                rounding + Integer::printing(decimal).repeated(rows)
+            })
         })
     }
 
-    fn start(self, estimate: Estimate, form: Form) -> Result<Job> {
-        let options = &self.count.options;
-        Job::start(options, estimate, None)
-            .or_else(|_| Job::start(options, estimate, self.remedy(form)))
+    fn start(self, plan: &Plan) -> Result<Job> {
+        Job::start(&self.count.options, plan.estimate, None)
+    }
+
+    fn admits(self, plan: &Plan) -> bool {
+        plan.estimate.check(&self.count.options, None).is_ok()
     }
 
     /// The change that is enough by itself, or else one that is needed.
@@ -246,10 +286,10 @@ impl<'a> Question<'a> {
 
     fn fits(self, form: Form) -> bool {
         let options = &self.count.options;
-        let fits = |plan: &Plan| plan.estimate.check(options, None).is_ok();
+        let fits = |plan: &Plan| self.admits(plan);
         self.problem().is_ok_and(|problem| match form {
             Form::Modulo(q) => {
-                Modular::new(q, options).is_ok_and(|n| fits(&self.plan(&n, &problem)))
+                Modular::new(q, options).is_ok_and(|n| fits(&self.modular_plan(&n, &problem)))
             }
             Form::Exact => fits(&self.exact_plan(&problem)),
             Form::Probability(digits) => self.share_plans(&problem, digits).iter().any(fits),

@@ -39,20 +39,6 @@ impl Big {
     fn product_bits(&self, bits: f64) -> f64 {
         self.point.map_or(bits, |point| 2.0 * point as f64)
     }
-
-    /// The nanoseconds for a product that has this many bits.
-    pub fn mul_nanos(bits: f64) -> f64 {
-        let words = 1.0 + bits / 128.0;
-        50.0 + words * words.min(6.0 * words.sqrt()).min(400.0)
-    }
-
-    /// What it costs to write a number of this many bits in decimal.
-    pub fn printing(bits: f64) -> Estimate {
-        Estimate {
-            nanos: Self::mul_nanos(bits) * (2.0 + bits / 64.0).log2(),
-            bytes: 2.0 * bits,
-        }
-    }
 }
 
 impl Numbers for Big {
@@ -97,17 +83,12 @@ impl Numbers for Big {
         let words = self.words(bits);
         Price {
             add: 20.0 + words * if self.point.is_some() { 3.0 } else { 0.7 },
-            mul: Self::mul_nanos(self.product_bits(bits)),
+            mul: Integer::mul_nanos(self.product_bits(bits)),
         }
     }
 
     fn bytes(&self, bits: f64) -> f64 {
-        let words = self.words(bits);
-        if words <= 2.0 {
-            24.0
-        } else {
-            56.0 + 9.0 * words
-        }
+        Integer::bytes(64.0 * self.words(bits))
     }
 
     fn convolve_estimate(&self, a_len: usize, b_len: usize, len: usize, bits: f64) -> Estimate {

@@ -7,14 +7,13 @@ use std::ops::Range;
 
 use dashu_int::UBig;
 
-use super::big::Big;
 use super::numbers::Numbers;
 use super::problem::Problem;
 use super::rows::Reading;
 use super::sparse::{self, Term};
 use super::stage::Space;
-use crate::Result;
 use crate::job::Job;
+use crate::{Integer, Result};
 
 /// The nanoseconds for a term of the numerator, and for a binomial coefficient.
 #[derive(Clone, Copy, Debug)]
@@ -90,7 +89,7 @@ impl Unwrapped {
     }
 
     pub fn binomial_nanos(&self) -> f64 {
-        40.0 * self.steps as f64 + 4.0 * Big::mul_nanos(self.binomial_bits())
+        40.0 * self.steps as f64 + 4.0 * Integer::mul_nanos(self.binomial_bits())
     }
 }
 

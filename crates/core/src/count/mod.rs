@@ -1,8 +1,8 @@
 //! How many sequences of steps end at each value.
 //!
 //! A question goes one way: the stages as `given`, a `problem` on indices from 0, a `plan` with a
-//! method for each stage, the work (`dense`, `sparse` or `corners`) on some kind of `numbers`,
-//! and the `rows`. `answer` leads it through them.
+//! method for each stage, the work (`dense`, `sparse`, `corners` or `recurrence`) on some kind of
+//! `numbers`, and the `rows`. `answer` leads it through them.
 
 mod answer;
 mod big;
@@ -15,6 +15,7 @@ mod numbers;
 mod plan;
 mod probability;
 mod problem;
+mod recurrence;
 mod rows;
 mod sparse;
 mod stage;
@@ -45,6 +46,7 @@ use crate::{Error, Integer, Options, Result, Step};
 /// | steps | cost |
 /// | --- | --- |
 /// | additions, or any that share a multiplier | O(M log M log K) |
+/// | additions, counted exactly | O(S) for each plain sum |
 /// | any | the lesser of O(M³ log K) and O(K·S·M) |
 /// | any, where only R values can be reached | O(K·R) for each map |
 ///

@@ -4,6 +4,7 @@ use super::corners::{Prices, Unwrapped};
 use super::costs::{Costs, Shape};
 use super::numbers::{Numbers, Price};
 use super::problem::Problem;
+use super::recurrence;
 use super::sparse::Size;
 use super::stage::Stage;
 use crate::Options;
@@ -44,6 +45,9 @@ pub(super) enum Route {
         nanos_per_map: f64,
     },
     Corners(Prices),
+    Recurrence {
+        nanos_per_sum: f64,
+    },
 }
 
 #[derive(Debug)]
@@ -58,12 +62,19 @@ pub(super) struct Plan {
 const TRIFLE_NANOS: f64 = 1000.0;
 /// Where stages are done by halves, this many are still applied in turn.
 const GROUP: usize = 16;
+/// The share of a dense plan's memory that the next one is given.
+const LEANER: f64 = 0.75;
+
+/// Orders work: the quickest within the budget, or else the least past it.
+fn rank(work: Estimate, budget: Estimate) -> (f64, f64) {
+    let excess = (work.bytes / budget.bytes).max(work.nanos / budget.nanos);
+    (excess.max(1.0), work.nanos)
+}
 
 pub(super) struct Planner<'a, N> {
     costs: Costs<'a, N>,
     problem: &'a Problem<'a>,
-    max_nanos: f64,
-    max_bytes: f64,
+    budget: Estimate,
 }
 
 impl<'a, N: Numbers> Planner<'a, N> {
@@ -75,54 +86,62 @@ impl<'a, N: Numbers> Planner<'a, N> {
                 most_bits: problem.count_bits(),
             },
             problem,
-            max_nanos: options.max_time.as_nanos().max(1) as f64,
-            max_bytes: options.max_memory.max(1) as f64,
+            budget: Estimate {
+                nanos: options.max_time.as_nanos().max(1) as f64,
+                bytes: options.max_memory.max(1) as f64,
+            },
         }
     }
 
-    pub fn best(&self) -> Plan {
+    /// The quickest plan within the budgets, or else the least past them. `complete` gives a
+    /// plan's estimate with all that goes round it.
+    ///
+    /// The plans on offer do not depend on the memory budget, so more memory never loses one.
+    pub fn best(&self, complete: impl Fn(&Plan) -> Estimate) -> Plan {
+        let completed = |plan: Plan| Plan {
+            estimate: complete(&plan),
+            ..plan
+        };
+        let place = |plan: &Plan| rank(plan.estimate, self.budget);
+        let better = |a: Plan, b: Plan| if place(&b) < place(&a) { b } else { a };
+        // The quickest dense plan, then ever leaner ones until one fits.
+        let dense = |group| {
+            let mut plan = self.dense(None, group, f64::INFINITY);
+            let mut bytes = plan.estimate.bytes;
+            let mut best = completed(plan);
+            while place(&best).0 > 1.0 {
+                let room = LEANER * bytes;
+                plan = self.dense(None, group, room);
+                bytes = plan.estimate.bytes;
+                best = better(best, completed(plan));
+                let has_fitted = bytes < room;
+                if !has_fitted {
+                    break;
+                }
+            }
+            best
+        };
         let stages = self.problem.stages.len();
-        let in_turn = self.in_turn(None);
-        if self.rank(in_turn.estimate) <= (1.0, TRIFLE_NANOS * stages as f64) {
+        let in_turn = dense(usize::MAX);
+        if place(&in_turn) <= (1.0, TRIFLE_NANOS * stages as f64) {
             return in_turn;
         }
-        let by_halves = (stages > GROUP)
-            .then(|| self.by_halves(None, GROUP))
-            .flatten();
-        let others = [by_halves, Some(self.sparse()), self.corners()];
-        others.into_iter().flatten().fold(in_turn, |best, plan| {
-            if self.rank(plan.estimate) < self.rank(best.estimate) {
-                plan
-            } else {
-                best
-            }
-        })
+        let by_halves = (stages > GROUP && self.has_halves()).then(|| dense(GROUP));
+        let others = [Some(self.sparse()), self.corners(), self.recurrence()];
+        let others = others.into_iter().flatten().map(completed);
+        by_halves.into_iter().chain(others).fold(in_turn, better)
     }
 
-    /// Orders work: the quickest within the budgets, or else the least past them.
-    fn rank(&self, estimate: Estimate) -> (f64, f64) {
-        let excess = (estimate.bytes / self.max_bytes).max(estimate.nanos / self.max_nanos);
-        (excess.max(1.0), estimate.nanos)
+    /// Whether the stages can be done by halves, which takes one multiplier for each.
+    pub fn has_halves(&self) -> bool {
+        (self.problem.stages.iter()).all(|stage| stage.multiplier.is_some())
     }
 
-    /// The best method for each stage, or the `forced` one wherever it applies.
-    pub fn in_turn(&self, forced: Option<Method>) -> Plan {
-        self.dense(forced, usize::MAX)
-    }
-
-    /// The same, by halves. `None` unless each stage has one multiplier.
-    pub fn by_halves(&self, forced: Option<Method>, group: usize) -> Option<Plan> {
-        let applies = self
-            .problem
-            .stages
-            .iter()
-            .all(|stage| stage.multiplier.is_some());
-        applies.then(|| self.dense(forced, group))
-    }
-
-    fn dense(&self, forced: Option<Method>, group: usize) -> Plan {
+    /// For each stage, the best method within `room` bytes, or the `forced` one wherever it
+    /// applies. More than `group` stages are done by halves.
+    pub fn dense(&self, forced: Option<Method>, group: usize, room: f64) -> Plan {
         let mut choices = Vec::with_capacity(self.problem.stages.len());
-        let (estimate, last) = self.choose(&self.problem.stages, forced, group, &mut choices);
+        let (estimate, last) = self.choose(&self.problem.stages, forced, group, room, &mut choices);
         Plan {
             route: Route::Dense { choices, group },
             estimate,
@@ -137,17 +156,18 @@ impl<'a, N: Numbers> Planner<'a, N> {
         stages: &[Stage],
         forced: Option<Method>,
         group: usize,
+        room: f64,
         choices: &mut Vec<Choice>,
     ) -> (Estimate, Shape) {
         let costs = &self.costs;
-        let is_hopeless = |work: Estimate| work.nanos > 2.0 * self.max_nanos;
+        let is_hopeless = |work: Estimate| work.nanos > 2.0 * self.budget.nanos;
         if stages.len() > group {
             let (earlier, later) = stages.split_at(stages.len() / 2);
-            let (first, counts) = self.choose(earlier, forced, group, choices);
+            let (first, counts) = self.choose(earlier, forced, group, room, choices);
             let (second, from_zero) = if is_hopeless(first) {
                 (first, counts)
             } else {
-                self.choose(later, forced, group, choices)
+                self.choose(later, forced, group, room, choices)
             };
             let multiply = later.iter().any(|stage| stage.multiplier != Some(1));
             let (product, last) = costs.follow(counts, multiply, from_zero);
@@ -155,7 +175,7 @@ impl<'a, N: Numbers> Planner<'a, N> {
         }
         let (mut total, mut shape) = (Estimate::default(), Shape::START);
         for (done, stage) in stages.iter().enumerate() {
-            let (method, estimate) = self.method(shape, stage, forced);
+            let (method, estimate) = self.method(shape, stage, forced, room);
             let price = costs
                 .numbers
                 .price(costs.after(shape, stage, stage.times / 2).bits);
@@ -175,12 +195,22 @@ impl<'a, N: Numbers> Planner<'a, N> {
         (total, shape)
     }
 
-    fn method(&self, before: Shape, stage: &Stage, forced: Option<Method>) -> (Method, Estimate) {
+    fn method(
+        &self,
+        before: Shape,
+        stage: &Stage,
+        forced: Option<Method>,
+        room: f64,
+    ) -> (Method, Estimate) {
+        let budget = Estimate {
+            bytes: room,
+            ..self.budget
+        };
         let mut best = (Method::Steps, self.costs.steps(before, stage, stage.times));
         for method in [Method::Power, Method::Doubling, Method::Matrix] {
             if forced.map_or(best.1.nanos > TRIFLE_NANOS, |forced| forced == method)
                 && let Some(estimate) = self.costs.stage(method, before, stage)
-                && (forced.is_some() || self.rank(estimate) < self.rank(best.1))
+                && (forced.is_some() || rank(estimate, budget) < rank(best.1, budget))
             {
                 best = (method, estimate);
                 if method == Method::Power {
@@ -218,6 +248,24 @@ impl<'a, N: Numbers> Planner<'a, N> {
             route,
             estimate: numerator + sums,
             reached: 1.0,
+        })
+    }
+
+    /// `None` where there is no recurrence. It divides exactly, so shares cannot use it.
+    pub fn recurrence(&self) -> Option<Plan> {
+        let (nanos_per_sum, mut estimate) =
+            recurrence::estimate(self.problem, self.costs.most_bits)
+                .filter(|_| !self.costs.numbers.is_scaled())?;
+        let stages = self.problem.stages.iter();
+        let last = stages.fold(Shape::START, |shape, stage| {
+            self.costs.after(shape, stage, stage.times)
+        });
+        let live = last.live.min(self.problem.rows);
+        estimate = estimate + self.costs.held(Shape { live, ..last });
+        Some(Plan {
+            route: Route::Recurrence { nanos_per_sum },
+            estimate,
+            reached: live as f64,
         })
     }
 

@@ -5,7 +5,7 @@ use super::numbers::{Numbers, Price};
 use super::plan::{Plan, Route};
 use super::problem::Problem;
 use super::stage::length;
-use super::{Counts, corners, sparse};
+use super::{Counts, corners, recurrence, sparse};
 use crate::job::{Job, try_filled};
 use crate::modular::Modulus;
 use crate::{Error, Integer, Result};
@@ -94,6 +94,9 @@ pub(super) fn rows<N: Numbers>(
     match plan.route {
         _ if problem.is_zero => gather(numbers, problem, []),
         Route::Corners(prices) => Ok(vec![corners::run(numbers, job, problem, prices)?]),
+        Route::Recurrence { nanos_per_sum } => {
+            recurrence::run(numbers, job, problem, nanos_per_sum)
+        }
         Route::Sparse { nanos_per_map } => {
             let counts = sparse::run(
                 numbers,

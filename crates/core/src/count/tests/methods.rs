@@ -126,14 +126,14 @@ fn plans<N: Numbers>(numbers: &N, problem: &Problem) -> Vec<Plan> {
         Method::Doubling,
         Method::Matrix,
     ];
-    let mut plans = vec![planner.best(), planner.sparse()];
-    plans.extend(methods.map(|method| planner.in_turn(Some(method))));
-    plans.extend(
-        [1, 2]
-            .into_iter()
-            .filter_map(|group| planner.by_halves(None, group)),
-    );
+    let dense = |forced, group| planner.dense(forced, group, f64::INFINITY);
+    let mut plans = vec![planner.best(|plan| plan.estimate), planner.sparse()];
+    plans.extend(methods.map(|method| dense(Some(method), usize::MAX)));
+    if planner.has_halves() {
+        plans.extend([1, 2].map(|group| dense(None, group)));
+    }
     plans.extend(planner.corners());
+    plans.extend(planner.recurrence());
     plans.retain(|plan| plan.estimate.nanos < 2e7);
     plans
 }
@@ -143,6 +143,7 @@ fn names(plan: &Plan) -> Vec<String> {
         Route::Dense { choices, group } if choices.len() > *group => vec!["Halves".into()],
         Route::Dense { choices, .. } => choices.iter().map(|c| format!("{:?}", c.method)).collect(),
         Route::Sparse { .. } => vec!["Sparse".into()],
+        Route::Recurrence { .. } => vec!["Recurrence".into()],
         Route::Corners(_) => vec!["Corners".into()],
     }
 }
@@ -203,7 +204,7 @@ fn every_method_agrees_with_enumeration() {
         }
     }
     assert!(
-        tried.len() == 7 && tried.values().all(|&times| times >= 100),
+        tried.len() == 8 && tried.values().all(|&times| times >= 100),
         "{tried:?}"
     );
 }
@@ -282,7 +283,7 @@ fn the_plan_suits_the_question() {
         let targets = IBig::from(2_000_000_000)..=IBig::from(2_000_000_000);
         let problem = Question::new(&count, Some(&targets)).problem().unwrap();
         let numbers = Modular::new(998_244_353, &options).unwrap();
-        names(&Planner::new(&numbers, &problem, &options).best())
+        names(&Planner::new(&numbers, &problem, &options).best(|plan| plan.estimate))
             .pop()
             .unwrap()
     };

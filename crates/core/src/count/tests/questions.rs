@@ -144,6 +144,31 @@ fn exact_answers_may_be_small_for_any_number_of_steps() {
 }
 
 #[test]
+fn ten_thousand_dice_fit_in_a_second_and_a_megabyte() {
+    let options = Options::new()
+        .with_max_memory(1 << 20)
+        .with_max_time(Duration::from_secs(1));
+    // De Moivre's formula: Σ (−1)^k · C(n, k) · C(sum − 6k − 1, n − 1), each term from the last.
+    let (n, sum) = (10_000, 35_000);
+    let (mut term, mut expected) = (choose(sum - 1, n - 1), IBig::ZERO);
+    for k in 0..=(sum - n) / 6 {
+        expected += &term;
+        let top = IBig::from(sum - 6 * k - 1);
+        let falling = |from: &IBig| (0..6).map(|i| from - i).product::<IBig>();
+        term = -term * (n - k) * falling(&(&top - (n - 1))) / (falling(&top) * (k + 1));
+    }
+    for dice in [
+        sums(n, "x+1..6"),
+        sums(n, "x+1 x+2 x+3 x+4 x+5 x+6"),
+        sums(n / 2, "x+1..6").stage(n / 2, &steps("x+1..2 x+3..6")),
+        cyclic(E18, n, "x+1..6"),
+    ] {
+        let count = dice.with_options(options.clone()).to(sum).exact();
+        assert_eq!(count.unwrap().0, expected);
+    }
+}
+
+#[test]
 fn gaps_and_offsets_cost_nothing() {
     let far = sums(100, "x+1e18 x+3e18").with_start(int("10^50"));
     assert_eq!(
