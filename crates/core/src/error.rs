@@ -63,10 +63,10 @@ pub enum Error {
     },
 
     /// The work would pass the [memory budget](crate::Options::with_max_memory).
-    #[error("this needs {}{}, and the limit is {}", if *needed < u64::MAX { "about " } else { "" }, bytes(*needed), bytes(*limit))]
+    #[error("{}", too_much_memory(*needed, *limit))]
     #[non_exhaustive]
     TooMuchMemory {
-        /// The estimate in bytes, saturating.
+        /// The estimate in bytes, saturating. It is just past the limit where the whole is unknown.
         needed: u64,
         /// The budget in bytes.
         limit: u64,
@@ -75,10 +75,10 @@ pub enum Error {
     },
 
     /// The work would pass the [time budget](crate::Options::with_max_time).
-    #[error("this would take about {}, and the limit is {}", time(*needed), time(*limit))]
+    #[error("{}", too_slow(*needed, *limit))]
     #[non_exhaustive]
     TooSlow {
-        /// The estimate, saturating.
+        /// The estimate, saturating. It is just past the limit where the whole is unknown.
         needed: Duration,
         /// The budget.
         limit: Duration,
@@ -87,7 +87,7 @@ pub enum Error {
     },
 
     /// The work is within its budget, but the system would not give the memory.
-    #[error("the system refused {} of memory", bytes(*needed))]
+    #[error("the system refused {} of memory", bytes(*needed, f64::round))]
     #[non_exhaustive]
     OutOfMemory {
         /// The size of the refused request in bytes.
@@ -159,19 +159,40 @@ impl Error {
     }
 }
 
-fn bytes(count: u64) -> String {
+fn too_much_memory(needed: u64, limit: u64) -> String {
+    let amounts = [bytes(needed, f64::ceil), bytes(limit, f64::round)];
+    match needed {
+        u64::MAX => format!("this needs {}, and the limit is {}", amounts[0], amounts[1]),
+        _ => excess("needs", amounts, needed as f64 / limit as f64),
+    }
+}
+
+fn too_slow(needed: Duration, limit: Duration) -> String {
+    let amounts = [time(needed, f64::ceil), time(limit, f64::round)];
+    excess("would take", amounts, needed.div_duration_f64(limit))
+}
+
+/// A need is rounded up, so that it will do as a limit. One that is close to the limit is not
+/// shown, because work that is counted as it goes stops there, however much is left.
+fn excess(verb: &str, [needed, limit]: [String; 2], ratio: f64) -> String {
+    if ratio < 1.01 || needed == limit {
+        format!("this {verb} more than the limit of {limit}")
+    } else {
+        format!("this {verb} about {needed}, and the limit is {limit}")
+    }
+}
+
+fn bytes(count: u64, round: fn(f64) -> f64) -> String {
     if count == u64::MAX {
         return "16 EiB or more".into();
     }
     let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
     let power = count.max(1).ilog2() / 10;
-    amount(
-        count as f64 / (1u64 << (10 * power)) as f64,
-        units[power as usize],
-    )
+    let value = count as f64 / (1u64 << (10 * power)) as f64;
+    amount(value, units[power as usize], round)
 }
 
-fn time(duration: Duration) -> String {
+fn time(duration: Duration, round: fn(f64) -> f64) -> String {
     let seconds = duration.as_secs_f64();
     let units = [
         (31_557_600.0, "years"),
@@ -184,10 +205,38 @@ fn time(duration: Duration) -> String {
         .into_iter()
         .find(|&(size, _)| seconds >= size)
         .unwrap_or((1e-3, "ms"));
-    amount(seconds / size, unit)
+    amount(seconds / size, unit, round)
 }
 
-fn amount(value: f64, unit: &str) -> String {
-    let places = usize::from(value < 10.0 && (value * 10.0).round() % 10.0 != 0.0);
-    format!("{value:.places$} {unit}")
+fn amount(value: f64, unit: &str, round: fn(f64) -> f64) -> String {
+    let scale = match value {
+        ..0.1 => 1e6,
+        ..10.0 => 10.0,
+        _ => 1.0,
+    };
+    format!("{} {unit}", round(value * scale) / scale)
+}
+
+#[test]
+fn a_need_is_shown_above_its_limit_or_not_at_all() {
+    const MIB: u64 = 1 << 20;
+    for (needed, limit, text) in [
+        (200 * MIB + 1, 200 * MIB, "more than the limit of 200 MiB"),
+        (1530 << 10, 1500 << 10, "more than the limit of 1.5 MiB"),
+        (
+            260 * MIB + 1,
+            200 * MIB,
+            "about 261 MiB, and the limit is 200 MiB",
+        ),
+        (1, 0, "about 1 bytes, and the limit is 0 bytes"),
+    ] {
+        assert_eq!(too_much_memory(needed, limit), format!("this needs {text}"));
+    }
+    for (needed, limit, text) in [
+        (60_000_001, 60_000_000, "more than the limit of 1 min"),
+        (1_210_000, 10, "about 1.3 s, and the limit is 0.01 ms"),
+    ] {
+        let [needed, limit] = [needed, limit].map(Duration::from_micros);
+        assert_eq!(too_slow(needed, limit), format!("this would take {text}"));
+    }
 }
