@@ -97,8 +97,9 @@ impl Integer {
 
     /// Writing one in decimal.
     pub(crate) fn printing(bits: f64) -> Estimate {
+        let on_the_heap = if bits > 128.0 { 200.0 } else { 0.0 };
         Estimate {
-            nanos: Self::mul_nanos(bits) * (2.0 + bits / 64.0).log2(),
+            nanos: on_the_heap + Self::mul_nanos(bits) * (2.0 + bits / 64.0).log2(),
             bytes: 2.0 * bits,
         }
     }

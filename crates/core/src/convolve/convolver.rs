@@ -93,7 +93,7 @@ impl Convolver {
     pub fn cyclic(&mut self, a: &[u64], b: &[u64], len: usize) -> Result<Vec<u64>> {
         Modulus::new(len as u64)?;
         let product = Product::new(self.isa()?, self.ring, a, b, len)?;
-        let mut job = Job::start(&self.options, product.plan.estimate, None)?;
+        let mut job = Job::start(&self.options, product.estimate(), None)?;
         product.run(
             &mut job,
             Workspace::in_slot(&mut self.workspace, &self.options)?,
@@ -116,7 +116,7 @@ impl Convolver {
     pub fn cyclic_power(&mut self, base: &[u64], exponent: u64, len: usize) -> Result<Vec<u64>> {
         Modulus::new(len as u64)?;
         let power = Power::new(self.isa()?, self.ring, base, exponent, len)?;
-        let mut job = Job::start(&self.options, power.estimate(), None)?;
+        let mut job = Job::start(&self.options, power.estimate().cold(), None)?;
         power.run(
             &mut job,
             Workspace::in_slot(&mut self.workspace, &self.options)?,

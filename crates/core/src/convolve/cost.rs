@@ -33,6 +33,8 @@ const JOIN: f64 = 0.45;
 const CALL: f64 = 60.0;
 /// Whatever a product by transforms does once.
 const SETUP: f64 = 300.0;
+/// Writing a word in decimal.
+pub(super) const PRINT: f64 = 20.0;
 
 /// How two polynomials are multiplied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -166,10 +166,10 @@ fn estimates_when_cold(rng: &mut Rng) {
             };
             let plan = Product::new(isa(), ring, &a, &b, m).unwrap().plan;
             let product = timed(|| convolver(q).cyclic(&a, &b, m).unwrap());
-            row("product", product.nanos, plan.estimate.nanos);
+            row("product", product.nanos, plan.estimate.cold().nanos);
             let estimate = Power::new(isa(), ring, &a, 100, m).unwrap().estimate();
             let power = timed(|| convolver(q).cyclic_power(&a, 100, m).unwrap());
-            row("100th power", power.nanos, estimate.nanos);
+            row("100th power", power.nanos, estimate.cold().nanos);
         }
     }
 }

@@ -64,6 +64,14 @@ impl<'a> Operand<'a> {
         })
     }
 
+    /// The bytes of its copy, if it needed one.
+    pub fn copied(&self) -> f64 {
+        match &self.values {
+            Cow::Borrowed(_) => 0.0,
+            Cow::Owned(values) => 8.0 * values.capacity() as f64,
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.values.len()
     }

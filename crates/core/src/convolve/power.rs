@@ -92,7 +92,7 @@ impl<'a> Power<'a> {
         estimate(self.ring, self.base_size(), self.exponent, self.cycle)
             + Estimate {
                 nanos: widened,
-                bytes: 8.0 * widened,
+                bytes: 8.0 * widened + self.base.copied(),
             }
     }
 

@@ -86,6 +86,27 @@ impl<'a> Product<'a> {
         })
     }
 
+    /// What it costs as a job of its own.
+    pub fn estimate(&self) -> Estimate {
+        let copies = self.a.copied() + self.b.as_ref().map_or(0.0, Operand::copied);
+        let len = cost::product_len(
+            self.a.len(),
+            self.b.as_ref().unwrap_or(&self.a).len(),
+            self.cycle,
+        );
+        // A product that is shorter than its cycle is copied to be padded.
+        let padding = if len < self.cycle {
+            8.0 * len as f64
+        } else {
+            0.0
+        };
+        let printing = Estimate {
+            nanos: cost::PRINT * self.cycle as f64,
+            bytes: 0.0,
+        };
+        (self.plan.estimate + Estimate::memory(copies + padding)).cold() + printing
+    }
+
     pub fn run(self, job: &mut Job, workspace: &mut Workspace) -> Result<Vec<u64>> {
         let Self {
             ring,

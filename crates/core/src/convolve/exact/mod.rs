@@ -6,13 +6,14 @@ pub(super) mod plan;
 use std::borrow::Cow;
 
 use dashu_int::IBig;
+use dashu_int::ops::BitTest;
 
 use super::cost::{self, Method};
 use super::workspace::Workspace;
 use crate::job::{Estimate, Job, try_filled};
 use crate::modular::Modulus;
 use crate::{Integer, Options, Result};
-use plan::{Shape, plan};
+use plan::{Shape, plan, result_size};
 
 /// Multiplies polynomials over the whole numbers, with no rounding and no overflow.
 ///
@@ -84,7 +85,10 @@ impl ExactConvolver {
     pub fn cyclic(&mut self, a: &[Integer], b: &[Integer], len: usize) -> Result<Vec<Integer>> {
         Modulus::new(len as u64)?;
         let (a, b) = (wrapped(a, len), wrapped(b, len));
-        let (_, estimate) = plan(Shape::of(&a), Shape::of(&b), len);
+        let (a_shape, b_shape) = (Shape::of(&a), Shape::of(&b));
+        let (filled, bits) = result_size(a_shape, b_shape, len);
+        let work = plan(a_shape, b_shape, len).1 + Estimate::memory(copied(&a) + copied(&b));
+        let estimate = work.cold().then(Integer::printing(bits).repeated(filled));
         let mut job = Job::start(&self.options, estimate, None)?;
         self.cyclic_within(&mut job, &a, &b, len)
     }
@@ -133,6 +137,16 @@ fn wrapped(values: &[Integer], cycle: usize) -> Cow<'_, [Integer]> {
             .for_each(|(sum, value)| sum.0 += &value.0);
     }
     Cow::Owned(sums)
+}
+
+/// The bytes of an operand that had to be copied.
+#[expect(clippy::ptr_arg, reason = "it matters which kind it is")]
+fn copied(values: &Cow<'_, [Integer]>) -> f64 {
+    let bytes = |value: &Integer| Integer::bytes(value.0.bit_len() as f64);
+    match values {
+        Cow::Borrowed(_) => 0.0,
+        Cow::Owned(values) => values.iter().map(bytes).sum(),
+    }
 }
 
 fn schoolbook(

@@ -97,7 +97,8 @@ pub(in crate::convolve) fn estimates(a: Shape, b: Shape, cycle: usize) -> [Estim
                 .min(25.0 * short.log2() + 1.0);
     let by_schoolbook = Estimate {
         nanos: term * pairs,
-        bytes: 64.0 * stride,
+        // One product, and a list of the second operand's terms.
+        bytes: 64.0 * stride + 16.0 * b.terms as f64,
     };
     let coefficients = cost::product_len(a.len, b.len, usize::MAX) as f64;
     let points = coefficients * stride;
@@ -106,12 +107,20 @@ pub(in crate::convolve) fn estimates(a: Shape, b: Shape, cycle: usize) -> [Estim
             nanos: 12.0 * points + 65.0 * coefficients,
             bytes: 24.0 * points,
         };
-    // Both bound the result: all the products of two terms, and every coefficient at its widest.
-    let words =
-        (pairs * (short + long)).min(stride * cost::product_len(a.len, b.len, cycle) as f64);
+    let (filled, bits) = result_size(a, b, cycle);
     let result = Estimate {
         nanos: 20.0 * cycle as f64,
-        bytes: 32.0 * cycle as f64 + 8.0 * words,
+        bytes: (cycle as f64 - filled) * Integer::bytes(0.0) + filled * Integer::bytes(bits),
     };
     [by_schoolbook + result, by_transform + result]
+}
+
+/// At least how many coefficients of the product are not 0, and their mean bits.
+pub(super) fn result_size(a: Shape, b: Shape, cycle: usize) -> (f64, f64) {
+    let pairs = a.terms as f64 * b.terms as f64;
+    let filled = pairs.min(cost::product_len(a.len, b.len, cycle) as f64);
+    // Both bound them: all the products of two terms, and every coefficient at its widest.
+    let in_pairs = pairs * (a.mean_words + b.mean_words) * f64::from(Word::BITS);
+    let widest = a.bits + b.bits + (a.terms.min(b.terms).max(1) as f64).log2();
+    (filled, widest.min(in_pairs / filled.max(1.0)))
 }
