@@ -101,26 +101,26 @@ impl Error {
         Self::advised(error, error.remedy().and_then(cheaper))
     }
 
-    /// An engine's error. If it is a refusal, its help has `advice`, and the flag to raise if
-    /// that could be enough.
+    /// An engine's error. If it is a refusal, its help has `advice` and the budget's flag. Advice
+    /// may ask for a part of the same answer, and never for the answer to another question.
     pub fn advised(error: &castout_core::Error, advice: Option<&str>) -> Self {
         use castout_core::Error::{TooMuchMemory, TooSlow, UnavailableBackend};
 
         let refusal = Self::new(error.to_string());
-        let flag = match *error {
-            TooMuchMemory { needed, .. } => (needed <= PLAUSIBLE_BYTES).then_some("--max-memory"),
-            TooSlow { needed, .. } => (needed <= PLAUSIBLE_TIME).then_some("--max-time"),
+        let (flag, is_plausible) = match *error {
+            TooMuchMemory { needed, .. } => ("--max-memory", needed <= PLAUSIBLE_BYTES),
+            TooSlow { needed, .. } => ("--max-time", needed <= PLAUSIBLE_TIME),
             UnavailableBackend(_) => {
                 return refusal.with_help("leave out --backend, and unset CASTOUT_BACKEND");
             }
             _ => return refusal,
         };
-        match (advice, flag) {
-            (Some(advice), Some(flag)) => refusal.with_help(format!("{advice}, or raise {flag}")),
-            (Some(advice), None) => refusal.with_help(advice),
-            (None, Some(flag)) => refusal.with_help(format!("raise {flag}")),
-            (None, None) => refusal,
-        }
+        refusal.with_help(match (advice, is_plausible) {
+            (Some(advice), true) => format!("{advice}, or raise {flag}"),
+            (Some(advice), false) => format!("{advice}; no practical {flag} is enough"),
+            (None, true) => format!("raise {flag}"),
+            (None, false) => format!("no practical {flag} is enough"),
+        })
     }
 }
 

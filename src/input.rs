@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use castout_core::Options;
 use castout_tasks::read::{self, Noted};
 
 use crate::error::{Error, Result};
@@ -93,11 +92,4 @@ pub fn refuse_stdin_twice<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Resu
             "standard input is given twice, and can be read only once",
         )),
     }
-}
-
-/// How many items a file may have under the memory budget, so that endless input is refused. A
-/// short file is always read, which leaves the refusal to an engine and its estimate.
-pub fn most_items(options: &Options, bytes_each: u64) -> usize {
-    let most = (options.max_memory() / bytes_each).max(1 << 20);
-    usize::try_from(most).unwrap_or(usize::MAX)
 }

@@ -1,6 +1,7 @@
 //! The `castout` command.
 
 mod arguments;
+mod budget;
 mod commands;
 mod error;
 mod export;

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use castout_core::{Integer, Options};
+use castout_core::Integer;
 use castout_tasks::read;
 
+use crate::budget::Budget;
 use crate::error::Result;
-use crate::input::{self, Source};
 use crate::notation::{self, Argument};
 
 /// A start, its copy in the engine, and its answer.
-const BYTES_PER_START: u64 = 64;
+const BYTES_PER_START: usize = 48;
 
 pub struct Starts {
     pub residues: Vec<u64>,
@@ -38,18 +38,21 @@ impl Starts {
         Ok(self)
     }
 
-    pub fn read_file(mut self, path: &Path, options: &Options) -> Result<Self> {
-        let limit = input::most_items(options, BYTES_PER_START);
-        self.residues = Source::open(path)?.parse(|text| {
+    pub fn read_file(mut self, path: &Path, budget: &mut Budget) -> Result<Self> {
+        self.residues = budget.read(path, BYTES_PER_START, |text, limit| {
             read::decimals(text, limit, |decimal| {
-                let held = self.names.as_ref().map_or(0, String::len);
-                if held as u64 > options.max_memory() / 2 {
+                if self.names_len() as u64 > budget.spare() / 2 {
                     return Err("the starts are too long to keep; raise --max-memory".to_owned());
                 }
                 Ok(self.note(decimal))
             })
         })?;
+        budget.hold(size_of_val(&self.residues[..]) + self.names_len());
         Ok(self)
+    }
+
+    fn names_len(&self) -> usize {
+        self.names.as_ref().map_or(0, String::len)
     }
 
     /// Each start as it was before it was reduced, or nothing if names are not kept.

@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 use castout_core::{Convolver, ExactConvolver, Integer, Options};
 use castout_tasks::read;
 
+use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::input::{self, Source};
+use crate::input;
 use crate::notation;
 use crate::rows::{self, Cell};
-
-/// A coefficient as it is read, and as the engine takes it.
-const BYTES_PER_COEFFICIENT: u64 = 48;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo 1 -1 | castout convolve inputs/values.txt - --cyclic 4")]
@@ -35,33 +33,43 @@ impl Args {
     pub fn run(self, options: &Options) -> Result {
         let cycle = notation::optional("--cyclic", self.cyclic.as_deref(), 1)?;
         let cycle = cycle.map(|len| usize::try_from(len).unwrap_or(usize::MAX));
+        let mut budget = Budget::new(options);
         match notation::optional("--answer-mod", self.answer_mod.as_deref(), 1)? {
             Some(modulus) => {
-                let [a, b] = self.operands(options, |value| {
-                    u64::try_from(value).unwrap_or_else(|_| value.rem_euclid(modulus.into()) as u64)
+                let [a, b] = self.operands(&mut budget, |value| {
+                    // Reduced here, they spare the engine a copy.
+                    let reduced = u64::try_from(value).ok().filter(|&value| value < modulus);
+                    reduced.unwrap_or_else(|| value.rem_euclid(modulus.into()) as u64)
                 })?;
-                let mut convolver = Convolver::new(modulus)?.with_options(options.clone());
-                self.print(match cycle {
-                    Some(len) => convolver.cyclic(&a, &b, len),
-                    None => convolver.linear(&a, &b),
-                })
+                let mut convolver = Convolver::new(modulus)?.with_options(budget.options());
+                self.print(
+                    &budget,
+                    match cycle {
+                        Some(len) => convolver.cyclic(&a, &b, len),
+                        None => convolver.linear(&a, &b),
+                    },
+                )
             }
             None => {
-                let [a, b] = self.operands(options, Integer::from)?;
-                let mut convolver = ExactConvolver::new().with_options(options.clone());
-                self.print(match cycle {
-                    Some(len) => convolver.cyclic(&a, &b, len),
-                    None => convolver.linear(&a, &b),
-                })
+                let [a, b] = self.operands(&mut budget, Integer::from)?;
+                let mut convolver = ExactConvolver::new().with_options(budget.options());
+                self.print(
+                    &budget,
+                    match cycle {
+                        Some(len) => convolver.cyclic(&a, &b, len),
+                        None => convolver.linear(&a, &b),
+                    },
+                )
             }
         }
     }
 
-    fn operands<T>(&self, options: &Options, convert: impl Fn(i128) -> T) -> Result<[Vec<T>; 2]> {
+    fn operands<T>(&self, budget: &mut Budget, convert: impl Fn(i128) -> T) -> Result<[Vec<T>; 2]> {
         input::refuse_stdin_twice([self.a.as_path(), &self.b])?;
-        let limit = input::most_items(options, BYTES_PER_COEFFICIENT);
-        let operand = |path: &Path, limit: usize| -> Result<Vec<T>> {
-            let values = Source::open(path)?.parse(|text| read::signed(text, limit))?;
+        let mut operand = |path: &Path| -> Result<Vec<T>> {
+            let bytes_each = size_of::<i128>() + size_of::<T>();
+            let values = budget.read(path, bytes_each, |text, limit| read::signed(text, limit))?;
+            budget.hold(values.len() * size_of::<T>());
             let mut converted = Vec::new();
             converted.try_reserve_exact(values.len()).map_err(|_| {
                 Error::new(format!(
@@ -72,18 +80,13 @@ impl Args {
             converted.extend(values.iter().copied().map(&convert));
             Ok(converted)
         };
-        let a = operand(&self.a, limit)?;
-        let b = operand(&self.b, limit - a.len())?;
-        Ok([a, b])
+        Ok([operand(&self.a)?, operand(&self.b)?])
     }
 
-    fn print(&self, product: castout_core::Result<Vec<impl Cell>>) -> Result {
-        let advice = match (&self.cyclic, &self.answer_mod) {
-            (Some(_), _) => Some("use a shorter --cyclic"),
-            (None, None) => Some("ask for the product modulo a number with --answer-mod"),
-            (None, Some(_)) => None,
-        };
-        let product = product.map_err(|error| Error::advised(&error, advice))?;
+    fn print(&self, budget: &Budget, product: castout_core::Result<Vec<impl Cell>>) -> Result {
+        let advice = (self.answer_mod.is_none())
+            .then_some("ask for the product modulo a number with --answer-mod");
+        let product = product.map_err(|error| Error::advised(&budget.restate(error), advice))?;
         rows::print(
             self.json,
             product.iter().enumerate(),

@@ -5,10 +5,14 @@ use std::path::PathBuf;
 
 use castout_core::{Count, Counts, Integer, Options, Probability, Remedy};
 
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::notation::{self, Argument, Fault};
 use crate::rows::{self, Cell};
 use crate::steps::{self, Allowed, ModulusArgs, StepArgs};
+
+/// A word as it is read and handed over. From then on the engine counts it.
+const BYTES_PER_WORD: usize = 256;
 
 #[derive(clap::Args)]
 #[command(
@@ -107,11 +111,15 @@ impl Args {
         };
         let start: Integer = Argument::new("--from", &self.from).single(notation::parse)?;
         let count = count.with_options(options.clone()).with_start(start);
+        let mut budget = Budget::new(options);
         let stages = match &self.stages {
-            Some(path) => steps::stages(path, allowed, options)?,
+            Some(path) => steps::stages(path, allowed, &budget, BYTES_PER_WORD)?,
             None => {
                 let times = Argument::new("--times", self.times.as_deref().unwrap_or_default());
-                vec![(times.at_least(0)?, self.steps.read(allowed, options)?)]
+                vec![(
+                    times.at_least(0)?,
+                    self.steps.read(allowed, &mut budget, BYTES_PER_WORD)?,
+                )]
             }
         };
         Ok(stages
@@ -153,7 +161,6 @@ impl Args {
             Remedy::ModularAnswer => Some(MODULAR),
             Remedy::FewerResidues => Some("ask about one target with --to"),
             Remedy::FewerDigits => Some("ask for fewer --digits"),
-            Remedy::SmallerModulus => Some("work with a small --mod"),
             _ => None,
         })
     }

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use castout_core::{Integer, Options, Reach, Remedy, Table, Witness};
+use castout_core::{Integer, Options, Reach, Table, Witness};
 
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::input;
 use crate::notation::{self, Argument};
@@ -12,6 +13,8 @@ use crate::starts::Starts;
 use crate::steps::{Allowed, ModulusArgs, StepArgs};
 
 const ALL: &str = "all";
+/// A step, and what the engine and its searches make of it.
+const BYTES_PER_STEP: usize = 448;
 
 #[derive(clap::Args)]
 #[command(
@@ -54,23 +57,24 @@ impl Args {
             .then(|| Argument::new("--to", &self.to).single(notation::parse))
             .transpose()?;
         input::refuse_stdin_twice(self.steps.files().chain(self.from_file.as_deref()))?;
-        let steps = self.steps.read(Allowed::Any, options)?;
-        let reach = Reach::new(modulus, &steps)?.with_options(options.clone());
+        let mut budget = Budget::new(options);
+        let steps = self.steps.read(Allowed::Any, &mut budget, BYTES_PER_STEP)?;
+        let starts = self.starts(modulus, &mut budget)?;
+        let reach = Reach::new(modulus, &steps)?.with_options(budget.options());
 
-        match (self.starts(modulus, options)?, target) {
-            (Some(starts), Some(target)) => self.print_each(&reach, &starts, &target),
+        match (starts, target) {
+            (Some(starts), Some(target)) => self.print_each(&reach, &starts, &target, &budget),
             (None, Some(target)) => {
-                let table = reach.to(target.residue(modulus)?).map_err(table_refusal)?;
+                let table = reach.to(target.residue(modulus)?);
                 let target = target.to_string();
-                self.print_table(&table, |row, residue| {
+                self.print_table(table, &budget, |row, residue| {
                     row.field("from", &residue);
                     row.label("to", target.as_str());
                 })
             }
             (Some(starts), None) if starts.residues.len() == 1 => {
-                let table = reach.from(starts.residues[0]).map_err(table_refusal)?;
                 let start = starts.names().next().unwrap_or_default();
-                self.print_table(&table, |row, residue| {
+                self.print_table(reach.from(starts.residues[0]), &budget, |row, residue| {
                     row.label("from", start);
                     row.field("to", &residue);
                 })
@@ -80,10 +84,10 @@ impl Args {
     }
 
     /// `None` stands for every residue.
-    fn starts(&self, modulus: u64, options: &Options) -> Result<Option<Starts>> {
+    fn starts(&self, modulus: u64, budget: &mut Budget) -> Result<Option<Starts>> {
         let starts = Starts::new(modulus, self.json);
         match (&self.from_file, self.from.as_deref()) {
-            (Some(path), _) => starts.read_file(path, options).map(Some),
+            (Some(path), _) => starts.read_file(path, budget).map(Some),
             (None, None | Some(ALL)) => Ok(None),
             (None, Some(text)) => starts
                 .read_argument(Argument::new("--from", text))
@@ -91,7 +95,14 @@ impl Args {
         }
     }
 
-    fn print_each(&self, reach: &Reach, starts: &Starts, target: &Integer) -> Result {
+    fn print_each(
+        &self,
+        reach: &Reach,
+        starts: &Starts,
+        target: &Integer,
+        budget: &Budget,
+    ) -> Result {
+        let refusal = |error| budget.restate(error);
         let residue = target.residue(reach.modulus())?;
         let (mut names, target) = (starts.names(), target.to_string());
         let mut label = |row: &mut Row| {
@@ -115,20 +126,32 @@ impl Args {
         }
     }
 
-    fn print_table(&self, table: &Table, ends: impl Fn(&mut Row, u64)) -> Result {
-        if self.witness {
-            // Only a table's first witness can fail, so it is found before anything is printed.
-            table.witness(0).map_err(table_refusal)?;
+    fn print_table(
+        &self,
+        table: castout_core::Result<Table>,
+        budget: &Budget,
+        ends: impl Fn(&mut Row, u64),
+    ) -> Result {
+        let refusal = |error| table_refusal(budget.restate(error));
+        let table = table.map_err(refusal)?;
+        if !self.witness {
+            return rows::print(self.json, 0..table.modulus(), |row, residue| {
+                ends(row, residue);
+                write_cost(row, table.cost(residue));
+            });
         }
         let mut failure = Ok(());
-        rows::print(self.json, 0..table.modulus(), |row, residue| {
-            ends(row, residue);
-            match self.witness.then(|| table.witness(residue)) {
-                None => write_cost(row, table.cost(residue)),
-                Some(Ok(witness)) => write_witness(row, witness),
-                Some(Err(error)) => failure = Err(error),
-            }
-        })?;
+        let witnesses = table.witnesses().map_err(refusal)?;
+        let witnesses =
+            witnesses.map_while(|witness| witness.map_err(|error| failure = Err(error)).ok());
+        rows::print(
+            self.json,
+            (0..).zip(witnesses),
+            |row, (residue, witness)| {
+                ends(row, residue);
+                write_witness(row, witness);
+            },
+        )?;
         Ok(failure?)
     }
 }
@@ -154,12 +177,6 @@ fn write_witness(row: &mut Row, witness: Option<Witness>) {
         None if row.is_json() => row.bare("witness", "null"),
         None => {}
     }
-}
-
-fn refusal(error: castout_core::Error) -> Error {
-    Error::refusal(&error, |remedy| {
-        (remedy == Remedy::SmallerModulus).then_some("use a smaller --mod")
-    })
 }
 
 fn table_refusal(error: castout_core::Error) -> Error {

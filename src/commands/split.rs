@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use castout_core::{Options, Splitter};
 use castout_tasks::read;
 
+use crate::budget::Budget;
 use crate::error::Result;
-use crate::input::{self, Source};
+use crate::input;
 use crate::rows::{self, Row};
 
 /// A number as it is read, and the least that the engine adds to it.
-const BYTES_PER_NUMBER: u64 = 32;
+const BYTES_PER_NUMBER: usize = 32;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo 2 3 5 | castout split inputs/values.txt - --groups")]
@@ -30,9 +31,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, options: &Options) -> Result {
         input::refuse_stdin_twice([self.values.as_path(), &self.divisors])?;
-        let limit = input::most_items(options, BYTES_PER_NUMBER);
+        let budget = Budget::new(options);
         let list = |path: &Path, least| {
-            Source::open(path)?.parse(|text| read::unsigned(text, least, limit))
+            budget.read(path, BYTES_PER_NUMBER, |text, limit| {
+                read::unsigned(text, least, limit)
+            })
         };
         let mut splitter = Splitter::new(list(&self.values, 0)?).with_options(options.clone());
         let divisors = list(&self.divisors, 1)?;

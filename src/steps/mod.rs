@@ -4,17 +4,15 @@ mod text;
 
 use std::path::{Path, PathBuf};
 
-use castout_core::{Options, Step};
+use castout_core::Step;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 pub use self::text::Allowed;
 use self::text::Stage;
+use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::input::{self, Source};
+use crate::input;
 use crate::notation::{self, Argument};
-
-/// A step, and what an engine makes of it.
-const BYTES_PER_STEP: u64 = 256;
 
 #[derive(clap::Args)]
 #[group(id = "modulus", multiple = false)]
@@ -54,7 +52,13 @@ impl StepArgs {
         })
     }
 
-    pub fn read(&self, allowed: Allowed, options: &Options) -> Result<Vec<Step>> {
+    /// The steps, which `budget` holds at `bytes_each`.
+    pub fn read(
+        &self,
+        allowed: Allowed,
+        budget: &mut Budget,
+        bytes_each: usize,
+    ) -> Result<Vec<Step>> {
         if self.0.is_empty() {
             return Err(Error::new("there are no steps")
                 .with_help("give steps such as `x+1 2x`, or --steps FILE"));
@@ -62,17 +66,19 @@ impl StepArgs {
         input::refuse_stdin_twice(self.files())?;
         let mut steps = Vec::new();
         for origin in &self.0 {
+            let before = steps.len();
             match origin {
                 Origin::Typed(typed) => {
                     steps.extend(Argument::new("step", typed).list(|word| allowed.parse(word))?);
                 }
                 Origin::File(path) => {
-                    let limit = input::most_items(options, BYTES_PER_STEP);
-                    let lines =
-                        Source::open(path)?.parse(|file| text::steps(file, allowed, limit))?;
+                    let lines = budget.read(path, bytes_each, |file, limit| {
+                        text::steps(file, allowed, limit)
+                    })?;
                     steps.extend(lines.into_iter().flatten());
                 }
             }
+            budget.hold((steps.len() - before) * bytes_each);
         }
         Ok(steps)
     }
@@ -117,7 +123,13 @@ impl clap::FromArgMatches for StepArgs {
 }
 
 /// Reads a file with a line `K STEP...` for each stage.
-pub fn stages(path: &Path, allowed: Allowed, options: &Options) -> Result<Vec<Stage>> {
-    let limit = input::most_items(options, BYTES_PER_STEP);
-    Source::open(path)?.parse(|file| text::stages(file, allowed, limit))
+pub fn stages(
+    path: &Path,
+    allowed: Allowed,
+    budget: &Budget,
+    bytes_each: usize,
+) -> Result<Vec<Stage>> {
+    budget.read(path, bytes_each, |file, limit| {
+        text::stages(file, allowed, limit)
+    })
 }

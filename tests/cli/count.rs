@@ -112,7 +112,7 @@ fn impossible_work_is_refused_with_a_way_out() {
         ("--mod 7 --times 1e18 x+1..6", "--answer-mod"),
         (
             "--mod 1e15 --times 1e18 --answer-mod 7 x+1..6",
-            "small --mod",
+            "help: no practical --max-",
         ),
         (
             "--mod 1e6 --times 1e18 --answer-mod 7 x+1..6 --max-time 1ms",

@@ -130,6 +130,6 @@ fn a_bad_list_is_pointed_at() {
 
 #[test]
 fn impossible_work_is_refused_with_a_way_out() {
-    on("convolve --cyclic 1e15", "1", "1").assert_refused("a shorter --cyclic");
+    on("convolve --cyclic 1e15", "1", "1").assert_refused("no practical --max-memory");
     on("split --max-memory 1K", &"7 ".repeat(1000), "2").assert_refused("raise --max-memory");
 }

@@ -1,6 +1,7 @@
 //! The command, through the real executable.
 
 mod browser;
+mod budgets;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod collection;
 mod completions;

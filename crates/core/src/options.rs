@@ -49,7 +49,8 @@ impl Options {
     }
 
     /// Refuses work that is estimated to need more than this many bytes, with
-    /// [`Error::TooMuchMemory`](crate::Error::TooMuchMemory).
+    /// [`Error::TooMuchMemory`](crate::Error::TooMuchMemory). Slices that the caller lends are not
+    /// counted.
     #[must_use]
     pub fn with_max_memory(self, bytes: u64) -> Self {
         Self {
@@ -61,6 +62,7 @@ impl Options {
     /// Refuses work that is estimated to take longer than this, with
     /// [`Error::TooSlow`](crate::Error::TooSlow). The estimate is for one core of a current
     /// processor and reads no clock, so the same question is always refused or always answered.
+    /// It covers printing a long answer.
     #[must_use]
     pub fn with_max_time(self, max_time: Duration) -> Self {
         Self { max_time, ..self }

@@ -5,8 +5,8 @@ use crate::{Error, Options, Remedy, Result};
 
 /// Nanoseconds for a unit of sparse work: one look into a tree or a hash table.
 pub(super) const UNIT_NANOS: f64 = 150.0;
-/// The most bytes that a unit on each side of a sparse search holds.
-pub(super) const UNIT_BYTES: u64 = 256;
+/// The bytes that a unit on each side of a sparse search holds.
+pub(super) const UNIT_BYTES: u64 = 128;
 
 /// A job that is refused when its estimate passes a budget, or later when its work does.
 #[derive(Debug)]
@@ -46,9 +46,16 @@ impl<'a> Meter<'a> {
         self.job.advance(nanos)
     }
 
-    /// Refuses now if so much more work would pass the budget.
-    pub fn foresee(&self, nanos: f64) -> Result<()> {
-        (self.used + Estimate { nanos, bytes: 0.0 }).check(self.options, self.remedy)
+    /// Whether so much more work is within the budgets.
+    #[inline]
+    pub fn has_room(&self, more: Estimate) -> bool {
+        let all = self.used + more;
+        all.nanos <= self.max_nanos && all.bytes <= self.options.max_memory as f64
+    }
+
+    /// Refuses now if so much more work would pass a budget.
+    pub fn foresee(&self, more: Estimate) -> Result<()> {
+        (self.used + more).check(self.options, self.remedy)
     }
 
     /// Records memory that the estimate left out.

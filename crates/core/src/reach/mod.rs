@@ -3,6 +3,7 @@
 //! `plan` picks a method for given starts: the gcd, the `sparse` search, or a table. A table is a
 //! `sweep` (or, where `costs` finds that quicker, a `plain` search), and its witnesses are a `tree`.
 
+mod answers;
 mod ball;
 mod bitset;
 mod costs;
@@ -162,7 +163,7 @@ impl Reach {
     /// It works as [`Self::costs`] does, with 12 more bytes a residue if it builds a table.
     ///
     /// # Errors
-    /// Those of [`Self::costs`]. The witnesses count towards the memory budget.
+    /// Those of [`Self::costs`]. The witnesses count towards the budgets, and so does printing them.
     ///
     /// ```
     /// use castout_core::{Reach, Step};

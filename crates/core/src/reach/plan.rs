@@ -1,16 +1,17 @@
 //! Choosing the method for given starts and one target.
 
+use super::answers::Answers;
 use super::costs::Costs;
 use super::expand::Direction;
 use super::key::total;
-use super::meter::{Meter, UNIT_BYTES, UNIT_NANOS};
+use super::meter::{Meter, UNIT_NANOS};
 use super::moves::Move;
 use super::sparse::{self, Limits};
 use super::sweep::Sweep;
 use super::tree::Tree;
 use super::{Reach, Run, Witness};
-use crate::job::{Estimate, try_with_capacity};
-use crate::{Remedy, Result, Step};
+use crate::job::Estimate;
+use crate::{Error, Remedy, Result, Step};
 
 const REMEDY: Remedy = Remedy::SmallerModulus;
 
@@ -47,45 +48,48 @@ impl Plan {
         if nanos < UNIT_NANOS * (64.0 + 4.0 * question.starts.len() as f64) {
             return Self::Table;
         }
-        // A search that is too far fills whatever it is given, and slowly. A sixteenth of a large
-        // budget lets it give up at once by default, and go further for a caller who allows more.
-        let budget = reach.options.max_memory;
-        let bytes = (budget / 16).max(budget.min(16 << 20));
-        let last = (bytes / UNIT_BYTES)
-            .min((nanos / UNIT_NANOS / 2.0) as u64)
-            .clamp(1, 1 << 30);
-        Self::Sparse(Limits {
-            first: 16,
-            last,
-            nanos,
-        })
+        Self::Sparse(Limits::new(reach.options.max_memory, nanos))
     }
 
+    /// Whatever the search alone can answer is answered, so a budget that is large enough to let
+    /// a table begin loses nothing.
     pub fn run(self, reach: &Reach, question: Question<'_>) -> Result<Vec<Option<Witness>>> {
-        let options = &reach.options;
+        let limit = reach.options.max_memory;
         match self {
-            Self::Gcd => by_gcd(reach, question),
-            Self::Table => by_table(reach, question, &mut question.admit_table(reach)?),
-            Self::Sparse(limits) => match question.admit_table(reach) {
-                Ok(mut meter) => {
-                    match sparse::answer(&reach.moves, question, limits, &mut meter)? {
-                        Some(answers) => Ok(answers),
-                        None => by_table(reach, question, &mut meter),
-                    }
+            Self::Gcd => return by_gcd(reach, question),
+            Self::Sparse(hasty) if hasty.nanos.is_finite() => {
+                match by_search(reach, question, hasty) {
+                    Ok(Some(answers)) => return Ok(answers),
+                    Err(error) if !is_refusal(&error) => return Err(error),
+                    _ => {}
                 }
-                Err(refusal) => {
-                    let most = 3.0 * UNIT_NANOS * limits.last as f64;
-                    let search = Estimate {
-                        nanos: most.min(options.max_time.as_secs_f64() * 5e8),
-                        bytes: 0.0,
-                    };
-                    let mut meter =
-                        Meter::start(options, search + question.answers_estimate(), REMEDY)?;
-                    sparse::answer(&reach.moves, question, limits, &mut meter)?.ok_or(refusal)
-                }
-            },
+            }
+            _ => {}
         }
+        let refusal = match question
+            .sweep(reach)
+            .size()
+            .map(|_| by_table(reach, question))
+        {
+            Ok(Err(error)) if is_refusal(&error) => error,
+            Ok(done) => return done,
+            // No budget allows a table, but a larger one lets the search go further.
+            Err(_) => Error::TooMuchMemory {
+                needed: limit.saturating_add(1),
+                limit,
+                remedy: Some(REMEDY),
+            },
+        };
+        by_search(reach, question, Limits::new(limit, f64::INFINITY))?.ok_or(refusal)
     }
+}
+
+/// Whether another method might not meet this error.
+fn is_refusal(error: &Error) -> bool {
+    matches!(
+        error,
+        Error::TooMuchMemory { .. } | Error::TooSlow { .. } | Error::OutOfMemory { .. }
+    )
 }
 
 impl<'a> Question<'a> {
@@ -115,40 +119,43 @@ impl<'a> Question<'a> {
         let meter = Meter::start(&reach.options, self.table_estimate(reach), REMEDY)?;
         self.sweep(reach).size().map(|_| meter)
     }
-
-    /// Collects the answer for each start, within the budgets.
-    fn each(
-        self,
-        meter: &mut Meter<'_>,
-        mut answer: impl FnMut(u64) -> Result<Option<Witness>>,
-    ) -> Result<Vec<Option<Witness>>> {
-        let mut answers = try_with_capacity(self.starts.len())?;
-        for &start in self.starts {
-            let answer = answer(start)?;
-            let runs = answer.as_ref().map_or(&[][..], Witness::runs);
-            meter.hold(size_of_val(runs))?;
-            meter.spend(20.0 * (1 + runs.len()) as f64)?;
-            answers.push(answer);
-        }
-        Ok(answers)
-    }
 }
 
-fn by_table(
+/// `None` if a start is too far.
+fn by_search(
     reach: &Reach,
     question: Question<'_>,
-    meter: &mut Meter<'_>,
-) -> Result<Vec<Option<Witness>>> {
-    let sweep = question.sweep(reach);
+    limits: Limits,
+) -> Result<Option<Vec<Option<Witness>>>> {
+    // The time only scales the progress, so it is kept within the budget.
+    let mut estimate = question.answers_estimate();
+    estimate.nanos += 3.0 * UNIT_NANOS * limits.last as f64;
+    estimate.nanos = estimate
+        .nanos
+        .min(reach.options.max_time.as_secs_f64() * 5e8);
+    let mut meter = Meter::start(&reach.options, estimate, REMEDY)?;
+    sparse::answer(&reach.moves, question, limits, &mut meter)
+}
+
+fn by_table(reach: &Reach, question: Question<'_>) -> Result<Vec<Option<Witness>>> {
+    let (sweep, meter) = (question.sweep(reach), &mut question.admit_table(reach)?);
+    let mut answers = Answers::new(question.starts.len())?;
     if question.with_runs {
         let tree = Tree::grow(sweep, meter)?;
-        question.each(meter, |x| tree.witness(&reach.moves, x))
+        for &x in question.starts {
+            answers.pay(meter, tree.runs(x))?;
+            answers.found.push(tree.witness(&reach.moves, x)?);
+        }
     } else {
         let costs = Costs::find(sweep, meter)?;
-        question.each(meter, |x| {
-            Ok(costs.get(x)?.map(|cost| Witness::new(cost, Vec::new())))
-        })
+        for &x in question.starts {
+            answers.pay(meter, 0)?;
+            answers
+                .found
+                .push(costs.get(x)?.map(|cost| Witness::new(cost, Vec::new())));
+        }
     }
+    Ok(answers.found)
 }
 
 /// Adding b some number k of times adds b·k, so k is the least source of the gap under k → b·k.
@@ -161,12 +168,19 @@ fn by_gcd(reach: &Reach, question: Question<'_>) -> Result<Vec<Option<Witness>>>
         .map_or((Step::add(0), 0), |by| (by.step(0), by.constant));
     let repeat = Move::new(modulus, Step::multiply(constant))?;
     let mut meter = Meter::start(&reach.options, question.answers_estimate(), REMEDY)?;
-    question.each(&mut meter, |x| {
-        let Some(times) = repeat.first_source(modulus.sub(question.target, x)) else {
-            return Ok(None);
-        };
+    let mut answers = Answers::new(question.starts.len())?;
+    let witness = |times: u64| {
         let run = (question.with_runs && times > 0).then_some(Run::new(step, times));
-        let cost = total(u128::from(times) * u128::from(step.cost()))?;
-        Ok(Some(Witness::new(cost, run.into_iter().collect())))
-    })
+        let cost = total(u128::from(times) * u128::from(step.cost()));
+        cost.map(|cost| Witness::new(cost, run.into_iter().collect()))
+    };
+    for &x in question.starts {
+        let times = repeat.first_source(modulus.sub(question.target, x));
+        answers.pay(
+            &mut meter,
+            usize::from(question.with_runs && times > Some(0)),
+        )?;
+        answers.found.push(times.map(witness).transpose()?);
+    }
+    Ok(answers.found)
 }

@@ -2,16 +2,17 @@
 
 use std::collections::HashSet;
 
+use super::answers::Answers;
 use super::ball::Ball;
 use super::key::Key;
-use super::meter::{Allowance, Halt, Meter, UNIT_NANOS};
+use super::meter::{Allowance, Halt, Meter, UNIT_BYTES, UNIT_NANOS};
 use super::moves::{Label, Moves};
 use super::plan::Question;
 use super::schedule::Schedule;
 use super::spans::SpanMap;
 use super::witness::{Run, Witness};
 use crate::Result;
-use crate::job::try_with_capacity;
+use crate::job::Estimate;
 
 /// How far the search goes before it gives up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +25,22 @@ pub(super) struct Limits {
     pub nanos: f64,
 }
 
+impl Limits {
+    /// The limits under a memory budget, for a search that may take `nanos`.
+    pub fn new(max_memory: u64, nanos: f64) -> Self {
+        // A search that is too far fills whatever it is given, and slowly. A small share of a large
+        // budget lets it give up at once by default, and go further for a caller who allows more.
+        // The rest, which is for the answers, grows with the budget too.
+        let bytes = (max_memory / 32).max(max_memory.min(16 << 20) / 2);
+        let last = (bytes / UNIT_BYTES).min((nanos / UNIT_NANOS / 2.0) as u64);
+        Self {
+            first: 16,
+            last: last.clamp(1, 1 << 30),
+            nanos,
+        }
+    }
+}
+
 /// The answer for each start, or `None` if one of them is too far.
 pub(super) fn answer(
     moves: &Moves,
@@ -32,48 +49,51 @@ pub(super) fn answer(
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<Option<Witness>>>> {
     let mut ball = Ball::new(moves, question.target);
-    let mut answers = try_with_capacity(question.starts.len())?;
+    let mut answers = Answers::new(question.starts.len())?;
     let mut units = limits.first.min(limits.last);
+    meter.hold((UNIT_BYTES * units) as usize)?;
     // The time spent and the answers found when the ball last grew.
     let mut grown = (0.0, 0);
-    while let Some(&start) = question.starts.get(answers.len()) {
+    while let Some(&start) = question.starts.get(answers.found.len()) {
         if moves.are_apart(start, question.target) {
-            answers.push(None);
+            answers.found.push(None);
             continue;
         }
         let mut allowance = Allowance::new(meter, units);
         let is_far = match solve(moves, &ball, start, question.with_runs, &mut allowance) {
             Ok(answer) => {
-                meter.hold(
-                    answer
-                        .as_ref()
-                        .map_or(0, |witness| size_of_val(witness.runs())),
+                answers.pay(
+                    meter,
+                    answer.as_ref().map_or(0, |witness| witness.runs().len()),
                 )?;
-                answers.push(answer);
+                answers.found.push(answer);
                 false
             }
             Err(Halt::Spent) => true,
             Err(Halt::Failed(error)) => return Err(error),
         };
-        let (spent, answered) = (meter.spent() - grown.0, answers.len() - grown.1);
-        let left = question.starts.len() - answers.len();
+        let (spent, answered) = (meter.spent() - grown.0, answers.found.len() - grown.1);
+        let left = question.starts.len() - answers.found.len();
         if left > 0 && (meter.spent() > limits.nanos || is_far && units == limits.last) {
             return Ok(None);
         }
         // Every start shares the ball, so it gets as much work as they have taken together.
         let is_due = left > 0 && spent > UNIT_NANOS * units as f64;
         if units < limits.last && (is_far || is_due) {
+            let more = units.min(limits.last - units);
+            meter.hold((UNIT_BYTES * more) as usize)?;
             match ball.grow(&mut Allowance::new(meter, units)) {
                 Err(Halt::Failed(error)) => return Err(error),
                 Ok(()) | Err(Halt::Spent) => {}
             }
-            units = limits.last.min(2 * units);
-            grown = (meter.spent(), answers.len());
+            units += more;
+            grown = (meter.spent(), answers.found.len());
         } else if is_due && answered >= 8 && limits.nanos.is_infinite() {
-            meter.foresee(spent / answered as f64 * left as f64)?;
+            let nanos = spent / answered as f64 * left as f64;
+            meter.foresee(Estimate { nanos, bytes: 0.0 })?;
         }
     }
-    Ok(Some(answers))
+    Ok(Some(answers.found))
 }
 
 fn solve(
@@ -188,7 +208,8 @@ impl Approach<'_, '_, '_> {
             }
             (x, rest) = (next, left);
         }
-        Ok(runs)
+        // A copy has no spare room, and leaves no gap in the heap as shrinking would.
+        Ok(runs.to_vec())
     }
 
     /// The first map that starts a way from `x` of exactly `key`, where it leads and what is left.

@@ -6,10 +6,13 @@ use std::sync::OnceLock;
 use super::costs::Costs;
 use super::expand::Direction;
 use super::meter::Meter;
+use super::sweep::Sweep;
 use super::tree::Tree;
 use super::{Reach, Witness};
 use crate::job::Estimate;
 use crate::{Remedy, Result};
+
+const REMEDY: Remedy = Remedy::FewerResidues;
 
 /// The least cost between one residue and every other, from [`Reach::to`] or [`Reach::from`].
 ///
@@ -33,7 +36,7 @@ pub struct Table {
 impl Table {
     pub(super) fn new(reach: &Reach, direction: Direction, origin: u64) -> Result<Self> {
         let sweep = reach.sweep(direction, origin, None);
-        let mut meter = Meter::start(&reach.options, sweep.estimate(), Remedy::FewerResidues)?;
+        let mut meter = Meter::start(&reach.options, sweep.estimate(), REMEDY)?;
         let costs = Costs::find(sweep, &mut meter)?;
         costs.check_all()?;
         Ok(Self {
@@ -62,7 +65,8 @@ impl Table {
     /// After that, a call takes time in proportion to the runs that it returns.
     ///
     /// # Errors
-    /// Linking is past a budget, or is cancelled. After one success there are no errors.
+    /// Linking is past a budget, or is cancelled. After one success, only the system
+    /// can refuse the memory for a witness.
     ///
     /// ```
     /// use castout_core::{Reach, Step};
@@ -73,26 +77,46 @@ impl Table {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn witness(&self, x: u64) -> Result<Option<Witness>> {
-        let tree = match self.tree.get() {
-            Some(tree) => tree,
-            None => {
-                let tree = self.grow_tree()?;
-                self.tree.get_or_init(|| tree)
-            }
-        };
         let moves = &self.reach.moves;
-        tree.witness(moves, moves.modulus.reduce(x))
+        self.tree()?.witness(moves, moves.modulus.reduce(x))
     }
 
-    fn grow_tree(&self) -> Result<Tree> {
-        let sweep = self.reach.sweep(self.direction, self.origin, None);
-        let held = Estimate {
-            nanos: 0.0,
-            bytes: self.costs.bytes() as f64,
-        };
-        let estimate = Tree::estimate(&sweep) + held;
-        let mut meter = Meter::start(&self.reach.options, estimate, Remedy::FewerResidues)?;
-        Tree::grow(sweep, &mut meter)
+    /// The [witness](Self::witness) of each residue in turn, from 0.
+    ///
+    /// # Errors
+    /// Those of [`Self::witness`], or tracing and printing them all is past a budget. An item fails
+    /// only if the system refuses its memory.
+    ///
+    /// ```
+    /// use castout_core::{Reach, Step};
+    ///
+    /// let table = Reach::new(6, &[Step::add(2)])?.to(0)?;
+    /// let witnesses = table.witnesses()?.collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(witnesses[2].as_ref().unwrap().to_string(), "x+2*2");
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
+    pub fn witnesses(&self) -> Result<impl Iterator<Item = Result<Option<Witness>>>> {
+        let tree = self.tree()?;
+        (self.tree_estimate() + tree.witnesses_estimate())
+            .check(&self.reach.options, Some(REMEDY))?;
+        Ok((0..self.modulus()).map(|x| tree.witness(&self.reach.moves, x)))
+    }
+
+    fn tree(&self) -> Result<&Tree> {
+        if let Some(tree) = self.tree.get() {
+            return Ok(tree);
+        }
+        let mut meter = Meter::start(&self.reach.options, self.tree_estimate(), REMEDY)?;
+        let tree = Tree::grow(self.sweep(), &mut meter)?;
+        Ok(self.tree.get_or_init(|| tree))
+    }
+
+    fn tree_estimate(&self) -> Estimate {
+        Tree::estimate(&self.sweep()) + Estimate::memory(self.costs.bytes() as f64)
+    }
+
+    fn sweep(&self) -> Sweep<'_> {
+        self.reach.sweep(self.direction, self.origin, None)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The witnesses of a table, which share their ends and so form a tree.
 
+use std::iter::successors;
+
 use super::expand::Direction;
 use super::meter::Meter;
 use super::moves::{Label, Moves};
@@ -8,10 +10,12 @@ use super::schedule::Source;
 use super::sweep::{Levels, Observer, Sweep};
 use super::witness::{Run, Witness};
 use crate::Result;
-use crate::job::{Estimate, try_filled};
+use crate::job::{Estimate, try_filled, try_with_capacity};
 
 /// Nanoseconds to link a residue as it is found.
 const LINK_NANOS: f64 = 70.0;
+/// How many witnesses stand for all. Each may be as long as the table.
+const SAMPLES: usize = 31;
 
 /// The run of a residue's witness that touches the residue.
 #[derive(Clone, Copy, Debug, Default)]
@@ -73,21 +77,41 @@ impl Tree {
         })
     }
 
-    pub fn witness(&self, moves: &Moves, mut x: u64) -> Result<Option<Witness>> {
+    /// Each residue where a run of the witness of `x` ends, from `x` towards the origin.
+    fn path(&self, x: u64) -> impl Iterator<Item = u64> {
+        let next = |&x: &u64| Some(self.links.of_residue[x as usize].end.into());
+        successors(self.levels.key(x).map(|_| x), next).take_while(|&x| x != self.links.origin)
+    }
+
+    /// How many runs the witness of `x` has.
+    pub fn runs(&self, x: u64) -> usize {
+        self.path(x).count()
+    }
+
+    /// About what every witness costs, one at a time, from an even sample of them.
+    pub fn witnesses_estimate(&self) -> Estimate {
+        let residues = 0..self.links.of_residue.len() as u64;
+        let reached = residues.filter(|&x| self.levels.key(x).is_some());
+        let stride = reached.clone().count().div_ceil(SAMPLES) | 1;
+        let sample = reached
+            .step_by(stride)
+            .map(|x| Witness::estimate(self.runs(x) as f64));
+        sample
+            .fold(Estimate::default(), Estimate::then)
+            .repeated(stride as f64)
+    }
+
+    pub fn witness(&self, moves: &Moves, x: u64) -> Result<Option<Witness>> {
         let Some(key) = self.levels.key(x) else {
             return Ok(None);
         };
         let length = |x| self.levels.key(x).unwrap_or_default().length();
-        let mut runs = Vec::new();
-        while x != self.links.origin {
+        let mut runs = try_with_capacity(self.runs(x))?;
+        runs.extend(self.path(x).map(|x| {
             let link = self.links.of_residue[x as usize];
             let times = length(x) - length(link.end.into());
-            runs.push(Run::new(
-                moves.get(link.by).step(link.offset.into()),
-                times.into(),
-            ));
-            x = link.end.into();
-        }
+            Run::new(moves.get(link.by).step(link.offset.into()), times.into())
+        }));
         if self.direction == Direction::Forward {
             runs.reverse();
         }

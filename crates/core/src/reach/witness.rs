@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Step;
+use crate::job::Estimate;
 
 /// A best sequence of steps: the cheapest, then the shortest, then the first in the order in which
 /// the steps were given, with a range in rising order of its constant.
@@ -28,6 +29,15 @@ pub struct Witness {
 impl Witness {
     pub(super) fn new(cost: u64, runs: Vec<Run>) -> Self {
         Self { cost, runs }
+    }
+
+    /// What it costs to trace, keep and print one with so many runs.
+    pub(super) fn estimate(runs: f64) -> Estimate {
+        // The allocator adds two words to a block.
+        Estimate {
+            nanos: 20.0 + 150.0 * runs,
+            bytes: size_of::<Run>() as f64 * runs + 16.0 * runs.min(1.0),
+        }
     }
 
     /// The total cost of its steps.
