@@ -73,7 +73,19 @@ pub(super) fn transform(points: f64, primes: usize, transforms: u32, buffers: u3
     let each = CALL + points * (LEVEL * levels + UNCACHED_LEVEL * uncached);
     Estimate {
         nanos: SETUP + primes * (f64::from(transforms) * each + points * (POINT + join)),
-        bytes: primes * (4.0 * f64::from(buffers) * levels.ceil().exp2() + points),
+        // The polynomials lie together, and each prime has its own table.
+        bytes: paged(primes * 4.0 * f64::from(buffers) * levels.ceil().exp2())
+            + primes * paged(points),
+    }
+}
+
+/// The memory that a buffer takes: from a tenth of a huge page on, it has whole ones.
+fn paged(bytes: f64) -> f64 {
+    const HUGE_PAGE: f64 = (2 << 20) as f64;
+    if bytes < HUGE_PAGE / 10.0 {
+        bytes
+    } else {
+        (bytes / HUGE_PAGE).ceil() * HUGE_PAGE
     }
 }
 

@@ -195,7 +195,7 @@ impl<'a> Question<'a> {
             } else {
                 plan.estimate + table
             };
-            stages + work.then(finish(plan.reached.min(rows))).cold()
+            stages + work.then(finish(plan.reached.min(rows)))
         };
         if !problem.is_zero {
             return Planner::new(numbers, problem, &self.count.options).best(complete);
@@ -250,11 +250,14 @@ impl<'a> Question<'a> {
     }
 
     fn start(self, plan: &Plan) -> Result<Job> {
-        Job::start(&self.count.options, plan.estimate, None)
+        Job::start(&self.count.options, plan.estimate.cold(), None)
     }
 
     fn admits(self, plan: &Plan) -> bool {
-        plan.estimate.check(&self.count.options, None).is_ok()
+        plan.estimate
+            .cold()
+            .check(&self.count.options, None)
+            .is_ok()
     }
 
     /// The change that is enough by itself, or else one that is needed.

@@ -102,7 +102,13 @@ impl<'a, N: Numbers> Planner<'a, N> {
             estimate: complete(&plan),
             ..plan
         };
-        let place = |plan: &Plan| rank(plan.estimate, self.budget);
+        // The price of fresh memory is too rough to choose by, but it counts against the budget.
+        let place = |plan: &Plan| {
+            (
+                rank(plan.estimate.cold(), self.budget).0,
+                plan.estimate.nanos,
+            )
+        };
         let better = |a: Plan, b: Plan| if place(&b) < place(&a) { b } else { a };
         // The quickest dense plan, then ever leaner ones until one fits.
         let dense = |group| {
