@@ -53,19 +53,19 @@ fn a_seed_keeps_its_bytes() {
     for (arguments, expected) in [
         (
             "cealalta",
-            "1a99d9d791543c7cb01516cc3c08d020a5b6f40c5c3dda840051ad965c8801f4",
+            "a8aafff09081eab259825c761478d4d81aa4d38250f63f4ecfd6fb0bf35d6a16",
         ),
         (
             "suprema",
-            "46e352d9767cee877391d94a1feff5489b9489af282a0c88c83635cb83b5f64d",
+            "451dc1d7166875ef6b8eb2d41e44d409675e356b82da12a126d412aafcaffea3",
         ),
         (
             "cosulete",
-            "5af2f76f60932941687fe4797d1c0d76f08a6f5c0fc6cae433d87eb2e124a1ee",
+            "9a1095008ae3d9f5b0c0244c41e8923f5a20ba646d3acc7257cdd929da74eb02",
         ),
         (
             "cosulete --seed 2^64-1",
-            "5aa03d082b04bb6e1d6111220e02eaf34ae7d50870c9190691beefdacd343d9b",
+            "9088adfce3dbde8d71316f2c0c06504e58c56388e1fd493aaee97f4d0cc73ff7",
         ),
     ] {
         let folder = TempDir::new().unwrap();
@@ -87,7 +87,7 @@ fn a_random_input_keeps_its_bytes() {
     });
     assert_eq!(
         hash(Vec::from_iter(inputs)),
-        "b2d8b291cd9eb727414b14e74a97acfa6203d6ae8bb39f045a55e0a3a9bd0b67"
+        "5c8cf425aa1577a7bb26c42310a599d6bdcffe9546c706944a6623aa1026efaf"
     );
 }
 
@@ -133,11 +133,11 @@ fn another_seed_replaces_our_files_and_leaves_the_rest() {
 #[test]
 fn an_edited_file_is_refused_before_anything_is_written() {
     let folder = generated();
-    fs::write(folder.path().join("21-largest.ok"), "mine\n").unwrap();
+    fs::write(folder.path().join("26-largest.ok"), "mine\n").unwrap();
     assert_refused_untouched(
         "cosulete --seed 1",
         folder.path(),
-        "21-largest.ok was edited",
+        "26-largest.ok was edited",
     );
 }
 

@@ -24,7 +24,7 @@ fn a_statement_holds_what_its_task_declares() {
     for passage in [
         "supremacusumacifrelor\n=====================\n",
         "  • Input: standard input\n",
-        "  • Time limit: 3 s\n  • Memory limit: 256 MiB\n",
+        "  • Time limit: 8 s\n  • Memory limit: 256 MiB\n",
         "  2 ≤ B ≤ 100 000   the base\n  1 ≤ K ≤ 10^9      the number of additions\n",
         "  3         21       N ≤ 100, B ≤ 100, K ≤ 100\n",
         "stdin\n  2 4 2\n  1 2\n  1\n  1\n\nstdout\n  1\n",

@@ -1,6 +1,6 @@
 //! The random numbers behind every generated input.
 //!
-//! A seed promises the same bytes for good, so the stream is defined here, in 64-bit arithmetic,
+//! A seed promises the same bytes everywhere, so the stream is defined here, in 64-bit arithmetic,
 //! where neither a dependency nor the platform can change it.
 
 use std::ops::RangeInclusive;

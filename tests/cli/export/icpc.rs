@@ -154,7 +154,7 @@ fn suprema_files_each_program_by_its_verdicts() {
         "wrong_answer/modulo-b.cpp",
         "wrong_answer/wrong-sign.cpp",
     ];
-    check(&SUPREMA, "3", &submissions);
+    check(&SUPREMA, "8", &submissions);
 }
 
 #[test]

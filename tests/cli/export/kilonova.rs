@@ -191,7 +191,7 @@ fn cealalta_has_a_group_for_each_subtask() {
 
 #[test]
 fn suprema_has_a_group_for_each_subtask() {
-    check_groups(&SUPREMA, "3", [17, 21, 21, 19, 22, 0]);
+    check_groups(&SUPREMA, "8", [17, 21, 21, 19, 22, 0]);
 }
 
 #[test]
@@ -201,6 +201,6 @@ fn cosulete_scores_each_test_and_names_its_files() {
     assert_eq!(imported.properties["console_input"], "false");
     assert_eq!(imported.properties["test_name"], "cosulete");
     assert!(!imported.properties.contains_key("groups"));
-    let scores = (1..=21).map(|id| (id, if id == 1 { 0 } else { 5 }));
+    let scores = (1..=26).map(|id| (id, if id == 1 { 0 } else { 4 }));
     assert_eq!(imported.scores, Some(scores.collect()));
 }

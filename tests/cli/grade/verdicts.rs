@@ -56,7 +56,7 @@ fn without_subtasks_each_test_scores_alone() {
         .iter()
         .filter(|test| test.input().number(0) <= 10)
         .count();
-    assert!((1..20).contains(&small));
+    assert!((1..25).contains(&small));
     assert_eq!(
         desk.grades("cosulete a")[0]["score"],
         100 / (tests.len() - 1) * small

@@ -9,6 +9,8 @@ use crate::random::Random;
 
 const LONGEST: u64 = 200_000;
 const GREATEST: u64 = 1_000_000_000;
+/// With 8, these are the most residues in which the last to come can still change an answer.
+const ONE_TO_SEVEN: &[u64] = &[1, 2, 3, 4, 5, 6, 7];
 
 pub(super) static GENERATOR: Generator = Generator {
     recipes: &[MULTIPLE_OF_9, MULTIPLE_OF_3, SMALL, FEW_QUERIES, ANY],
@@ -19,16 +21,25 @@ const MULTIPLE_OF_9: &[Recipe] = &[
     ("already-divisible", |_| vec![vec![9], vec![9]]),
     ("only-additions", |r| case(r, 3, &[0], 9)),
     ("overflow", |r| near_the_bound(r, 0)),
-    ("last-value-matters", |r| ending_in(r, 1000, 1, 0, 1000)),
-    ("largest", |r| ending_in(r, LONGEST, 4, 0, LONGEST)),
+    ("last-value-matters", |r| ending_in(r, 1000, &[1], 0, 1000)),
+    ("nine-residues", |r| {
+        case(r, 90, &[0, 1, 2, 3, 4, 5, 6, 7, 8], 30)
+    }),
+    ("eight-residues", |r| ending_in(r, 80, ONE_TO_SEVEN, 0, 30)),
+    ("char-counter", |r| case(r, 2 << 8, &[0, 2], 30)),
+    ("short-counter", |r| case(r, 2 << 16, &[0, 7], 30)),
+    ("largest", |r| ending_in(r, LONGEST, &[4], 0, LONGEST)),
 ];
 
 const MULTIPLE_OF_3: &[Recipe] = &[
     ("one-multiplication", |r| case(r, 1, &[3], 9)),
     ("only-additions", |r| case(r, 20, &[3, 6], 50)),
     ("overflow", |r| near_the_bound(r, 6)),
-    ("last-value-matters", |r| ending_in(r, 1000, 1, 6, 1000)),
-    ("largest", |r| ending_in(r, LONGEST, 7, 3, LONGEST)),
+    ("last-value-matters", |r| ending_in(r, 1000, &[1], 6, 1000)),
+    ("eight-residues", |r| ending_in(r, 80, ONE_TO_SEVEN, 8, 30)),
+    ("char-counter", |r| case(r, 2 << 8, &[3, 4], 30)),
+    ("short-counter", |r| case(r, 2 << 16, &[6, 1], 30)),
+    ("largest", |r| ending_in(r, LONGEST, &[7], 3, LONGEST)),
 ];
 
 const SMALL: &[Recipe] = &[
@@ -38,6 +49,11 @@ const SMALL: &[Recipe] = &[
     ("only-additions", |r| case(r, 4, &[2], 18)),
     ("overflow", |r| near_the_bound(r, 5)),
     ("mixed-steps", |r| case(r, 10, &[4, 7], 50)),
+    ("three-residues", |r| case(r, 12, &[2, 5, 8], 30)),
+    ("five-residues", |r| case(r, 20, &[1, 2, 5, 6, 7], 30)),
+    ("eight-residues", |r| {
+        vec![(1..=8).rev().collect(), r.shuffled(1..=100)]
+    }),
     ("largest", |r| case(r, 100, &[1, 8], 100)),
 ];
 
@@ -46,7 +62,15 @@ const FEW_QUERIES: &[Recipe] = &[
     ("one-multiplication", |r| case(r, 1000, &[6], 30)),
     ("only-additions", |r| case(r, 1000, &[8], 30)),
     ("overflow", |r| near_the_bound(r, 7)),
-    ("largest", |r| ending_in(r, 100_000, 1, 5, 30)),
+    ("four-residues", |r| case(r, 1000, &[1, 4, 5, 7], 30)),
+    ("eight-residues", |r| {
+        ending_in(r, 1000, ONE_TO_SEVEN, 8, 30)
+    }),
+    ("char-counter", |r| case(r, 2 << 8, &[2, 7], 30)),
+    ("short-counter", |r| {
+        ending_in(r, (1 << 16) + 1, &[5], 1, 30)
+    }),
+    ("largest", |r| ending_in(r, 100_000, &[1], 5, 30)),
 ];
 
 const ANY: &[Recipe] = &[
@@ -56,7 +80,15 @@ const ANY: &[Recipe] = &[
     ("overflow", |r| near_the_bound(r, 2)),
     ("all-units", |r| case(r, 500, &[1, 2, 4, 5, 7, 8], 2000)),
     ("greatest-value", |r| near_the_bound(r, 1)),
-    ("largest", |r| ending_in(r, LONGEST, 1, 2, LONGEST)),
+    ("seven-residues", |r| {
+        case(r, 500, &[1, 2, 4, 5, 6, 7, 8], 2000)
+    }),
+    ("eight-residues", |r| {
+        ending_in(r, 500, ONE_TO_SEVEN, 8, 2000)
+    }),
+    ("char-counter", |r| case(r, 3 << 8, &[1, 4, 7], 2000)),
+    ("short-counter", |r| case(r, 3 << 16, &[2, 4, 8], 2000)),
+    ("largest", |r| ending_in(r, LONGEST, &[1], 2, LONGEST)),
 ];
 
 /// `n` values that take `residues` in turn, and `q` queries that begin with every residue.
@@ -70,9 +102,9 @@ fn case(random: &mut Random, n: u64, residues: &[u64], q: u64) -> Values {
     vec![random.shuffled(values), random.shuffled(queries)]
 }
 
-/// Values that leave `common`, but for the very last, which leaves `last`.
-fn ending_in(random: &mut Random, n: u64, common: u64, last: u64, q: u64) -> Values {
-    let mut fields = case(random, n - 1, &[common], q);
+/// Values that leave one of `common`, but for the very last, which leaves `last`.
+fn ending_in(random: &mut Random, n: u64, common: &[u64], last: u64, q: u64) -> Values {
+    let mut fields = case(random, n - 1, common, q);
     fields[0].push(random.congruent(last, MODULUS, 1..=GREATEST));
     fields
 }
@@ -85,14 +117,28 @@ fn near_the_bound(random: &mut Random, residue: u64) -> Values {
 
 fn random(random: &mut Random, size: Size) -> Values {
     let fields = CEALALTA.shape.fields;
-    let kinds = random.pick(&[1, 1, 2, 2, 3, 9]);
-    let residues = random.uniform(kinds, 0..=MODULUS - 1);
-    let n = random.edgy(1..=size.longest(&fields[N]));
-    let values = random.list(n, |random| {
-        let residue = random.pick(&residues);
-        random.congruent(residue, MODULUS, 1..=size.greatest(&fields[V]))
-    });
+    // Residue 0 makes every answer 0 or 1, which would hide what the others do.
+    let least = u64::from(random.one_in(2));
+    let mut residues = random.shuffled(least..MODULUS);
+    let kinds = match random.one_in(2) {
+        true => random.within(1..=2),
+        false => random.within(3..=MODULUS),
+    };
+    residues.truncate(kinds as usize);
+    let longest = size.longest(&fields[N]);
+    let mut values = match longest / residues.len() as u64 {
+        // Each residue occurs a power of two times, which a narrow counter takes for never.
+        share @ 1.. if random.one_in(3) => residues.repeat(1 << share.ilog2()),
+        _ => {
+            let n = random.edgy(1..=longest);
+            random.list(n, |random| random.pick(&residues))
+        }
+    };
+    for value in &mut values {
+        *value = random.congruent(*value, MODULUS, 1..=size.greatest(&fields[V]));
+    }
     let q = random.edgy(1..=size.longest(&fields[Q]));
     let queries = iter::repeat_with(|| random.edgy(1..=size.greatest(&fields[X])));
-    vec![values, distinct(q, queries)]
+    let queries = distinct(q, queries);
+    vec![random.shuffled(values), queries]
 }

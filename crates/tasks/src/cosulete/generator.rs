@@ -1,8 +1,11 @@
 //! Inputs of `cosulete`. A random divisor divides no ball and splits nothing, so the divisors here
 //! are small or come from the balls.
 
+use std::iter;
+
+use super::collisions::{self, Pattern};
 use super::{A, COSULETE, N, Q, X};
-use crate::generate::{Generator, Recipe, Size, Values};
+use crate::generate::{Generator, Recipe, Size, Values, distinct};
 use crate::random::Random;
 
 const LONGEST: u64 = 1000;
@@ -80,6 +83,18 @@ const TESTS: &[Recipe] = &[
             r.uniform(LONGEST, 1..=5000),
         ]
     }),
+    ("large-factors", large_factors),
+    ("squares", squares),
+    ("many-divisors", |r| {
+        vec![divisors_of_one_number(r), divisors_of_one_number(r)]
+    }),
+    ("hash-overflow", |r| {
+        colliding(r, &[collisions::in_64_bits()], GREATEST)
+    }),
+    ("hash-modulo", |r| {
+        let patterns = collisions::modulo_primes(r);
+        colliding(r, &patterns, GREATEST)
+    }),
     ("largest", |r| {
         vec![greatest_numbers(r), greatest_numbers(r)]
     }),
@@ -107,6 +122,52 @@ fn early_splits(random: &mut Random) -> Values {
     vec![random.shuffled(1..=30), divisors]
 }
 
+/// Balls that are small multiples of divisors above their square roots.
+fn large_factors(random: &mut Random) -> Values {
+    let divisors = random.list(LONGEST / 4, |random| {
+        let quotient = 2 << random.within(0..=13);
+        random.within(GREATEST / quotient / 2..=GREATEST / quotient)
+    });
+    let balls = random.list(LONGEST, |random| {
+        let divisor = random.pick(&divisors);
+        random.congruent(0, divisor, 1..=GREATEST)
+    });
+    vec![balls, divisors]
+}
+
+/// A search for divisors in pairs may miss a square root, or meet it twice.
+fn squares(random: &mut Random) -> Values {
+    let roots = random.uniform(LONGEST, 1..=GREATEST.isqrt());
+    let balls = roots.iter().map(|root| root * root).collect();
+    vec![balls, random.shuffled(roots)]
+}
+
+/// Most of the 1344 divisors of 735134400. No ball has more.
+fn divisors_of_one_number(random: &mut Random) -> Vec<u64> {
+    const NUMBER: u64 = 735_134_400;
+    let small = (1..=NUMBER.isqrt()).filter(|&divisor| NUMBER.is_multiple_of(divisor));
+    let mut divisors = random.shuffled(small.flat_map(|divisor| [divisor, NUMBER / divisor]));
+    divisors.truncate(LONGEST as usize);
+    divisors
+}
+
+/// Two balls for each pattern, which only that pattern's rounds tell apart.
+fn colliding(random: &mut Random, patterns: &[Pattern], greatest: u64) -> Values {
+    // In the upper half of the range, no ball divides another.
+    let candidates = iter::repeat_with(|| random.within(greatest / 2 + 1..=greatest));
+    let balls = distinct(2 * patterns.len() as u64, candidates);
+    let rounds = patterns.iter().zip(balls.chunks(2));
+    let divisors = rounds.flat_map(|(pattern, pair)| {
+        pattern.iter().map(|difference| match difference {
+            1 => pair[0],
+            -1 => pair[1],
+            _ => 1,
+        })
+    });
+    let divisors = divisors.collect();
+    vec![random.shuffled(balls), divisors]
+}
+
 fn of_factors(random: &mut Random, n: u64, q: u64) -> Values {
     let balls = random.list(n, |random| smooth(random, GREATEST));
     vec![balls, random.list(q, |random| smooth(random, 10_000))]
@@ -124,8 +185,11 @@ fn smooth(random: &mut Random, greatest: u64) -> u64 {
 
 fn random(random: &mut Random, size: Size) -> Values {
     let fields = COSULETE.shape.fields;
-    let n = random.edgy(1..=size.longest(&fields[N]));
     let greatest = size.greatest(&fields[A]);
+    if size.longest(&fields[Q]) >= collisions::ROUNDS_FOR_64_BITS && random.one_in(8) {
+        return colliding(random, &[collisions::in_64_bits()], greatest);
+    }
+    let n = random.edgy(1..=size.longest(&fields[N]));
     let balls = random.list(n, |random| match random.one_in(2) {
         true => smooth(random, greatest),
         false => random.edgy(1..=greatest),

@@ -1,5 +1,6 @@
 //! `cosulete`: how many baskets each divisor leaves empty.
 
+mod collisions;
 mod explanation;
 mod generator;
 mod oracle;

@@ -21,6 +21,8 @@ const ONE_ADDITION: &[Recipe] = &[
     ("wrong-sign", |r| sparse(r, 3, 10, 1)),
     ("merged-duplicates", |r| repeated(r, 50, 17, 1)),
     ("modulo-b", |r| dense(r, 1000, 100, 1, 1000)),
+    ("small-numbers", |r| small_numbers(r, 8, 1)),
+    ("short-counter", |r| repeated(r, LONGEST, 1000, 1)),
     ("largest", |r| dense(r, LONGEST, GREATEST_BASE, 1, LONGEST)),
 ];
 
@@ -31,6 +33,8 @@ const TWO_ADDITIONS: &[Recipe] = &[
     ("modulo-b", |r| dense(r, 1000, 100, 2, 1000)),
     ("overflow", |r| repeated(r, LONGEST, 4, 2)),
     ("short-transform", |r| dense(r, 100, 34, 2, 100)),
+    ("small-numbers", |r| small_numbers(r, 12, 2)),
+    ("answer-is-the-modulus", answer_is_the_modulus),
     ("largest", |r| dense(r, LONGEST, GREATEST_BASE, 2, LONGEST)),
 ];
 
@@ -43,6 +47,8 @@ const SMALL: &[Recipe] = &[
     ("merged-duplicates", |r| repeated(r, 60, 13, 31)),
     ("modulo-b", |r| dense(r, 20, 10, 64, 100)),
     ("short-transform", |r| dense(r, 100, 66, 3, 100)),
+    ("base-three", |r| dense(r, 15, 3, 99, 10)),
+    ("small-numbers", |r| small_numbers(r, 30, 10)),
     ("largest", |r| dense(r, 100, 100, 100, LONGEST)),
 ];
 
@@ -53,6 +59,9 @@ const SMALL_BASE: &[Recipe] = &[
     ("modulo-b", |r| dense(r, 300, 500, 123_456_789, 2000)),
     ("short-transform", |r| dense(r, 300, 514, 1000, 2000)),
     ("greatest-numbers", |_| all_greatest(998)),
+    ("small-numbers", |r| small_numbers(r, 200, 1000)),
+    ("answer-is-the-modulus", answer_is_the_modulus),
+    ("short-counter", |r| repeated(r, LONGEST, 300, 1000)),
     ("largest", |r| dense(r, LONGEST, 1000, GREATEST, LONGEST)),
 ];
 
@@ -61,6 +70,9 @@ const ANY: &[Recipe] = &[
     ("merged-duplicates", |r| repeated(r, 1000, 1025, 1000)),
     ("modulo-b", |r| dense(r, 3000, 1200, 999, 3000)),
     ("greatest-numbers", |_| all_greatest(1004)),
+    ("small-numbers", |r| small_numbers(r, 1100, 5)),
+    ("answer-is-the-modulus", answer_is_the_modulus),
+    ("short-counter", |r| repeated(r, LONGEST, 1100, 77)),
     // A square has one coefficient more than a transform of 2^17 points holds.
     ("short-transform", |r| dense(r, LONGEST, 65_538, 5, 1000)),
     ("largest", |r| {
@@ -84,11 +96,33 @@ fn sparse(random: &mut Random, n: u64, base: u64, k: u64) -> Values {
     aimed_case(random, base, k, values)
 }
 
-/// `n` copies of three values.
+/// `n` copies of three values. At the greatest `n`, a count passes 16 bits.
 fn repeated(random: &mut Random, n: u64, base: u64, k: u64) -> Values {
     let pool = random.uniform(3, 0..=GREATEST);
     let values = random.list(n, |random| random.pick(&pool));
     aimed_case(random, base, k, values)
+}
+
+/// Values and queries up to twice the base, with every value at which a reduction first matters.
+fn small_numbers(random: &mut Random, base: u64, k: u64) -> Values {
+    let mut values = random.uniform(base, 0..=2 * base);
+    values.extend([0, 1, base - 2, base - 1, base, 2 * (base - 1)]);
+    let queries = random.shuffled(0..=2 * base);
+    vec![vec![base], vec![k], random.shuffled(values), queries]
+}
+
+/// Modulo 10, the pairs that leave 2 are 1 + 1 and 5 + 7, and there are 31595² + 2 · 4 · 41 of them.
+/// That is 998244353, which a program prints if it reduces only sums above the modulus.
+fn answer_is_the_modulus(random: &mut Random) -> Values {
+    let residues = [vec![1; 31_595], vec![5; 4], vec![7; 41]].concat();
+    let number = |residue| random.congruent(residue, 10, 0..=GREATEST);
+    let values: Vec<u64> = residues.into_iter().map(number).collect();
+    vec![
+        vec![11],
+        vec![2],
+        random.shuffled(values),
+        (0..10).collect(),
+    ]
 }
 
 /// K and the only value at their bounds: the sum passes 32 bits.
@@ -118,7 +152,9 @@ fn random(random: &mut Random, size: Size) -> Values {
     let n = random.edgy(1..=size.longest(&fields[N]));
     let mut values = random.list(n, |random| random.edgy(0..=size.greatest(&fields[V])));
     if random.one_in(3) {
-        values = random.list(n, |random| random.pick(&values[..values.len().div_ceil(2)]));
+        // Often so few that their counts pass 8 or 16 bits.
+        let kinds = random.edgy(1..=n.div_ceil(2)) as usize;
+        values = random.list(n, |random| random.pick(&values[..kinds]));
     }
     let q = random.edgy(1..=size.longest(&fields[Q]));
     let greatest = size.greatest(&fields[X]);

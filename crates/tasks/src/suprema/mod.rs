@@ -87,7 +87,8 @@ pub static SUPREMA: Task = Task {
         },
     ],
     files: None,
-    time_limit: Duration::from_secs(3),
+    // A textbook transform takes about 3 s, and one product of B² steps about 25 s.
+    time_limit: Duration::from_secs(8),
     memory_limit: 256 << 20,
     programs: programs::PROGRAMS,
     statement: Phrase {

@@ -5,6 +5,7 @@ mod edges;
 mod explanations;
 mod generated;
 mod lists;
+mod mistakes;
 mod oracles;
 mod shrinking;
 mod texts;
