@@ -70,7 +70,7 @@ fn an_error_marks_exactly_what_is_at_fault() {
         ("1 2 ab\0c 3", 5, ["1 2 ", "ab\\0", "c 3"]),
         ("1 2 \u{1a} 3", 5, ["1 2 ", "\\u{1a}", " 3"]),
         ("1 2 3,456,789 1", 5, ["1 2 ", "3,456,789", " 1"]),
-        ("10 1,2,345,000 1", 4, ["10 ", "1,2,345,000", " 1"]),
+        ("10 1,2,345,000 1", 6, ["10 1,", "2,345,000", " 1"]),
     ] {
         let place = *list(text).unwrap_err().place.unwrap();
         assert_eq!(place.column, column, "{text}");
