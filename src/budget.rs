@@ -41,10 +41,7 @@ impl<'a> Budget<'a> {
         let limit = room / bytes_each;
         Source::open(path)?.parse(|text| {
             read(text, limit).map_err(|error| {
-                if error
-                    .problem
-                    .contains(&format!("past the limit of {limit} "))
-                {
+                if error.is_past_limit {
                     error.with_help("raise --max-memory")
                 } else {
                     error

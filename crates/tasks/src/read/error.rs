@@ -19,6 +19,8 @@ pub struct Error {
     pub place: Option<Box<Place>>,
     /// How to mend it, where that is known.
     pub help: Option<String>,
+    /// Whether the text has more items than the caller's limit, so that a higher one may do.
+    pub is_past_limit: bool,
 }
 
 impl Error {
@@ -28,6 +30,15 @@ impl Error {
             problem: problem.into(),
             place: Some(Box::new(place)),
             help: None,
+            is_past_limit: false,
+        }
+    }
+
+    /// The same error, for the first item past the caller's limit.
+    pub(super) fn past_limit(self) -> Self {
+        Self {
+            is_past_limit: true,
+            ..self
         }
     }
 
@@ -47,6 +58,7 @@ impl From<std::io::Error> for Error {
             problem: format!("cannot be read: {error}"),
             place: None,
             help: None,
+            is_past_limit: false,
         }
     }
 }

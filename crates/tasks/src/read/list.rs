@@ -104,10 +104,8 @@ fn list<T>(
         gaps.judge(&mut scanner)?;
         scanner.take_word()?;
         if items.len() == limit {
-            return Err(Error::new(
-                scanner.place_of_word(),
-                format!("the list is past the limit of {limit} numbers"),
-            ));
+            let problem = format!("the list is past the limit of {limit} numbers");
+            return Err(Error::new(scanner.place_of_word(), problem).past_limit());
         }
         take(&mut scanner, &mut items)?;
     }

@@ -121,7 +121,10 @@ impl<'a> Words<'a> {
     fn count_one(&mut self) -> Result<(), Error> {
         if self.count == self.limit {
             let problem = format!("the text is past the limit of {} words", self.limit);
-            return Err(self.scanner.error_at(self.scanner.at, 0, problem));
+            return Err(self
+                .scanner
+                .error_at(self.scanner.at, 0, problem)
+                .past_limit());
         }
         self.count += 1;
         Ok(())
