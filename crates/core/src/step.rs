@@ -31,6 +31,8 @@ use crate::{Error, Result};
 /// # Ok::<(), castout_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// Aligned as its i128s are, it would add 8 bytes of padding to every run of a witness.
+#[repr(Rust, packed(8))]
 pub struct Step {
     multiplier: i128,
     first: i128,
@@ -216,15 +218,16 @@ fn natural(cursor: &mut Cursor<'_>, what: &str) -> Result<u64> {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (first, last) = self.constants().into_inner();
         match self.multiplier {
             1 => f.write_str("x")?,
             -1 => f.write_str("-x")?,
             multiplier => write!(f, "{multiplier}x")?,
         }
-        if self.first != self.last {
-            write!(f, "{:+}..{}", self.first, self.last)?;
-        } else if self.first != 0 {
-            write!(f, "{:+}", self.first)?;
+        if first != last {
+            write!(f, "{first:+}..{last}")?;
+        } else if first != 0 {
+            write!(f, "{first:+}")?;
         }
         if self.cost != 1 {
             write!(f, ":{}", self.cost)?;

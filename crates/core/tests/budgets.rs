@@ -60,6 +60,20 @@ fn reach() {
 }
 
 #[test]
+fn a_run_of_a_witness_takes_72_bytes() {
+    // The steps must alternate, so the witnesses have about a million runs in all.
+    let steps = ["-x+1", "-x"].map(|step| step.parse::<Step>().unwrap());
+    let options = Options::new().with_max_memory(75_000_000);
+    let reach = Reach::new(2000, &steps).unwrap().with_options(options);
+    let witnesses = reach.witnesses(&[500; 1000], 0).unwrap();
+    let runs = witnesses
+        .iter()
+        .flatten()
+        .map(|witness| witness.runs().len());
+    assert_eq!(runs.sum::<usize>(), 999_000);
+}
+
+#[test]
 fn count() {
     let (mut rng, mut answered) = (Rng::with_seed(2), 0);
     for _ in 0..30 {
