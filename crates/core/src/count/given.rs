@@ -99,6 +99,13 @@ impl Moves {
         }
     }
 
+    pub fn only_adds(&self) -> bool {
+        match self {
+            Self::Steps(steps) => steps.iter().all(|step| step.multiplier() == 1),
+            Self::Tally { .. } => true,
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Steps(steps) if steps.is_empty())
     }

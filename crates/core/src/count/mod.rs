@@ -34,6 +34,9 @@ pub use self::target::CountTo;
 use crate::modular::Modulus;
 use crate::{Error, Integer, Options, Result, Step};
 
+/// How far back an equal stage is looked for.
+const NEAR_STAGES: usize = 16;
+
 /// Counts the sequences of steps that lead from a start to each value.
 ///
 /// Give it stages, each K steps from its own list, and ask for the counts [exactly](Self::exact),
@@ -66,6 +69,8 @@ pub struct Count {
     modulus: Option<Modulus>,
     start: IBig,
     stages: Vec<Given>,
+    /// How many stages at the end only add.
+    last_additions: usize,
     options: Options,
     /// The first fault in a stage. The answers report it, so that stages chain without `?`.
     fault: Option<Error>,
@@ -101,6 +106,7 @@ impl Count {
             modulus: None,
             start: IBig::ZERO,
             stages: Vec::new(),
+            last_additions: 0,
             options: Options::new(),
             fault: None,
         }
@@ -181,15 +187,33 @@ impl Count {
     }
 
     fn push(mut self, times: u64, moves: Result<Moves>) -> Self {
-        match (moves, self.stages.last_mut()) {
-            (Err(fault), _) => self.fault = self.fault.or(Some(fault)),
-            _ if times == 0 => {}
-            (Ok(moves), Some(last)) if last.moves == moves && last.times <= u64::MAX - times => {
-                last.times += times;
-            }
-            (Ok(moves), _) => self.stages.push(Given { times, moves }),
+        match moves {
+            Err(fault) => self.fault = self.fault.or(Some(fault)),
+            Ok(_) if times == 0 => {}
+            Ok(moves) => self.join(times, moves),
         }
         self
+    }
+
+    /// Lengthens an equal stage if it can. Additions commute, so theirs need not be the last.
+    fn join(&mut self, times: u64, moves: Moves) {
+        let additions = if moves.only_adds() {
+            self.last_additions + 1
+        } else {
+            0
+        };
+        let mut near = self
+            .stages
+            .iter_mut()
+            .rev()
+            .take(additions.clamp(1, NEAR_STAGES));
+        match near.find(|stage| stage.moves == moves && stage.times <= u64::MAX - times) {
+            Some(stage) => stage.times += times,
+            None => {
+                self.stages.push(Given { times, moves });
+                self.last_additions = additions;
+            }
+        }
     }
 
     /// The count for every value, modulo `answer_modulus`, which need not be prime.

@@ -169,6 +169,28 @@ fn ten_thousand_dice_fit_in_a_second_and_a_megabyte() {
 }
 
 #[test]
+fn dice_of_two_kinds_may_take_turns() {
+    let options = Options::new().with_max_memory(1 << 20);
+    let (six, four) = (steps("x+1..6"), steps("x+1..4"));
+    let in_turn = (0..2000).fold(Count::sums(), |count, _| {
+        count.stage(1, &six).stage(1, &four)
+    });
+    let [in_turn, sorted] = [in_turn, sums(2000, "x+1..6").stage(2000, &four)].map(|count| {
+        count
+            .with_options(options.clone())
+            .to(12_000)
+            .exact()
+            .unwrap()
+    });
+    assert_eq!(in_turn, sorted);
+
+    // No addition passes a multiplication: ((0 + 1) · 2 + 1 + 5 + 1) · 2.
+    let stages = ["x+1", "2x", "x+1", "x+5", "x+1", "2x"].map(steps);
+    let count = (stages.iter()).fold(Count::new(100).unwrap(), |count, s| count.stage(1, s));
+    assert_eq!(count.to(18).exact(), Ok(1.into()));
+}
+
+#[test]
 fn gaps_and_offsets_cost_nothing() {
     let far = sums(100, "x+1e18 x+3e18").with_start(int("10^50"));
     assert_eq!(
