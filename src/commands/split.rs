@@ -41,6 +41,8 @@ impl Args {
         let divisors = list(&self.divisors, 1)?;
         let rounds = splitter.split_all(&divisors)?;
         if self.groups {
+            // The groups get the whole budget.
+            drop((divisors, rounds));
             return rows::print(self.json, splitter.groups()?, |row, group| {
                 row.list("values", &group, Row::quoted);
             });

@@ -25,12 +25,15 @@ fn files() -> TempDir {
 /// Whether the command answered, and its peak in MiB.
 #[cfg(target_os = "linux")]
 fn measured(folder: &TempDir, arguments: &str) -> (bool, u64) {
-    const SCRIPT: &str = "import resource as r, subprocess as s, sys
-status = s.call(sys.argv[1:], stdout=s.DEVNULL)
-print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss // 1024)
-sys.exit(status)";
+    // A child's peak starts from what it shares with its parent, which a fork keeps below castout's.
+    const SCRIPT: &str = "import os, sys
+report = os.dup(1)
+os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+_, status, usage = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)
+os.write(report, b'%d' % (usage.ru_maxrss // 1024))
+sys.exit(os.waitstatus_to_exitcode(status))";
     let mut command = std::process::Command::new("python3");
-    command.args(["-c", SCRIPT, crate::run::EXECUTABLE]);
+    command.args(["-ISc", SCRIPT, crate::run::EXECUTABLE]);
     let outcome = command.args(arguments.split(' ')).current_dir(folder).run();
     let has_answered = outcome.status == Some(0);
     assert!(
@@ -63,6 +66,20 @@ fn the_peak_is_within_the_least_budget_that_answers() {
         });
         assert!(least <= Some(100), "{arguments}");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn groups_do_not_share_their_budget_with_the_rounds() {
+    let folder = TempDir::new().unwrap();
+    for (name, last) in [("values", 1_000_000), ("divisors", 500_000)] {
+        let text: String = (1..=last).map(|i| format!("{i}\n")).collect();
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let idle = measured(&folder, "count --times 1 x+1").1;
+    let (has_answered, peak) =
+        measured(&folder, "split values divisors --groups --max-memory 107M");
+    assert!(has_answered && peak <= idle + 107, "{peak} MiB");
 }
 
 #[test]
