@@ -110,6 +110,7 @@ mod castout_core_api {
         Table::modulus => fn(&Table) -> u64;
         Table::cost => fn(&Table, u64) -> Option<u64>;
         Table::witness => fn(&Table, u64) -> Result<Option<Witness>>;
+        |table| table.witnesses().ok()?.next() => fn(&Table) -> Option<Result<Option<Witness>>>;
         Witness::cost => fn(&Witness) -> u64;
         Witness::runs => fn(&Witness) -> &[Run];
         |witness| witness.steps().next() => fn(&Witness) -> Option<Step>;
@@ -283,6 +284,7 @@ mod castout_tasks_api {
             verdicts: &'static [Verdict]
         }
         read::Error: read::Error { problem: String, place: Option<Box<Place>>, help: Option<String> }
+        read::Error: read::Error { is_past_limit: bool }
         Shape: Shape { fields: &'static [Field] }
         Shrunk: Shrunk { input: Input, minimal: bool }
         Subtask: Subtask { points: u32, conditions: &'static [Condition] }
