@@ -7,7 +7,7 @@ mod error;
 mod export;
 mod grade;
 mod input;
-mod interrupt;
+
 mod judge;
 mod notation;
 mod output;
@@ -22,6 +22,7 @@ mod terminal;
 
 use std::process::ExitCode;
 
+use castout_judge::interrupt;
 use clap::Parser;
 
 use crate::commands::Command;

@@ -22,7 +22,6 @@ mod explain;
 mod generate;
 mod input;
 mod locale;
-mod printable;
 mod program;
 mod random;
 pub mod read;
@@ -34,6 +33,8 @@ mod task;
 mod validate;
 
 pub use answer::{Answer, Output};
+#[doc(inline)]
+pub use castout_shape::internal::{Language, Verdict, printable};
 pub use cealalta::CEALALTA;
 pub use cosulete::COSULETE;
 pub use decimal::push_decimal;
@@ -42,8 +43,7 @@ pub use explain::Explanation;
 pub use generate::{Group, Test};
 pub use input::Input;
 pub use locale::{Locale, Phrase};
-pub use printable::printable;
-pub use program::{Language, Program, Verdict};
+pub use program::Program;
 pub use shape::{Field, FieldId, Form, Shape};
 pub use shrink::Shrunk;
 pub use subtask::{Condition, Subtask};

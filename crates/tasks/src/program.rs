@@ -1,50 +1,6 @@
 //! Programs that attempt a task, right and wrong, with the verdicts that they earn.
 
-/// The language of a [`Program`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Language {
-    /// C11.
-    C,
-    /// C++17.
-    Cpp,
-    /// Rust 1.64, edition 2021.
-    Rust,
-    /// Python 3.9.
-    Python,
-}
-
-impl Language {
-    /// The extension of a source file, without its dot.
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::C => "c",
-            Self::Cpp => "cpp",
-            Self::Rust => "rs",
-            Self::Python => "py",
-        }
-    }
-}
-
-/// What a [`Program`] earns on a group of tests: the verdict of the first one that it fails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// It passes them all.
-    Accepted,
-    /// Its numbers are wrong.
-    WrongAnswer,
-    /// Its numbers are right, but not on the lines that the statement asks for.
-    WrongLayout,
-    /// It uses the standard streams where the statement names files, or the reverse.
-    WrongChannel,
-    /// It is too slow.
-    TimeLimit,
-    /// It needs too much memory.
-    MemoryLimit,
-    /// It crashes.
-    RuntimeError,
-}
+use crate::{Language, Verdict};
 
 /// A program of one file, as a student would submit it.
 ///
@@ -138,7 +94,7 @@ impl Program {
     pub fn source(&self) -> String {
         let comment = match self.language {
             Language::Python => "#",
-            Language::C | Language::Cpp | Language::Rust => "//",
+            _ => "//",
         };
         let warning = self
             .mistake

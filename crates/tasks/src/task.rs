@@ -137,10 +137,7 @@ impl Task {
         let notes = read::fields(&self.shape, &mut text, &mut |id, values| {
             solver.take(id, values)
         })?;
-        Ok(Noted {
-            value: solver.finish(options)?,
-            notes,
-        })
+        Ok(Noted::new(solver.finish(options)?, notes))
     }
 
     /// The output file, found by doing literally what the statement says, without the engines.

@@ -41,10 +41,7 @@ pub(super) fn input(shape: &'static Shape, scanner: Scanner) -> Result<Noted<Inp
     let notes = read(shape, scanner, &mut |id, values| {
         fields[id].extend_from_slice(values)
     })?;
-    Ok(Noted {
-        value: Input::from_fields(shape, fields),
-        notes,
-    })
+    Ok(Noted::new(Input::from_fields(shape, fields), notes))
 }
 
 /// Gives `sink` the values of each field in turn. An error may follow any of them.
@@ -243,10 +240,7 @@ impl Reader<'_> {
             field.bounds.end(),
         );
         let message = format!("{label} is {value}, outside the statement's {least} to {most}");
-        self.notes.push(Note {
-            line: self.scanner.word.line,
-            message,
-        });
+        self.notes.push(Note::new(self.scanner.word.line, message));
     }
 }
 

@@ -121,10 +121,8 @@ impl Gaps {
             }
             _ => return Ok(()),
         };
-        self.empty_cell.get_or_insert_with(|| Note {
-            line: scanner.at.line,
-            message: message.to_owned(),
-        });
+        self.empty_cell
+            .get_or_insert_with(|| Note::new(scanner.at.line, message.to_owned()));
         Ok(())
     }
 }
@@ -140,10 +138,10 @@ impl Doubt {
         if !self.settled && self.note.is_none() {
             let groups = scanner.groups(mark)?;
             let (spelling, numbers) = (groups.spelling(), groups.apart(" and "));
-            self.note = Some(Note {
-                line: scanner.at.line,
-                message: format!("read `{spelling}` as {numbers}, not as one number"),
-            });
+            self.note = Some(Note::new(
+                scanner.at.line,
+                format!("read `{spelling}` as {numbers}, not as one number"),
+            ));
         }
         Ok(())
     }

@@ -116,13 +116,9 @@ fn list<T>(
         ));
     }
     notes.extend(gaps.into_notes());
-    scanner.comma_doubt().map_or(
-        Ok(Noted {
-            value: items,
-            notes,
-        }),
-        Err,
-    )
+    scanner
+        .comma_doubt()
+        .map_or(Ok(Noted::new(items, notes)), Err)
 }
 
 /// Extends `items`, or fails where that would abort.

@@ -16,7 +16,6 @@
 mod brackets;
 mod clean;
 mod commas;
-mod error;
 mod fields;
 mod gaps;
 mod groups;
@@ -24,7 +23,6 @@ mod lanes;
 mod layout;
 mod list;
 mod number;
-mod place;
 mod scanner;
 #[cfg(test)]
 mod tests;
@@ -32,10 +30,10 @@ mod title;
 mod window;
 mod words;
 
-pub use error::{Error, Note, Noted};
+use castout_shape::internal as place;
+pub use castout_shape::{Error, Note, Noted, Place};
 pub(crate) use fields::fields;
 pub use list::{decimals, signed, unsigned};
-pub use place::Place;
 pub use words::Words;
 
 /// How many numbers the fast path hands over at once.

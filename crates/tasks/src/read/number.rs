@@ -46,13 +46,12 @@ impl Scanner<'_> {
 
     pub(super) fn not_a_number(&mut self, name: &str) -> Error {
         let word = excerpt(self.word_bytes());
-        Error {
-            help: advice(&word),
-            ..Error::new(
-                self.place_of_word(),
-                format!("expected {name}, found `{word}`"),
-            )
-        }
+        let mut error = Error::new(
+            self.place_of_word(),
+            format!("expected {name}, found `{word}`"),
+        );
+        error.help = advice(&word);
+        error
     }
 }
 

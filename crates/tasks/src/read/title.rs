@@ -59,7 +59,7 @@ impl Scanner<'_> {
             }
             let message = format!("skipped the title `{}`", excerpt(text.trim_ascii_end()));
             let bytes = text.len();
-            notes.push(Note { line, message });
+            notes.push(Note::new(line, message));
             self.skip(bytes);
         }
         Ok(notes)

@@ -111,7 +111,7 @@ impl<'a> Words<'a> {
             if title::is_failed_formula(cell) && self.notes.len() < MAX_NOTES {
                 let message =
                     format!("read the spreadsheet error `{cell}` as the start of a comment");
-                self.notes.push(Note { line, message });
+                self.notes.push(Note::new(line, message));
             }
             self.scanner.skip(bytes);
         }

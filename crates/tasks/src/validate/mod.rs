@@ -167,14 +167,14 @@ fn repeats(text: &[u8], input: &Input, id: FieldId) -> Option<Note> {
         0 => String::new(),
         more => format!(" ({} repeats in all)", more + 1),
     };
-    Some(Note {
-        line: Place::in_text(text, span(text, input, id, index)).line,
-        message: format!(
+    Some(Note::new(
+        Place::in_text(text, span(text, input, id, index)).line,
+        format!(
             "{} and {} are both {value}{in_all}; the story says that they differ, though the constraints do not",
             label(input, id, first),
             label(input, id, index)
         ),
-    })
+    ))
 }
 
 fn label(input: &Input, id: FieldId, index: usize) -> String {

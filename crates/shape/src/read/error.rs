@@ -4,12 +4,7 @@ use std::fmt;
 
 use super::Place;
 
-/// Why a text could not be read. All that it quotes from the text is [printable](crate::printable).
-///
-/// ```
-/// let error = castout_tasks::read::unsigned("1 2\n3 four".as_bytes(), 0, 100).unwrap_err();
-/// assert_eq!(error.to_string(), "line 2, column 3: expected a number, found `four`");
-/// ```
+/// Why a text could not be read. All that it quotes from the text is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Error {
@@ -80,18 +75,18 @@ impl std::error::Error for Error {}
 pub struct Note {
     /// The line that it is about, from 1.
     pub line: u64,
-    /// What to say, as [printable](crate::printable) text.
+    /// What to say, as text that is safe to print.
     pub message: String,
 }
 
+impl Note {
+    #[doc(hidden)]
+    pub fn new(line: u64, message: String) -> Self {
+        Self { line, message }
+    }
+}
+
 /// A result, with the notes that came up while its text was read.
-///
-/// ```
-/// let list = castout_tasks::read::unsigned("weights\n1 2".as_bytes(), 0, 100)?;
-/// assert_eq!(list.value, [1, 2]);
-/// assert_eq!(list.notes[0].message, "skipped the title `weights`");
-/// # Ok::<(), castout_tasks::read::Error>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Noted<T> {
@@ -102,7 +97,7 @@ pub struct Noted<T> {
 }
 
 impl<T> Noted<T> {
-    /// A result with these notes, for a reader that is built on [`Words`](super::Words).
+    /// A result with these notes.
     pub fn new(value: T, notes: Vec<Note>) -> Self {
         Self { value, notes }
     }

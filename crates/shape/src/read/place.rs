@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
-use crate::printable;
+use crate::printable::printable;
 
 /// The most characters shown of each part of a line.
 const SHOWN: usize = 32;
 
 /// The bytes on each side of a place that are enough to show it, and to know if the line goes on.
-pub(super) const CONTEXT: usize = 4 * (SHOWN + 2);
+pub const CONTEXT: usize = 4 * (SHOWN + 2);
 
-/// A place in a text. The three parts of its line are [printable](crate::printable), and cut with
+/// A place in a text. The three parts of its line are safe to print, and cut with
 /// `...` where they are long.
 ///
 /// ```
-/// let place = castout_tasks::read::Place::in_text(b"3\n10 2O 5\n", 5..7);
+/// let place = castout_shape::Place::in_text(b"3\n10 2O 5\n", 5..7);
 /// assert_eq!((place.line, place.column), (2, 4));
 /// assert_eq!([place.before, place.focus, place.after], ["10 ", "2O", " 5"]);
 /// ```
@@ -45,7 +45,8 @@ impl Place {
     }
 
     /// The place of `span` in a part of a text, whose line and column are known.
-    pub(super) fn within(text: &[u8], span: Range<usize>, line: u64, column: u64) -> Self {
+    #[doc(hidden)]
+    pub fn within(text: &[u8], span: Range<usize>, line: u64, column: u64) -> Self {
         let start = span.start.min(text.len());
         let end = span.end.clamp(start, text.len());
         let before = last_line(&text[start.saturating_sub(CONTEXT)..start]);
@@ -63,17 +64,19 @@ impl Place {
     }
 }
 
-pub(super) fn is_line_break(byte: u8) -> bool {
+/// Whether it ends a line.
+#[inline]
+pub fn is_line_break(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'
 }
 
 /// The number of characters in UTF-8 text.
-pub(super) fn characters(text: &[u8]) -> u64 {
+pub fn characters(text: &[u8]) -> u64 {
     text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64
 }
 
 /// The start of `text`, fit to be quoted.
-pub(super) fn excerpt(text: &[u8]) -> String {
+pub fn excerpt(text: &[u8]) -> String {
     let text = String::from_utf8_lossy(&text[..text.len().min(CONTEXT)]);
     let mut characters = text.chars();
     let shown = show(characters.by_ref().take(SHOWN));
@@ -84,7 +87,8 @@ pub(super) fn excerpt(text: &[u8]) -> String {
     }
 }
 
-pub(super) fn last_line(text: &[u8]) -> &[u8] {
+/// What follows the last line break.
+pub fn last_line(text: &[u8]) -> &[u8] {
     text.rsplit(|&byte| is_line_break(byte))
         .next()
         .unwrap_or_default()

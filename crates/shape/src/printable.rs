@@ -3,9 +3,10 @@
 /// `text` with its control, invisible and direction-changing characters written as escapes.
 ///
 /// ```
-/// assert_eq!(castout_tasks::printable("coș\x1b[2J\u{202e}"), r"coș\u{1b}[2J\u{202e}");
+/// # use castout_shape::internal::printable;
+/// assert_eq!(printable("coș\x1b[2J\u{202e}"), r"coș\u{1b}[2J\u{202e}");
 /// // macOS spells file names with combining accents.
-/// assert_eq!(castout_tasks::printable("cos\u{326} \u{326}"), "cos\u{326} \\u{326}");
+/// assert_eq!(printable("cos\u{326} \u{326}"), "cos\u{326} \\u{326}");
 /// ```
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());

@@ -52,7 +52,6 @@ impl Drop for Hold {
         if self.is_outermost {
             FLAGS.is_fatal.store(true, SeqCst);
             if let signal @ 1.. = FLAGS.pending.load(SeqCst) {
-                crate::progress::erase();
                 let _ = low_level::emulate_default_handler(signal as c_int);
             }
         }

@@ -1,0 +1,53 @@
+//! Why something could not be done.
+
+use std::io;
+use std::path::Path;
+
+use castout_shape::Place;
+
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+/// None of its text is safe to print as it is.
+#[derive(Clone, Debug, Default)]
+pub struct Error {
+    /// The file or argument that it is about.
+    pub origin: Option<String>,
+    pub place: Option<Box<Place>>,
+    pub problem: String,
+    pub help: Option<String>,
+    /// What another program said about it, such as a compiler.
+    pub messages: Option<String>,
+}
+
+impl Error {
+    pub fn new(problem: impl Into<String>) -> Self {
+        Self {
+            problem: problem.into(),
+            ..Self::default()
+        }
+    }
+
+    /// A failure to do something, such as "read", to a file.
+    pub fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
+        Self::new(format!("cannot {verb} {}: {error}", path.display()))
+    }
+
+    /// A problem in the text called `origin`.
+    pub fn in_text(origin: impl ToString, error: castout_shape::Error) -> Self {
+        Self {
+            origin: Some(origin.to_string()),
+            place: error.place,
+            problem: error.problem,
+            help: error.help,
+            messages: None,
+        }
+    }
+
+    #[must_use]
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
+    }
+}

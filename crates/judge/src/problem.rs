@@ -1,0 +1,169 @@
+//! A task as plain data. After it is loaded, no code asks where it came from.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use castout_shape::internal::{Checker, CheckerKind, Files, Layout, Settings};
+use tempfile::TempDir;
+
+use crate::Result;
+
+/// What tests share when no points are stated.
+pub const FULL_SCORE: f64 = 100.0;
+
+pub struct Problem {
+    pub name: String,
+    pub tests: Vec<Test>,
+    pub groups: Vec<Group>,
+    /// Points that every program gets.
+    pub free_points: f64,
+    /// Whether the first tests are the smallest, so that a program too slow for them is too slow for all.
+    pub tests_grow: bool,
+    /// Gives the answers that tests lack.
+    pub reference: Option<Reference>,
+    pub comparison: Comparison,
+    /// Takes the place of the comparison.
+    pub checker: Option<Checker>,
+    pub checker_points: CheckerPoints,
+    /// What follows the checker's own arguments.
+    pub checker_arguments: Vec<String>,
+    /// CPU time for a test.
+    pub time: Duration,
+    pub memory: u64,
+    /// `None` if the task does not say, which counts as the standard streams.
+    pub files: Option<Files>,
+    /// What the user should hear of, such as a file that was passed over.
+    pub notes: Vec<String>,
+    /// Where its archive was unpacked. The folder is removed with the problem.
+    pub unpacked: Option<TempDir>,
+}
+
+pub struct Test {
+    /// Differs from every other test's.
+    pub name: String,
+    pub input: Content,
+    /// `None` if the reference gives it.
+    pub answer: Option<Content>,
+    /// What it is worth by itself, beside its part in any group. An example has none.
+    pub points: Option<f64>,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    File(PathBuf),
+    Bytes(Arc<[u8]>),
+    /// Made when it is needed.
+    Recipe(Arc<dyn Fn() -> Result<Vec<u8>> + Send + Sync>),
+}
+
+/// A subtask. A test may be in several.
+pub struct Group {
+    /// The package's own name for it, if that is more than its number.
+    pub name: Option<String>,
+    /// Indices into [`Problem::tests`], rising.
+    pub tests: Vec<usize>,
+    /// Tests that must be accepted for it to score at all.
+    pub prerequisites: Vec<usize>,
+    pub scoring: Scoring,
+}
+
+#[derive(Clone, Copy)]
+pub enum Scoring {
+    /// These points, times the least share that any of its tests earns.
+    Weakest(f64),
+    /// The points of its tests, which then count here alone. A test is in at most one such group.
+    Sum,
+}
+
+/// A function from an input to its answer.
+pub type Solver = Arc<dyn Fn(&[u8]) -> Result<Vec<u8>> + Send + Sync>;
+
+pub enum Reference {
+    Function(Solver),
+    Program(PathBuf),
+}
+
+/// When an output counts as equal to its answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Comparison {
+    pub layout: Layout,
+    /// A number may be within either error of the right one.
+    pub absolute_error: Option<f64>,
+    pub relative_error: Option<f64>,
+    pub ignores_case: bool,
+}
+
+/// What it means when a testlib checker gives points, or a Kattis one writes a score.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CheckerPoints {
+    /// A share of the test if it is at most 1, and otherwise points.
+    #[default]
+    Unstated,
+    /// Points, out of what the test or its group is worth.
+    Points,
+    Percent,
+}
+
+impl Problem {
+    /// One without tests, and with the usual limits.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            tests: Vec::new(),
+            groups: Vec::new(),
+            free_points: 0.0,
+            tests_grow: false,
+            reference: None,
+            comparison: Comparison::default(),
+            checker: None,
+            checker_points: CheckerPoints::default(),
+            checker_arguments: Vec::new(),
+            time: Duration::from_secs(1),
+            memory: 256 << 20,
+            files: None,
+            notes: Vec::new(),
+            unpacked: None,
+        }
+    }
+
+    /// Overrides all that `settings` say, but for the folder of tests. Their paths must be complete.
+    pub fn apply(&mut self, settings: &Settings) {
+        let settings = settings.clone();
+        self.name = settings.name.unwrap_or_else(|| self.name.clone());
+        self.time = settings.time.unwrap_or(self.time);
+        self.memory = settings.memory.unwrap_or(self.memory);
+        self.files = settings.files.or(self.files.take());
+        self.reference = (settings.reference.map(Reference::Program)).or(self.reference.take());
+        let comparison = &mut self.comparison;
+        comparison.layout = settings.compare.unwrap_or(comparison.layout);
+        comparison.absolute_error = settings.tolerance.or(comparison.absolute_error);
+        comparison.relative_error = settings.tolerance.or(comparison.relative_error);
+        comparison.ignores_case = settings.ignore_case.unwrap_or(comparison.ignores_case);
+        let compares = settings.compare.is_some()
+            || settings.tolerance.is_some()
+            || settings.ignore_case.is_some();
+        if settings.checker.is_some() || compares {
+            self.checker = settings.checker;
+            self.checker_arguments.clear();
+        }
+    }
+
+    /// What a group is worth.
+    pub fn points_of(&self, group: &Group) -> f64 {
+        match group.scoring {
+            Scoring::Weakest(points) => points,
+            Scoring::Sum => group
+                .tests
+                .iter()
+                .filter_map(|&test| self.tests[test].points)
+                .sum(),
+        }
+    }
+
+    /// The groups that hold the test at `index`, each with its own index.
+    pub fn groups_of(&self, index: usize) -> impl Iterator<Item = (usize, &Group)> {
+        let groups = self.groups.iter().enumerate();
+        groups.filter(move |(_, group)| group.tests.binary_search(&index).is_ok())
+    }
+}

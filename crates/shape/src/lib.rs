@@ -1,0 +1,22 @@
+//! A contest task's file: its settings, and the shape of its input.
+
+mod printable;
+mod program;
+mod quantity;
+mod read;
+mod task_file;
+
+pub use read::{Error, Note, Noted, Place};
+
+/// What castout's other crates share. It is no part of the API, and may change in any version.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::printable::printable;
+    pub use crate::program::{Language, Verdict};
+    pub use crate::quantity::{bytes, duration, memory_limit};
+    pub use crate::read::place::{CONTEXT, characters, excerpt, is_line_break, last_line};
+    pub use crate::task_file::TaskFile;
+    pub use crate::task_file::settings::{
+        Checker, CheckerKind, Files, Layout, Settings, file_name, tolerance,
+    };
+}
