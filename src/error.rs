@@ -5,9 +5,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use castout_core::Remedy;
+use castout_judge::Error as Diagnostic;
 use castout_tasks::read;
 
-use crate::terminal::{self, Diagnostic};
+use crate::io::terminal;
 
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
@@ -36,26 +37,12 @@ pub enum Error {
 
 impl Error {
     pub fn new(problem: impl Into<String>) -> Self {
-        Self::Failed(Diagnostic {
-            problem: problem.into(),
-            ..Diagnostic::default()
-        })
+        Self::Failed(Diagnostic::new(problem))
     }
 
     /// A problem in the text called `origin`, which is a file or an argument.
     pub fn in_text(origin: &str, error: read::Error) -> Self {
-        let read::Error {
-            problem,
-            place,
-            help,
-            ..
-        } = error;
-        Self::Failed(Diagnostic {
-            origin: Some(origin.to_owned()),
-            place,
-            problem,
-            help,
-        })
+        Self::Failed(Diagnostic::in_text(origin, error))
     }
 
     /// A failure to do something, such as "write", to the file called `name`.
@@ -72,6 +59,14 @@ impl Error {
             diagnostic.help = Some(help.into());
         }
         self
+    }
+
+    /// What there is to say of it, for the judge to pass on.
+    pub fn into_diagnostic(self) -> Diagnostic {
+        match self {
+            Self::Failed(diagnostic) => diagnostic,
+            _ => Diagnostic::default(),
+        }
     }
 
     /// Tells the user, and gives the exit status.
@@ -121,6 +116,12 @@ impl Error {
             (None, true) => format!("raise {flag}"),
             (None, false) => format!("no practical {flag} is enough"),
         })
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Failed(diagnostic)
     }
 }
 

@@ -1,32 +1,22 @@
 //! The `castout` command.
 
-mod arguments;
-mod budget;
+mod args;
+mod builtin;
 mod commands;
 mod error;
 mod export;
-mod grade;
-mod input;
-
-mod judge;
-mod notation;
-mod output;
-mod owned_files;
-mod progress;
-mod rows;
-mod settings;
-mod shell;
-mod starts;
-mod steps;
-mod terminal;
+mod io;
+mod report;
+mod stress;
 
 use std::process::ExitCode;
 
-use castout_judge::interrupt;
 use clap::Parser;
 
+use crate::args::notation;
 use crate::commands::Command;
-use crate::settings::Settings;
+use crate::args::resources::Resources;
+use crate::io::progress;
 
 const EXAMPLE: &str = "Example:\n  echo 3  10 20 5  3  8 14 67 | castout solve cealalta";
 
@@ -37,16 +27,16 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    settings: Settings,
+    resources: Resources,
 }
 
 fn main() -> ExitCode {
-    if let Some(status) = judge::supervise_if_asked() {
+    if let Some(status) = castout_judge::supervise_if_asked() {
         return status;
     }
     let outcome = match Cli::try_parse_from(notation::shield_steps(std::env::args_os())) {
         Ok(cli) => cli
-            .settings
+            .resources
             .options()
             .and_then(|options| cli.command.run(&options)),
         Err(usage) => Err(usage.into()),

@@ -4,7 +4,7 @@ use castout_core::{Backend, Options};
 use serde_json::json;
 
 use crate::error::Result;
-use crate::output;
+use crate::io::output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  castout backends --backend portable")]

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use castout_core::{Convolver, ExactConvolver, Integer, Options};
 use castout_tasks::read;
 
-use crate::budget::Budget;
+use crate::io::budget::Budget;
 use crate::error::{Error, Result};
-use crate::input;
-use crate::notation;
-use crate::rows::{self, Cell};
+use crate::io::input;
+use crate::args::notation;
+use crate::report::rows::{self, Cell};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo 1 -1 | castout convolve inputs/values.txt - --cyclic 4")]

@@ -6,8 +6,10 @@ use castout_core::Options;
 use castout_tasks::Task;
 
 use crate::error::Result;
-use crate::input::Source;
-use crate::{arguments, notation, output};
+use crate::io::input::Source;
+use crate::{args};
+use crate::args::{notation};
+use crate::io::{output};
 
 #[derive(clap::Args)]
 #[command(
@@ -15,7 +17,7 @@ use crate::{arguments, notation, output};
 )]
 pub struct Args {
     /// The task, by its full or short name
-    #[arg(value_parser = arguments::TaskName)]
+    #[arg(value_parser = args::TaskName)]
     task: &'static Task,
     /// The input; `-` is standard input
     #[arg(default_value = "-")]
@@ -27,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
     #[command(flatten)]
-    lang: arguments::Lang,
+    lang: args::Lang,
 }
 
 impl Args {

@@ -8,13 +8,14 @@ use castout_tasks::Task;
 
 use crate::error::{Error, Result};
 use crate::export::Format;
-use crate::{arguments, output};
+use crate::{args};
+use crate::io::{output};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  castout export cosulete --format kilonova -o cosulete.zip")]
 pub struct Args {
     /// The task, by its full or short name
-    #[arg(value_parser = arguments::TaskName)]
+    #[arg(value_parser = args::TaskName)]
     task: &'static Task,
     /// The kind of archive that the judge imports
     #[arg(long)]
@@ -23,7 +24,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
-    seed: arguments::Seed,
+    seed: args::Seed,
 }
 
 impl Args {

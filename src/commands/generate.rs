@@ -6,19 +6,20 @@ use castout_core::Options;
 use castout_tasks::{Group, Task};
 
 use crate::error::Result;
-use crate::{arguments, output, owned_files};
+use crate::{args};
+use crate::io::{output, owned_files};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  castout gen suprema --out suprema-tests")]
 pub struct Args {
     /// The task, by its full or short name
-    #[arg(value_parser = arguments::TaskName)]
+    #[arg(value_parser = args::TaskName)]
     task: &'static Task,
     /// The folder for NAME.in and NAME.ok; only files that `gen` wrote are ever replaced
     #[arg(short, long, value_name = "DIR")]
     out: PathBuf,
     #[command(flatten)]
-    seed: arguments::Seed,
+    seed: args::Seed,
 }
 
 impl Args {

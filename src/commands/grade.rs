@@ -1,32 +1,34 @@
 //! `castout grade`
 
-use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::thread;
 
 use castout_core::Options;
-use castout_tasks::Task;
+use castout_judge::grade::{Grade, Outcome, class, grade};
+use castout_judge::problem::Settings;
+use castout_judge::{Judge, interrupt};
 
+use crate::args::{AnyTask, Judging, Seed, TaskArg};
 use crate::error::{Error, Result};
-use crate::grade::{Grade, Outcome, Session, class, csv, json, text};
-use crate::judge::{self, LimitArgs};
-use crate::{arguments, interrupt, output, terminal};
+use crate::io::{output, progress, terminal};
+use crate::report::grade::{csv, json, text};
+
+/// How many of the files that are left out a note names.
+const NAMED: usize = 10;
 
 const AFTER_HELP: &str = "\
-Limits guard against accidents. This is no security sandbox: a program runs with all your rights.
+Limits guard against accidents. This is no security sandbox: a program or a checker runs with all your rights.
 
-Example:
+Examples:
   castout grade cealalta main.cpp
+  castout grade oji-2024.zip main.cpp --files sum.in sum.out
   castout grade cosulete class/ --csv scores.csv";
 
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// The task, by its full or short name
-    #[arg(value_parser = arguments::TaskName)]
-    task: &'static Task,
-    /// Sources in C, C++, Rust or Python, executables, or folders of them
+    #[command(flatten)]
+    task: TaskArg,
+    /// Sources in C, C++, Java, Pascal, Python or Rust, executables, or folders of them
     #[arg(required = true, value_name = "PROGRAM")]
     programs: Vec<PathBuf>,
     /// Also write the scores to this spreadsheet; `-` prints it in place of the report
@@ -38,50 +40,65 @@ pub struct Args {
     /// Run even the tests of a subtask that has already failed
     #[arg(long)]
     all_tests: bool,
+    /// Take the tests from this folder or zip
+    #[arg(long, value_name = "DIR")]
+    tests: Option<PathBuf>,
     #[command(flatten)]
-    seed: arguments::Seed,
+    seed: Seed,
     #[command(flatten)]
-    limits: LimitArgs,
-    #[arg(from_global)]
-    threads: Option<NonZeroUsize>,
+    judging: Judging,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result {
-        judge::check_support()?;
+        castout_judge::check_support()?;
         let seed = self.seed.get()?;
-        let paths = class::programs(&self.programs)?;
-        if let Some(csv) = &self.csv {
-            self.check_csv(csv, &paths)?;
-        }
-        let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        let session = Session {
-            task: self.task,
-            seed,
-            limits: &self.limits,
-            all_tests: self.all_tests,
-            threads: self.threads.unwrap_or_else(cores),
-            // The bar shows the tests, and not the work on each answer.
-            options: &options
-                .clone()
-                .with_progress(|_| std::ops::ControlFlow::Continue(())),
+        let flags = Settings {
+            tests: self.tests.clone(),
+            ..self.judging.settings()?
         };
-        let _cleanup = judge::cleanup();
-        let grades = session.grade(&paths)?;
-        match interrupt::check() {
-            Ok(()) => explain_failures(&grades),
-            Err(_) if !grades.iter().any(Grade::is_graded) => return Err(Error::Reported),
-            Err(_) => terminal::note("interrupted, so the unfinished programs are not graded"),
+        let class = class::find(&self.programs)?;
+        note_left_out(&class.left_out);
+        if let Some(csv) = &self.csv {
+            self.check_csv(csv, &class.programs)?;
         }
+        super::with_cleanup(|| {
+            let task = &self.task.task;
+            let problem = task.load(&flags, seed, options)?;
+            if problem.tests.is_empty() {
+                return Err(Error::new(format!("{} has no tests", problem.name))
+                    .with_help("put them beside its file, or name their folder with `tests:` or --tests"));
+            }
+            if matches!(task, AnyTask::Path(_)) || self.tests.is_some() {
+                terminal::note(&text::overview(&problem));
+            }
+            let judging = self.judging.options();
+            let judge = Judge::new(&problem, &judging)?;
+            let grades = grade(&judge, &class.programs, self.all_tests, &progress::set)?;
+            self.report(&grades, class.programs == self.programs && grades.len() == 1)
+        })
+    }
 
-        let is_alone = paths.len() == 1 && paths == self.programs;
-        if is_alone && !grades[0].is_graded() {
+    fn report(&self, grades: &[Grade], is_alone: bool) -> Result {
+        let is_interrupted = interrupt::check().is_err();
+        if !is_interrupted {
+            explain_failures(grades);
+        }
+        if (is_alone || is_interrupted) && !grades.iter().any(Grade::is_graded) {
             return Err(Error::Reported);
         }
+        if is_interrupted {
+            terminal::note("interrupted, so the unfinished programs are not graded");
+        }
+        let printed = match grades {
+            _ if self.csv.as_deref() == Some(Path::new("-")) => Ok(()),
+            _ if self.json => output::print_json(grades.iter().map(json::describe)),
+            [grade] if is_alone => output::print_coloured(|out| text::report(out, grade)),
+            _ => output::print_coloured(|out| text::table(out, grades)),
+        };
         // Neither result is lost to a failure of the other.
-        let printed = self.print(&grades, is_alone);
         if let Some(path) = &self.csv {
-            output::save(path, |out| csv::write(out, self.task, &grades))?;
+            output::save(path, |out| csv::write(out, grades))?;
         }
         printed?;
         if !grades.iter().all(Grade::is_graded) {
@@ -95,32 +112,26 @@ impl Args {
 
     fn check_csv(&self, csv: &Path, programs: &[PathBuf]) -> Result {
         if csv == "-" && self.json {
-            return Err(Error::new(
-                "--json and `--csv -` cannot share standard output",
-            ));
+            return Err(Error::new("--json and `--csv -` cannot share standard output"));
         }
         // In `--csv *.cpp`, the first program would be taken for the spreadsheet.
-        if judge::is_source(csv) {
-            let problem = format!(
-                "{} is named like a source, so it will not be written",
-                csv.display()
-            );
-            return Err(
-                Error::new(problem).with_help("name the spreadsheet, as in `--csv scores.csv`")
-            );
+        if castout_judge::is_source(csv) {
+            let problem = format!("{} is named like a source, so it will not be written", csv.display());
+            return Err(Error::new(problem).with_help("name the spreadsheet, as in `--csv scores.csv`"));
         }
-        programs
-            .iter()
-            .try_for_each(|program| output::refuse_to_replace(program, csv))
+        let mut inputs = programs.iter().chain(self.task.task.path()).chain(&self.tests);
+        inputs.try_for_each(|input| output::refuse_to_replace(input, csv))
     }
+}
 
-    fn print(&self, grades: &[Grade], is_alone: bool) -> Result {
-        match grades {
-            _ if self.csv.as_deref() == Some(Path::new("-")) => Ok(()),
-            _ if self.json => output::print_json(grades.iter().map(json::describe)),
-            [grade] if is_alone => print_coloured(|out| text::report(out, grade)),
-            _ => print_coloured(|out| text::table(out, grades)),
-        }
+fn note_left_out(files: &[PathBuf]) {
+    let named = files.iter().take(NAMED);
+    let mut names: Vec<_> = named.map(|file| file.display().to_string()).collect();
+    if files.len() > NAMED {
+        names.push(format!("and {} more", files.len() - NAMED));
+    }
+    if !names.is_empty() {
+        terminal::note(&format!("not taken as programs: {}", names.join(", ")));
     }
 }
 
@@ -135,20 +146,11 @@ fn explain_failures(grades: &[Grade]) {
                 }
                 terminal::quote(messages);
             }
-            Outcome::NotGraded(diagnostic) if !told.contains(&&diagnostic.problem) => {
-                terminal::error(diagnostic);
-                told.push(&diagnostic.problem);
+            Outcome::NotGraded(error) if !told.contains(&&error.problem) => {
+                terminal::error(error);
+                told.push(&error.problem);
             }
             _ => {}
         }
     }
-}
-
-fn print_coloured(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
-    let choice = anstream::AutoStream::choice(&io::stdout());
-    output::print(|out| {
-        let mut text = anstream::AutoStream::new(Vec::new(), choice);
-        write(&mut text)?;
-        out.write_all(&text.into_inner())
-    })
 }

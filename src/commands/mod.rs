@@ -77,3 +77,11 @@ impl Command {
         }
     }
 }
+
+/// Runs `work`, which starts programs. Ctrl-C ends this process only after they are gone.
+fn with_cleanup(work: impl FnOnce() -> Result) -> Result {
+    let _cleanup = castout_judge::cleanup();
+    let result = work();
+    crate::io::progress::erase();
+    result
+}

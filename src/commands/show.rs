@@ -3,9 +3,9 @@
 use anstream::{AutoStream, ColorChoice};
 use castout_tasks::{Channel, Document, Task};
 
-use crate::arguments::{Lang, TaskName};
+use crate::args::{Lang, TaskName};
 use crate::error::{Error, Result};
-use crate::output;
+use crate::io::output;
 
 /// The width of text that goes to a file or a pipe.
 const USUAL_WIDTH: usize = 80;

@@ -6,14 +6,15 @@ use castout_core::Options;
 use castout_tasks::Task;
 
 use crate::error::{Error, Result};
-use crate::input::Source;
-use crate::{arguments, output};
+use crate::io::input::Source;
+use crate::{args};
+use crate::io::{output};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo 3  10 20 5  3  8 14 67 | castout solve cealalta")]
 pub struct Args {
     /// The task, by its full or short name
-    #[arg(value_parser = arguments::TaskName)]
+    #[arg(value_parser = args::TaskName)]
     task: &'static Task,
     /// The input; `-` is standard input
     #[arg(default_value = "-")]

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use castout_core::{Options, Splitter};
 use castout_tasks::read;
 
-use crate::budget::Budget;
+use crate::io::budget::Budget;
 use crate::error::Result;
-use crate::input;
-use crate::rows::{self, Row};
+use crate::io::input;
+use crate::report::rows::{self, Row};
 
 /// A number as it is read, and the least that the engine adds to it.
 const BYTES_PER_NUMBER: usize = 32;

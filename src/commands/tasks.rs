@@ -4,7 +4,7 @@ use castout_tasks::{TASKS, Task};
 use serde_json::{Value, json};
 
 use crate::error::Result;
-use crate::output;
+use crate::io::output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  castout tasks --json")]

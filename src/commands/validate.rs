@@ -8,14 +8,15 @@ use castout_tasks::{Input, Subtask, Task, Violation, printable};
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
-use crate::input::{self, Source};
-use crate::{arguments, output, terminal};
+use crate::io::input::{self, Source};
+use crate::{args};
+use crate::io::{output, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  castout validate suprema tests/*.in --subtask 3")]
 pub struct Args {
     /// The task, by its full or short name
-    #[arg(value_parser = arguments::TaskName)]
+    #[arg(value_parser = args::TaskName)]
     task: &'static Task,
     /// The tests' inputs; `-` is standard input
     #[arg(required = true, value_name = "FILE")]

@@ -19,10 +19,11 @@ mod shells {
     use crate::run::{EXECUTABLE, Run};
 
     /// What is typed in a folder that holds `code.cpp` alone, and what Tab offers.
-    const OFFERS: [(&str, &str); 11] = [
+    const OFFERS: [(&str, &str); 12] = [
         ("sol", "solve"),
         ("solve ce", "cealalta"),
         ("grade su", "suprema"),
+        ("grade cod", "code.cpp"),
         ("--threads 2 grade --seed 3 --json su", "suprema"),
         ("grade suprema c", "code.cpp"),
         ("grade suprema a.cpp c", "code.cpp"),

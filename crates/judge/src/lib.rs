@@ -2,10 +2,28 @@
 //!
 //! **This crate offers no API.** It is published only so that the command can be installed, and any
 //! version may change all of it. It prints nothing and parses no arguments.
+//!
+//! A [`Problem`](problem::Problem) is plain data. A [`Judge`] runs a [`Program`] on one of its
+//! inputs, and [`grade`] adds such runs up. Limits guard against accidents. They are no sandbox: a
+//! program has all the rights of the user.
 #![allow(missing_docs)]
 
+mod check;
+mod content;
 mod error;
+pub mod grade;
 pub mod interrupt;
 pub mod problem;
+mod process;
+mod program;
+mod run;
+pub mod wording;
 
+pub use castout_shape::internal::{Language, Verdict};
 pub use error::{Error, Result};
+pub use process::{Limits, check_support, cleanup, supervise_if_asked};
+pub use program::{Program, Standard, Unready, is_source};
+pub use run::{Case, Judge, Judgement, Options, Run};
+
+/// Hears what share of the work is done, from any thread.
+pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);

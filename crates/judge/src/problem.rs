@@ -149,16 +149,16 @@ impl Problem {
         }
     }
 
+    /// Replaces the tests, and all that goes with them, by those of `other`.
+    pub fn take_tests(&mut self, other: Self) {
+        (self.tests, self.groups) = (other.tests, other.groups);
+        (self.free_points, self.tests_grow) = (other.free_points, other.tests_grow);
+        (self.notes, self.unpacked) = (other.notes, other.unpacked);
+    }
+
     /// What a group is worth.
     pub fn points_of(&self, group: &Group) -> f64 {
-        match group.scoring {
-            Scoring::Weakest(points) => points,
-            Scoring::Sum => group
-                .tests
-                .iter()
-                .filter_map(|&test| self.tests[test].points)
-                .sum(),
-        }
+        self.group_score(group, |_| 1.0)
     }
 
     /// The groups that hold the test at `index`, each with its own index.

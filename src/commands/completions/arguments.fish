@@ -16,4 +16,4 @@ function __fish_castout_at_first_argument
     test $values -eq 0; and test "$command" = $argv[1]
 end
 
-complete -c castout -n "__fish_castout_at_first_argument @COMMAND@" -f -a "@WORDS@"
+complete -c castout -n "__fish_castout_at_first_argument @COMMAND@" @FILES@ -a "@WORDS@"

@@ -3,11 +3,12 @@
 //! The scripts come from `clap_complete`. Those for bash and fish do not count arguments, so each
 //! gets a function that does, from a template beside this file.
 
-use clap::{Arg, Command, CommandFactory};
+use clap::{Arg, Command, CommandFactory, ValueHint};
 use clap_complete::Shell;
 
 use crate::error::Result;
-use crate::{Cli, output};
+use crate::{Cli};
+use crate::io::{output};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  eval \"$(castout completions bash)\"")]
@@ -28,6 +29,7 @@ impl Args {
                     + &filled(include_str!("arguments.bash"), &cli)
             }
             Shell::Fish => generated.into_owned() + &filled(include_str!("arguments.fish"), &cli),
+            Shell::Zsh => with_files_for_a_task(&generated, &cli),
             _ => generated.into_owned(),
         };
         output::print(|out| out.write_all(script.as_bytes()))
@@ -50,12 +52,29 @@ fn filled(template: &str, cli: &Command) -> String {
             let line = line.replace("@COMMAND@", name);
             if line.contains("@FLAG@") {
                 script.extend(command.get_opts().flat_map(|flag| flag_lines(&line, flag)));
-            } else if let Some(words) = command.get_positionals().next().and_then(choices) {
-                script += &line.replace("@WORDS@", &words);
+            } else if let Some(first) = command.get_positionals().next()
+                && let Some(words) = choices(first)
+            {
+                let files = if takes_a_path(first) { "-F" } else { "-f" };
+                script += &line.replace("@WORDS@", &words).replace("@FILES@", files);
             }
         }
     }
     script
+}
+
+/// zsh would offer only the built-in names where a path may stand too.
+fn with_files_for_a_task(script: &str, cli: &Command) -> String {
+    let mut arguments = cli.get_subcommands().flat_map(Command::get_positionals);
+    let task = arguments.find(|argument| takes_a_path(argument) && choices(argument).is_some());
+    let Some((help, words)) = task.and_then(|task| task.get_help().zip(choices(task))) else {
+        return script.to_owned();
+    };
+    script.replace(&format!("{help}:({words})"), &format!("{help}:{{compadd {words}; _files}}"))
+}
+
+fn takes_a_path(argument: &Arg) -> bool {
+    argument.get_value_hint() == ValueHint::AnyPath
 }
 
 fn flag_lines(line: &str, flag: &Arg) -> impl Iterator<Item = String> + use<> {

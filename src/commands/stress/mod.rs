@@ -3,7 +3,6 @@
 mod replay;
 mod report;
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,10 +10,13 @@ use castout_core::Options;
 use castout_tasks::{Input, Task};
 
 use crate::error::{Error, Result};
-use crate::input::Source;
-use crate::judge::stress::{Case, Effort, Reduced, Shrinking, Stress};
-use crate::judge::{self, LimitArgs, Program};
-use crate::{arguments, output};
+use crate::io::input::Source;
+use crate::stress::{Case, Effort, Reduced, Shrinking, Stress};
+use crate::args::Judging;
+use castout_judge::Judge;
+use castout_shape::internal::duration;
+use crate::{args};
+use crate::io::{output};
 use report::Report;
 
 const AFTER_HELP: &str = "\
@@ -27,12 +29,12 @@ Example:
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
     /// The task, by its full or short name
-    #[arg(value_parser = arguments::TaskName)]
+    #[arg(value_parser = args::TaskName)]
     task: &'static Task,
-    /// A source in C, C++, Rust or Python, or an executable
+    /// A source in C, C++, Java, Pascal, Python or Rust, or an executable
     program: PathBuf,
     #[command(flatten)]
-    seed: arguments::Seed,
+    seed: args::Seed,
     /// Write the smallest failing input to this file; `-` prints it in place of the report
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -43,16 +45,16 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "search_time", "shrink_time", "from"])]
     replay: Option<PathBuf>,
     /// The most time to look for a failure
-    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = arguments::duration)]
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = duration)]
     search_time: Duration,
     /// The most time to shrink one [default: 30s, or 10s for a timeout]
-    #[arg(long, value_name = "TIME", value_parser = arguments::duration)]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
     shrink_time: Option<Duration>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    limits: LimitArgs,
+    judging: Judging,
 }
 
 impl Args {
@@ -69,20 +71,19 @@ impl Args {
             given.map_or(Ok(()), |given| output::refuse_to_replace(given, out))?;
         }
         let given = given.map(|path| self.read(path)).transpose()?;
-        let _cleanup = judge::cleanup();
-        let program = Program::prepare(&self.program, self.task, &self.limits)
-            .map_err(|unready| report::unready(&self.program, unready))?;
-        let stress = Stress {
-            task: self.task,
-            program: &program,
-            // The bar stands for the whole search, not for one answer.
-            options: &options.clone().with_progress(|_| ControlFlow::Continue(())),
-        };
+        let mut problem = crate::builtin::problem(self.task, seed, options);
+        problem.apply(&self.judging.settings()?);
+        super::with_cleanup(|| self.stress(&Judge::new(&problem, &self.judging.options())?, given, seed))
+    }
 
+    fn stress(&self, judge: &Judge, given: Option<Input>, seed: u64) -> Result {
+        let program = (judge.prepare(&self.program))
+            .map_err(|unready| unready.into_error(&self.program.to_string_lossy()))?;
+        let stress = Stress { task: self.task, program: &program, judge };
         let (failure, effort) = match given {
             Some(input) if self.replay.is_some() => {
                 let case = stress.judge(input)?;
-                return match case.run.verdict.is_accepted() {
+                return match case.run.judgement.is_accepted() {
                     true => self.print_success(None),
                     false => self.print_failure(case, None, None),
                 };
@@ -150,7 +151,7 @@ impl Args {
 
     fn print_success(&self, effort: Option<&Effort>) -> Result {
         if self.out.as_deref().is_some_and(|out| out == "-") {
-            crate::terminal::note(&report::success(effort));
+            crate::io::terminal::note(&report::success(effort));
             return Ok(());
         }
         match self.json {

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::Args;
 use crate::error::{Error, Result};
-use crate::judge::stress::Case;
-use crate::shell::quote;
+use crate::stress::Case;
+use crate::report::shell::quote;
 
 /// An input of more bytes than this is named by a file.
 const LONGEST_INLINE: usize = 200;
@@ -35,7 +35,7 @@ pub fn commands(args: &Args, case: &Case, saved: Option<&Path>) -> Result<Comman
     // The name that it was run by works even where it is not installed.
     let castout = quote(env::args_os().next().unwrap_or_else(|| "castout".into()));
     let (task, program) = (args.task.short_name, argument(&args.program));
-    let limits = args.limits.to_flags();
+    let limits = args.judging.to_flags();
     let query = wrong_query(case).map_or_else(String::new, |query| format!(" --query {query}"));
     Ok(Commands {
         replay: format!("{feed}{castout} stress {task} {program} --replay {file}{limits}"),
@@ -46,7 +46,7 @@ pub fn commands(args: &Args, case: &Case, saved: Option<&Path>) -> Result<Comman
 /// The first query that was not answered rightly, counted from 1, if there are several.
 fn wrong_query(case: &Case) -> Option<usize> {
     let [expected, got] =
-        [&case.expected, &case.run.output].map(|text| String::from_utf8_lossy(text));
+        [&case.expected, &case.output].map(|text| String::from_utf8_lossy(text));
     expected.split_whitespace().nth(1)?;
     let mut got = got.split_whitespace();
     let index = expected

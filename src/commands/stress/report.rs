@@ -1,20 +1,16 @@
 //! What `stress` prints.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::replay::Commands;
-use crate::error::Error;
-use crate::judge::Unready;
-use crate::judge::stress::{Case, Effort, Shrinking, numbers_in};
+use crate::report::grade::json::identifier;
+use crate::stress::{Case, Effort, Shrinking, numbers_in};
 
 /// How much of a file is shown.
 const LINES: usize = 12;
 const WIDTH: usize = 100;
-/// JSON has a program's output up to this many bytes past the length of the right one.
-const SPARE_OUTPUT: usize = 4 << 10;
 
 pub struct Report {
     pub case: Case,
@@ -31,11 +27,12 @@ impl Report {
             input,
             expected,
             run,
+            output,
         } = &self.case;
-        writeln!(out, "{}", run.verdict)?;
+        writeln!(out, "{}", run.judgement)?;
         section(out, "input", &input.to_bytes())?;
         section(out, "expected", expected)?;
-        section(out, "got", &run.output)?;
+        section(out, "got", output)?;
         if !run.stderr.is_empty() {
             section(out, "standard error", run.stderr.as_bytes())?;
         }
@@ -53,8 +50,8 @@ impl Report {
             input,
             expected,
             run,
+            output,
         } = &self.case;
-        let output = &run.output[..run.output.len().min(expected.len() + SPARE_OUTPUT)];
         let shrinking = self.shrunk.as_ref().map(|(_, shrinking)| match shrinking {
             Shrinking::Minimal => "minimal",
             Shrinking::OutOfTime(_) => "out_of_time",
@@ -62,8 +59,8 @@ impl Report {
             Shrinking::Flaky { .. } => "flaky",
         });
         json!({
-            "verdict": run.verdict.name().replace(' ', "_"),
-            "detail": run.verdict.detail(),
+            "verdict": identifier(run.judgement.verdict),
+            "detail": run.judgement.detail,
             "input": input.to_string(),
             "expected": String::from_utf8_lossy(expected),
             "output": String::from_utf8_lossy(output),
@@ -102,7 +99,7 @@ fn section(out: &mut dyn Write, heading: &str, text: &[u8]) -> io::Result<()> {
     let mut lines = (text.strip_suffix(b"\n").unwrap_or(text)).split(|&byte| byte == b'\n');
     for line in lines.by_ref().take(LINES) {
         let line = line.strip_suffix(b"\r").unwrap_or(line);
-        writeln!(out, "  {}", crate::terminal::excerpt(line, WIDTH))?;
+        writeln!(out, "  {}", castout_judge::wording::excerpt(line, WIDTH))?;
     }
     match lines.count() {
         0 => Ok(()),
@@ -136,15 +133,4 @@ fn tried(effort: &Effort) -> Value {
         "longest": effort.longest,
         "out_of_time": effort.out_of_time,
     })
-}
-
-/// Shows the compiler's messages, if there are any, and gives the error.
-pub fn unready(program: &Path, unready: Unready) -> Error {
-    match unready {
-        Unready::Failed(error) => error,
-        Unready::CompileError(messages) => {
-            crate::terminal::quote(&messages);
-            Error::new(format!("{} does not compile", program.display()))
-        }
-    }
 }

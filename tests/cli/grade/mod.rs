@@ -2,7 +2,9 @@
 
 #[cfg(target_os = "linux")]
 mod accidents;
+mod checkers;
 mod class;
+mod own_tasks;
 mod sources;
 mod verdicts;
 

@@ -112,7 +112,7 @@ fn the_detail_of_a_compile_error_is_its_cause() {
 fn what_cannot_be_run_is_an_error_that_says_why() {
     let desk = Desk::new();
     desk.write("a.cpp", "");
-    desk.write("a.pas", "");
+    desk.write("a.kt", "");
     desk.script("crlf", "");
     desk.write("crlf", "#!/bin/sh\r\n");
     let mut bare = desk.grade("cealalta a.cpp");
@@ -122,7 +122,7 @@ fn what_cannot_be_run_is_an_error_that_says_why() {
     for (arguments, message) in [
         ("crlf", "its #! line ends in CRLF"),
         ("b.cpp", "cannot read b.cpp"),
-        ("a.pas", "a.pas is neither a source nor an executable"),
+        ("a.kt", "a.kt is neither a source nor an executable"),
         ("a.cpp --memory-limit 64", "give a unit, as in 64M"),
     ] {
         desk.grade(&format!("cealalta {arguments}"))

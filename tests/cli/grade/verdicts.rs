@@ -75,7 +75,7 @@ fn layout_is_judged_as_kilonova_does() {
     assert_verdict(
         &grades[0],
         "wrong_layout",
-        "number 2 must be on the same line",
+        "line 2, number 1 must be on the same line",
     );
     assert_eq!(grades[1]["score"], 100);
 }

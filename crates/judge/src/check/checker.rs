@@ -1,0 +1,247 @@
+//! A task's own program for judging outputs.
+
+use std::io::{self, BufRead};
+
+use super::words::Words;
+use crate::problem::{CheckerKind, CheckerPoints, Content, Problem};
+use crate::process::{Exit, Limits, Stream, Workspace};
+use crate::run::{Case, Judgement};
+use crate::wording::excerpt;
+use crate::{Error, Options, Program, Result, Verdict};
+
+/// How many bytes of what a checker says are read, and how many characters are shown.
+const READ: u64 = 4 << 10;
+const SHOWN: usize = 160;
+/// How many cases a checker is tried on.
+pub const TRIALS: usize = 3;
+
+const INPUT: &str = "input";
+const ANSWER: &str = "answer";
+const OUTPUT: &str = "output";
+
+pub struct Checker<'a> {
+    problem: &'a Problem,
+    program: Program,
+    kind: CheckerKind,
+}
+
+/// A judgement, or how the checker failed to give one.
+type Reply = std::result::Result<Judgement, String>;
+
+impl<'a> Checker<'a> {
+    /// The problem's checker, if it has one.
+    pub fn prepare(problem: &'a Problem, options: &Options) -> Result<Option<Self>> {
+        let Some(checker) = &problem.checker else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
+            problem,
+            program: Program::helper(&checker.path, "checker", options)?,
+            kind: checker.kind,
+        }))
+    }
+
+    pub fn judge(&self, case: &Case, output: &Content) -> Result<Judgement> {
+        self.ask(self.kind, case, output)?.map_err(|failure| {
+            Error::new(format!(
+                "{} failed on {}: {failure}",
+                self.name(),
+                case.name
+            ))
+            .with_help("the fault is in the checker or the test, and not in the program")
+        })
+    }
+
+    /// Fails unless the checker accepts right answers and rejects an empty output. One of another
+    /// kind than it is said to be could otherwise pass every program, or none.
+    pub fn try_on(&self, cases: &[Case]) -> Result {
+        let Some(fault) = self.fault(self.kind, cases)? else {
+            return Ok(());
+        };
+        let mut help = format!("is it really of the kind `{}`?", self.kind.name());
+        for (name, kind) in CheckerKind::ALL {
+            if kind != self.kind && self.fault(kind, cases)?.is_none() {
+                help = format!("it behaves as the kind `{name}`: give `--checker {name} FILE`");
+            }
+        }
+        Err(Error::new(format!("{} {fault}", self.name())).with_help(help))
+    }
+
+    fn fault(&self, kind: CheckerKind, cases: &[Case]) -> Result<Option<String>> {
+        let (mut passes_empty, mut rejects_empty) = (None, false);
+        for (index, case) in cases.iter().enumerate() {
+            match self.ask(kind, case, &case.answer)? {
+                Ok(judgement) if judgement.share == 1.0 => {}
+                // An ICPC package's later answers may hold only hints for its checker.
+                _ if kind == CheckerKind::Kattis && index > 0 => {}
+                reply => {
+                    let reply = reply.map_or_else(|failure| failure, |it| it.to_string());
+                    return Ok(Some(format!(
+                        "rejects the answer of {}: {reply}",
+                        case.name
+                    )));
+                }
+            }
+            if !case
+                .answer
+                .open()
+                .and_then(has_words)
+                .map_err(|error| self.unrun(&error))?
+            {
+                continue;
+            }
+            match self.ask(kind, case, &Content::empty())? {
+                Ok(judgement) if judgement.share == 1.0 => {
+                    passes_empty = passes_empty.or(Some(case))
+                }
+                _ => rejects_empty = true,
+            }
+        }
+        let passed = passes_empty.filter(|_| !rejects_empty);
+        Ok(passed.map(|case| {
+            format!(
+                "accepts an empty output on {}, and would pass anyone",
+                case.name
+            )
+        }))
+    }
+
+    fn ask(&self, kind: CheckerKind, case: &Case, output: &Content) -> Result<Reply> {
+        self.run(kind, case, output)
+            .map_err(|error| self.unrun(&error))
+    }
+
+    fn run(&self, kind: CheckerKind, case: &Case, output: &Content) -> io::Result<Reply> {
+        let (arguments, stdin) = match kind {
+            CheckerKind::Testlib => ([INPUT, OUTPUT, ANSWER], &Content::empty()),
+            CheckerKind::Cms => ([INPUT, ANSWER, OUTPUT], &Content::empty()),
+            CheckerKind::KilonovaLegacy => ([OUTPUT, ANSWER, INPUT], &Content::empty()),
+            CheckerKind::Kattis => ([INPUT, ANSWER, "./"], output),
+        };
+        let mut workspace = Workspace::new()?;
+        for (name, content) in [
+            (INPUT, &case.input),
+            (ANSWER, &case.answer),
+            (OUTPUT, output),
+        ] {
+            if arguments.contains(&name) {
+                content.write_to(&workspace.folder().join(name))?;
+            }
+        }
+        let mut command = self.program.command(Limits::TOOL);
+        command.extend(arguments.map(Into::into));
+        command.extend(self.problem.checker_arguments.iter().map(Into::into));
+        let ending = workspace.run(&command, stdin, Limits::TOOL)?;
+        if let Some(excess) = Judgement::of_limits(&ending, Limits::TOOL) {
+            return Ok(Err(excess.to_string()));
+        }
+
+        let read = |stream| workspace.text(stream, READ);
+        let (stdout, stderr) = (read(Stream::Output)?, read(Stream::Error)?);
+        let unexpected = |exit| Err(with_message(format!("it ended with {exit}"), &stderr));
+        let (first_word, rest) = split_word(&stdout);
+        Ok(match (kind, ending.exit) {
+            (CheckerKind::Testlib, Exit::Code(0)) => Ok(Judgement::ACCEPTED),
+            (CheckerKind::Testlib, Exit::Code(1 | 8)) => {
+                Ok(rejection(Verdict::WrongAnswer, &stderr))
+            }
+            (CheckerKind::Testlib, Exit::Code(2 | 4)) => {
+                Ok(rejection(Verdict::WrongLayout, &stderr))
+            }
+            (CheckerKind::Testlib, Exit::Code(7)) => {
+                let (points, message) =
+                    split_word(stderr.trim_start().trim_start_matches("points"));
+                partial(points, self.full_points(points, case), message)
+            }
+            (CheckerKind::Cms, Exit::Code(0)) => partial(first_word, 1.0, &stderr),
+            (CheckerKind::KilonovaLegacy, Exit::Code(0)) => partial(first_word, 100.0, rest),
+            (CheckerKind::Kattis, Exit::Code(status @ (42 | 43))) => {
+                let message = read(Stream::File("judgemessage.txt"))? + &stderr;
+                let points = read(Stream::File("score.txt"))?;
+                let multiplier = read(Stream::File("score_multiplier.txt"))?;
+                match (status, points.trim(), multiplier.trim()) {
+                    (43, ..) => Ok(rejection(Verdict::WrongAnswer, &message)),
+                    (_, "", "") => Ok(Judgement::ACCEPTED),
+                    (_, "", share) => partial(share, 1.0, &message),
+                    (_, points, _) => partial(points, self.full_points(points, case), &message),
+                }
+            }
+            (_, exit) => unexpected(exit),
+        })
+    }
+
+    /// What `points` are out of.
+    fn full_points(&self, points: &str, case: &Case) -> f64 {
+        match self.problem.checker_points {
+            CheckerPoints::Percent => 100.0,
+            CheckerPoints::Unstated if points.parse().is_ok_and(|points: f64| points <= 1.0) => 1.0,
+            // An example is worth nothing, so any points are all of them.
+            _ if case.worth == 0.0 => points.parse().unwrap_or(0.0),
+            _ => case.worth,
+        }
+    }
+
+    fn name(&self) -> String {
+        let file = self.program.path.file_name().unwrap_or_default();
+        format!("the checker {}", file.display())
+    }
+
+    fn unrun(&self, error: &io::Error) -> Error {
+        Error::new(format!("cannot run {}: {error}", self.name()))
+    }
+}
+
+/// The judgement on `points` out of `full`.
+fn partial(points: &str, full: f64, message: &str) -> Reply {
+    let shown = excerpt(points.as_bytes(), SHOWN);
+    let is_in_range = |points: &f64| (0.0..=full * (1.0 + 1e-9)).contains(points);
+    let Some(points) = points.parse().ok().filter(is_in_range) else {
+        let failure = format!("it gave `{shown}`, and not a number from 0 to {full}");
+        return Err(with_message(failure, message));
+    };
+    Ok(match points {
+        _ if points >= full * (1.0 - 1e-9) => Judgement::ACCEPTED,
+        0.0 => rejection(Verdict::WrongAnswer, message),
+        _ => Judgement {
+            verdict: Verdict::PartiallyAccepted,
+            detail: Some(with_message(
+                format!("{:.0}%", 100.0 * points / full),
+                message,
+            )),
+            share: points / full,
+        },
+    })
+}
+
+fn rejection(verdict: Verdict, message: &str) -> Judgement {
+    match first_line(message) {
+        Some(line) => Judgement::failed(verdict, line),
+        None => Judgement::failed(verdict, "the checker rejects it"),
+    }
+}
+
+fn with_message(words: String, message: &str) -> String {
+    first_line(message).map_or(words.clone(), |line| format!("{words}: {line}"))
+}
+
+/// Without the words that only repeat the verdict, or tell CMS to translate.
+fn first_line(message: &str) -> Option<String> {
+    let line = message.trim().lines().next()?;
+    let prefixes = ["wrong answer ", "wrong output format ", "translate:"];
+    let line = prefixes
+        .iter()
+        .find_map(|prefix| line.strip_prefix(prefix))
+        .unwrap_or(line);
+    Some(excerpt(line.trim().as_bytes(), SHOWN))
+}
+
+fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_once(char::is_whitespace).unwrap_or((text, ""))
+}
+
+fn has_words(text: impl BufRead) -> io::Result<bool> {
+    let mut words = Words::new(text);
+    words.advance()?;
+    Ok(!words.word.is_empty())
+}

@@ -1,0 +1,124 @@
+//! Reading a test's file as a judge hands it to a program: in UTF-8, with LF, a block at a time.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::problem::Content;
+
+const BLOCK: usize = 64 << 10;
+const CTRL_Z: u8 = 0x1a;
+
+impl Content {
+    pub fn empty() -> Self {
+        Self::Bytes(Arc::default())
+    }
+
+    pub fn open(&self) -> io::Result<Box<dyn BufRead>> {
+        Ok(match self {
+            Self::File(path) => {
+                let named = |error| io::Error::other(format!("{}: {error}", path.display()));
+                Box::new(with_lf(decoded(File::open(path).map_err(named)?)))
+            }
+            Self::Bytes(bytes) => Box::new(Cursor::new(Arc::clone(bytes))),
+            Self::Recipe(make) => {
+                let made = make().map_err(|error| io::Error::other(error.problem))?;
+                Box::new(Cursor::new(made))
+            }
+        })
+    }
+
+    pub fn read(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.open()?.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub fn write_to(&self, path: &Path) -> io::Result<()> {
+        io::copy(&mut self.open()?, &mut File::create(path)?).map(drop)
+    }
+
+    /// Its bytes as it is stored, where that is known without making it.
+    pub(crate) fn size(&self) -> Option<u64> {
+        match self {
+            Self::File(path) => Some(path.metadata().ok()?.len()),
+            Self::Bytes(bytes) => Some(bytes.len() as u64),
+            Self::Recipe(_) => None,
+        }
+    }
+}
+
+impl From<Vec<u8>> for Content {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self::Bytes(bytes.into())
+    }
+}
+
+/// UTF-16 with a byte-order mark becomes UTF-8, and a mark is dropped. Other bytes pass as they are.
+pub fn decoded(file: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(file)
+}
+
+/// The text with LF for CRLF and no final Ctrl-Z, as a program on Windows reads it.
+pub fn with_lf(text: impl Read) -> impl BufRead {
+    BufReader::with_capacity(BLOCK, WithLf(BufReader::with_capacity(BLOCK, text)))
+}
+
+struct WithLf<R>(R);
+
+impl<R: BufRead> Read for WithLf<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let mut written = 0;
+        while written < out.len() {
+            let block = self.0.fill_buf()?;
+            let block = &block[..block.len().min(out.len() - written)];
+            if block.is_empty() {
+                break;
+            }
+            let plain = memchr::memchr2(b'\r', CTRL_Z, block).unwrap_or(block.len());
+            out[written..][..plain].copy_from_slice(&block[..plain]);
+            written += plain;
+            let special = block.get(plain).copied();
+            self.0.consume(plain + usize::from(special.is_some()));
+            if let Some(byte) = special
+                && !matches!(
+                    (byte, self.0.fill_buf()?.first()),
+                    (b'\r', Some(b'\n')) | (CTRL_Z, None)
+                )
+            {
+                out[written] = byte;
+                written += 1;
+            }
+        }
+        Ok(written)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_crlf_and_a_final_ctrl_z_change_wherever_a_block_ends() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..500 {
+            let pick = |_| random.choice(['a', '\r', '\n', '\x1a']).unwrap();
+            let text: String = (0..12).map(pick).collect();
+            let mut read = String::new();
+            let blocks = BufReader::with_capacity(random.usize(1..5), text.as_bytes());
+            WithLf(blocks).read_to_string(&mut read).unwrap();
+            assert_eq!(
+                read,
+                text.strip_suffix('\x1a')
+                    .unwrap_or(&text)
+                    .replace("\r\n", "\n")
+            );
+        }
+    }
+}

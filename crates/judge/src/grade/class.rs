@@ -1,0 +1,83 @@
+//! Finding the programs in a folder of a class's work.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::program::EXTENSIONS;
+use crate::{Error, Result, is_source, process};
+
+/// How scripts and executables of Linux and macOS begin.
+const MAGIC: [&[u8]; 4] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+
+#[derive(Default)]
+pub struct Class {
+    pub programs: Vec<PathBuf>,
+    pub left_out: Vec<PathBuf>,
+}
+
+/// `paths`, with each folder replaced by the programs under it, in order of name.
+pub fn find(paths: &[PathBuf]) -> Result<Class> {
+    let mut class = Class::default();
+    for path in paths {
+        if !path.is_dir() {
+            class.programs.push(path.clone());
+            continue;
+        }
+        let files = files_under(path);
+        let sources = files.iter().filter(|file| is_source(file));
+        let built: HashSet<_> = sources.map(|source| source.with_extension("")).collect();
+        let (found, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| {
+            // A folder that cannot be read becomes a row that was not graded.
+            let is_closed = file.is_dir() && file.read_dir().is_err();
+            is_source(file) || is_closed || (!built.contains(file) && looks_executable(file))
+        });
+        if found.is_empty() {
+            return Err(
+                Error::new(format!("there is no program in {}", path.display()))
+                    .with_help(format!("a source's name ends in {EXTENSIONS}")),
+            );
+        }
+        class.programs.extend(found);
+        class.left_out.extend(others);
+    }
+    Ok(class)
+}
+
+/// Hidden entries, and what archivers and build tools leave, are passed over. A link to a folder may
+/// lead in a circle, so it is listed like a file, as is a folder that cannot be read.
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let is_clutter = |entry: &DirEntry| {
+        let name = entry.file_name();
+        name.as_encoded_bytes().starts_with(b".")
+            || name == "__MACOSX"
+            || entry.path().join("CACHEDIR.TAG").exists()
+    };
+    let entries = WalkDir::new(folder)
+        .min_depth(1)
+        .sort_by_file_name()
+        .into_iter();
+    let listed = entries.filter_entry(|entry| !is_clutter(entry));
+    let files = listed.filter_map(|entry| match entry {
+        Ok(entry) => (!entry.file_type().is_dir()).then(|| entry.into_path()),
+        Err(error) => error.path().map(Path::to_owned),
+    });
+    files.collect()
+}
+
+/// A memory stick or a Windows drive marks every file as executable, so the contents must agree.
+fn looks_executable(path: &Path) -> bool {
+    let mut start = [0; 4];
+    path.metadata()
+        .is_ok_and(|file| process::is_executable(&file))
+        && path
+            .extension()
+            .is_none_or(|extension| extension != "class")
+        && File::open(path)
+            .and_then(|mut file| file.read_exact(&mut start))
+            .is_ok()
+        && MAGIC.iter().any(|magic| start.starts_with(magic))
+}

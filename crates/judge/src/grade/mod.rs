@@ -1,0 +1,165 @@
+//! Running every program on every test that can still change its score.
+
+pub mod class;
+mod score;
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::iter::{ParallelBridge, ParallelIterator};
+pub use score::{Grade, Outcome, rounded};
+
+use crate::problem::{Problem, Scoring};
+use crate::{Error, Judge, Program, Progress, Result, Run, Unready, Verdict};
+
+/// Where tests grow and score alone, a program is given up if on this many first ones it times out,
+/// or takes the wrong channel, which may hide a timeout.
+const HOPELESS_AFTER: usize = 5;
+
+/// A program that is being graded.
+struct Submission {
+    program: Program,
+    /// A place for each test.
+    runs: Vec<OnceLock<Run>>,
+    /// For each group, the first of its tests that is known to have earned nothing.
+    first_zero: Vec<AtomicUsize>,
+    /// Why it could not be judged.
+    error: OnceLock<Error>,
+}
+
+/// A grade for each path. Programs are finished in order, so an interruption leaves whole grades.
+pub fn grade<'a>(
+    judge: &Judge<'a>,
+    paths: &[PathBuf],
+    all_tests: bool,
+    progress: Progress,
+) -> Result<Vec<Grade<'a>>> {
+    let problem = judge.problem;
+    let submissions: Vec<_> = paths.iter().map(|_| OnceLock::new()).collect();
+    let prepare = |program: usize| {
+        submissions[program]
+            .get_or_init(|| Ok(Submission::new(judge.prepare(&paths[program])?, problem)))
+    };
+    let threads = judge.options.threads.get();
+    let jobs = jobs(paths.len(), &schedule(problem), threads);
+    let done = AtomicUsize::new(0);
+    let work = |&(program, test): &(usize, Option<usize>)| {
+        if let (Ok(submission), Some(test)) = (prepare(program), test)
+            && submission.error.get().is_none()
+            && (all_tests || !submission.skips(problem, test))
+        {
+            submission.run(judge, test)?;
+        }
+        progress((done.fetch_add(1, Relaxed) + 1) as f64 / jobs.len() as f64);
+        Ok(())
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(jobs.len()));
+    let pool = pool
+        .build()
+        .map_err(|error| Error::new(format!("cannot start threads: {error}")))?;
+    pool.install(|| jobs.iter().par_bridge().try_for_each(work))?;
+
+    let submissions = submissions.into_iter().filter_map(OnceLock::into_inner);
+    let grades = paths
+        .iter()
+        .zip(submissions)
+        .map(|(path, submission)| Grade {
+            problem,
+            program: path.display().to_string(),
+            outcome: match submission {
+                Ok(submission) => submission.outcome(judge, all_tests),
+                Err(Unready::CompileError(messages)) => Outcome::CompileError(messages),
+                Err(Unready::Failed(error)) => Outcome::NotGraded(error),
+            },
+        });
+    Ok(grades.collect())
+}
+
+impl Submission {
+    fn new(program: Program, problem: &Problem) -> Self {
+        Self {
+            program,
+            runs: vec![OnceLock::new(); problem.tests.len()],
+            first_zero: problem.groups.iter().map(|_| usize::MAX.into()).collect(),
+            error: OnceLock::new(),
+        }
+    }
+
+    /// Fails only if the test cannot be made, which stops all grading.
+    fn run(&self, judge: &Judge, test: usize) -> Result {
+        let case = match judge.case(test) {
+            Err(error) if crate::interrupt::check().is_ok() => return Err(error),
+            case => case,
+        };
+        match case.and_then(|case| judge.run(&self.program, case, judge.limits_for(&self.program)))
+        {
+            Ok((run, _)) => {
+                if self.runs[test].get_or_init(|| run).judgement.share == 0.0 {
+                    for (group, _) in judge.problem.groups_of(test) {
+                        self.first_zero[group].fetch_min(test, Relaxed);
+                    }
+                }
+            }
+            Err(error) => drop(self.error.set(error)),
+        }
+        Ok(())
+    }
+
+    /// Whether the earlier tests that have ended make this one needless.
+    fn skips(&self, problem: &Problem, test: usize) -> bool {
+        if problem.tests[test].points.is_some() {
+            let is_stuck = |run: &OnceLock<Run>| {
+                let verdict = run.get().map(|run| run.judgement.verdict);
+                matches!(verdict, Some(Verdict::TimeLimit | Verdict::WrongChannel))
+            };
+            return problem.tests_grow
+                && test >= HOPELESS_AFTER
+                && self.runs[..HOPELESS_AFTER].iter().all(is_stuck);
+        }
+        let mut groups = problem.groups_of(test).peekable();
+        groups.peek().is_some()
+            && groups.all(|(index, group)| {
+                matches!(group.scoring, Scoring::Weakest(_))
+                    && self.first_zero[index].load(Relaxed) < test
+            })
+    }
+
+    fn outcome(mut self, judge: &Judge, all_tests: bool) -> Outcome {
+        if let Some(error) = self.error.take() {
+            return Outcome::NotGraded(error);
+        }
+        // A test that began before it became needless is skipped too, so threads change no report.
+        let counts = |&test: &usize| all_tests || !self.skips(judge.problem, test);
+        let run = |test| self.runs[Some(test).filter(counts)?].get().cloned();
+        Outcome::Ran {
+            limits: judge.limits_for(&self.program),
+            runs: (0..self.runs.len()).map(run).collect(),
+        }
+    }
+}
+
+/// Each program with each test, or with none to compile it. Compiling runs a program a thread
+/// ahead, so that no thread waits for a compiler.
+fn jobs(programs: usize, tests: &[usize], threads: usize) -> Vec<(usize, Option<usize>)> {
+    let ahead = threads.min(programs);
+    let mut jobs: Vec<_> = (0..ahead).map(|program| (program, None)).collect();
+    for program in 0..programs {
+        jobs.extend((program + ahead < programs).then_some((program + ahead, None)));
+        jobs.extend(tests.iter().map(|&test| (program, Some(test))));
+    }
+    jobs
+}
+
+/// The tests outside groups, then the first of each group, the second, and so on. Threads then
+/// seldom work on one group at once, where one's failure would waste the other's time.
+fn schedule(problem: &Problem) -> Vec<usize> {
+    let mut order: Vec<_> = (0..problem.tests.len()).collect();
+    order.sort_by_cached_key(|&test| {
+        let ranks = problem.groups_of(test);
+        ranks
+            .map(|(_, group)| group.tests.partition_point(|&earlier| earlier < test))
+            .max()
+    });
+    order
+}

@@ -1,0 +1,168 @@
+//! What a program has earned.
+
+use std::time::Duration;
+
+use crate::problem::{Group, Problem, Scoring};
+use crate::{Error, Limits, Run, Verdict};
+
+/// What sets apart the line that gives a compile error's cause. Python gives it last.
+const ERROR_MARKS: [&str; 5] = [
+    "error: ",
+    "error[",
+    "undefined reference",
+    ") Error: ",
+    ") Fatal: ",
+];
+
+pub struct Grade<'a> {
+    pub problem: &'a Problem,
+    /// Its path, which is not yet safe to print.
+    pub program: String,
+    pub outcome: Outcome,
+}
+
+pub enum Outcome {
+    Ran {
+        limits: Limits,
+        /// For each test, `None` if it was skipped.
+        runs: Vec<Option<Run>>,
+    },
+    /// With the compiler's messages.
+    CompileError(String),
+    /// It could not be read, compiled, started or checked here, which may be no fault of its own.
+    NotGraded(Error),
+}
+
+impl Grade<'_> {
+    /// One for each test, or none if the program did not run.
+    pub fn runs(&self) -> &[Option<Run>] {
+        match &self.outcome {
+            Outcome::Ran { runs, .. } => runs,
+            Outcome::CompileError(_) | Outcome::NotGraded(_) => &[],
+        }
+    }
+
+    pub fn is_graded(&self) -> bool {
+        !matches!(self.outcome, Outcome::NotGraded(_))
+    }
+
+    pub fn score(&self) -> f64 {
+        match self.outcome {
+            Outcome::NotGraded(_) => 0.0,
+            _ => self.problem.score(|test| self.share(test)),
+        }
+    }
+
+    pub fn is_perfect(&self) -> bool {
+        let full = self.problem.score(|_| 1.0);
+        self.score() >= full && (full > 0.0 || self.verdict() == Verdict::Accepted.to_string())
+    }
+
+    pub fn group_score(&self, group: &Group) -> f64 {
+        self.problem.group_score(group, |test| self.share(test))
+    }
+
+    /// That of the first test that it fails.
+    pub fn verdict(&self) -> String {
+        self.verdict_on(0..self.runs().len())
+    }
+
+    pub fn group_verdict(&self, group: &Group) -> String {
+        self.verdict_on(group.prerequisites.iter().chain(&group.tests).copied())
+    }
+
+    /// The first of `tests` that was run and not accepted, by its name.
+    pub fn first_failure(&self, mut tests: impl Iterator<Item = usize>) -> Option<(&str, &Run)> {
+        tests.find_map(|test| {
+            let run = self.runs().get(test)?.as_ref()?;
+            (!run.judgement.is_accepted()).then_some((self.problem.tests[test].name.as_str(), run))
+        })
+    }
+
+    /// The verdict's explanation, in one line that is not yet safe to print.
+    pub fn detail(&self) -> Option<String> {
+        match &self.outcome {
+            Outcome::Ran { runs, .. } => {
+                let (test, run) = self.first_failure(0..runs.len())?;
+                let detail = run.judgement.detail.clone()?;
+                Some(match run.judgement.verdict {
+                    Verdict::WrongChannel => detail,
+                    _ => format!("{test}: {detail}"),
+                })
+            }
+            Outcome::CompileError(messages) => {
+                let is_cause = |line: &&str| ERROR_MARKS.iter().any(|mark| line.contains(mark));
+                let cause = messages.lines().find(is_cause);
+                cause.or(messages.lines().last()).map(str::to_owned)
+            }
+            Outcome::NotGraded(error) => Some(error.problem.clone()),
+        }
+    }
+
+    /// The greatest CPU time and peak memory of any test.
+    pub fn usage(&self) -> Option<(Duration, u64)> {
+        let runs = self.runs().iter().flatten();
+        runs.map(|run| (run.time, run.memory))
+            .reduce(|most, next| (most.0.max(next.0), most.1.max(next.1)))
+    }
+
+    fn share(&self, test: usize) -> f64 {
+        let run = self.runs().get(test).and_then(Option::as_ref);
+        run.map_or(0.0, |run| run.judgement.share)
+    }
+
+    fn verdict_on(&self, tests: impl Iterator<Item = usize> + Clone) -> String {
+        match (&self.outcome, self.first_failure(tests.clone())) {
+            (Outcome::CompileError(_), _) => "compile error".to_owned(),
+            (Outcome::NotGraded(_), _) => "not graded".to_owned(),
+            (_, Some((_, run))) => run.judgement.verdict.to_string(),
+            _ if tests.clone().any(|test| self.share(test) == 0.0) => "skipped".to_owned(),
+            _ => Verdict::Accepted.to_string(),
+        }
+    }
+}
+
+impl Problem {
+    /// The score of a program that earns `share(test)` of each test.
+    pub fn score(&self, share: impl Fn(usize) -> f64 + Copy) -> f64 {
+        let is_summed =
+            |test| (self.groups_of(test)).any(|(_, group)| matches!(group.scoring, Scoring::Sum));
+        let alone = (0..self.tests.len()).filter(|&test| !is_summed(test));
+        let alone = alone.filter_map(|test| Some(self.tests[test].points? * share(test)));
+        let groups = self
+            .groups
+            .iter()
+            .map(|group| self.group_score(group, share));
+        alone
+            .chain(groups)
+            .fold(self.free_points, |sum, points| sum + points)
+    }
+
+    pub fn group_score(&self, group: &Group, share: impl Fn(usize) -> f64) -> f64 {
+        let tests = group.tests.iter();
+        match group.scoring {
+            _ if group.prerequisites.iter().any(|&test| share(test) < 1.0) => 0.0,
+            Scoring::Weakest(points) => {
+                points
+                    * tests
+                        .map(|&test| share(test))
+                        .reduce(f64::min)
+                        .unwrap_or(0.0)
+            }
+            Scoring::Sum => tests.fold(0.0, |sum, &test| {
+                sum + self.tests[test].points.unwrap_or(0.0) * share(test)
+            }),
+        }
+    }
+
+    /// What a test can earn: its own points, or else those of its first group.
+    pub fn worth(&self, test: usize) -> f64 {
+        let of_group = || Some(self.points_of(self.groups_of(test).next()?.1));
+        self.tests[test].points.or_else(of_group).unwrap_or(0.0)
+    }
+}
+
+/// Points as they are reported, to two decimals.
+pub fn rounded(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0
+}

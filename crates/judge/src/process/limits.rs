@@ -1,0 +1,29 @@
+//! What a process may use.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time, over all threads and processes.
+    pub time: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+    /// The bytes of any one file or stream.
+    pub output: u64,
+}
+
+impl Limits {
+    /// For what is not being judged: a compiler, a checker, a generator.
+    pub const TOOL: Self = Self {
+        time: Duration::from_secs(30),
+        memory: 2 << 30,
+        output: 256 << 20,
+    };
+
+    /// The time on the clock, for a program that sleeps or waits.
+    pub fn wall_time(&self) -> Duration {
+        (self.time.saturating_mul(3) / 2).saturating_add(Duration::from_secs(1))
+    }
+}

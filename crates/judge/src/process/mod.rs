@@ -1,0 +1,115 @@
+//! Running a command under limits, in a folder of its own, so that nothing of it remains.
+//!
+//! Commands are started by a supervisor, which is this executable run afresh: a process inherits
+//! its parent's peak memory, and a supervisor's is tiny. A supervisor also owns the scratch folder.
+//! When its connection closes, for whatever reason, it ends what it started and removes the folder.
+
+mod limits;
+#[cfg_attr(any(target_os = "linux", target_os = "macos"), path = "unix/mod.rs")]
+#[cfg_attr(
+    not(any(target_os = "linux", target_os = "macos")),
+    path = "unsupported.rs"
+)]
+mod platform;
+mod workspace;
+
+use std::ffi::OsString;
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use limits::Limits;
+pub use platform::{check_support, is_executable, supervise_if_asked};
+use serde::{Deserialize, Serialize};
+pub use workspace::{Stream, Workspace, lasting_folder};
+
+use crate::interrupt;
+
+/// While it lives, Ctrl-C makes runs fail. When it is dropped, every supervisor has cleaned up, and
+/// only then does the signal end this process.
+pub struct Cleanup {
+    _hold: interrupt::Hold,
+}
+
+pub fn cleanup() -> Cleanup {
+    Cleanup {
+        _hold: interrupt::hold(),
+    }
+}
+
+impl Drop for Cleanup {
+    fn drop(&mut self) {
+        platform::finish();
+    }
+}
+
+/// What a supervisor is asked to run. Its standard streams are files.
+#[derive(Serialize, Deserialize)]
+struct Job {
+    command: Vec<OsString>,
+    folder: PathBuf,
+    temporary: PathBuf,
+    stdin: PathBuf,
+    stdout: PathBuf,
+    stderr: PathBuf,
+    limits: Limits,
+    /// Whether to look for a [`Shortage`], which is slow.
+    traced: bool,
+}
+
+/// How a command ended.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Ending {
+    pub exit: Exit,
+    pub excess: Option<Excess>,
+    /// CPU time.
+    pub time: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+    pub read_stdin: bool,
+    /// Only a traced run has one.
+    pub shortage: Option<Shortage>,
+}
+
+/// Memory that a command wanted and did not get, which a plain run shows only as a crash.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Shortage {
+    Stack { depth: u64, limit: u64 },
+    Refused { bytes: u64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exit {
+    Code(i32),
+    Signal(i32),
+}
+
+/// A limit that was passed.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Excess {
+    Time,
+    WallTime,
+    Memory,
+    /// With the name of the stream or the file.
+    Output(String),
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let signal = match *self {
+            Self::Code(code) => return write!(out, "exit status {code}"),
+            Self::Signal(signal) => signal,
+        };
+        let Some(name) = platform::signal_name(signal) else {
+            return write!(out, "signal {signal}");
+        };
+        let cause = match name {
+            "SIGSEGV" | "SIGBUS" => " (a bad memory access)",
+            "SIGFPE" => " (a division by zero)",
+            "SIGABRT" => " (a failed assertion or an uncaught exception)",
+            "SIGILL" | "SIGTRAP" => " (undefined behaviour or an unknown instruction)",
+            _ => "",
+        };
+        write!(out, "{name}{cause}")
+    }
+}

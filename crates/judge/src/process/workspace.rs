@@ -1,0 +1,171 @@
+//! A fresh folder for one run.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::platform::{Supervisor, remove_folder};
+use super::{Ending, Excess, Job, Limits};
+use crate::problem::Content;
+
+/// Somewhere that a command writes.
+#[derive(Clone, Copy)]
+pub enum Stream<'a> {
+    Output,
+    Error,
+    /// A file in its folder.
+    File(&'a str),
+}
+
+/// It is removed when dropped.
+pub struct Workspace {
+    supervisor: Supervisor,
+    /// Holds the standard streams and temporary files, beside the command's own folder.
+    root: PathBuf,
+    /// Whether a run looks for a [`Shortage`](super::Shortage).
+    pub traced: bool,
+}
+
+impl Workspace {
+    pub fn new() -> io::Result<Self> {
+        let supervisor = Supervisor::take()?;
+        let root = new_folder(&supervisor)?;
+        let workspace = Self {
+            supervisor,
+            root,
+            traced: false,
+        };
+        fs::create_dir(workspace.folder())?;
+        Ok(workspace)
+    }
+
+    /// The command's current folder.
+    pub fn folder(&self) -> PathBuf {
+        self.root.join("work")
+    }
+
+    /// Runs `command` until it and all that it started have ended.
+    pub fn run(
+        &mut self,
+        command: &[OsString],
+        stdin: &Content,
+        limits: Limits,
+    ) -> io::Result<Ending> {
+        let job = Job {
+            command: command.to_vec(),
+            folder: self.folder(),
+            temporary: self.root.clone(),
+            stdin: self.root.join("stdin"),
+            stdout: self.path(Stream::Output),
+            stderr: self.path(Stream::Error),
+            limits,
+            traced: self.traced,
+        };
+        stdin.write_to(&job.stdin)?;
+        let given = self.file_names()?;
+        let mut ending = self.supervisor.run(&job)?;
+
+        // A program may outlive the write that failed, so the files tell and not its signal.
+        let names = self.file_names()?;
+        let written = names.iter().filter(|name| !given.contains(name));
+        let flooded = [
+            (Stream::Output, "standard output"),
+            (Stream::Error, "standard error"),
+        ]
+        .into_iter()
+        .chain(written.map(|name| (Stream::File(name), name.as_str())))
+        .find(|&(stream, _)| self.size(stream) > limits.output);
+        if let Some((_, name)) = flooded {
+            ending.excess = Some(Excess::Output(name.to_owned()));
+        }
+        Ok(ending)
+    }
+
+    /// The first `most` bytes. What is missing, or is no ordinary file, is empty.
+    pub fn read(&self, stream: Stream, most: u64) -> io::Result<Vec<u8>> {
+        self.read_range(stream, 0, most)
+    }
+
+    /// The same, as text.
+    pub fn text(&self, stream: Stream, most: u64) -> io::Result<String> {
+        Ok(String::from_utf8_lossy(&self.read(stream, most)?).into_owned())
+    }
+
+    /// All of it, for as long as the workspace lives.
+    pub fn content(&self, stream: Stream) -> Content {
+        match self.size(stream) {
+            0 => Content::empty(),
+            _ => Content::File(self.path(stream)),
+        }
+    }
+
+    pub fn stderr_tail(&self, most: u64) -> io::Result<Vec<u8>> {
+        let start = self.size(Stream::Error).saturating_sub(most);
+        self.read_range(Stream::Error, start, most)
+    }
+
+    /// What is in the command's folder, in order.
+    pub fn file_names(&self) -> io::Result<Vec<String>> {
+        let entries = match fs::read_dir(self.folder()) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        let names = entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
+        let mut names = names.collect::<io::Result<Vec<_>>>()?;
+        names.sort();
+        Ok(names)
+    }
+
+    /// Moves the command's folder to where it lasts until the [`Cleanup`](super::Cleanup).
+    pub fn keep(self) -> io::Result<PathBuf> {
+        let kept = new_folder(&self.supervisor)?.join("kept");
+        fs::rename(self.folder(), &kept)?;
+        Ok(kept)
+    }
+
+    fn path(&self, stream: Stream) -> PathBuf {
+        match stream {
+            Stream::Output => self.root.join("stdout"),
+            Stream::Error => self.root.join("stderr"),
+            Stream::File(name) => self.folder().join(name),
+        }
+    }
+
+    pub fn size(&self, stream: Stream) -> u64 {
+        let metadata = self.path(stream).metadata().ok();
+        metadata
+            .filter(fs::Metadata::is_file)
+            .map_or(0, |file| file.len())
+    }
+
+    fn read_range(&self, stream: Stream, start: u64, most: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        if self.size(stream) > start {
+            let mut file = File::open(self.path(stream))?;
+            file.seek(SeekFrom::Start(start))?;
+            file.take(most).read_to_end(&mut bytes)?;
+        }
+        Ok(bytes)
+    }
+}
+
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        remove_folder(&self.root);
+    }
+}
+
+/// An empty folder that lasts until the [`Cleanup`](super::Cleanup).
+pub fn lasting_folder() -> io::Result<PathBuf> {
+    new_folder(&Supervisor::take()?)
+}
+
+fn new_folder(supervisor: &Supervisor) -> io::Result<PathBuf> {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    let number = COUNT.fetch_add(1, Ordering::Relaxed);
+    let folder = supervisor.scratch().join(number.to_string());
+    fs::create_dir(&folder)?;
+    Ok(folder)
+}

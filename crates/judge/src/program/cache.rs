@@ -1,0 +1,73 @@
+//! Compiled programs, kept under a hash of all that they were made from.
+//!
+//! The cache only saves time, so a failure to use it is never an error.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{env, io};
+
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+use sha2::{Digest, Sha256};
+
+use crate::process;
+
+const KEPT_UNUSED: Duration = Duration::from_secs(30 * 86_400);
+const PREFIX: &str = "program-";
+
+/// The place of one program, which may be vacant.
+pub struct Entry {
+    folder: PathBuf,
+    path: PathBuf,
+}
+
+impl Entry {
+    /// `None` if the user has no folder for caches.
+    pub fn new(ingredients: &[&[u8]]) -> Option<Self> {
+        let mut hash = Sha256::new();
+        for ingredient in ingredients {
+            hash.update(ingredient.len().to_le_bytes());
+            hash.update(ingredient);
+        }
+        let folder = std::path::absolute(root()?.join("programs")).ok()?;
+        let path = folder.join(format!("{PREFIX}{:x}", hash.finalize()));
+        Some(Self { folder, path })
+    }
+
+    pub fn find(&self) -> Option<PathBuf> {
+        let file = File::open(&self.path).ok()?;
+        let _ = file.set_modified(SystemTime::now());
+        let metadata = file.metadata().ok()?;
+        (metadata.len() > 0 && process::is_executable(&metadata)).then(|| self.path.clone())
+    }
+
+    pub fn store(&self, executable: &Path) {
+        let _ = self.copy_from(executable);
+        let _ = self.drop_unused();
+    }
+
+    /// Another process sees all of the file or none of it.
+    fn copy_from(&self, executable: &Path) -> io::Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        let copy = tempfile::NamedTempFile::with_prefix_in(PREFIX, &self.folder)?.into_temp_path();
+        fs::copy(executable, &copy)?;
+        Ok(copy.persist(&self.path)?)
+    }
+
+    fn drop_unused(&self) -> io::Result<()> {
+        for entry in fs::read_dir(&self.folder)? {
+            let entry = entry?;
+            let unused = entry.metadata()?.modified()?.elapsed().unwrap_or_default();
+            if unused > KEPT_UNUSED && entry.file_name().to_string_lossy().starts_with(PREFIX) {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn root() -> Option<PathBuf> {
+    let chosen = env::var_os("CASTOUT_CACHE").filter(|folder| !folder.is_empty());
+    let usual = || Some(choose_native_strategy().ok()?.cache_dir().join("castout"));
+    chosen.map(PathBuf::from).or_else(usual)
+}

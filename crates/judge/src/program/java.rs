@@ -1,0 +1,85 @@
+//! What Java needs beyond its row in the table: a file named after its public class, and the name
+//! of the class to start.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use memchr::memmem;
+use walkdir::WalkDir;
+
+use super::{Start, Unready};
+
+/// The constants that a class file has if it declares `main`.
+const MAIN: [&[u8]; 2] = [b"\x00\x04main", b"([Ljava/lang/String;)V"];
+/// The most that the JVM takes for `-Xss`.
+const MAX_STACK: u64 = 1 << 30;
+
+/// The source's own name, if a class could have it.
+pub fn likely_file(source: &Path) -> String {
+    let stem = source.file_stem().and_then(|stem| stem.to_str());
+    format!(
+        "{}.java",
+        stem.filter(|stem| is_name(stem)).unwrap_or("Main")
+    )
+}
+
+/// The name that javac asks for, if it has no other complaint than that about `file`.
+pub fn demanded_file(messages: &str, file: &str) -> Option<String> {
+    let mut demands = messages
+        .split("should be declared in a file named ")
+        .skip(1);
+    let (class, _) = demands.next()?.split_once(".java")?;
+    let demanded = format!("{class}.java");
+    // Two public classes would each demand their own name, for ever.
+    let is_sole = demands.next().is_none() && !messages.contains("\n2 errors");
+    (is_sole && is_name(class) && demanded != file && file.ends_with(".java")).then_some(demanded)
+}
+
+fn is_name(text: &str) -> bool {
+    !text.is_empty()
+        && text
+            .chars()
+            .all(|c| c.is_alphanumeric() || c == '_' || c == '$')
+}
+
+pub fn start(javac: &Path, classes: PathBuf, file: &str) -> Result<Start, Unready> {
+    let declares_main = |path: &PathBuf| {
+        let bytes = fs::read(path).unwrap_or_default();
+        path.extension()
+            .is_some_and(|extension| extension == "class")
+            && MAIN
+                .iter()
+                .all(|constant| memmem::find(&bytes, constant).is_some())
+    };
+    let files = WalkDir::new(&classes)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
+    let mains = files
+        .map(walkdir::DirEntry::into_path)
+        .filter(declares_main);
+    let main = mains.min_by_key(|path| path.file_stem() != Path::new(file).file_stem());
+    let missing = "error: no class has `public static void main(String[] args)`";
+    let main = main
+        .ok_or_else(|| Unready::CompileError(missing.to_owned()))?
+        .with_extension("");
+    let parts = main.strip_prefix(&classes).unwrap_or(&main).iter();
+    Ok(Start::Java {
+        java: fs::canonicalize(javac)?.with_file_name("java"),
+        main: parts.collect::<Vec<_>>().join(".".as_ref()),
+        classes,
+    })
+}
+
+/// The JVM's options for a heap and a stack of `memory` bytes.
+pub fn options(memory: u64) -> [OsString; 6] {
+    [
+        format!("-Xmx{}k", memory.max(8 << 20) >> 10).into(),
+        format!("-Xss{}k", memory.clamp(8 << 20, MAX_STACK) >> 10).into(),
+        "-XX:+UseSerialGC".into(),
+        "-XX:-UsePerfData".into(),
+        "-Duser.language=en".into(),
+        "-DONLINE_JUDGE=true".into(),
+    ]
+}

@@ -1,0 +1,187 @@
+//! A program that is ready to run.
+
+mod cache;
+mod compile;
+mod java;
+mod language;
+mod source;
+mod tools;
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use compile::Compilation;
+use language::Toolchain;
+pub use language::{EXTENSIONS, Standard, is_source};
+
+use crate::process::{self, Limits};
+use crate::{Error, Options};
+
+/// Any number of threads may run it at once.
+pub struct Program {
+    pub path: PathBuf,
+    /// `None` for a ready executable.
+    toolchain: Option<&'static Toolchain>,
+    /// The name that its source was compiled under.
+    compiled_as: Option<String>,
+    start: Start,
+    /// How it mistakes files for standard streams, or the reverse, once that has been looked into.
+    pub(crate) wrong_channel: OnceLock<Option<String>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// As on a judge, it is compiled alone.
+    Solution,
+    /// A checker or the like, which may include or import the files beside it.
+    Helper,
+}
+
+enum Start {
+    Executable(PathBuf),
+    Script {
+        interpreter: PathBuf,
+        script: PathBuf,
+    },
+    Java {
+        java: PathBuf,
+        classes: PathBuf,
+        main: OsString,
+    },
+}
+
+/// Why a program cannot be run.
+#[derive(Debug)]
+pub enum Unready {
+    /// The compiler's messages, which are not yet safe to print.
+    CompileError(String),
+    /// It cannot be read, or it is no program, or its compiler is missing.
+    Failed(Error),
+}
+
+impl Program {
+    /// Compiles a source, or takes an executable as it is.
+    pub(crate) fn prepare(path: &Path, role: Role, options: &Options) -> Result<Self, Unready> {
+        process::check_support()?;
+        let unreadable = |error| Error::io("read", path, &error);
+        let metadata = path.metadata().map_err(unreadable)?;
+        if metadata.is_dir() {
+            path.read_dir().map_err(unreadable)?;
+        }
+        let toolchain = Toolchain::of(path).filter(|_| metadata.is_file());
+        let (start, compiled_as) = match toolchain {
+            Some(toolchain) => {
+                let mut compilation = Compilation::new(path, toolchain, role, options)?;
+                let start = compilation.run().map_err(|unready| match unready {
+                    Unready::CompileError(messages) => Unready::CompileError(
+                        messages.replace(&compilation.file, &path.to_string_lossy()),
+                    ),
+                    failed => failed,
+                })?;
+                (start, Some(compilation.file))
+            }
+            None if process::is_executable(&metadata) => {
+                (Start::Executable(std::path::absolute(path)?), None)
+            }
+            None => {
+                let problem = format!("{} is neither a source nor an executable", path.display());
+                let help = format!("give a file that ends in {EXTENSIONS}, or an executable");
+                return Err(Error::new(problem).with_help(help).into());
+            }
+        };
+        Ok(Self {
+            path: path.to_owned(),
+            toolchain,
+            compiled_as,
+            start,
+            wrong_channel: OnceLock::new(),
+        })
+    }
+
+    /// A task's own program, such as its "checker". A fault in it is an error, and no verdict.
+    pub(crate) fn helper(path: &Path, what: &str, options: &Options) -> Result<Self, Error> {
+        Self::prepare(path, Role::Helper, options)
+            .map_err(|unready| unready.into_error(&format!("the {what} {}", path.display())))
+    }
+
+    /// How many times the task's time it gets, and how many bytes beyond the task's memory.
+    pub(crate) fn allowance(&self) -> (u32, u64) {
+        (self.toolchain).map_or((1, 0), |toolchain| {
+            (toolchain.slowdown, toolchain.runtime_memory)
+        })
+    }
+
+    pub(crate) fn command(&self, limits: Limits) -> Vec<OsString> {
+        match &self.start {
+            Start::Executable(path) => vec![path.into()],
+            // `-B` keeps `__pycache__` out of the user's folder.
+            Start::Script {
+                interpreter,
+                script,
+            } => vec![interpreter.into(), "-B".into(), script.into()],
+            Start::Java {
+                java,
+                classes,
+                main,
+            } => {
+                let mut command = vec![java.into()];
+                command.extend(java::options(
+                    limits.memory.saturating_sub(self.allowance().1),
+                ));
+                command.extend(["-cp".into(), classes.into(), main.clone()]);
+                command
+            }
+        }
+    }
+
+    /// The start of its file, or nothing if that cannot be read.
+    pub(crate) fn text(&self) -> Vec<u8> {
+        source::start_of(&self.path).unwrap_or_default()
+    }
+
+    /// What it wrote to standard error, with the user's name for its source.
+    pub(crate) fn with_own_name(&self, stderr: &str) -> String {
+        let Some(file) = &self.compiled_as else {
+            return stderr.to_owned();
+        };
+        let shortened = match &self.start {
+            Start::Script { script, .. } => stderr.replace(&*script.to_string_lossy(), file),
+            // A failed assertion starts with the executable's name, which in the cache is a hash.
+            Start::Executable(path) => {
+                let name = path.file_name().unwrap_or_default().display();
+                stderr.replace(&format!("{name}: {file}"), file)
+            }
+            Start::Java { .. } => stderr.to_owned(),
+        };
+        shortened.replace(file, &self.path.to_string_lossy())
+    }
+}
+
+impl Unready {
+    /// The error for a program that must run, which a message calls `name`.
+    pub fn into_error(self, name: &str) -> Error {
+        match self {
+            Self::Failed(error) => error,
+            Self::CompileError(messages) => Error {
+                help: (messages.contains("testlib.h: No such file"))
+                    .then(|| "put testlib.h in its folder".to_owned()),
+                messages: Some(messages),
+                ..Error::new(format!("{name} does not compile"))
+            },
+        }
+    }
+}
+
+impl From<Error> for Unready {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<io::Error> for Unready {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(Error::new(format!("cannot prepare a program: {error}")))
+    }
+}

@@ -1,0 +1,141 @@
+//! Noticing that a program uses files where the task has standard streams, or the reverse.
+//!
+//! Such a program finds no input, so it may crash, loop or print anything. It shows itself on a
+//! small test, when the input is offered in every place at once.
+
+use std::io;
+use std::time::Duration;
+
+use castout_shape::internal::printable;
+
+use super::execution::Execution;
+use super::{Case, Judge};
+use crate::process::{Exit, Limits, Stream};
+use crate::{Program, Result, Verdict};
+
+/// Enough for an example.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// The most files that the input is offered in.
+const MAX_NAMES: usize = 16;
+
+impl Judge<'_> {
+    /// The mistake in words, if the program makes it on `case`.
+    pub(super) fn wrong_channel(&self, program: &Program, case: &Case) -> Result<Option<String>> {
+        let limits = self.limits_for(program);
+        let time = limits.time.min(PATIENCE);
+        let setup = self.setup(program, &case.input, Limits { time, ..limits });
+        let unrun = |error| super::unrun(program, &error);
+        let has_the_values = |execution: &Execution| {
+            let verdict = self.judgement(execution, case)?.verdict;
+            Ok(matches!(verdict, Verdict::Accepted | Verdict::WrongLayout))
+        };
+
+        let stated = setup.execute().map_err(unrun)?;
+        if has_the_values(&stated)? {
+            return Ok(None);
+        }
+        let (was_silent, ignores_stdin) = (is_silent(&stated), !stated.ending.read_stdin);
+        drop(stated);
+
+        let names = input_names(&program.text());
+        let offered = setup.execute_offering(&names).map_err(unrun)?;
+        let reads_stdin = offered.ending.read_stdin;
+        let (mistake, written) = if has_the_values(&offered)? {
+            let mistake = match (&self.files.input, reads_stdin) {
+                (Some(_), true) => "reads standard input",
+                (Some(_), false) => "reads another file",
+                (None, _) if ignores_stdin => "reads a file",
+                (None, _) => return Ok(None),
+            };
+            (mistake.to_owned(), None)
+        } else if was_silent
+            && is_silent(&offered)
+            && let Some(place) = self.other_output(&offered, &names).map_err(unrun)?
+        {
+            let name = place.as_deref().unwrap_or("standard output");
+            (format!("writes to {name}"), place)
+        } else {
+            return Ok(None);
+        };
+
+        let from = self.files.input.as_deref().unwrap_or("standard input");
+        let to = self.files.output.as_deref().unwrap_or("standard output");
+        let mut words = format!("it {mistake}, but must read {from} and write to {to}");
+        if self.problem.files.is_none() {
+            let stem = |name: &str| name.split('.').next().map(str::to_lowercase);
+            let twin = |name: &&String| {
+                written
+                    .as_deref()
+                    .is_some_and(|out| stem(name) == stem(out))
+            };
+            let read = names
+                .iter()
+                .find(twin)
+                .or(names.first())
+                .filter(|_| !reads_stdin);
+            let [read, written] =
+                [read, written.as_ref()].map(|name| name.map_or("-", String::as_str));
+            words += &format!("; if the task has files, give `--files {read} {written}`");
+        }
+        Ok(Some(printable(&words)))
+    }
+
+    /// Where the answer went: a file, or `Some(None)` for standard output. What a failing program
+    /// wrote may be only a log, unless its name tells.
+    fn other_output(
+        &self,
+        execution: &Execution,
+        offered: &[String],
+    ) -> io::Result<Option<Option<String>>> {
+        let ended_well = execution.ending.exit == Exit::Code(0);
+        let has_text = |stream: Stream| execution.workspace.size(stream) > 0;
+        if self.files.output.is_some() && ended_well && has_text(Stream::Output) {
+            return Ok(Some(None));
+        }
+        let stated = [&self.files.input, &self.files.output];
+        let mut names = execution.workspace.file_names()?;
+        names.retain(|name| {
+            !offered.contains(name) && stated.iter().all(|file| file.as_ref() != Some(name))
+        });
+        let found = names
+            .into_iter()
+            .find(|name| match has_text(Stream::File(name)) {
+                true => ended_well || name.ends_with(".out"),
+                // A program that reads standard input may only have a stream left over from a template.
+                false => name.ends_with(".out") && !execution.ending.read_stdin,
+            });
+        Ok(found.map(Some))
+    }
+}
+
+fn is_silent(execution: &Execution) -> bool {
+    let start = execution.workspace.text(execution.channel, 4 << 10);
+    start.is_ok_and(|text| text.trim().is_empty())
+}
+
+/// The names in a program's text that an input file might have, the likeliest first.
+fn input_names(text: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(text);
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
+    let is_name = |word: &&str| {
+        word.starts_with(|c: char| c.is_ascii_alphanumeric()) && word.chars().all(is_in_name)
+    };
+    let is_input = |word: &&str| {
+        let word = word.to_ascii_lowercase();
+        word.ends_with(".in") || (word.ends_with(".txt") && !word.contains("out"))
+    };
+    let words = text.split(|c| !is_in_name(c)).filter(is_name);
+    let mut names: Vec<_> = words.filter(is_input).map(str::to_owned).collect();
+    // A name may be put together, as in `TASK ".in"`.
+    if text.contains("\".in\"") || text.contains("'.in'") || text.contains("}.in") {
+        let quoted = text
+            .split(['"', '\''])
+            .filter(is_name)
+            .filter(|word| !word.contains('.'));
+        names.extend(quoted.map(|stem| format!("{stem}.in")));
+    }
+    let mut seen = std::collections::HashSet::new();
+    names.retain(|name| name != "System.in" && seen.insert(name.clone()));
+    names.truncate(MAX_NAMES);
+    names
+}

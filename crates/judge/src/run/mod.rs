@@ -1,0 +1,234 @@
+//! Judging a program on one input of a problem.
+
+mod channel;
+mod execution;
+mod judgement;
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use execution::{Execution, Setup};
+pub use judgement::Judgement;
+
+use crate::check::{self, Checker};
+use crate::problem::{Content, Files, Problem, Reference};
+use crate::process::{self, Limits};
+use crate::program::Role;
+use crate::{Error, Program, Result, Standard, Unready, Verdict, interrupt};
+
+const USUAL_OUTPUT_LIMIT: u64 = 64 << 20;
+/// How much of an output is kept, beyond the length of its answer.
+const SPARE_OUTPUT: u64 = 4 << 10;
+
+/// How programs are run, whatever the problem.
+#[derive(Clone)]
+pub struct Options {
+    /// The time for a test in every language, in place of a multiple of the problem's.
+    pub time_limit: Option<Duration>,
+    pub output_limit: Option<u64>,
+    pub compile_limit: Option<Duration>,
+    pub standard: Option<Standard>,
+    pub threads: NonZeroUsize,
+}
+
+/// Any number of threads may use it at once.
+pub struct Judge<'a> {
+    pub problem: &'a Problem,
+    pub options: &'a Options,
+    files: Files,
+    checker: Option<Checker<'a>>,
+    /// Each of the problem's tests, once it has been made.
+    cases: Vec<OnceLock<Result<Case>>>,
+}
+
+/// An input with its answer.
+#[derive(Clone)]
+pub struct Case {
+    /// What a message calls it.
+    pub name: String,
+    pub input: Content,
+    pub answer: Content,
+    /// The points that a checker's own are out of.
+    pub worth: f64,
+}
+
+/// What came of one input.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub judgement: Judgement,
+    /// The last lines of its standard error, which are not yet safe to print.
+    pub stderr: String,
+    /// CPU time.
+    pub time: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+}
+
+impl<'a> Judge<'a> {
+    /// Compiles the checker, if there is one, and tries it on the first tests.
+    pub fn new(problem: &'a Problem, options: &'a Options) -> Result<Self> {
+        process::check_support()?;
+        let judge = Self {
+            problem,
+            options,
+            files: problem.files.clone().unwrap_or_default(),
+            checker: Checker::prepare(problem, options)?,
+            cases: vec![OnceLock::new(); problem.tests.len()],
+        };
+        if let Some(checker) = &judge.checker {
+            let first = 0..problem.tests.len().min(check::TRIALS);
+            let cases: Result<Vec<_>> = first.map(|index| judge.case(index).cloned()).collect();
+            checker.try_on(&cases?)?;
+        }
+        Ok(judge)
+    }
+
+    pub fn prepare(&self, path: &Path) -> Result<Program, Unready> {
+        interrupt::check()?;
+        Program::prepare(path, Role::Solution, self.options)
+    }
+
+    pub fn limits_for(&self, program: &Program) -> Limits {
+        let (slowdown, runtime_memory) = program.allowance();
+        let usual_time = self.problem.time.saturating_mul(slowdown);
+        Limits {
+            time: self.options.time_limit.unwrap_or(usual_time),
+            memory: self.problem.memory.saturating_add(runtime_memory),
+            output: self.options.output_limit.unwrap_or(USUAL_OUTPUT_LIMIT),
+        }
+    }
+
+    /// The problem's test at `index`. One that has to be made is made once, and kept on disk.
+    pub fn case(&self, index: usize) -> Result<&Case> {
+        let made = self.cases[index].get_or_init(|| {
+            let test = &self.problem.tests[index];
+            let unkept = |error| Error::new(format!("cannot keep the test {}: {error}", test.name));
+            let input = on_disk(&test.input).map_err(unkept)?;
+            let answer = match &test.answer {
+                Some(answer) => answer.clone(),
+                None => self.answer(&input.read().map_err(unkept)?)?.into(),
+            };
+            Ok(Case {
+                name: test.name.clone(),
+                input,
+                answer: on_disk(&answer).map_err(unkept)?,
+                worth: self.problem.worth(index),
+            })
+        });
+        made.as_ref().map_err(Error::clone)
+    }
+
+    /// What the reference says to `input`.
+    pub fn answer(&self, input: &[u8]) -> Result<Vec<u8>> {
+        match &self.problem.reference {
+            Some(Reference::Function(solve)) => solve(input),
+            _ => Err(Error::new("a test has no answer")),
+        }
+    }
+
+    /// Runs `program` in a fresh folder. With the run comes the start of its output, if that is wrong.
+    ///
+    /// If the program takes the wrong channel on the first test, a failure is put down to that. It
+    /// is only a guess, so it never costs points.
+    pub fn run(&self, program: &Program, case: &Case, limits: Limits) -> Result<(Run, Vec<u8>)> {
+        let answer_size = case.answer.size().unwrap_or(0);
+        let limits = match self.options.output_limit {
+            Some(_) => limits,
+            None => Limits {
+                output: limits.output.max(2 * answer_size),
+                ..limits
+            },
+        };
+        let unrun = |error| unrun(program, &error);
+        let execution = self
+            .setup(program, &case.input, limits)
+            .execute()
+            .map_err(unrun)?;
+        let mut judgement = self.judgement(&execution, case)?;
+        let Execution {
+            workspace,
+            ending,
+            channel,
+            stderr,
+            ..
+        } = execution;
+        let kept = match judgement.is_accepted() {
+            true => 0,
+            false => answer_size.min(USUAL_OUTPUT_LIMIT) + SPARE_OUTPUT,
+        };
+        let output = workspace.read(channel, kept).map_err(unrun)?;
+        drop(workspace);
+
+        if judgement.share == 0.0
+            && (judgement.verdict != Verdict::WrongLayout || output.is_empty())
+        {
+            // The verdict stands without its explanation.
+            let diagnose = || {
+                let first = if self.cases.is_empty() {
+                    case
+                } else {
+                    self.case(0).ok()?
+                };
+                self.wrong_channel(program, first).ok()?
+            };
+            if let Some(mistake) = program.wrong_channel.get_or_init(diagnose) {
+                judgement = Judgement::failed(Verdict::WrongChannel, mistake);
+            }
+        }
+        // What was found while runs were being stopped cannot be trusted.
+        interrupt::check().map_err(unrun)?;
+        let (time, memory) = (ending.time, ending.memory);
+        Ok((
+            Run {
+                judgement,
+                stderr,
+                time,
+                memory,
+            },
+            output,
+        ))
+    }
+
+    fn setup<'b>(&'b self, program: &'b Program, input: &'b Content, limits: Limits) -> Setup<'b> {
+        Setup {
+            program,
+            input,
+            files: &self.files,
+            limits,
+        }
+    }
+
+    fn judgement(&self, execution: &Execution, case: &Case) -> Result<Judgement> {
+        if let Some(failure) = &execution.failure {
+            return Ok(failure.clone());
+        }
+        let output = execution.workspace.content(execution.channel);
+        match &self.checker {
+            Some(checker) => checker.judge(case, &output),
+            None => (case.answer.open())
+                .and_then(|answer| check::compare(self.problem.comparison, answer, output.open()?))
+                .map_err(|error| {
+                    Error::new(format!(
+                        "cannot compare the output on {}: {error}",
+                        case.name
+                    ))
+                }),
+        }
+    }
+}
+
+fn on_disk(content: &Content) -> io::Result<Content> {
+    if let Content::File(_) = content {
+        return Ok(content.clone());
+    }
+    let path = process::lasting_folder()?.join("test");
+    content.write_to(&path)?;
+    Ok(Content::File(path))
+}
+
+fn unrun(program: &Program, error: &io::Error) -> Error {
+    Error::new(format!("cannot run {}: {error}", program.path.display()))
+}

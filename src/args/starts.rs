@@ -1,0 +1,85 @@
+//! The starts of `reach`: integers of any length, kept as their residues.
+
+use std::path::Path;
+
+use castout_core::Integer;
+use castout_tasks::read;
+
+use crate::io::budget::Budget;
+use crate::error::Result;
+use crate::args::notation::{self, Argument};
+
+/// A start, its copy in the engine, and its answer.
+const BYTES_PER_START: usize = 48;
+
+pub struct Starts {
+    pub residues: Vec<u64>,
+    modulus: u64,
+    /// The starts in plain decimal, a line each, if they are wanted.
+    names: Option<String>,
+}
+
+impl Starts {
+    /// No starts yet. `modulus` is not 0.
+    pub fn new(modulus: u64, keep_names: bool) -> Self {
+        Self {
+            residues: Vec::new(),
+            modulus,
+            names: keep_names.then(String::new),
+        }
+    }
+
+    pub fn read_argument(mut self, argument: Argument) -> Result<Self> {
+        let starts: Vec<Integer> = argument.list(notation::parse)?;
+        self.residues = starts
+            .iter()
+            .map(|start| self.note(&start.to_string()))
+            .collect();
+        Ok(self)
+    }
+
+    pub fn read_file(mut self, path: &Path, budget: &mut Budget) -> Result<Self> {
+        self.residues = budget.read(path, BYTES_PER_START, |text, limit| {
+            read::decimals(text, limit, |decimal| {
+                if self.names_len() as u64 > budget.spare() / 2 {
+                    return Err("the starts are too long to keep; raise --max-memory".to_owned());
+                }
+                Ok(self.note(decimal))
+            })
+        })?;
+        budget.hold(size_of_val(&self.residues[..]) + self.names_len());
+        Ok(self)
+    }
+
+    fn names_len(&self) -> usize {
+        self.names.as_ref().map_or(0, String::len)
+    }
+
+    /// Each start as it was before it was reduced, or nothing if names are not kept.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.as_deref().unwrap_or_default().lines()
+    }
+
+    /// Keeps the name of a start and gives its residue. This takes linear time, which making an
+    /// `Integer` of millions of digits would not.
+    fn note(&mut self, decimal: &str) -> u64 {
+        let digits = decimal.trim_start_matches(['-', '0']);
+        let is_negative = decimal.starts_with('-') && !digits.is_empty();
+        if let Some(names) = &mut self.names {
+            let sign = if is_negative { "-" } else { "" };
+            names.extend([sign, if digits.is_empty() { "0" } else { digits }, "\n"]);
+        }
+        let rest = digits.as_bytes().chunks(19).fold(0, |rest: u64, chunk| {
+            let value = chunk
+                .iter()
+                .fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0'));
+            let shifted = u128::from(rest) * u128::from(10u64.pow(chunk.len() as u32));
+            ((shifted + u128::from(value)) % u128::from(self.modulus)) as u64
+        });
+        if is_negative && rest != 0 {
+            self.modulus - rest
+        } else {
+            rest
+        }
+    }
+}

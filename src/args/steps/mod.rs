@@ -1,0 +1,135 @@
+//! What `reach` and `count` share: the modulus, and steps from arguments and files.
+
+mod text;
+
+use std::path::{Path, PathBuf};
+
+use castout_core::Step;
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+
+pub use self::text::Allowed;
+use self::text::Stage;
+use crate::io::budget::Budget;
+use crate::error::{Error, Result};
+use crate::io::input;
+use crate::args::notation::{self, Argument};
+
+#[derive(clap::Args)]
+#[group(id = "modulus", multiple = false)]
+pub struct ModulusArgs {
+    /// Work with the residues modulo M
+    #[arg(long = "mod", value_name = "M", allow_hyphen_values = true)]
+    given: Option<String>,
+    /// The same as `--mod B-1`, which a digit sum in base B preserves
+    #[arg(long, value_name = "B", allow_hyphen_values = true)]
+    base: Option<String>,
+}
+
+impl ModulusArgs {
+    pub fn get(&self) -> Result<Option<u64>> {
+        let Some(base) = &self.base else {
+            return notation::optional("--mod", self.given.as_deref(), 1);
+        };
+        let base =
+            Argument::new("--base", base).single(|word| notation::bounded(word, 2..=1 << 64))?;
+        Ok(Some((base - 1) as u64))
+    }
+}
+
+/// `STEP...` and `--steps FILE` in the order in which they were typed, which breaks ties.
+pub struct StepArgs(Vec<Origin>);
+
+enum Origin {
+    Typed(String),
+    File(PathBuf),
+}
+
+impl StepArgs {
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().filter_map(|origin| match origin {
+            Origin::File(path) => Some(path.as_path()),
+            Origin::Typed(_) => None,
+        })
+    }
+
+    /// The steps, which `budget` holds at `bytes_each`.
+    pub fn read(
+        &self,
+        allowed: Allowed,
+        budget: &mut Budget,
+        bytes_each: usize,
+    ) -> Result<Vec<Step>> {
+        if self.0.is_empty() {
+            return Err(Error::new("there are no steps")
+                .with_help("give steps such as `x+1 2x`, or --steps FILE"));
+        }
+        input::refuse_stdin_twice(self.files())?;
+        let mut steps = Vec::new();
+        for origin in &self.0 {
+            let before = steps.len();
+            match origin {
+                Origin::Typed(typed) => {
+                    steps.extend(Argument::new("step", typed).list(|word| allowed.parse(word))?);
+                }
+                Origin::File(path) => {
+                    let lines = budget.read(path, bytes_each, |file, limit| {
+                        text::steps(file, allowed, limit)
+                    })?;
+                    steps.extend(lines.into_iter().flatten());
+                }
+            }
+            budget.hold((steps.len() - before) * bytes_each);
+        }
+        Ok(steps)
+    }
+}
+
+impl clap::Args for StepArgs {
+    fn augment_args(command: Command) -> Command {
+        let typed = Arg::new("step").value_name("STEP").help(
+            "A map such as x+7, x-3, 2x or 10x+1, or a range such as x+1..6. The suffix :C gives \
+             `reach` its cost, and @N gives `count` its number of ways",
+        );
+        let file = Arg::new("steps")
+            .long("steps")
+            .value_name("FILE")
+            .value_parser(value_parser!(PathBuf))
+            .help("Read steps from a file; `-` is standard input");
+        command.args([typed, file].map(|argument| argument.action(ArgAction::Append)))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for StepArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let places = |id| matches.indices_of(id).into_iter().flatten();
+        let typed = matches.get_many("step").into_iter().flatten().cloned();
+        let files = matches.get_many("steps").into_iter().flatten().cloned();
+        let mut origins: Vec<_> = places("step").zip(typed.map(Origin::Typed)).collect();
+        origins.extend(places("steps").zip(files.map(Origin::File)));
+        origins.sort_by_key(|&(place, _)| place);
+        Ok(Self(
+            origins.into_iter().map(|(_, origin)| origin).collect(),
+        ))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+/// Reads a file with a line `K STEP...` for each stage.
+pub fn stages(
+    path: &Path,
+    allowed: Allowed,
+    budget: &Budget,
+    bytes_each: usize,
+) -> Result<Vec<Stage>> {
+    budget.read(path, bytes_each, |file, limit| {
+        text::stages(file, allowed, limit)
+    })
+}

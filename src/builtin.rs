@@ -1,0 +1,58 @@
+//! A built-in task as a [`Problem`]. Nothing else knows both.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use castout_core::Options;
+use castout_judge::problem::{
+    Comparison, Content, Files, Group, Layout, Problem, Reference, Scoring, Test,
+};
+use castout_tasks::Task;
+
+pub fn problem(task: &'static Task, seed: u64, options: &Options) -> Problem {
+    let tests = task.tests(seed);
+    let groups = task.subtasks.iter().enumerate().map(|(index, subtask)| {
+        let is_member = |&test: &usize| tests[test].group == castout_tasks::Group::Subtask(index);
+        Group {
+            name: None,
+            tests: (0..tests.len()).filter(is_member).collect(),
+            prerequisites: Vec::new(),
+            scoring: Scoring::Weakest(subtask.points.into()),
+        }
+    });
+    // The judge has a thread for each core, and the bar shows its work and not the solver's.
+    let options = (options.clone().with_threads(1)).with_progress(|_| ControlFlow::Continue(()));
+    let solve = move |input: &[u8]| match task.solve_text(input, &options) {
+        Ok(answer) => Ok(answer.value.to_bytes()),
+        Err(error) => Err(crate::error::Error::from(error).into_diagnostic()),
+    };
+    Problem {
+        groups: groups.collect(),
+        tests: tests.into_iter().map(test).collect(),
+        tests_grow: true,
+        reference: Some(Reference::Function(Arc::new(solve))),
+        comparison: Comparison {
+            layout: Layout::Lines,
+            ..Comparison::default()
+        },
+        time: task.time_limit,
+        memory: task.memory_limit,
+        files: Some(Files {
+            input: task.files.map(|files| files.input.to_owned()),
+            output: task.files.map(|files| files.output.to_owned()),
+        }),
+        ..Problem::new(task.name)
+    }
+}
+
+fn test(test: castout_tasks::Test) -> Test {
+    Test {
+        name: test.name.clone(),
+        points: match test.group {
+            castout_tasks::Group::Alone { points } => Some(points.into()),
+            _ => None,
+        },
+        input: Content::Recipe(Arc::new(move || Ok(test.input().to_bytes()))),
+        answer: None,
+    }
+}

@@ -1,0 +1,139 @@
+//! Filling a folder with files, while replacing or removing only what an earlier run wrote.
+//!
+//! A manifest in the folder has the hash of each such file. Its first line is `castout 1 OWNER`,
+//! where 1 is the format, and the others are `SHA-256  NAME`, as `sha256sum` prints them.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use sha2::{Digest, Sha256};
+
+use crate::error::{Error, Result};
+use crate::io::output;
+
+const MANIFEST: &str = ".castout-gen";
+const FORMAT: &str = "castout 1";
+const ELSEWHERE: &str = "move it away, or give `--out` another folder; nothing was written";
+/// No file of ours is larger, so a larger one need not be read.
+const MAX_BYTES: u64 = 64 << 20;
+
+/// Pairs of a name and a hash. After an interrupted run a name has two: the old and the new.
+type Entries = BTreeSet<(String, String)>;
+
+/// Makes `folder` hold `files`, each a name and its bytes, in place of those that `owner` last
+/// wrote there. If anything else is in the way, nothing is written.
+pub fn write(folder: &Path, owner: &str, files: &[(String, Vec<u8>)]) -> Result {
+    let manifest = folder.join(MANIFEST);
+    let old = read_manifest(&manifest, owner)?;
+    let new: Entries = files
+        .iter()
+        .map(|(name, bytes)| (name.clone(), hash(bytes)))
+        .collect();
+    let ours = &old | &new;
+    let is_ours = |name: &str| match contents(&folder.join(name))? {
+        Contents::Missing => Ok(None),
+        Contents::Bytes(bytes) => Ok(Some(ours.contains(&(name.to_owned(), hash(&bytes))))),
+        Contents::Other => Ok::<_, Error>(Some(false)),
+    };
+    for (name, _) in files {
+        if is_ours(name)? == Some(false) {
+            return Err(in_the_way(
+                &folder.join(name),
+                "was edited, or is not from `castout gen`",
+            ));
+        }
+    }
+
+    fs::create_dir_all(folder).map_err(|error| failed("create", folder, &error))?;
+    // Whenever the run stops, the manifest knows every file, and the next run can finish the work.
+    write_manifest(&manifest, owner, &ours)?;
+    for (name, bytes) in files {
+        output::save(&folder.join(name), |out| out.write_all(bytes))?;
+    }
+    // Another version may have had other tests.
+    for (name, _) in &old {
+        if files.iter().all(|(kept, _)| kept != name) && is_ours(name)? == Some(true) {
+            let path = folder.join(name);
+            fs::remove_file(&path).map_err(|error| failed("remove", &path, &error))?;
+        }
+    }
+    write_manifest(&manifest, owner, &new)
+}
+
+enum Contents {
+    Missing,
+    Bytes(Vec<u8>),
+    /// A link, a folder, a device or a huge file, none of which we write.
+    Other,
+}
+
+fn contents(path: &Path) -> Result<Contents> {
+    match path.symlink_metadata() {
+        Ok(entry) if entry.is_file() && entry.len() <= MAX_BYTES => {
+            fs::read(path).map(Contents::Bytes)
+        }
+        Ok(_) => Ok(Contents::Other),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(Contents::Missing)
+        }
+        Err(error) => Err(error),
+    }
+    .map_err(|error| failed("read", path, &error))
+}
+
+fn read_manifest(path: &Path, owner: &str) -> Result<Entries> {
+    let unreadable = || in_the_way(path, "is damaged, or is from a later version of castout");
+    let bytes = match contents(path)? {
+        Contents::Missing => return Ok(Entries::new()),
+        Contents::Bytes(bytes) => bytes,
+        Contents::Other => return Err(unreadable()),
+    };
+    let text = String::from_utf8_lossy(&bytes);
+    let mut lines = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .filter(|line| !line.trim().is_empty());
+    match lines
+        .next()
+        .and_then(|line| line.trim_end().rsplit_once(' '))
+    {
+        Some((FORMAT, found)) if found == owner => {}
+        Some((FORMAT, found)) => {
+            let folder = path.parent().unwrap_or(path);
+            return Err(in_the_way(folder, &format!("holds the tests of {found}")));
+        }
+        _ => return Err(unreadable()),
+    }
+    let entry = |line: &str| {
+        let (hash, name) = line.trim_end().split_once("  ")?;
+        // A name must not lead out of the folder.
+        (Path::new(name).file_name()? == name).then(|| (name.to_owned(), hash.to_owned()))
+    };
+    lines
+        .map(entry)
+        .collect::<Option<_>>()
+        .ok_or_else(unreadable)
+}
+
+fn write_manifest(path: &Path, owner: &str, entries: &Entries) -> Result {
+    output::save(path, |out| {
+        writeln!(out, "{FORMAT} {owner}")?;
+        entries
+            .iter()
+            .try_for_each(|(name, hash)| writeln!(out, "{hash}  {name}"))
+    })
+}
+
+fn hash(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
+}
+
+fn in_the_way(path: &Path, reason: &str) -> Error {
+    Error::new(format!("{} {reason}", path.display())).with_help(ELSEWHERE)
+}
+
+fn failed(verb: &str, path: &Path, error: &io::Error) -> Error {
+    Error::io(verb, &path.display().to_string(), error)
+}

@@ -1,0 +1,72 @@
+//! Messages on standard error. Whatever they quote stays text, and colour shows only on a terminal.
+
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use castout_judge::Error as Diagnostic;
+use castout_tasks::printable;
+use castout_tasks::read::Place;
+use unicode_width::UnicodeWidthStr;
+
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const ASIDE: Style = AnsiColor::Cyan.on_default().bold();
+
+pub fn error(diagnostic: &Diagnostic) {
+    let Diagnostic {
+        origin,
+        place,
+        problem,
+        help,
+        messages,
+    } = diagnostic;
+    quote(messages.as_deref().unwrap_or_default());
+    let at = match (origin, place) {
+        (Some(origin), Some(place)) => format!("{origin}:{}:{}: ", place.line, place.column),
+        (Some(origin), None) => format!("{origin}: "),
+        (None, _) => String::new(),
+    };
+    let mut text = labelled(BAD, "error", &format!("{at}{problem}"));
+    text.extend(place.as_deref().and_then(underlined));
+    text.extend(help.as_deref().map(|help| labelled(ASIDE, "help", help)));
+    show(&text);
+}
+
+pub fn warning(message: &str) {
+    let style = AnsiColor::Yellow.on_default().bold();
+    show(&labelled(style, "warning", message));
+}
+
+pub fn note(message: &str) {
+    show(&labelled(ASIDE, "note", message));
+}
+
+/// Shows another program's messages, line by line.
+pub fn quote(messages: &str) {
+    let lines = messages.lines().map(|line| printable(line) + "\n");
+    show(&lines.collect::<String>());
+}
+
+fn labelled(style: Style, label: &str, message: &str) -> String {
+    format!("{style}{label}:{style:#} {}\n", printable(message))
+}
+
+/// The line of a place, unless it is empty, with carets below what is at fault.
+fn underlined(place: &Place) -> Option<String> {
+    let Place {
+        line,
+        before,
+        focus,
+        after,
+        ..
+    } = place;
+    let margin = " ".repeat(line.to_string().len());
+    let (indent, carets) = (" ".repeat(before.width()), "^".repeat(focus.width().max(1)));
+    let text = format!("{before}{focus}{after}");
+    (!text.is_empty()).then(|| format!(" {ASIDE}{line} |{ASIDE:#} {text}\n {ASIDE}{margin} |{ASIDE:#} {indent}{BAD}{carets}{BAD:#}\n"))
+}
+
+fn show(text: &str) {
+    crate::io::progress::erase();
+    // There is nowhere left to report a failure.
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}

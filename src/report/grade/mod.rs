@@ -1,0 +1,25 @@
+//! Grades, in each format.
+
+pub mod csv;
+pub mod json;
+pub mod text;
+
+use std::time::Duration;
+
+use castout_judge::grade::{Grade, rounded};
+
+/// Rounded up, so that what passes a limit is never shown as equal to it.
+fn mebibytes(bytes: u64) -> f64 {
+    (bytes as f64 / f64::from(1 << 20) * 10.0).ceil() / 10.0
+}
+
+fn seconds(time: Duration) -> f64 {
+    time.as_millis() as f64 / 1000.0
+}
+
+/// The total and then each subtask's. A program that was not graded has none, rather than 0.
+fn scores(grade: &Grade) -> impl Iterator<Item = Option<f64>> {
+    let groups = grade.problem.groups.iter().map(|group| grade.group_score(group));
+    let all = [grade.score()].into_iter().chain(groups);
+    all.map(|score| grade.is_graded().then(|| rounded(score)))
+}

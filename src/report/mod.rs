@@ -1,0 +1,5 @@
+//! Results as text, JSON and spreadsheets.
+
+pub mod grade;
+pub mod rows;
+pub mod shell;
