@@ -14,8 +14,8 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::args::notation;
-use crate::commands::Command;
 use crate::args::resources::Resources;
+use crate::commands::Command;
 use crate::io::progress;
 
 const EXAMPLE: &str = "Example:\n  echo 3  10 20 5  3  8 14 67 | castout solve cealalta";

@@ -52,7 +52,9 @@ pub struct Judging {
 impl Judging {
     /// What overrides the task's own settings.
     pub fn settings(&self) -> Result<Settings> {
-        let invalid = |flag: &'static str| move |help| Error::new(format!("invalid value for {flag}")).with_help(help);
+        let invalid = |flag: &'static str| {
+            move |help| Error::new(format!("invalid value for {flag}")).with_help(help)
+        };
         Ok(Settings {
             time: self.time_limit,
             memory: self.memory_limit,
@@ -65,7 +67,10 @@ impl Judging {
             ignore_case: self.ignore_case.then_some(true),
             checker: match &self.checker[..] {
                 [kind, path] => Some(Checker {
-                    kind: kind.to_string_lossy().parse().map_err(invalid("the KIND of --checker"))?,
+                    kind: kind
+                        .to_string_lossy()
+                        .parse()
+                        .map_err(invalid("the KIND of --checker"))?,
                     path: path.into(),
                 }),
                 _ => None,
@@ -97,17 +102,29 @@ impl Judging {
         };
         let flags = [
             ("files", words(&self.files)),
-            ("compare", self.compare.map(|layout| Layout::ALL[layout as usize].0.to_owned())),
-            ("tolerance", self.tolerance.map(|error| format!("{error:e}"))),
+            (
+                "compare",
+                self.compare
+                    .map(|layout| Layout::ALL[layout as usize].0.to_owned()),
+            ),
+            (
+                "tolerance",
+                self.tolerance.map(|error| format!("{error:e}")),
+            ),
             ("ignore-case", self.ignore_case.then(String::new)),
             ("checker", words(&self.checker)),
-            ("std", self.std.as_ref().map(|standard| standard.name.clone())),
+            (
+                "std",
+                self.std.as_ref().map(|standard| standard.name.clone()),
+            ),
             ("time-limit", self.time_limit.map(time)),
             ("memory-limit", self.memory_limit.map(size)),
             ("output-limit", self.output_limit.map(size)),
             ("compile-limit", self.compile_limit.map(time)),
         ];
-        let given = |(name, value): (_, Option<String>)| Some(format!(" --{name} {}", value?).trim_end().to_owned());
+        let given = |(name, value): (_, Option<String>)| {
+            Some(format!(" --{name} {}", value?).trim_end().to_owned())
+        };
         flags.into_iter().filter_map(given).collect()
     }
 }

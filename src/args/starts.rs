@@ -5,9 +5,9 @@ use std::path::Path;
 use castout_core::Integer;
 use castout_tasks::read;
 
-use crate::io::budget::Budget;
-use crate::error::Result;
 use crate::args::notation::{self, Argument};
+use crate::error::Result;
+use crate::io::budget::Budget;
 
 /// A start, its copy in the engine, and its answer.
 const BYTES_PER_START: usize = 48;

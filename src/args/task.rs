@@ -21,7 +21,12 @@ pub struct TaskName;
 impl TypedValueParser for TaskName {
     type Value = &'static Task;
 
-    fn parse_ref(&self, command: &clap::Command, argument: Option<&clap::Arg>, value: &OsStr) -> Result<Self::Value, clap::Error> {
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
         let name = value.to_string_lossy();
         castout_tasks::find(&name).ok_or_else(|| {
             let shown = castout_tasks::printable(&name);
@@ -32,7 +37,9 @@ impl TypedValueParser for TaskName {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(TASKS.iter().map(|task| PossibleValue::new(task.short_name))))
+        Some(Box::new(
+            TASKS.iter().map(|task| PossibleValue::new(task.short_name)),
+        ))
     }
 }
 
@@ -49,10 +56,17 @@ pub struct NameOrPath;
 impl TypedValueParser for NameOrPath {
     type Value = AnyTask;
 
-    fn parse_ref(&self, command: &clap::Command, argument: Option<&clap::Arg>, value: &OsStr) -> Result<AnyTask, clap::Error> {
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<AnyTask, clap::Error> {
         let is_near_a_name = |error: &clap::Error| {
-            matches!(error.get(ContextKind::SuggestedValue), Some(ContextValue::String(_)))
-                && !value.to_string_lossy().contains(['/', '\\', '.'])
+            matches!(
+                error.get(ContextKind::SuggestedValue),
+                Some(ContextValue::String(_))
+            ) && !value.to_string_lossy().contains(['/', '\\', '.'])
         };
         match TaskName.parse_ref(command, argument, value) {
             Ok(task) => Ok(AnyTask::BuiltIn(task)),

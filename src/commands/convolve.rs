@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use castout_core::{Convolver, ExactConvolver, Integer, Options};
 use castout_tasks::read;
 
-use crate::io::budget::Budget;
-use crate::error::{Error, Result};
-use crate::io::input;
 use crate::args::notation;
+use crate::error::{Error, Result};
+use crate::io::budget::Budget;
+use crate::io::input;
 use crate::report::rows::{self, Cell};
 
 #[derive(clap::Args)]

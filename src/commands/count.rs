@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use castout_core::{Count, Counts, Integer, Options, Probability, Remedy};
 
-use crate::io::budget::Budget;
-use crate::error::{Error, Result};
 use crate::args::notation::{self, Argument, Fault};
-use crate::report::rows::{self, Cell};
 use crate::args::steps::{self, Allowed, ModulusArgs, StepArgs};
+use crate::error::{Error, Result};
+use crate::io::budget::Budget;
+use crate::report::rows::{self, Cell};
 
 /// A word as it is read and handed over. From then on the engine counts it.
 const BYTES_PER_WORD: usize = 256;

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use castout_core::Options;
 use castout_tasks::Task;
 
+use crate::args;
+use crate::args::notation;
 use crate::error::Result;
 use crate::io::input::Source;
-use crate::{args};
-use crate::args::{notation};
-use crate::io::{output};
+use crate::io::output;
 
 #[derive(clap::Args)]
 #[command(

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use castout_core::Options;
 use castout_tasks::Task;
 
+use crate::args;
 use crate::error::{Error, Result};
 use crate::export::Format;
-use crate::{args};
-use crate::io::{output};
+use crate::io::output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  castout export cosulete --format kilonova -o cosulete.zip")]

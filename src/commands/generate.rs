@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use castout_core::Options;
 use castout_tasks::{Group, Task};
 
+use crate::args;
 use crate::error::Result;
-use crate::{args};
 use crate::io::{output, owned_files};
 
 #[derive(clap::Args)]

@@ -66,8 +66,11 @@ impl Args {
             let task = &self.task.task;
             let problem = task.load(&flags, seed, options)?;
             if problem.tests.is_empty() {
-                return Err(Error::new(format!("{} has no tests", problem.name))
-                    .with_help("put them beside its file, or name their folder with `tests:` or --tests"));
+                return Err(
+                    Error::new(format!("{} has no tests", problem.name)).with_help(
+                        "put them beside its file, or name their folder with `tests:` or --tests",
+                    ),
+                );
             }
             if matches!(task, AnyTask::Path(_)) || self.tests.is_some() {
                 terminal::note(&text::overview(&problem));
@@ -75,7 +78,10 @@ impl Args {
             let judging = self.judging.options();
             let judge = Judge::new(&problem, &judging)?;
             let grades = grade(&judge, &class.programs, self.all_tests, &progress::set)?;
-            self.report(&grades, class.programs == self.programs && grades.len() == 1)
+            self.report(
+                &grades,
+                class.programs == self.programs && grades.len() == 1,
+            )
         })
     }
 
@@ -112,14 +118,24 @@ impl Args {
 
     fn check_csv(&self, csv: &Path, programs: &[PathBuf]) -> Result {
         if csv == "-" && self.json {
-            return Err(Error::new("--json and `--csv -` cannot share standard output"));
+            return Err(Error::new(
+                "--json and `--csv -` cannot share standard output",
+            ));
         }
         // In `--csv *.cpp`, the first program would be taken for the spreadsheet.
         if castout_judge::is_source(csv) {
-            let problem = format!("{} is named like a source, so it will not be written", csv.display());
-            return Err(Error::new(problem).with_help("name the spreadsheet, as in `--csv scores.csv`"));
+            let problem = format!(
+                "{} is named like a source, so it will not be written",
+                csv.display()
+            );
+            return Err(
+                Error::new(problem).with_help("name the spreadsheet, as in `--csv scores.csv`")
+            );
         }
-        let mut inputs = programs.iter().chain(self.task.task.path()).chain(&self.tests);
+        let mut inputs = programs
+            .iter()
+            .chain(self.task.task.path())
+            .chain(&self.tests);
         inputs.try_for_each(|input| output::refuse_to_replace(input, csv))
     }
 }

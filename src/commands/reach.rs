@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use castout_core::{Integer, Options, Reach, Table, Witness};
 
-use crate::io::budget::Budget;
-use crate::error::{Error, Result};
-use crate::io::input;
 use crate::args::notation::{self, Argument};
-use crate::report::rows::{self, Row, Shown};
 use crate::args::starts::Starts;
 use crate::args::steps::{Allowed, ModulusArgs, StepArgs};
+use crate::error::{Error, Result};
+use crate::io::budget::Budget;
+use crate::io::input;
+use crate::report::rows::{self, Row, Shown};
 
 const ALL: &str = "all";
 /// A step, and what the engine and its searches make of it.

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use castout_core::Options;
 use castout_tasks::Task;
 
+use crate::args;
 use crate::error::{Error, Result};
 use crate::io::input::Source;
-use crate::{args};
-use crate::io::{output};
+use crate::io::output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo 3  10 20 5  3  8 14 67 | castout solve cealalta")]

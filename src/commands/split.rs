@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use castout_core::{Options, Splitter};
 use castout_tasks::read;
 
-use crate::io::budget::Budget;
 use crate::error::Result;
+use crate::io::budget::Budget;
 use crate::io::input;
 use crate::report::rows::{self, Row};
 

@@ -7,9 +7,9 @@ use castout_tasks::read::Noted;
 use castout_tasks::{Input, Subtask, Task, Violation, printable};
 use serde_json::{Value, json};
 
+use crate::args;
 use crate::error::{Error, Result};
 use crate::io::input::{self, Source};
-use crate::{args};
 use crate::io::{output, terminal};
 
 #[derive(clap::Args)]

@@ -58,7 +58,12 @@ impl Stress<'_> {
     fn judge_within(&self, input: Input, limits: Limits) -> Result<Case> {
         let text = input.to_bytes();
         let expected = self.judge.answer(&text)?;
-        let case = castout_judge::Case { name: "this input".to_owned(), input: text.into(), answer: expected.clone().into(), worth: 0.0 };
+        let case = castout_judge::Case {
+            name: "this input".to_owned(),
+            input: text.into(),
+            answer: expected.clone().into(),
+            worth: 0.0,
+        };
         let (run, output) = self.judge.run(self.program, &case, limits)?;
         Ok(Case {
             input,

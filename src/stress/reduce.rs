@@ -7,8 +7,8 @@ use castout_tasks::Input;
 
 use super::{Case, Failure, Stress, numbers_in, same_kind, with_margin};
 use crate::error::Result;
-use castout_judge::Verdict;
 use crate::io::progress;
+use castout_judge::Verdict;
 
 const USUAL_BUDGET: Duration = Duration::from_secs(30);
 /// Each success in shrinking a timeout costs more than the time limit.

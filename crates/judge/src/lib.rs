@@ -13,6 +13,7 @@ mod content;
 mod error;
 pub mod grade;
 pub mod interrupt;
+pub mod package;
 pub mod problem;
 mod process;
 mod program;

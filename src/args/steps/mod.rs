@@ -9,10 +9,10 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 pub use self::text::Allowed;
 use self::text::Stage;
-use crate::io::budget::Budget;
-use crate::error::{Error, Result};
-use crate::io::input;
 use crate::args::notation::{self, Argument};
+use crate::error::{Error, Result};
+use crate::io::budget::Budget;
+use crate::io::input;
 
 #[derive(clap::Args)]
 #[group(id = "modulus", multiple = false)]

@@ -6,9 +6,9 @@
 use clap::{Arg, Command, CommandFactory, ValueHint};
 use clap_complete::Shell;
 
+use crate::Cli;
 use crate::error::Result;
-use crate::{Cli};
-use crate::io::{output};
+use crate::io::output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  eval \"$(castout completions bash)\"")]
@@ -70,7 +70,10 @@ fn with_files_for_a_task(script: &str, cli: &Command) -> String {
     let Some((help, words)) = task.and_then(|task| task.get_help().zip(choices(task))) else {
         return script.to_owned();
     };
-    script.replace(&format!("{help}:({words})"), &format!("{help}:{{compadd {words}; _files}}"))
+    script.replace(
+        &format!("{help}:({words})"),
+        &format!("{help}:{{compadd {words}; _files}}"),
+    )
 }
 
 fn takes_a_path(argument: &Arg) -> bool {

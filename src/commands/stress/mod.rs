@@ -9,14 +9,14 @@ use std::time::Duration;
 use castout_core::Options;
 use castout_tasks::{Input, Task};
 
+use crate::args;
+use crate::args::Judging;
 use crate::error::{Error, Result};
 use crate::io::input::Source;
+use crate::io::output;
 use crate::stress::{Case, Effort, Reduced, Shrinking, Stress};
-use crate::args::Judging;
 use castout_judge::Judge;
 use castout_shape::internal::duration;
-use crate::{args};
-use crate::io::{output};
 use report::Report;
 
 const AFTER_HELP: &str = "\
@@ -73,13 +73,19 @@ impl Args {
         let given = given.map(|path| self.read(path)).transpose()?;
         let mut problem = crate::builtin::problem(self.task, seed, options);
         problem.apply(&self.judging.settings()?);
-        super::with_cleanup(|| self.stress(&Judge::new(&problem, &self.judging.options())?, given, seed))
+        super::with_cleanup(|| {
+            self.stress(&Judge::new(&problem, &self.judging.options())?, given, seed)
+        })
     }
 
     fn stress(&self, judge: &Judge, given: Option<Input>, seed: u64) -> Result {
         let program = (judge.prepare(&self.program))
             .map_err(|unready| unready.into_error(&self.program.to_string_lossy()))?;
-        let stress = Stress { task: self.task, program: &program, judge };
+        let stress = Stress {
+            task: self.task,
+            program: &program,
+            judge,
+        };
         let (failure, effort) = match given {
             Some(input) if self.replay.is_some() => {
                 let case = stress.judge(input)?;

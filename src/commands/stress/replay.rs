@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::Args;
 use crate::error::{Error, Result};
-use crate::stress::Case;
 use crate::report::shell::quote;
+use crate::stress::Case;
 
 /// An input of more bytes than this is named by a file.
 const LONGEST_INLINE: usize = 200;
@@ -45,8 +45,7 @@ pub fn commands(args: &Args, case: &Case, saved: Option<&Path>) -> Result<Comman
 
 /// The first query that was not answered rightly, counted from 1, if there are several.
 fn wrong_query(case: &Case) -> Option<usize> {
-    let [expected, got] =
-        [&case.expected, &case.output].map(|text| String::from_utf8_lossy(text));
+    let [expected, got] = [&case.expected, &case.output].map(|text| String::from_utf8_lossy(text));
     expected.split_whitespace().nth(1)?;
     let mut got = got.split_whitespace();
     let index = expected

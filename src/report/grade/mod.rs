@@ -19,7 +19,11 @@ fn seconds(time: Duration) -> f64 {
 
 /// The total and then each subtask's. A program that was not graded has none, rather than 0.
 fn scores(grade: &Grade) -> impl Iterator<Item = Option<f64>> {
-    let groups = grade.problem.groups.iter().map(|group| grade.group_score(group));
+    let groups = grade
+        .problem
+        .groups
+        .iter()
+        .map(|group| grade.group_score(group));
     let all = [grade.score()].into_iter().chain(groups);
     all.map(|score| grade.is_graded().then(|| rounded(score)))
 }

@@ -23,20 +23,30 @@ pub fn overview(problem: &Problem) -> String {
     if !problem.groups.is_empty() {
         tests += &format!(" in {}", counted(problem.groups.len(), "group"));
     }
-    let mut parts = vec![tests, format!("{} s", problem.time.as_secs_f64()), size(problem.memory)];
+    let mut parts = vec![
+        tests,
+        format!("{} s", problem.time.as_secs_f64()),
+        size(problem.memory),
+    ];
     if let Some(files) = &problem.files {
         parts.extend(files.input.as_ref().map(|name| format!("reads {name}")));
         parts.extend(files.output.as_ref().map(|name| format!("writes {name}")));
     }
     let rules = problem.comparison;
     if let Some(checker) = &problem.checker {
-        parts.push(format!("checker {}", checker.path.file_name().unwrap_or_default().display()));
+        parts.push(format!(
+            "checker {}",
+            checker.path.file_name().unwrap_or_default().display()
+        ));
     } else {
-        parts.push(match rules.layout {
-            Layout::Tokens => "compared by tokens",
-            Layout::Lines => "compared by lines",
-            Layout::Exact => "compared exactly",
-        }.to_owned());
+        parts.push(
+            match rules.layout {
+                Layout::Tokens => "compared by tokens",
+                Layout::Lines => "compared by lines",
+                Layout::Exact => "compared exactly",
+            }
+            .to_owned(),
+        );
         let error = rules.absolute_error.or(rules.relative_error);
         parts.extend(error.map(|error| format!("tolerance {error:e}")));
         parts.extend(rules.ignores_case.then(|| "ignoring case".to_owned()));
@@ -46,7 +56,11 @@ pub fn overview(problem: &Problem) -> String {
 
 /// Each test of one program, under its subtask.
 pub fn report(out: &mut dyn Write, grade: &Grade) -> io::Result<()> {
-    let passes_none = !grade.runs().iter().flatten().any(|run| run.judgement.is_accepted());
+    let passes_none = !grade
+        .runs()
+        .iter()
+        .flatten()
+        .any(|run| run.judgement.is_accepted());
     match (&grade.outcome, first_failure(grade)) {
         (_, Some((_, run))) if passes_none && run.judgement.verdict == Verdict::WrongChannel => {
             writeln!(out, "{BAD}{}{BAD:#}", run.judgement)?;
@@ -67,28 +81,39 @@ fn sections(out: &mut dyn Write, grade: &Grade) -> io::Result<()> {
     let problem = grade.problem;
     let first_group = |test| problem.groups_of(test).next().map(|(index, _)| index);
     let loose = (0..problem.tests.len()).filter(|&test| first_group(test).is_none());
-    let (alone, examples): (Vec<_>, Vec<_>) = loose.partition(|&test| problem.tests[test].points.is_some());
+    let (alone, examples): (Vec<_>, Vec<_>) =
+        loose.partition(|&test| problem.tests[test].points.is_some());
     if !examples.is_empty() {
         writeln!(out, "Examples")?;
         rows(out, grade, &examples, false)?;
     }
     for (index, group) in problem.groups.iter().enumerate() {
-        let name = group.name.as_ref().map_or(String::new(), |name| format!(" ({})", printable(name)));
+        let name = group
+            .name
+            .as_ref()
+            .map_or(String::new(), |name| format!(" ({})", printable(name)));
         let [score, points] = [grade.group_score(group), problem.points_of(group)].map(rounded);
         writeln!(out, "Subtask {}{name}: {score}/{points}", index + 1)?;
         let all = group.tests.iter().copied();
-        let (own, mut shared): (Vec<_>, Vec<_>) = all.partition(|&test| first_group(test) == Some(index));
+        let (own, mut shared): (Vec<_>, Vec<_>) =
+            all.partition(|&test| first_group(test) == Some(index));
         rows(out, grade, &own, true)?;
         shared.extend(&group.prerequisites);
         if !shared.is_empty() {
             let failure = grade.first_failure(shared.iter().copied());
             let failure = failure.map(|(name, _)| format!(", and fails {}", printable(name)));
             let count = counted(shared.len(), "test");
-            writeln!(out, "  also needs {count} of other subtasks{}", failure.unwrap_or_default())?;
+            writeln!(
+                out,
+                "  also needs {count} of other subtasks{}",
+                failure.unwrap_or_default()
+            )?;
         }
     }
     if let Some(points) = alone.first().and_then(|&test| problem.tests[test].points) {
-        let are_equal = alone.iter().all(|&test| problem.tests[test].points == Some(points));
+        let are_equal = alone
+            .iter()
+            .all(|&test| problem.tests[test].points == Some(points));
         match are_equal {
             true => writeln!(out, "Tests, {} points each", rounded(points))?,
             false => writeln!(out, "Tests")?,
@@ -96,27 +121,48 @@ fn sections(out: &mut dyn Write, grade: &Grade) -> io::Result<()> {
         rows(out, grade, &alone, !are_equal)?;
     }
     if problem.free_points > 0.0 {
-        writeln!(out, "Given to every program: {}", rounded(problem.free_points))?;
+        writeln!(
+            out,
+            "Given to every program: {}",
+            rounded(problem.free_points)
+        )?;
     }
     Ok(())
 }
 
 fn rows(out: &mut dyn Write, grade: &Grade, tests: &[usize], shows_points: bool) -> io::Result<()> {
     let all = &grade.problem.tests;
-    let width = all.iter().map(|test| test.name.chars().count()).max().unwrap_or(0);
+    let width = all
+        .iter()
+        .map(|test| test.name.chars().count())
+        .max()
+        .unwrap_or(0);
     for &test in tests {
-        let Some(run) = &grade.runs()[test] else { continue };
+        let Some(run) = &grade.runs()[test] else {
+            continue;
+        };
         let name = printable(&all[test].name);
         let verdict = styled(&run.judgement.verdict.to_string(), VERDICT_WIDTH);
         let [time, memory] = usage(run.time, run.memory);
-        let points = all[test].points.filter(|_| shows_points).map_or(String::new(), |points| {
-            format!("{:>5}/{:<5}", rounded(points * run.judgement.share), rounded(points))
-        });
+        let points = all[test]
+            .points
+            .filter(|_| shows_points)
+            .map_or(String::new(), |points| {
+                format!(
+                    "{:>5}/{:<5}",
+                    rounded(points * run.judgement.share),
+                    rounded(points)
+                )
+            });
         let detail = run.judgement.detail.as_deref().unwrap_or_default();
         let line = format!("  {name:width$}  {verdict}{points}  {time:>7}  {memory:>9}  {detail}");
         writeln!(out, "{}", line.trim_end())?;
     }
-    match tests.iter().filter(|&&test| grade.runs()[test].is_none()).count() {
+    match tests
+        .iter()
+        .filter(|&&test| grade.runs()[test].is_none())
+        .count()
+    {
         0 => Ok(()),
         skipped => writeln!(out, "  {skipped} skipped"),
     }
@@ -124,8 +170,10 @@ fn rows(out: &mut dyn Write, grade: &Grade, tests: &[usize], shows_points: bool)
 
 /// What the program said at its first crash, such as a failed assertion or a traceback.
 fn first_crash(out: &mut dyn Write, grade: &Grade) -> io::Result<()> {
-    let said_why = |run: &Run| run.judgement.verdict == Verdict::RuntimeError && !run.stderr.is_empty();
-    let crashes = (0..grade.runs().len()).filter(|&test| grade.runs()[test].as_ref().is_some_and(said_why));
+    let said_why =
+        |run: &Run| run.judgement.verdict == Verdict::RuntimeError && !run.stderr.is_empty();
+    let crashes =
+        (0..grade.runs().len()).filter(|&test| grade.runs()[test].as_ref().is_some_and(said_why));
     let Some((name, run)) = grade.first_failure(crashes) else {
         return Ok(());
     };
@@ -160,7 +208,9 @@ pub fn table(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
 fn cells(grade: &Grade) -> Vec<String> {
     let blank = || "-".to_owned();
     let mut cells = vec![printable(&grade.program)];
-    cells.extend(super::scores(grade).map(|score| score.map_or_else(blank, |score| score.to_string())));
+    cells.extend(
+        super::scores(grade).map(|score| score.map_or_else(blank, |score| score.to_string())),
+    );
     cells.extend((grade.usage()).map_or([blank(), blank()], |(time, memory)| usage(time, memory)));
     cells
 }
@@ -188,6 +238,10 @@ fn usage(time: Duration, memory: u64) -> [String; 2] {
 }
 
 fn styled(verdict: &str, width: usize) -> String {
-    let style = if verdict == Verdict::Accepted.to_string() { GOOD } else { BAD };
+    let style = if verdict == Verdict::Accepted.to_string() {
+        GOOD
+    } else {
+        BAD
+    };
     format!("{style}{verdict:width$}{style:#}")
 }

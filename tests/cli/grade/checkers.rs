@@ -11,8 +11,20 @@ const KINDS: [&str; 4] = ["testlib", "cms", "kilonova-legacy", "kattis"];
 fn desk() -> Desk {
     let desk = Desk::with_sums();
     let bodies = [
-        ("$2", "$3", "exit 0", "echo points 0.5 no sign >&2; exit 7", "echo wrong answer far >&2; exit 1"),
-        ("$3", "$2", "echo 1", "echo 0.5; echo no sign >&2", "echo 0; echo far >&2"),
+        (
+            "$2",
+            "$3",
+            "exit 0",
+            "echo points 0.5 no sign >&2; exit 7",
+            "echo wrong answer far >&2; exit 1",
+        ),
+        (
+            "$3",
+            "$2",
+            "echo 1",
+            "echo 0.5; echo no sign >&2",
+            "echo 0; echo far >&2",
+        ),
         ("$1", "$2", "echo 100 ok", "echo 50 no sign", "echo 0 far"),
         (
             "-",
@@ -35,7 +47,10 @@ fn each_kind_accepts_rejects_and_gives_part_of_the_points() {
     let desk = desk();
     for kind in KINDS {
         let grades = desk.grades(&format!("sum right wrong far --checker {kind} {kind}"));
-        let scores: Vec<_> = grades.iter().map(|grade| grade["score"].as_f64().unwrap()).collect();
+        let scores: Vec<_> = grades
+            .iter()
+            .map(|grade| grade["score"].as_f64().unwrap())
+            .collect();
         assert_eq!(scores, [100.0, 83.33, 0.0], "{kind}");
         assert_verdict(&grades[1], "partially_accepted", "10: 50%: no sign");
         assert_verdict(&grades[2], "wrong_answer", "1: far");
@@ -48,19 +63,31 @@ fn a_checker_of_another_kind_is_found_out() {
     for real in KINDS {
         for said in KINDS.into_iter().filter(|&said| said != real) {
             let mut command = desk.grade(&format!("sum far --checker {said} {real}"));
-            command.run().assert_refused(&format!("`--checker {real} FILE`"));
+            command
+                .run()
+                .assert_refused(&format!("`--checker {real} FILE`"));
         }
     }
     desk.script("lax", "exit 0");
-    desk.grade("sum far --checker testlib lax").run().assert_refused("accepts an empty output");
+    desk.grade("sum far --checker testlib lax")
+        .run()
+        .assert_refused("accepts an empty output");
 }
 
 #[test]
 fn a_checker_that_fails_is_not_the_programs_fault() {
     let desk = desk();
-    for (failure, cause) in [("kill -SEGV $$", "SIGSEGV"), ("echo 7", "not a number from 0 to 1")] {
-        desk.script("frail", &format!("grep -q 12 $3 && {{ {failure}; exit; }}; cmp -s $2 $3 && echo 1 || echo 0"));
-        let outcome = desk.grade("sum right wrong --checker cms frail --csv -").run();
+    for (failure, cause) in [
+        ("kill -SEGV $$", "SIGSEGV"),
+        ("echo 7", "not a number from 0 to 1"),
+    ] {
+        desk.script(
+            "frail",
+            &format!("grep -q 12 $3 && {{ {failure}; exit; }}; cmp -s $2 $3 && echo 1 || echo 0"),
+        );
+        let outcome = desk
+            .grade("sum right wrong --checker cms frail --csv -")
+            .run();
         assert_eq!(outcome.status, Some(2));
         assert_has(&outcome.stdout, "right,100,accepted");
         assert_has(&outcome.stdout, "wrong,,not graded");
@@ -69,7 +96,9 @@ fn a_checker_that_fails_is_not_the_programs_fault() {
     }
     desk.write("broken.c", "int main(");
     let mut command = desk.grade("sum right --checker cms broken.c");
-    command.run().assert_refused("the checker broken.c does not compile");
+    command
+        .run()
+        .assert_refused("the checker broken.c does not compile");
 }
 
 #[test]
@@ -82,10 +111,23 @@ fn a_checker_uses_the_files_beside_it_and_leaves_none_there() {
     desk.write("c/lib.h", "#include \"../status.h\"");
     for (status, verdict) in [(1, "wrong_answer"), (2, "wrong_layout")] {
         desk.write("status.h", format!("#define STATUS {status}"));
-        assert_verdict(&desk.grades("sum wrong --checker testlib c/check.c")[0], verdict, "");
+        assert_verdict(
+            &desk.grades("sum wrong --checker testlib c/check.c")[0],
+            verdict,
+            "",
+        );
     }
-    desk.write("py/same.py", "def same(a, b): return open(a).read() == open(b).read()");
-    desk.write("py/check.py", "import same, sys; print(int(same.same(*sys.argv[2:])))");
-    assert_eq!(desk.grades("sum wrong --checker cms py/check.py")[0]["score"], 66.67);
+    desk.write(
+        "py/same.py",
+        "def same(a, b): return open(a).read() == open(b).read()",
+    );
+    desk.write(
+        "py/check.py",
+        "import same, sys; print(int(same.same(*sys.argv[2:])))",
+    );
+    assert_eq!(
+        desk.grades("sum wrong --checker cms py/check.py")[0]["score"],
+        66.67
+    );
     assert_eq!(fs::read_dir(desk.path("py")).unwrap().count(), 2);
 }

@@ -26,8 +26,15 @@ fn a_folder_is_a_task_whose_tests_share_100() {
     let desk = Desk::with_sums();
     let outcome = desk.grade("sum wrong").run();
     assert_eq!(outcome.status, Some(1));
-    assert_eq!(outcome.stderr, "note: 3 tests, 1 s, 256 MiB, compared by tokens\n");
-    for part in ["  10  wrong answer", "line 1, number 1: expected -2, got 12", "Score: 66.67/100"] {
+    assert_eq!(
+        outcome.stderr,
+        "note: 3 tests, 1 s, 256 MiB, compared by tokens\n"
+    );
+    for part in [
+        "  10  wrong answer",
+        "line 1, number 1: expected -2, got 12",
+        "Score: 66.67/100",
+    ] {
         assert_has(&outcome.stdout, part);
     }
     let grades = desk.grades("sum right wrong");
@@ -40,7 +47,11 @@ fn a_folder_is_a_task_whose_tests_share_100() {
 #[test]
 fn a_program_reads_tests_from_windows_as_it_would_there() {
     let desk = Desk::with_sums();
-    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let utf16 = |text: &str| {
+        text.encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>()
+    };
     desk.write("sum/1.in", "\u{feff}1 2\r\n\x1a");
     desk.write("sum/1.out", "\u{feff}3\r\n");
     desk.write("sum/2.in", utf16("\u{feff}0 0\r\n"));
@@ -58,21 +69,39 @@ fn flags_override_a_task_file_which_overrides_its_tests() {
     assert_eq!(verdict("tests --ignore-case"), "wrong_answer");
     assert_eq!(verdict("tests --tolerance 1e-2"), "wrong_answer");
     assert_eq!(verdict("tests --ignore-case --tolerance 1e-2"), "accepted");
-    desk.write("t.task", "\u{feff}tests: tests # here\r\ncase: ignore\r\ntolerance: 0.01\r\ntime: 2.5s\r\n");
+    desk.write(
+        "t.task",
+        "\u{feff}tests: tests # here\r\ncase: ignore\r\ntolerance: 0.01\r\ntime: 2.5s\r\n",
+    );
     assert_eq!(verdict("t.task"), "accepted");
     assert_eq!(verdict("t.task --tolerance 1e-4"), "wrong_answer");
     assert_eq!(verdict("t.task --compare lines"), "wrong_layout");
-    assert_has(&desk.grade("t.task a --memory-limit 64M").run().stderr, "1 test, 2.5 s, 64 MiB");
+    assert_has(
+        &desk.grade("t.task a --memory-limit 64M").run().stderr,
+        "1 test, 2.5 s, 64 MiB",
+    );
 }
 
 #[test]
 fn a_mistake_in_a_setting_is_shown_in_place() {
     let desk = Desk::with_sums();
     for (text, parts) in [
-        ("\ntme: 1s", ["t.task:2:1: there is no setting `tme`", "did you mean `time`?"]),
+        (
+            "\ntme: 1s",
+            [
+                "t.task:2:1: there is no setting `tme`",
+                "did you mean `time`?",
+            ],
+        ),
         ("memory: 64", ["t.task:1:9: `64` is no value", "as in 64M"]),
-        ("time: 1\ntime: 2", ["t.task:2:1: `time` is set twice", "keep one"]),
-        ("checker: check.cpp", ["t.task:1:10", "testlib, cms, kilonova-legacy, kattis"]),
+        (
+            "time: 1\ntime: 2",
+            ["t.task:2:1: `time` is set twice", "keep one"],
+        ),
+        (
+            "checker: check.cpp",
+            ["t.task:1:10", "testlib, cms, kilonova-legacy, kattis"],
+        ),
         ("files: ../a.in a.out", ["t.task:1:8", "without a folder"]),
     ] {
         desk.write("t.task", text);
@@ -80,7 +109,9 @@ fn a_mistake_in_a_setting_is_shown_in_place() {
         parts.iter().for_each(|part| assert_has(&message, part));
     }
     desk.grade("sume right").run().assert_refused("sume");
-    desk.grade("cosulet right").run().assert_refused("'cosulete'");
+    desk.grade("cosulet right")
+        .run()
+        .assert_refused("'cosulete'");
 }
 
 #[test]
@@ -93,9 +124,18 @@ fn a_program_that_opens_files_is_told_the_flag_that_then_works() {
         )
     };
     for (text, flag) in [
-        (c(r#"fopen("suma.in", "r")"#, r#"fopen("suma.out", "w")"#), "--files suma.in suma.out"),
-        (c(r#"fopen(TASK ".in", "r")"#, r#"fopen(TASK ".out", "w")"#), "--files suma.in suma.out"),
-        (c(r#"fopen("input.txt", "r")"#, "stdout"), "--files input.txt -"),
+        (
+            c(r#"fopen("suma.in", "r")"#, r#"fopen("suma.out", "w")"#),
+            "--files suma.in suma.out",
+        ),
+        (
+            c(r#"fopen(TASK ".in", "r")"#, r#"fopen(TASK ".out", "w")"#),
+            "--files suma.in suma.out",
+        ),
+        (
+            c(r#"fopen("input.txt", "r")"#, "stdout"),
+            "--files input.txt -",
+        ),
     ] {
         desk.write("a.c", text);
         assert_verdict(&desk.grades("sum a.c")[0], "wrong_channel", flag);
@@ -114,10 +154,30 @@ fn pascal_java_and_other_standards_are_graded() {
     };
     let sum = "in.nextInt() + in.nextInt()";
     for (tool, name, text, verdict) in [
-        ("fpc", "a.pas", "var a, b: longint; begin read(a, b); writeln(a + b) end.".to_owned(), "accepted"),
-        ("fpc", "b.pas", "begin x := 1 end.".to_owned(), "compile_error"),
-        ("javac", "tema 1.java", java("package p; class A {} public class Suma", sum), "accepted"),
-        ("javac", "b.java", java("class Main", "new long[1 << 28].length"), "memory_limit"),
+        (
+            "fpc",
+            "a.pas",
+            "var a, b: longint; begin read(a, b); writeln(a + b) end.".to_owned(),
+            "accepted",
+        ),
+        (
+            "fpc",
+            "b.pas",
+            "begin x := 1 end.".to_owned(),
+            "compile_error",
+        ),
+        (
+            "javac",
+            "tema 1.java",
+            java("package p; class A {} public class Suma", sum),
+            "accepted",
+        ),
+        (
+            "javac",
+            "b.java",
+            java("class Main", "new long[1 << 28].length"),
+            "memory_limit",
+        ),
     ] {
         if std::process::Command::new(tool).arg("-h").output().is_err() {
             println!("NOT TESTED: {tool} is not installed");
@@ -127,10 +187,23 @@ fn pascal_java_and_other_standards_are_graded() {
         let grade = &desk.grades_of(desk.grade("sum --json --time-limit 1min").arg(name))[0];
         assert_eq!(grade["verdict"], verdict, "{grade}");
     }
-    desk.write("a.cpp", "static_assert(__cplusplus > 201703L); int main() { return 4; }");
-    assert_verdict(&desk.grades("sum a.cpp")[0], "compile_error", "static assertion");
-    assert_verdict(&desk.grades("sum a.cpp --std c++20")[0], "runtime_error", "status 4");
-    desk.grade("sum a.cpp --std 20").run().assert_refused("such as c++20");
+    desk.write(
+        "a.cpp",
+        "static_assert(__cplusplus > 201703L); int main() { return 4; }",
+    );
+    assert_verdict(
+        &desk.grades("sum a.cpp")[0],
+        "compile_error",
+        "static assertion",
+    );
+    assert_verdict(
+        &desk.grades("sum a.cpp --std c++20")[0],
+        "runtime_error",
+        "status 4",
+    );
+    desk.grade("sum a.cpp --std 20")
+        .run()
+        .assert_refused("such as c++20");
 }
 
 #[test]
@@ -139,19 +212,30 @@ fn dependencies_and_free_points_count_as_on_kilonova() {
     let rules = "groups=10,1,2\nweights=20,30,40\ndependencies=,1,2\ndefault_score=10\nconsole_input=true\n";
     desk.write("sum/grader.properties", rules);
     let grade = desk.grades("sum wrong").remove(0);
-    let scores: Vec<_> = (0..3).map(|group| grade["subtasks"][group]["score"].clone()).collect();
+    let scores: Vec<_> = (0..3)
+        .map(|group| grade["subtasks"][group]["score"].clone())
+        .collect();
     assert_eq!(scores, [0, 0, 40]);
     assert_eq!(grade["score"], 50);
 }
 
 #[test]
 fn our_own_packages_give_the_built_in_scores() {
-    for (task, wrong) in [(&CEALALTA, "one-multiplication.cpp"), (&COSULETE, "mask-overflow.cpp")] {
+    for (task, wrong) in [
+        (&CEALALTA, "one-multiplication.cpp"),
+        (&COSULETE, "mask-overflow.cpp"),
+    ] {
         let desk = Desk::new();
-        let program = task.programs.iter().find(|program| program.file_name() == wrong).unwrap();
+        let program = task
+            .programs
+            .iter()
+            .find(|program| program.file_name() == wrong)
+            .unwrap();
         desk.write("a.cpp", source(task, wrong));
         desk.write("streams.cpp", program.source_for_streams().unwrap());
-        let score = |arguments: String| desk.grades(&format!("{arguments} --time-limit 1min"))[0]["score"].clone();
+        let score = |arguments: String| {
+            desk.grades(&format!("{arguments} --time-limit 1min"))[0]["score"].clone()
+        };
         let built_in = score(format!("{} a.cpp", task.name));
         assert!((1..100).contains(&built_in.as_u64().unwrap()));
         for (format, program) in [("kilonova", "a.cpp"), ("icpc", "streams.cpp")] {

@@ -12,11 +12,7 @@ use crate::wording::excerpt;
 const SHOWN: usize = 40;
 
 /// A wrong word counts before a wrong layout, wherever each is.
-pub fn compare<R: BufRead>(
-    rules: Comparison,
-    answer: R,
-    output: R,
-) -> io::Result<Judgement> {
+pub fn compare<R: BufRead>(rules: Comparison, answer: R, output: R) -> io::Result<Judgement> {
     let (mut expected, mut got) = (Words::new(answer), Words::new(output));
     let mut layout = None;
     loop {

@@ -1,0 +1,241 @@
+//! Unpacking zips. No symbolic link is ever made, so nothing can lead out of the folder.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read, Write};
+use std::path::{Component, Path, PathBuf};
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use super::error_in;
+use super::listing::{MAX_FILES, too_many_files};
+use crate::{Error, Result, interrupt};
+
+const MAX_GIB: u64 = 8;
+const MAX_DEPTH: usize = 32;
+const MAX_LINK_BYTES: u64 = 4096;
+
+/// The zips of one task. There are two if a zipped task file names zipped tests.
+#[derive(Default)]
+pub struct Archives {
+    folder: Option<TempDir>,
+    /// Where each zip was unpacked, and its own path.
+    zips: Vec<(PathBuf, PathBuf)>,
+    /// The file that each link stands for.
+    originals: HashMap<PathBuf, PathBuf>,
+}
+
+struct Link {
+    name: String,
+    path: PathBuf,
+    target: PathBuf,
+}
+
+pub fn is_zip(path: &Path) -> Result<bool> {
+    let mut start = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(4).read_to_end(&mut start))
+        .map_err(|error| Error::io("read", path, &error))?;
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match extension.to_str() {
+        _ if start == b"PK\x03\x04" => Ok(true),
+        Some("rar" | "7z" | "tar" | "tgz" | "gz" | "bz2" | "xz") => {
+            Err(error_in(path, "castout reads no archives but zips")
+                .with_help("unpack it, and name the folder"))
+        }
+        extension => Ok(extension == Some("zip")),
+    }
+}
+
+/// `folder` followed by `name`, whose slashes may be of either kind. `None` if that leaves `root`.
+pub fn inside(root: &Path, folder: &Path, name: &str) -> Option<PathBuf> {
+    let mut below = folder.strip_prefix(root).ok()?.to_owned();
+    for part in Path::new(&name.replace('\\', "/")).components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if below.pop() => {}
+            // On Windows a colon names a drive, or a stream of another file.
+            Component::Normal(part) if !(cfg!(windows) && part.to_str()?.contains(':')) => {
+                below.push(part);
+            }
+            _ => return None,
+        }
+    }
+    Some(root.join(below))
+}
+
+impl Archives {
+    /// Returns the folder that holds the contents.
+    pub fn unpack(&mut self, zip: &Path) -> Result<PathBuf> {
+        let file = File::open(zip).map_err(|error| Error::io("read", zip, &error))?;
+        let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|e| unreadable(zip, e))?;
+        let root = self
+            .new_root(zip)
+            .map_err(|error| Error::io("unpack", zip, &error))?;
+        let mut links = Vec::new();
+        for (index, (name, path)) in plan(zip, &archive, &root)?.into_iter().enumerate() {
+            let failed = |error| error_in(zip, format!("cannot unpack {name}: {error}"));
+            let mut entry = archive.by_index(index).map_err(|e| unreadable(zip, e))?;
+            if name.ends_with(['/', '\\']) || path == root {
+                continue;
+            }
+            let folder = path.parent().unwrap_or(&root);
+            fs::create_dir_all(folder).map_err(failed)?;
+            if entry.is_symlink() {
+                let target = io::read_to_string(entry.take(MAX_LINK_BYTES)).map_err(failed)?;
+                let target = inside(&root, folder, &target).ok_or_else(|| {
+                    error_in(zip, format!("the link {name} leads out of the zip"))
+                })?;
+                links.push(Link { name, path, target });
+            } else {
+                let (size, mode) = (entry.size(), entry.unix_mode());
+                write(&mut entry, size, mode, &path).map_err(failed)?;
+            }
+        }
+        self.resolve(zip, links, archive.len())?;
+        Ok(root)
+    }
+
+    fn new_root(&mut self, zip: &Path) -> io::Result<PathBuf> {
+        let folder = match &mut self.folder {
+            Some(folder) => folder,
+            none => none.insert(TempDir::with_prefix("castout-")?),
+        };
+        let root = folder.path().join(self.zips.len().to_string());
+        fs::create_dir(&root)?;
+        self.zips.push((root.clone(), zip.to_owned()));
+        Ok(root)
+    }
+
+    /// Makes hard links, each after those that its target needs. The zip has `count` entries.
+    fn resolve(&mut self, zip: &Path, mut links: Vec<Link>, mut count: usize) -> Result {
+        for _ in 0..MAX_DEPTH {
+            let unfinished = links.iter().flat_map(|link| link.path.ancestors());
+            let unfinished: HashSet<_> = unfinished.map(Path::to_owned).collect();
+            let is_ready =
+                |link: &mut Link| link.target.exists() && !unfinished.contains(&link.target);
+            for link in links.extract_if(.., is_ready) {
+                let failed = |error| error_in(zip, format!("cannot unpack {}: {error}", link.name));
+                for entry in WalkDir::new(&link.target) {
+                    let entry = entry.map_err(|error| failed(error.into()))?;
+                    let below = entry.path().strip_prefix(&link.target);
+                    let path: PathBuf = link
+                        .path
+                        .iter()
+                        .chain(below.unwrap_or(entry.path()))
+                        .collect();
+                    count += usize::from(entry.depth() > 0);
+                    if count > MAX_FILES {
+                        return Err(too_many_files(zip));
+                    }
+                    interrupt::check().map_err(failed)?;
+                    if entry.file_type().is_dir() {
+                        fs::create_dir(&path).map_err(failed)?;
+                    } else {
+                        fs::hard_link(entry.path(), &path).map_err(failed)?;
+                        self.originals.insert(path, self.original(entry.path()));
+                    }
+                }
+            }
+        }
+        links.first().map_or(Ok(()), |Link { name, .. }| {
+            let problem = format!("the link {name} leads to no file of the zip, or in a circle");
+            Err(error_in(zip, problem))
+        })
+    }
+
+    /// The same path for a file and all links to it, in a zip or not.
+    pub fn original(&self, path: &Path) -> PathBuf {
+        let original = self.originals.get(path).cloned();
+        original.unwrap_or_else(|| path.canonicalize().unwrap_or_else(|_| path.to_owned()))
+    }
+
+    /// The folder of the zip that `path` came from.
+    pub fn root_of(&self, path: &Path) -> Option<&Path> {
+        let mut roots = self.zips.iter().map(|(root, _)| root.as_path());
+        roots.find(|root| path.starts_with(root))
+    }
+
+    /// A message with the zips' own paths in place of the temporary ones.
+    pub fn as_packed(&self, message: &str) -> String {
+        let zips = self.zips.iter().rev();
+        zips.fold(message.to_owned(), |message, (root, zip)| {
+            message.replace(&*root.to_string_lossy(), &zip.to_string_lossy())
+        })
+    }
+
+    pub fn into_folder(self) -> Option<TempDir> {
+        self.folder
+    }
+}
+
+/// Each entry's name and where it goes. Refuses what the zip's directory shows to be unfit.
+fn plan(
+    zip: &Path,
+    archive: &ZipArchive<BufReader<File>>,
+    root: &Path,
+) -> Result<Vec<(String, PathBuf)>> {
+    if archive.len() > MAX_FILES {
+        return Err(too_many_files(zip));
+    }
+    if archive.has_duplicate_names() {
+        return Err(error_in(zip, "it has two files of the same name"));
+    }
+    let mut size = 0u64;
+    let place = |index| {
+        let entry = archive
+            .by_index_data(index)
+            .map_err(|e| unreadable(zip, e))?;
+        let name = entry.name().map_err(|e| unreadable(zip, e))?.into_owned();
+        size = size.saturating_add(entry.size());
+        let problem = match inside(root, root, &name) {
+            _ if size > MAX_GIB << 30 => format!("a zip may unpack to {MAX_GIB} GiB"),
+            _ if entry.encrypted() => {
+                return Err(error_in(zip, format!("{name} needs a password"))
+                    .with_help("unpack the zip, and name the folder"));
+            }
+            _ if name.matches(['/', '\\']).count() > MAX_DEPTH => {
+                format!("{name} is more than {MAX_DEPTH} folders deep")
+            }
+            Some(path) => return Ok((name, path)),
+            None => format!("{name} leads out of the zip"),
+        };
+        Err(error_in(zip, problem))
+    };
+    (0..archive.len()).map(place).collect()
+}
+
+/// Writes no more than `size`, which the limit was checked against.
+#[cfg_attr(not(unix), allow(unused_variables))]
+fn write(entry: &mut impl Read, mut size: u64, mode: Option<u32>, path: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    // A checker may be an executable.
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600 | mode.unwrap_or(0) & 0o100);
+    let mut file = options.write(true).create_new(true).open(path)?;
+    let mut buffer = [0; 64 << 10];
+    loop {
+        interrupt::check()?;
+        let length = entry.read(&mut buffer)?;
+        if length == 0 {
+            return Ok(());
+        }
+        size = (size.checked_sub(length as u64))
+            .ok_or_else(|| io::Error::other("it is larger than the zip says"))?;
+        file.write_all(&buffer[..length])?;
+    }
+}
+
+fn unreadable(zip: &Path, error: ZipError) -> Error {
+    match error {
+        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+            error_in(zip, format!("castout cannot unpack it: {error}"))
+                .with_help("unpack it with another program, and name the folder")
+        }
+        _ => error_in(zip, format!("it is damaged, or is no zip: {error}"))
+            .with_help("download or pack it again"),
+    }
+}

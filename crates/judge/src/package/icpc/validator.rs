@@ -1,0 +1,127 @@
+//! The output validator: the package's own as a checker, or the default one as a comparison.
+
+use castout_shape::internal::tolerance;
+
+use super::Metadata;
+use super::data::Folder;
+use crate::Result;
+use crate::package::listing::{File, Listing};
+use crate::package::text::Text;
+use crate::package::{cannot_judge, error_in};
+use crate::problem::{Checker, CheckerKind, Comparison, Layout, Problem};
+
+const FLAGS: &str = "output_validator_flags";
+
+pub(super) fn read(
+    problem: &mut Problem,
+    metadata: &Metadata,
+    yaml: &Text,
+    data: &Folder,
+    listing: &Listing,
+) -> Result {
+    let mut stating = Vec::new();
+    find_flags(data, data, &mut stating);
+    let flags_of = |folder: &Folder| folder.rules.output_validator_flags.to_vec();
+    let first = stating.first().copied().unwrap_or(data);
+    if let Some(&other) = stating
+        .iter()
+        .find(|other| flags_of(other) != flags_of(first))
+    {
+        let folder = if flags_of(other).is_empty() {
+            first
+        } else {
+            other
+        };
+        return Err(folder.refusal(FLAGS, "tests that are compared in different ways"));
+    }
+    let files = listing
+        .under("output_validator/")
+        .chain(listing.under("output_validators/"));
+    let files: Vec<_> = files.collect();
+    if metadata.validation.has("custom") || !metadata.is_legacy() && !files.is_empty() {
+        let path = source(&files, metadata, yaml)?.path.clone();
+        problem.checker = Some(Checker {
+            kind: CheckerKind::Kattis,
+            path,
+        });
+        problem.checker_arguments = [metadata.validator_flags.to_vec(), flags_of(first)].concat();
+        return Ok(());
+    }
+    problem.comparison.ignores_case = true;
+    apply(&mut problem.comparison, &metadata.validator_flags.to_vec())
+        .map_err(|problem| yaml.error_at_key("validator_flags", problem))?;
+    apply(&mut problem.comparison, &flags_of(first))
+        .map_err(|problem| first.text.error_at_key(FLAGS, problem))
+}
+
+/// For each folder with tests, adds the nearest one that states flags.
+fn find_flags<'a>(folder: &'a Folder<'a>, above: &'a Folder<'a>, found: &mut Vec<&'a Folder<'a>>) {
+    let is_stated = folder.rules.output_validator_flags.is_given();
+    let nearest = if is_stated { folder } else { above };
+    if !folder.tests.is_empty() {
+        found.push(nearest);
+    }
+    for child in &folder.folders {
+        find_flags(child, nearest, found);
+    }
+}
+
+fn source<'a>(files: &[&'a File], metadata: &Metadata, yaml: &Text) -> Result<&'a File> {
+    if let Some(script) = files.iter().find(|file| file.base() == "run") {
+        return Err(error_in(
+            &script.path,
+            cannot_judge("a task whose output validator is run by a script"),
+        ));
+    }
+    let mut sources = files.iter().filter(|file| file.is_source());
+    let source = sources.next().ok_or_else(|| {
+        yaml.error_at_key(
+            "validation",
+            "the package lacks its output validator's source",
+        )
+    })?;
+    if let Some(second) = sources.next() {
+        return Err(error_in(
+            &second.path,
+            cannot_judge("a task whose output validator has several sources"),
+        ));
+    }
+    for name in metadata
+        .constants
+        .iter()
+        .flat_map(|constants| constants.keys())
+    {
+        for file in files {
+            let text = Text::read(&file.path)?;
+            if let Some(part) = text.text.matches(&format!("{{{{{name}")).next() {
+                return Err(text.error(
+                    part,
+                    cannot_judge("a task whose output validator is a template"),
+                ));
+            }
+        }
+    }
+    Ok(source)
+}
+
+fn apply(comparison: &mut Comparison, flags: &[String]) -> Result<(), String> {
+    let mut flags = flags.iter();
+    while let Some(flag) = flags.next() {
+        let mut error = || match flags.next().map(|error| tolerance(error)) {
+            Some(Ok(error)) => Ok(Some(error)),
+            _ => Err(format!("`{flag}` needs a number after it")),
+        };
+        match flag.as_str() {
+            "case_sensitive" => comparison.ignores_case = false,
+            "space_change_sensitive" => comparison.layout = Layout::Exact,
+            "float_absolute_tolerance" => comparison.absolute_error = error()?,
+            "float_relative_tolerance" => comparison.relative_error = error()?,
+            "float_tolerance" => {
+                comparison.absolute_error = error()?;
+                comparison.relative_error = comparison.absolute_error;
+            }
+            _ => return Err(format!("the default output validator has no flag `{flag}`")),
+        }
+    }
+    Ok(())
+}

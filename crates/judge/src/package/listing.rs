@@ -1,0 +1,171 @@
+//! The files of a folder, in natural order.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use walkdir::WalkDir;
+
+use super::error_in;
+use crate::{Error, Result, interrupt};
+
+/// The most files and folders in a task.
+pub const MAX_FILES: usize = 100_000;
+
+/// What people call a folder of tests.
+pub const TEST_FOLDERS: [&str; 9] = [
+    "tests",
+    "test",
+    "teste",
+    "testcases",
+    "testdata",
+    "data",
+    "samples",
+    "examples",
+    "exemple",
+];
+
+pub struct Listing {
+    pub root: PathBuf,
+    pub files: Vec<File>,
+}
+
+pub struct File {
+    pub path: PathBuf,
+    /// Its path below the root, with `/` between folders.
+    pub name: String,
+    /// The same with ASCII letters in lower case, and so of the same length.
+    pub lower: String,
+}
+
+impl Listing {
+    /// Enters only those folders of the root whose name, in lower case, `enters` accepts.
+    pub fn new(root: &Path, enters: impl Fn(&str) -> bool) -> Result<Self> {
+        let mut files = Vec::new();
+        let mut walk = WalkDir::new(root)
+            .min_depth(1)
+            .follow_links(true)
+            .into_iter();
+        let mut count = 0;
+        while let Some(entry) = walk.next() {
+            interrupt::check().map_err(|error| Error::io("read", root, &error))?;
+            count += 1;
+            if count > MAX_FILES {
+                return Err(too_many_files(root));
+            }
+            let path = match &entry {
+                Ok(entry) => entry.path(),
+                Err(error) => error.path().unwrap_or(root),
+            };
+            let file = File::new(root, path.to_owned());
+            let is_folder = entry
+                .as_ref()
+                .map_or_else(|_| path.is_dir(), |entry| entry.file_type().is_dir());
+            let is_barred =
+                is_folder && path != root && !file.lower.contains('/') && !enters(&file.lower);
+            let is_wanted = !is_barred && !is_hidden(OsStr::new(split_folder(&file.name).1));
+            match entry {
+                Ok(_) if is_folder && !is_wanted => walk.skip_current_dir(),
+                // A broken link is listed, and is an error only if it turns out to be a test.
+                _ if !is_folder && is_wanted => files.push(file),
+                Err(error) if is_wanted => {
+                    // A link back to a folder above has no such error, and nothing new.
+                    if let Some(error) = error.io_error() {
+                        return Err(Error::io("read", &file.path, error));
+                    }
+                }
+                _ => {}
+            }
+        }
+        files.sort_by(|a, b| {
+            alphanumeric_sort::compare_str(&a.lower, &b.lower).then(a.name.cmp(&b.name))
+        });
+        let root = root.to_owned();
+        Ok(Self { root, files })
+    }
+
+    /// The file at this path below the root, which is in lower case.
+    pub fn get(&self, lower: &str) -> Option<&File> {
+        self.files.iter().find(|file| file.lower == lower)
+    }
+
+    /// The files whose path starts with `folder`, which is in lower case and ends in `/`.
+    pub fn under(&self, folder: &str) -> impl Iterator<Item = &File> {
+        (self.files.iter()).filter(move |file| file.lower.starts_with(folder))
+    }
+}
+
+impl File {
+    fn new(root: &Path, path: PathBuf) -> Self {
+        let parts = path.strip_prefix(root).unwrap_or(&path).iter();
+        let parts: Vec<_> = parts.map(OsStr::to_string_lossy).collect();
+        let name = parts.join("/");
+        let lower = name.to_ascii_lowercase();
+        Self { path, name, lower }
+    }
+
+    /// Its own name, in lower case.
+    pub fn base(&self) -> &str {
+        split_folder(&self.lower).1
+    }
+
+    pub fn stem(&self) -> &str {
+        split_extension(self.base()).0
+    }
+
+    pub fn extension(&self) -> &str {
+        split_extension(self.base()).1
+    }
+
+    /// Whether it is a program's text. Kilonova adds a version, as in `.cpp17`.
+    pub fn is_source(&self) -> bool {
+        const SOURCES: [&str; 17] = [
+            "c", "cc", "cpp", "cxx", "c++", "pas", "pp", "dpr", "py", "java", "rs", "go", "kt",
+            "hs", "js", "cs", "sh",
+        ];
+        SOURCES.contains(
+            &self
+                .extension()
+                .trim_end_matches(|c: char| c.is_ascii_digit()),
+        )
+    }
+}
+
+/// A name's folder, with its last `/`, and the rest.
+pub fn split_folder(name: &str) -> (&str, &str) {
+    name.split_at(name.rfind('/').map_or(0, |slash| slash + 1))
+}
+
+pub fn split_extension(name: &str) -> (&str, &str) {
+    name.rsplit_once('.').unwrap_or((name, ""))
+}
+
+/// What is directly in a folder.
+pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let entries = entries.map_err(|error| Error::io("read", folder, &error))?;
+    let shown = entries
+        .iter()
+        .filter(|entry| !is_hidden(&entry.file_name()));
+    let mut paths: Vec<_> = shown.map(fs::DirEntry::path).collect();
+    paths.sort();
+    Ok(paths)
+}
+
+/// Goes down for as long as a folder holds only another.
+pub fn unwrapped(folder: &Path) -> Result<PathBuf> {
+    match &children(folder)?[..] {
+        [only] if only.is_dir() && !only.is_symlink() => unwrapped(only),
+        _ => Ok(folder.to_owned()),
+    }
+}
+
+pub fn too_many_files(path: &Path) -> Error {
+    error_in(path, format!("a task may have {MAX_FILES} files"))
+}
+
+/// Whether a system put it there, or its owner hid it.
+fn is_hidden(name: &OsStr) -> bool {
+    let systems = ["__MACOSX", "Thumbs.db", "desktop.ini"];
+    name.as_encoded_bytes().starts_with(b".") || systems.iter().any(|system| name == *system)
+}

@@ -1,0 +1,149 @@
+//! Making a [`Problem`] of a folder, a zip or a task file. No test's contents are read.
+
+mod archive;
+mod icpc;
+mod kilonova;
+mod layouts;
+mod listing;
+mod pairs;
+mod plain;
+mod points;
+mod polygon;
+mod task_file;
+mod text;
+
+use std::path::{self, Path, PathBuf};
+
+use crate::problem::{Content, Problem, Reference, Settings};
+use crate::{Error, Result};
+use archive::Archives;
+use listing::Listing;
+
+/// The task at `path`, with `flags` applied last. It lacks tests only if a task file has none.
+///
+/// For Ctrl-C to remove what is unpacked, an [`interrupt::Hold`](crate::interrupt::Hold) must
+/// outlive the problem.
+pub fn load(path: &Path, flags: &Settings) -> Result<Problem> {
+    let mut archives = Archives::default();
+    let mut problem = read(path, flags, &mut archives).map_err(|error| Error {
+        origin: error.origin.map(|origin| archives.as_packed(&origin)),
+        problem: archives.as_packed(&error.problem),
+        ..error
+    })?;
+    problem.apply(flags);
+    complete_paths(&mut problem)?;
+    for note in &mut problem.notes {
+        *note = archives.as_packed(note);
+    }
+    problem.unpacked = archives.into_folder();
+    Ok(problem)
+}
+
+fn read(path: &Path, flags: &Settings, archives: &mut Archives) -> Result<Problem> {
+    let Some(folder) = open(path, archives)? else {
+        return task_file::load(path, flags, archives);
+    };
+    if let Some(file) = task_file::only_one_in(&folder)? {
+        return task_file::load(&file, flags, archives);
+    }
+    let folder = match &flags.tests {
+        Some(tests) => open_tests(tests, archives)?,
+        None => folder,
+    };
+    read_package(name_of(path), &folder, flags, archives)
+}
+
+/// Where the contents of a folder or a zip are. `None` for any other file.
+fn open(path: &Path, archives: &mut Archives) -> Result<Option<PathBuf>> {
+    let metadata = path.metadata();
+    let metadata = metadata.map_err(|error| Error::io("read", path, &error))?;
+    if metadata.is_dir() {
+        listing::unwrapped(path).map(Some)
+    } else if !metadata.is_file() {
+        Err(error_in(path, "it is neither a file nor a folder"))
+    } else if archive::is_zip(path)? {
+        listing::unwrapped(&archives.unpack(path)?).map(Some)
+    } else {
+        Ok(None)
+    }
+}
+
+fn open_tests(path: &Path, archives: &mut Archives) -> Result<PathBuf> {
+    open(path, archives)?.ok_or_else(|| error_in(path, "tests must be in a folder or a zip"))
+}
+
+/// `given` is what will be applied afterwards, and so needs no note.
+fn read_package(
+    name: String,
+    folder: &Path,
+    given: &Settings,
+    archives: &Archives,
+) -> Result<Problem> {
+    let listing = Listing::new(folder, |_| true)?;
+    let mut problem = Problem::new(name);
+    if let Some(descriptor) = listing.get(polygon::DESCRIPTOR) {
+        polygon::read(&mut problem, &listing, &descriptor.path)?;
+    } else if icpc::is_package(&listing) {
+        icpc::read(&mut problem, &listing, given, archives)?;
+    } else if kilonova::is_archive(&listing) {
+        kilonova::read(&mut problem, &listing, given)?;
+    } else {
+        plain::read(&mut problem, &listing, given)?;
+    }
+    if problem.tests.is_empty() {
+        return Err(error_in(folder, "it has no tests")
+            .with_help("a test is an input and its answer, such as 1.in and 1.out"));
+    }
+    Ok(problem)
+}
+
+/// Whether a file of this name, in lower case, makes a package of its folder.
+fn marks_package(name: &str) -> bool {
+    [polygon::DESCRIPTOR, kilonova::PROPERTIES].contains(&name) || icpc::DESCRIPTORS.contains(&name)
+}
+
+/// The name of a folder or a zip, or of the folder around one such as `tests`.
+fn name_of(path: &Path) -> String {
+    let full = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let own = match full.is_dir() {
+        true => full.file_name(),
+        false => full.file_stem(),
+    };
+    let is_telling = |name: &&std::ffi::OsStr| {
+        !(listing::TEST_FOLDERS.iter()).any(|usual| name.eq_ignore_ascii_case(usual))
+    };
+    let name = (own.filter(is_telling)).or_else(|| full.parent()?.file_name());
+    name.map_or("task".into(), |name| name.to_string_lossy().into_owned())
+}
+
+/// Programs run in other folders. Until here paths are as the user wrote them, for the messages.
+fn complete_paths(problem: &mut Problem) -> Result {
+    let tests = problem.tests.iter_mut();
+    let contents = tests.flat_map(|test| test.answer.iter_mut().chain([&mut test.input]));
+    let files = contents.filter_map(|content| match content {
+        Content::File(path) => Some(path),
+        _ => None,
+    });
+    let checker = problem.checker.as_mut().map(|checker| &mut checker.path);
+    let reference = match &mut problem.reference {
+        Some(Reference::Program(path)) => Some(path),
+        _ => None,
+    };
+    for path in files.chain(checker).chain(reference) {
+        *path = path::absolute(&path).map_err(|error| Error::io("find", path, &error))?;
+    }
+    Ok(())
+}
+
+/// A problem with a whole file or folder.
+fn error_in(path: &Path, problem: impl Into<String>) -> Error {
+    Error {
+        origin: Some(path.display().to_string()),
+        ..Error::new(problem)
+    }
+}
+
+/// The words that refuse a kind of task.
+fn cannot_judge(what: &str) -> String {
+    format!("castout cannot judge {what}")
+}

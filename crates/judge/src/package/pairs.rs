@@ -1,0 +1,113 @@
+//! Matching inputs with answers, and naming the tests.
+
+use std::collections::{HashMap, HashSet};
+
+use super::error_in;
+use super::listing::File;
+use crate::problem::{Content, Test};
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Input,
+    Answer,
+}
+
+/// A file that is named like a part of a test.
+pub struct Half<'a> {
+    pub file: &'a File,
+    pub side: Side,
+    /// What it has in common with the other half.
+    pub key: String,
+    /// The test's name, with its folders.
+    pub name: String,
+    /// Whether it may be something else, as `a.out` may. It then counts only where it is missed.
+    pub is_doubtful: bool,
+}
+
+pub struct Pair<'a> {
+    pub name: String,
+    pub input: &'a File,
+    pub answer: &'a File,
+}
+
+/// The pairs in natural order, and the halves that lack their other one.
+pub fn pair(mut halves: Vec<Half<'_>>) -> Result<(Vec<Pair<'_>>, Vec<Half<'_>>)> {
+    halves.sort_by_key(|half| half.is_doubtful);
+    let mut tests: HashMap<String, [Option<Half>; 2]> = HashMap::new();
+    for half in halves {
+        match &mut tests.entry(half.key.clone()).or_default()[half.side as usize] {
+            Some(_) if half.is_doubtful => {}
+            Some(first) => {
+                let sides = ["inputs", "answers"][half.side as usize];
+                let problem = format!("its test has two {sides}: this, and {}", first.file.name);
+                return Err(error_in(&half.file.path, problem).with_help("remove one of them"));
+            }
+            empty => *empty = Some(half),
+        }
+    }
+    let mut tests: Vec<_> = tests.into_iter().collect();
+    tests.sort_by(|(a, _), (b, _)| alphanumeric_sort::compare_str(a, b).then(a.cmp(b)));
+    let (mut pairs, mut unpaired) = (Vec::new(), Vec::new());
+    for (_, halves) in tests {
+        match halves {
+            [Some(input), Some(answer)] => pairs.push(Pair {
+                name: input.name,
+                input: input.file,
+                answer: answer.file,
+            }),
+            [input, answer] => unpaired.extend(input.or(answer).filter(|half| !half.is_doubtful)),
+        }
+    }
+    Ok((pairs, unpaired))
+}
+
+/// The pairs, if no half is left over.
+pub fn pair_all(halves: Vec<Half<'_>>) -> Result<Vec<Pair<'_>>> {
+    let (pairs, unpaired) = pair(halves)?;
+    let Some(Half { file, side, .. }) = unpaired.first() else {
+        return Ok(pairs);
+    };
+    Err(match side {
+        Side::Input => error_in(&file.path, "this input has no answer")
+            .with_help("add its answer, or move it out of the folder"),
+        Side::Answer => error_in(&file.path, "this answer has no input")
+            .with_help("add its input, or move it out of the folder"),
+    })
+}
+
+impl Pair<'_> {
+    /// A test without points.
+    pub fn test(&self) -> Result<Test> {
+        let content = |File { path, .. }: &File| match path.metadata() {
+            Ok(metadata) if metadata.is_file() => Ok(Content::File(path.clone())),
+            Ok(_) => Err(error_in(path, "it is not a regular file")),
+            Err(error) => Err(Error::io("read", path, &error)),
+        };
+        Ok(Test {
+            name: self.name.clone(),
+            input: content(self.input)?,
+            answer: Some(content(self.answer)?),
+            points: None,
+        })
+    }
+}
+
+/// Leaves all names the fewest folders that tell them apart.
+pub fn shorten_names(tests: &mut [Test]) {
+    fn end(name: &str, folders: usize) -> &str {
+        let slash = name.rmatch_indices('/').nth(folders);
+        &name[slash.map_or(0, |(at, _)| at + 1)..]
+    }
+    let depths = tests.iter().map(|test| test.name.matches('/').count());
+    let folders = (0..=depths.max().unwrap_or(0)).find(|&folders| {
+        let mut seen = HashSet::new();
+        (tests.iter()).all(|test| seen.insert(end(&test.name, folders)))
+    });
+    for (number, test) in (1..).zip(tests) {
+        test.name = match folders {
+            Some(folders) => end(&test.name, folders).to_owned(),
+            None => format!("{number}-{}", test.name),
+        };
+    }
+}
