@@ -122,7 +122,8 @@ fn input_names(text: &[u8]) -> Vec<String> {
     };
     let is_input = |word: &&str| {
         let word = word.to_ascii_lowercase();
-        word.ends_with(".in") || (word.ends_with(".txt") && !word.contains("out"))
+        let suggests_input = word.contains("in") || word.contains("dat");
+        word.ends_with(".in") || (word.ends_with(".txt") && suggests_input)
     };
     let words = text.split(|c| !is_in_name(c)).filter(is_name);
     let mut names: Vec<_> = words.filter(is_input).map(str::to_owned).collect();
