@@ -84,7 +84,13 @@ fn half(file: &File, has_bare_inputs: bool) -> Option<Half<'_>> {
     } else {
         return None;
     };
-    let own_key = after_word(&base[..end]).map_or(&base[..end], |(_, rest)| rest);
+    // `input1.in` goes with `output1.out`, but `ok1.in` is a test of its own beside `1.in`.
+    let has_word = side_in(&EXTENSIONS, extension).is_none()
+        || stem.starts_with("input")
+        || stem.starts_with("output");
+    let own_key = after_word(&base[..end])
+        .filter(|_| has_word)
+        .map_or(&base[..end], |(_, rest)| rest);
     let (folder, base) = split_folder(&file.name);
     let folders = folder.split_inclusive('/');
     let folder: String = folders

@@ -1,6 +1,7 @@
 //! Making a [`Problem`] of a folder, a zip or a task file. No test's contents are read.
 
 mod archive;
+mod beside;
 mod icpc;
 mod kilonova;
 mod layouts;
@@ -12,6 +13,7 @@ mod polygon;
 mod task_file;
 mod text;
 
+use std::ffi::OsStr;
 use std::path::{self, Path, PathBuf};
 
 use crate::problem::{Content, Problem, Reference, Settings};
@@ -109,7 +111,7 @@ fn name_of(path: &Path) -> String {
         true => full.file_name(),
         false => full.file_stem(),
     };
-    let is_telling = |name: &&std::ffi::OsStr| {
+    let is_telling = |name: &&OsStr| {
         !(listing::TEST_FOLDERS.iter()).any(|usual| name.eq_ignore_ascii_case(usual))
     };
     let name = (own.filter(is_telling)).or_else(|| full.parent()?.file_name());

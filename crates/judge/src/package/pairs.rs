@@ -46,6 +46,15 @@ pub fn pair(mut halves: Vec<Half<'_>>) -> Result<(Vec<Pair<'_>>, Vec<Half<'_>>)>
             empty => *empty = Some(half),
         }
     }
+    // Among other tests, a bare `input.txt` and `output.txt` are left from a program's run.
+    if tests
+        .values()
+        .filter(|halves| halves.iter().all(Option::is_some))
+        .count()
+        > 1
+    {
+        tests.remove("");
+    }
     let mut tests: Vec<_> = tests.into_iter().collect();
     tests.sort_by(|(a, _), (b, _)| alphanumeric_sort::compare_str(a, b).then(a.cmp(b)));
     let (mut pairs, mut unpaired) = (Vec::new(), Vec::new());

@@ -1,4 +1,4 @@
-//! A task file, and the tests that go with it.
+//! A task file, whose settings override those of its tests' package.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 use castout_shape::internal::TaskFile;
 
 use super::archive::{self, Archives};
-use super::listing::{self, File, Listing, TEST_FOLDERS};
-use super::pairs::{self, Half, Side};
-use super::{error_in, kilonova, layouts, marks_package, open_tests, plain, read_package};
+use super::{beside, error_in, listing, open_tests, read_package};
 use crate::problem::{Problem, Settings};
 use crate::{Error, Result};
 
@@ -24,7 +22,7 @@ pub fn only_one_in(folder: &Path) -> Result<Option<PathBuf>> {
     Ok(files.pop())
 }
 
-fn all_in(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn all_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = listing::children(folder)?;
     files.retain(|file| {
         file.extension()
@@ -47,7 +45,7 @@ pub fn load(path: &Path, flags: &Settings, archives: &mut Archives) -> Result<Pr
     };
     let mut problem = match flags.tests.as_ref().or(settings.tests.as_ref()) {
         Some(tests) => read_package(stem(path), &open_tests(tests, archives)?, &given, archives)?,
-        None => read_beside(path, &given, archives)?,
+        None => beside::read(path, &given, archives)?,
     };
     problem.name = stem(path);
     problem.apply(&settings);
@@ -77,81 +75,7 @@ fn resolve_paths(settings: &mut Settings, file: &Path, archives: &Archives) -> R
     Ok(())
 }
 
-/// The folder may be anyone's, such as a home, so only its likely parts are looked at.
-fn read_beside(path: &Path, given: &Settings, archives: &Archives) -> Result<Problem> {
-    let folder = path.parent().filter(|folder| *folder != Path::new(""));
-    let folder = folder.unwrap_or(Path::new("."));
-    let own = stem(path).to_ascii_lowercase();
-    let tasks = all_in(folder)?.into_iter();
-    let mut others: Vec<_> = tasks.map(|task| stem(&task).to_ascii_lowercase()).collect();
-    others.retain(|other| *other != own);
-    let listing = Listing::new(folder, |name| {
-        let unnumbered = name.trim_end_matches(|c: char| !c.is_alphabetic());
-        name == own
-            || TEST_FOLDERS.contains(&name)
-            || layouts::side_of_folder(name).is_some()
-            || matches!(unnumbered, "subtask" | "group")
-    })?;
-    let is_package = listing.files.iter().any(|file| marks_package(&file.lower));
-    if others.is_empty() && (is_package || kilonova::is_archive(&listing)) {
-        return read_package(stem(path), folder, given, archives);
-    }
-    // A package in a subfolder has rules that its tests alone would lose.
-    let mut packages = listing
-        .files
-        .iter()
-        .filter(|file| file.lower.contains('/') && marks_package(file.base()));
-    let is_ours = |file: &File| {
-        let mut longer = others.iter().filter(|other| other.len() > own.len());
-        others.is_empty() || mentions(file, &own) && !longer.any(|other| mentions(file, other))
-    };
-    if let Some(file) = packages.find(|file| is_ours(file)) {
-        let folder = file.path.parent().unwrap_or(folder);
-        return read_package(stem(path), folder, given, archives);
-    }
-
-    let mut problem = Problem::new(stem(path));
-    let (files, foreign): (Vec<_>, _) = listing.files.iter().partition(|file| is_ours(file));
-    let mut halves = layouts::halves(&files);
-    drop_program_output(&mut halves, given);
-    let (pairs, unpaired) = pairs::pair(halves)?;
-    plain::add_scored_tests(&mut problem, &pairs, &files, given)?;
-    let mut inputs = unpaired.iter().filter(|half| half.side == Side::Input);
-    if let Some(first) = inputs.next() {
-        let first = first.file.path.display();
-        problem.notes.push(match inputs.count() {
-            0 => format!("{first} has no answer, so it is no test"),
-            more => format!("{first} and {more} more have no answer, so they are no tests"),
-        });
-    }
-    let is_unclaimed =
-        |half: &&Half| !half.is_doubtful && !others.iter().any(|other| mentions(half.file, other));
-    if let Some(half) = layouts::halves(&foreign).iter().find(is_unclaimed) {
-        problem.notes.push(format!(
-            "{} may belong to another task file, and is not used: name the tests' folder with `tests:`",
-            half.file.path.display()
-        ));
-    }
-    Ok(problem)
-}
-
-/// What the user's own program last wrote beside the task file is no answer.
-fn drop_program_output(halves: &mut Vec<Half>, given: &Settings) {
-    if let Some(output) = given.files.as_ref().and_then(|files| files.output.as_ref()) {
-        halves.retain(|half| !half.file.name.eq_ignore_ascii_case(output));
-    }
-}
-
-/// Whether a file's path has this task's name, with no letter on either side.
-fn mentions(file: &File, task: &str) -> bool {
-    let path = file.lower.trim_end_matches(file.extension());
-    path.match_indices(task).any(|(at, _)| {
-        !path[..at].ends_with(char::is_alphabetic)
-            && !path[at + task.len()..].starts_with(char::is_alphabetic)
-    })
-}
-
-fn stem(path: &Path) -> String {
+pub fn stem(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default();
     stem.to_string_lossy().into_owned()
 }
