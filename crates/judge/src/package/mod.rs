@@ -14,9 +14,9 @@ mod task_file;
 mod text;
 
 use std::ffi::OsStr;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use crate::problem::{Content, Problem, Reference, Settings};
+use crate::problem::{Problem, Settings};
 use crate::{Error, Result};
 use archive::Archives;
 use listing::Listing;
@@ -33,7 +33,6 @@ pub fn load(path: &Path, flags: &Settings) -> Result<Problem> {
         ..error
     })?;
     problem.apply(flags);
-    complete_paths(&mut problem)?;
     for note in &mut problem.notes {
         *note = archives.as_packed(note);
     }
@@ -116,25 +115,6 @@ fn name_of(path: &Path) -> String {
     };
     let name = (own.filter(is_telling)).or_else(|| full.parent()?.file_name());
     name.map_or("task".into(), |name| name.to_string_lossy().into_owned())
-}
-
-/// Programs run in other folders. Until here paths are as the user wrote them, for the messages.
-fn complete_paths(problem: &mut Problem) -> Result {
-    let tests = problem.tests.iter_mut();
-    let contents = tests.flat_map(|test| test.answer.iter_mut().chain([&mut test.input]));
-    let files = contents.filter_map(|content| match content {
-        Content::File(path) => Some(path),
-        _ => None,
-    });
-    let checker = problem.checker.as_mut().map(|checker| &mut checker.path);
-    let reference = match &mut problem.reference {
-        Some(Reference::Program(path)) => Some(path),
-        _ => None,
-    };
-    for path in files.chain(checker).chain(reference) {
-        *path = path::absolute(&path).map_err(|error| Error::io("find", path, &error))?;
-    }
-    Ok(())
 }
 
 /// A problem with a whole file or folder.

@@ -8,7 +8,7 @@ mod task_file;
 mod zips;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use castout_judge::package;
 use castout_judge::problem::{Content, Problem, Scoring, Settings};
@@ -100,7 +100,7 @@ fn groups(problem: &Problem) -> Vec<String> {
 /// What each test's input and answer hold.
 fn contents(problem: &Problem) -> String {
     let read = |content: &Content| match content {
-        Content::File(path) if Path::is_absolute(path) => fs::read_to_string(path).unwrap(),
+        Content::File(path) => fs::read_to_string(path).unwrap(),
         _ => panic!("a stored test should be a file with a complete path"),
     };
     let tests = problem.tests.iter();
