@@ -30,7 +30,8 @@ impl Error {
     }
 
     /// The same error, for the first item past the caller's limit.
-    pub(super) fn past_limit(self) -> Self {
+    #[doc(hidden)]
+    pub fn past_limit(self) -> Self {
         Self {
             is_past_limit: true,
             ..self
