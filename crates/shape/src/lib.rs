@@ -1,11 +1,18 @@
 //! A contest task's file: its settings, and the shape of its input.
+#![allow(dead_code, unused_imports)]
 
+mod bounds;
+mod input;
+mod model;
+mod parse;
 mod printable;
 mod program;
 mod quantity;
 mod read;
 mod task_file;
 
+pub use input::Input;
+pub use model::Shape;
 pub use read::{Error, Note, Noted, Place};
 
 /// What castout's other crates share. It is no part of the API, and may change in any version.
@@ -15,8 +22,8 @@ pub mod internal {
     pub use crate::program::{Language, Verdict};
     pub use crate::quantity::{bytes, duration, memory_limit};
     pub use crate::read::place::{CONTEXT, characters, excerpt, is_line_break, last_line};
-    pub use crate::task_file::TaskFile;
     pub use crate::task_file::settings::{
         Checker, CheckerKind, Files, Layout, Settings, file_name, tolerance,
     };
+    pub use crate::task_file::{Subtask, TaskFile};
 }

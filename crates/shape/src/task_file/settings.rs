@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::{Source, likely};
+use crate::parse::{Source, likely};
 use crate::printable::printable;
 use crate::{Error, quantity};
 

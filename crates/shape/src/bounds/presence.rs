@@ -1,0 +1,57 @@
+//! Which values are sure to exist. A constraint on a list says nothing when the list is empty, so
+//! it may bound another variable only if the list is there whenever that variable is.
+
+use crate::Shape;
+use crate::model::{Expr, FILE, LevelId, VariableId};
+
+impl Shape {
+    /// Whether all of `nodes` exist in every input, or wherever the variable `given` does.
+    pub(super) fn always_apply(&self, nodes: &[&Expr], given: Option<VariableId>) -> bool {
+        let known = given.map_or_else(Vec::new, |id| self.holders(&Expr::Variable(id)));
+        let is_sure = |&(level, kinds): &(LevelId, u64)| {
+            let is_every_kind = kinds == self.all_kinds(level);
+            match known
+                .iter()
+                .find(|&&(other, _)| self.are_parallel(level, other))
+            {
+                Some(&(other, known_kinds)) => {
+                    is_every_kind || (other == level && known_kinds & !kinds == 0)
+                }
+                None => is_every_kind && self.range(&self.levels[level].count).low > 0,
+            }
+        };
+        nodes
+            .iter()
+            .flat_map(|node| self.holders(node))
+            .all(|holder| is_sure(&holder))
+    }
+
+    /// Whether `term` has a value in each row of `level`.
+    pub(super) fn is_in_every_row(&self, term: &Expr, level: LevelId) -> bool {
+        let is_partial = |node: &&Expr| match node {
+            Expr::Variable(id) => {
+                let variable = &self.variables[*id];
+                self.levels[variable.level].depth == self.levels[level].depth
+                    && variable.held_by != self.all_kinds(variable.level)
+            }
+            node => node.variable().is_some(),
+        };
+        !term.nodes().iter().any(is_partial)
+    }
+
+    /// The levels that must have a row for `node` to exist, each with the kinds that will do.
+    fn holders(&self, node: &Expr) -> Vec<(LevelId, u64)> {
+        let (mut level, mut kinds) = match *node {
+            Expr::Variable(id) => (self.variables[id].level, self.variables[id].held_by),
+            Expr::Index(level) => (level, self.all_kinds(level)),
+            Expr::Sum(level, _) => (self.levels[level].parent, self.levels[level].held_by),
+            _ => (FILE, 1),
+        };
+        let mut holders = Vec::new();
+        while level != FILE {
+            holders.push((level, kinds));
+            (level, kinds) = (self.levels[level].parent, self.levels[level].held_by);
+        }
+        holders
+    }
+}

@@ -1,0 +1,122 @@
+//! An input as its file.
+
+use std::fmt;
+
+use super::{Input, Table};
+use crate::model::{FILE, Form, LevelId, Part, Path, Role, VariableId};
+
+/// What comes next in a file. Within a line, one space stands between any two.
+pub enum Piece<'a> {
+    /// The word that gives the kind of a row of this level.
+    Tag(LevelId, &'a str),
+    Number(VariableId, i128),
+    /// The letters of a word, by their variable.
+    Word(VariableId, &'a [i128]),
+    LineEnd,
+}
+
+impl Input {
+    /// Its file: ASCII, with one space between values and LF after each line.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (mut text, mut digits, mut starts_line) = (Vec::new(), itoa::Buffer::new(), true);
+        self.pieces(&mut |piece, _| {
+            let ends_line = matches!(piece, Piece::LineEnd);
+            if !std::mem::replace(&mut starts_line, ends_line) && !ends_line {
+                text.push(b' ');
+            }
+            match piece {
+                Piece::Tag(_, tag) => text.extend_from_slice(tag.as_bytes()),
+                Piece::Number(_, value) => text.extend_from_slice(match i64::try_from(value) {
+                    Ok(value) => digits.format(value).as_bytes(),
+                    Err(_) => digits.format(value).as_bytes(),
+                }),
+                Piece::Word(_, letters) => text.extend(letters.iter().map(|&letter| letter as u8)),
+                Piece::LineEnd => text.push(b'\n'),
+            }
+        });
+        text
+    }
+
+    /// How many numbers, letters and tags its file has.
+    pub fn size(&self) -> usize {
+        let mut size = 0;
+        self.pieces(&mut |piece, _| {
+            size += match piece {
+                Piece::Tag(..) | Piece::Number(..) => 1,
+                Piece::Word(_, letters) => letters.len(),
+                Piece::LineEnd => 0,
+            }
+        });
+        size
+    }
+
+    /// Visits the pieces of its file in order, each with the path to its row.
+    pub(crate) fn pieces(&self, visit: &mut impl FnMut(Piece, &Path)) {
+        self.pieces_of(FILE, &self.root, &mut Path::default(), visit);
+    }
+
+    fn pieces_of(
+        &self,
+        id: LevelId,
+        table: &Table,
+        path: &mut Path,
+        visit: &mut impl FnMut(Piece, &Path),
+    ) {
+        let level = &self.shape.levels[id];
+        if level.form == Form::Word {
+            return visit(Piece::Word(level.variables[0], &table.columns[0]), path);
+        }
+        for row in 0..table.len {
+            path[level.depth] = row;
+            let kind = &level.kinds[table.kind(row)];
+            if let Some(tag) = &kind.tag {
+                visit(Piece::Tag(id, tag), path);
+            }
+            for part in &kind.parts {
+                match *part {
+                    Part::Value(id) => {
+                        let variable = &self.shape.variables[id];
+                        if variable.role == Role::Number {
+                            visit(Piece::Number(id, table.columns[variable.slot][row]), path);
+                        }
+                    }
+                    Part::Level(child) => {
+                        let inner = &table.children[self.shape.levels[child].slot][row];
+                        self.pieces_of(child, inner, path, visit);
+                    }
+                    Part::LineEnd => visit(Piece::LineEnd, path),
+                }
+            }
+        }
+    }
+
+    /// What a message calls a value: `n`, `a_3`, `c_2,5`. The number of its case is left out.
+    pub(crate) fn label(&self, variable: VariableId, path: &Path) -> String {
+        let variable = &self.shape.variables[variable];
+        let is_numbered =
+            |&level: &LevelId| !matches!(self.shape.levels[level].form, Form::File | Form::Cases);
+        let index = |level| self.evaluate(&crate::model::Expr::Index(level), path).ok();
+        let levels = self.shape.lineage(variable.level).filter(is_numbered);
+        let mut indices: Vec<_> = levels
+            .filter_map(index)
+            .map(|index| index.to_string())
+            .collect();
+        indices.reverse();
+        let (name, bar) = (
+            variable.name.trim_matches('|'),
+            if variable.role == Role::Length {
+                "|"
+            } else {
+                ""
+            },
+        );
+        let joint = if indices.is_empty() { "" } else { "_" };
+        format!("{bar}{name}{joint}{}{bar}", indices.join(","))
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&String::from_utf8_lossy(&self.to_bytes()))
+    }
+}

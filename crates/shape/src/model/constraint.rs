@@ -1,0 +1,91 @@
+//! What must hold of an input's values.
+
+use super::{Expr, LevelId};
+use crate::Place;
+
+#[derive(Clone, Debug)]
+pub struct Constraint {
+    /// It must hold in each row of this level.
+    pub level: LevelId,
+    pub requirement: Requirement,
+    /// Its words for a message. Of a chain, that is the one link: `l <= r`.
+    pub text: String,
+    /// Where it is written.
+    pub place: Box<Place>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Requirement {
+    /// In a condition between neighbours, the later one is the current row: `a[i-1] < a`.
+    Holds(Condition),
+    /// Some row of this level, a child of the constraint's, meets all the conditions.
+    Exists(LevelId, Vec<Condition>),
+    /// Each tuple is taken in every row of its level within the constraint's, and no two are equal.
+    Distinct(Vec<(LevelId, Vec<Component>)>),
+    Graph(Graph),
+}
+
+#[derive(Clone, Debug)]
+pub enum Condition {
+    Compare(Expr, Relation, Expr),
+    /// The values are rising.
+    Member(Expr, Vec<i128>),
+    Prime(Expr),
+}
+
+/// `>` and `>=` are stored with their sides swapped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+}
+
+#[derive(Clone, Debug)]
+pub enum Component {
+    Number(Expr),
+    Word(LevelId),
+}
+
+/// A tree is a simple connected graph with one edge fewer than its vertices.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    /// A child of the constraint's level, with an edge in each row that has both ends.
+    pub edges: LevelId,
+    pub ends: [Expr; 2],
+    /// The least and the greatest vertex.
+    pub vertices: [Expr; 2],
+    pub is_tree: bool,
+    pub is_simple: bool,
+    pub is_connected: bool,
+    /// Whether edges have a direction, and make no cycle.
+    pub is_dag: bool,
+}
+
+impl Relation {
+    pub fn holds(self, left: i128, right: i128) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::Unequal => left != right,
+        }
+    }
+}
+
+impl Condition {
+    pub fn expressions(&self) -> Vec<&Expr> {
+        match self {
+            Self::Compare(left, _, right) => vec![left, right],
+            Self::Member(value, _) | Self::Prime(value) => vec![value],
+        }
+    }
+
+    pub fn expressions_mut(&mut self) -> Vec<&mut Expr> {
+        match self {
+            Self::Compare(left, _, right) => vec![left, right],
+            Self::Member(value, _) | Self::Prime(value) => vec![value],
+        }
+    }
+}

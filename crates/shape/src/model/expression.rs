@@ -1,0 +1,173 @@
+//! Arithmetic on the values of an input.
+
+use super::{HUGE, LevelId, VariableId};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Expr {
+    Constant(i128),
+    /// Its value in the current row of its level, or of a level that is parallel to that.
+    Variable(VariableId),
+    /// Its value in the row of this number: `a[i-1]`, `c[1]`.
+    Item(VariableId, Box<Expr>),
+    /// Its value in the current row, if that row's number is within these two: `c[2..n-1]`.
+    Slice(VariableId, Box<[Expr; 2]>),
+    /// The number of the current row of a level: `i`.
+    Index(LevelId),
+    /// The sum over the rows of a level. Rows that lack a value add nothing.
+    Sum(LevelId, Box<Expr>),
+    Binary(Operator, Box<[Expr; 2]>),
+    Abs(Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+}
+
+/// Why an expression has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Missing {
+    /// It names a value that is not there, such as `a[0]`. A constraint then says nothing.
+    Absent,
+    /// It divides by zero, or the like. A constraint then fails.
+    Undefined,
+}
+
+impl Operator {
+    /// Nothing wraps: what passes ±[`HUGE`] stays there, and is undefined where its size would matter.
+    pub fn apply(self, a: i128, b: i128) -> Option<i128> {
+        let is_huge = |value: i128| value.abs() == HUGE;
+        let result = match self {
+            Self::Add if is_huge(a) || is_huge(b) => match (a, b) {
+                _ if a == -b => return None,
+                _ if is_huge(a) => a,
+                _ => b,
+            },
+            Self::Add => a + b,
+            Self::Subtract => return Self::Add.apply(a, -b),
+            Self::Multiply => a.saturating_mul(b),
+            Self::Divide | Self::Remainder if b == 0 || is_huge(a) || is_huge(b) => return None,
+            Self::Divide => floor_divide(a, b),
+            Self::Remainder => a - b * floor_divide(a, b),
+            Self::Power if b < 0 || (a < 0 && is_huge(b)) => return None,
+            // Past 127, only an exponent's parity matters.
+            Self::Power => a.saturating_pow(b.min(128 + b % 2) as u32),
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+        };
+        Some(result.clamp(-HUGE, HUGE))
+    }
+}
+
+pub(super) fn floor_divide(a: i128, b: i128) -> i128 {
+    if b < 0 {
+        (-a).div_euclid(-b)
+    } else {
+        a.div_euclid(b)
+    }
+}
+
+impl Expr {
+    /// Constants are worked out, and so is what is added to one thing: `(n - 1) + 1` is `n`.
+    pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
+        match (operator, &left, &right) {
+            (_, &Self::Constant(a), &Self::Constant(b)) => {
+                if let Some(value) = operator.apply(a, b) {
+                    return Self::Constant(value);
+                }
+            }
+            (Operator::Add, _, &Self::Constant(b)) => return left.plus(b),
+            (Operator::Add, &Self::Constant(a), _) => return right.plus(a),
+            (Operator::Subtract, _, &Self::Constant(b)) => return left.plus(-b),
+            _ => {}
+        }
+        Self::Binary(operator, Box::new([left, right]))
+    }
+
+    pub fn plus(self, amount: i128) -> Self {
+        let (base, offset) = self.split_offset();
+        match (base, Operator::Add.apply(offset, amount)) {
+            (Self::Constant(_), Some(sum)) => Self::Constant(sum),
+            (_, Some(0)) => base.clone(),
+            (_, Some(sum)) => {
+                Self::Binary(Operator::Add, Box::new([base.clone(), Self::Constant(sum)]))
+            }
+            (_, None) => Self::Binary(Operator::Add, Box::new([self, Self::Constant(amount)])),
+        }
+    }
+
+    /// It as something plus a constant: `n - 1` is `n` and −1, and `5` is `0` and 5.
+    pub fn split_offset(&self) -> (&Self, i128) {
+        match self {
+            Self::Constant(value) => (&Self::Constant(0), *value),
+            Self::Binary(Operator::Add, parts) => match &**parts {
+                [base, Self::Constant(offset)] => (base, *offset),
+                _ => (self, 0),
+            },
+            _ => (self, 0),
+        }
+    }
+
+    /// How many numbers there are from `first` to `last`.
+    pub fn count(first: &Self, last: &Self) -> Self {
+        Self::binary(Operator::Subtract, last.clone(), first.clone()).plus(1)
+    }
+
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::Constant(_) | Self::Variable(_) | Self::Index(_) => &[],
+            Self::Item(_, part) | Self::Sum(_, part) | Self::Abs(part) => {
+                std::slice::from_ref(part)
+            }
+            Self::Slice(_, parts) | Self::Binary(_, parts) => &parts[..],
+        }
+    }
+
+    /// It and all within it, but for what is within a sum.
+    pub fn nodes(&self) -> Vec<&Self> {
+        let parts = if let Self::Sum(..) = self {
+            &[]
+        } else {
+            self.parts()
+        };
+        [self]
+            .into_iter()
+            .chain(parts.iter().flat_map(Self::nodes))
+            .collect()
+    }
+
+    /// The variable that it reads, if it is a plain, subscripted or sliced one.
+    pub fn variable(&self) -> Option<VariableId> {
+        match *self {
+            Self::Variable(id) | Self::Item(id, _) | Self::Slice(id, _) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// Whether it reads the variable anywhere, even within a sum.
+    pub fn mentions(&self, variable: VariableId) -> bool {
+        self.variable() == Some(variable) || self.parts().iter().any(|part| part.mentions(variable))
+    }
+
+    /// A copy with `change` made to each node from the inside out, but not within a sum.
+    pub fn rewritten(&self, change: &impl Fn(Self) -> Self) -> Self {
+        let both = |parts: &[Self; 2]| parts.each_ref().map(|part| part.rewritten(change));
+        change(match self {
+            Self::Item(id, index) => Self::Item(*id, Box::new(index.rewritten(change))),
+            Self::Slice(id, ends) => Self::Slice(*id, Box::new(both(ends))),
+            Self::Abs(part) => Self::Abs(Box::new(part.rewritten(change))),
+            Self::Binary(operator, parts) => {
+                let [left, right] = both(parts);
+                Self::binary(*operator, left, right)
+            }
+            _ => self.clone(),
+        })
+    }
+}
