@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use castout_shape::internal::{Checker, CheckerKind, Files, Layout, Settings};
+use castout_shape::Shape;
+pub use castout_shape::internal::{Checker, CheckerKind, Files, Layout, Settings, Subtask};
 use tempfile::TempDir;
 
 use crate::Result;
@@ -14,6 +15,14 @@ pub const FULL_SCORE: f64 = 100.0;
 
 pub struct Problem {
     pub name: String,
+    /// What its inputs look like, if that is declared.
+    pub shape: Option<Shape>,
+    /// If there are any, each is the group of the same index.
+    pub subtasks: Vec<Subtask>,
+    /// A program that accepts an input by status 0, for a guarantee that the shape cannot state.
+    pub validator: Option<PathBuf>,
+    /// Gives random inputs in place of the shape.
+    pub generator: Option<Generator>,
     pub tests: Vec<Test>,
     pub groups: Vec<Group>,
     /// Points that every program gets.
@@ -79,6 +88,15 @@ pub enum Scoring {
 /// A function from an input to its answer.
 pub type Solver = Arc<dyn Fn(&[u8]) -> Result<Vec<u8>> + Send + Sync>;
 
+/// A function from a seed, and the most values that a list may have, to an input.
+pub type Sampler = Arc<dyn Fn(u64, u64) -> Vec<u8> + Send + Sync>;
+
+pub enum Generator {
+    Function(Sampler),
+    /// It prints an input for the seed in its first argument.
+    Program(PathBuf),
+}
+
 pub enum Reference {
     Function(Solver),
     Program(PathBuf),
@@ -110,6 +128,10 @@ impl Problem {
     pub fn new(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
+            shape: None,
+            subtasks: Vec::new(),
+            validator: None,
+            generator: None,
             tests: Vec::new(),
             groups: Vec::new(),
             free_points: 0.0,
@@ -135,6 +157,8 @@ impl Problem {
         self.memory = settings.memory.unwrap_or(self.memory);
         self.files = settings.files.or(self.files.take());
         self.reference = (settings.reference.map(Reference::Program)).or(self.reference.take());
+        self.validator = settings.validator.or(self.validator.take());
+        self.generator = (settings.generator.map(Generator::Program)).or(self.generator.take());
         let comparison = &mut self.comparison;
         comparison.layout = settings.compare.unwrap_or(comparison.layout);
         comparison.absolute_error = settings.tolerance.or(comparison.absolute_error);

@@ -48,6 +48,7 @@ pub fn load(path: &Path, flags: &Settings, archives: &mut Archives) -> Result<Pr
         None => beside::read(path, &given, archives)?,
     };
     problem.name = stem(path);
+    (problem.shape, problem.subtasks) = (task.shape, task.subtasks);
     problem.apply(&settings);
     Ok(problem)
 }
