@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod bounds;
+mod cpp;
 mod input;
 mod model;
 mod parse;
@@ -18,6 +19,7 @@ pub use read::{Error, Note, Noted, Place};
 /// What castout's other crates share. It is no part of the API, and may change in any version.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::cpp::cpp_validator;
     pub use crate::printable::printable;
     pub use crate::program::{Language, Verdict};
     pub use crate::quantity::{bytes, duration, memory_limit};
