@@ -259,3 +259,21 @@ fn a_test_larger_than_our_memory_is_streamed() {
     capped.args(["-c", script, crate::run::EXECUTABLE]);
     assert_eq!(desk.grades_of(&mut capped)[0]["score"], 100);
 }
+
+#[test]
+fn a_java_source_is_told_its_own_mistake_whatever_its_name() {
+    if std::process::Command::new("javac").output().is_err() {
+        return println!("NOT TESTED: javac is not installed");
+    }
+    let desk = Desk::with_sums();
+    for (text, mistake) in [
+        ("import x.Y; public class Sum {}", "package x does not"),
+        (
+            "import x.Y; import x.Z; public class A {} public class B {}",
+            "is public, should be declared",
+        ),
+    ] {
+        desk.write("A.java", text);
+        assert_verdict(&desk.grades("sum A.java")[0], "compile_error", mistake);
+    }
+}

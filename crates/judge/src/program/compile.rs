@@ -120,6 +120,8 @@ impl<'a> Compilation<'a> {
     /// Gives the folder of what the compiler wrote, which lasts until the command ends.
     fn compile(&mut self) -> Result<PathBuf, Unready> {
         let mut can_be_static = !cfg!(target_os = "macos");
+        // Only once, since two public classes would each demand their own name for ever.
+        let mut can_rename = self.toolchain.language == Language::Java;
         loop {
             self.arguments
                 .retain(|argument| can_be_static || argument != "-static");
@@ -143,8 +145,8 @@ impl<'a> Compilation<'a> {
                 return Ok(workspace.keep()?);
             } else if can_be_static && lacks_static_libraries(&messages) {
                 can_be_static = false;
-            } else if let Some(file) = java::demanded_file(&messages, &self.file) {
-                self.file = file;
+            } else if can_rename && let Some(file) = java::demanded_file(&messages) {
+                (self.file, can_rename) = (file, false);
             } else {
                 return Err(self.failure(messages));
             }

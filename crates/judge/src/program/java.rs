@@ -24,16 +24,11 @@ pub fn likely_file(source: &Path) -> String {
     )
 }
 
-/// The name that javac asks for, if it has no other complaint than that about `file`.
-pub fn demanded_file(messages: &str, file: &str) -> Option<String> {
-    let mut demands = messages
-        .split("should be declared in a file named ")
-        .skip(1);
-    let (class, _) = demands.next()?.split_once(".java")?;
-    let demanded = format!("{class}.java");
-    // Two public classes would each demand their own name, for ever.
-    let is_sole = demands.next().is_none() && !messages.contains("\n2 errors");
-    (is_sole && is_name(class) && demanded != file && file.ends_with(".java")).then_some(demanded)
+/// The name that javac asks for, after the public class.
+pub fn demanded_file(messages: &str) -> Option<String> {
+    let (_, demand) = messages.split_once("should be declared in a file named ")?;
+    let (class, _) = demand.split_once(".java")?;
+    is_name(class).then(|| format!("{class}.java"))
 }
 
 fn is_name(text: &str) -> bool {
