@@ -157,7 +157,8 @@ fn pascal_java_and_other_standards_are_graded() {
         (
             "fpc",
             "a.pas",
-            "var a, b: longint; begin read(a, b); writeln(a + b) end.".to_owned(),
+            "var a, b: integer; begin read(a, b); a := a * 65536; writeln(a div 65536 + b) end."
+                .to_owned(),
             "accepted",
         ),
         (

@@ -100,7 +100,7 @@ pub static TOOLCHAINS: [Toolchain; 6] = [
         tools: &["fpc"],
         variable: "CASTOUT_FPC",
         identify: &["-iV"],
-        compile: "-l- -v0 -ve -O2 -dKNOVA -dONLINE_JUDGE {source} -oprogram",
+        compile: "-l- -v0 -ve -O2 -Mobjfpc -dKNOVA -dONLINE_JUDGE {source} -oprogram",
         product: Product::Executable,
         slowdown: 1,
         runtime_memory: 0,
