@@ -95,14 +95,14 @@ fn sections(out: &mut dyn Write, grade: &Grade) -> io::Result<()> {
         let [score, points] = [grade.group_score(group), problem.points_of(group)].map(rounded);
         writeln!(out, "Subtask {}{name}: {score}/{points}", index + 1)?;
         let all = group.tests.iter().copied();
-        let (own, mut shared): (Vec<_>, Vec<_>) =
+        let (own, shared): (Vec<_>, Vec<_>) =
             all.partition(|&test| first_group(test) == Some(index));
         rows(out, grade, &own, true)?;
-        shared.extend(&group.prerequisites);
-        if !shared.is_empty() {
-            let failure = grade.first_failure(shared.iter().copied());
+        let needed = shared.len() + group.prerequisites.len();
+        if needed > 0 {
+            let failure = grade.first_failure(shared.into_iter().chain(grade.unmet(group)));
             let failure = failure.map(|(name, _)| format!(", and fails {}", printable(name)));
-            let count = counted(shared.len(), "test");
+            let count = counted(needed, "test");
             writeln!(
                 out,
                 "  also needs {count} of other subtasks{}",

@@ -131,3 +131,43 @@ fn a_checker_uses_the_files_beside_it_and_leaves_none_there() {
     );
     assert_eq!(fs::read_dir(desk.path("py")).unwrap().count(), 2);
 }
+
+#[test]
+fn a_partial_score_from_an_icpc_validator_passes_for_later_groups() {
+    let desk = desk();
+    desk.write(
+        "p/problem.yaml",
+        "problem_format_version: 2025-09\ntype: scoring",
+    );
+    for (group, input, answer, rules) in [
+        ("a", "1 2", "3", "max_score: 20"),
+        ("b", "5 -7", "-2", "max_score: 30\nscore_aggregation: min"),
+        ("c", "1 2", "3", "max_score: 50\nrequire_pass: secret/b"),
+    ] {
+        desk.write(&format!("p/data/secret/{group}/1.in"), input);
+        desk.write(&format!("p/data/secret/{group}/1.ans"), answer);
+        desk.write(&format!("p/data/secret/{group}/test_group.yaml"), rules);
+    }
+    desk.script("three", "echo 3");
+    let grades = desk.grades("p wrong three --checker kattis kattis");
+    assert_eq!([&grades[0]["score"], &grades[1]["score"]], [85, 20]);
+    assert_eq!(grades[0]["subtasks"][2]["verdict"], "accepted");
+    assert_eq!(grades[1]["subtasks"][2]["verdict"], "wrong_answer");
+}
+
+#[test]
+fn no_points_from_testlib_fail_even_an_example() {
+    let desk = desk();
+    desk.write(
+        "sum/problem.xml",
+        r#"<problem><judging><testset><time-limit>9000</time-limit><memory-limit>99000000</memory-limit>
+        <input-path-pattern>%d.in</input-path-pattern><answer-path-pattern>%d.out</answer-path-pattern>
+        <tests><test points="0"/><test points="100"/></tests></testset></judging></problem>"#,
+    );
+    desk.script(
+        "strict",
+        "cmp -s $2 $3 || { echo points 0 far >&2; exit 7; }",
+    );
+    let grades = desk.grades("sum far --checker testlib strict");
+    assert_verdict(&grades[0], "wrong_answer", "1.in: far");
+}

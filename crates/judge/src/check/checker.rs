@@ -151,7 +151,11 @@ impl<'a> Checker<'a> {
             (CheckerKind::Testlib, Exit::Code(7)) => {
                 let (points, message) =
                     split_word(stderr.trim_start().trim_start_matches("points"));
-                partial(points, self.full_points(points, case), message)
+                match points.parse() {
+                    // Even on an example, where no points are also all of them.
+                    Ok(0.0_f64) => Ok(rejection(Verdict::WrongAnswer, message)),
+                    _ => partial(points, self.full_points(points, case), message),
+                }
             }
             (CheckerKind::Cms, Exit::Code(0)) => partial(first_word, 1.0, &stderr),
             (CheckerKind::KilonovaLegacy, Exit::Code(0)) => partial(first_word, 100.0, rest),
@@ -205,7 +209,7 @@ fn partial(points: &str, full: f64, message: &str) -> Reply {
         _ => Judgement {
             verdict: Verdict::PartiallyAccepted,
             detail: Some(with_message(
-                format!("{:.0}%", 100.0 * points / full),
+                format!("{:.0}%", (100.0 * points / full).clamp(1.0, 99.0)),
                 message,
             )),
             share: points / full,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::problem::{Group, Problem, Scoring};
+use crate::problem::{CheckerKind, Group, Problem, Scoring};
 use crate::{Error, Limits, Run, Verdict};
 
 /// What sets apart the line that gives a compile error's cause. Python gives it last.
@@ -68,7 +68,13 @@ impl Grade<'_> {
     }
 
     pub fn group_verdict(&self, group: &Group) -> String {
-        self.verdict_on(group.prerequisites.iter().chain(&group.tests).copied())
+        self.verdict_on(self.unmet(group).chain(group.tests.iter().copied()))
+    }
+
+    /// The prerequisites that cost a group its points.
+    pub fn unmet(&self, group: &Group) -> impl Iterator<Item = usize> + Clone {
+        let prerequisites = group.prerequisites.iter().copied();
+        prerequisites.filter(|&test| self.problem.blocks(self.share(test)))
     }
 
     /// The first of `tests` that was run and not accepted, by its name.
@@ -141,7 +147,7 @@ impl Problem {
     pub fn group_score(&self, group: &Group, share: impl Fn(usize) -> f64) -> f64 {
         let tests = group.tests.iter();
         match group.scoring {
-            _ if group.prerequisites.iter().any(|&test| share(test) < 1.0) => 0.0,
+            _ if (group.prerequisites.iter()).any(|&test| self.blocks(share(test))) => 0.0,
             Scoring::Weakest(points) => {
                 points
                     * tests
@@ -152,6 +158,15 @@ impl Problem {
             Scoring::Sum => tests.fold(0.0, |sum, &test| {
                 sum + self.tests[test].points.unwrap_or(0.0) * share(test)
             }),
+        }
+    }
+
+    /// Whether this share of a prerequisite costs a group its points. A Kattis checker gives a
+    /// score only to what it accepts.
+    fn blocks(&self, share: f64) -> bool {
+        match self.checker.as_ref().map(|checker| checker.kind) {
+            Some(CheckerKind::Kattis) => share == 0.0,
+            _ => share < 1.0,
         }
     }
 
