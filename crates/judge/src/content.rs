@@ -1,4 +1,4 @@
-//! Reading a test's file as a judge hands it to a program: in UTF-8, with LF, a block at a time.
+//! Reading a file as a judge hands a test to a program: in UTF-8, with LF, a block at a time.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
@@ -21,7 +21,7 @@ impl Content {
         Ok(match self {
             Self::File(path) => {
                 let named = |error| io::Error::other(format!("{}: {error}", path.display()));
-                Box::new(with_lf(decoded(File::open(path).map_err(named)?)))
+                Box::new(open_text(path).map_err(named)?)
             }
             Self::Bytes(bytes) => Box::new(Cursor::new(Arc::clone(bytes))),
             Self::Recipe(make) => {
@@ -57,17 +57,22 @@ impl From<Vec<u8>> for Content {
     }
 }
 
-/// UTF-16 with a byte-order mark becomes UTF-8, and a mark is dropped. Other bytes pass as they are.
-pub fn decoded(file: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(file)
+/// The first `most` bytes of a file's text.
+pub fn read_text(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open_text(path)?.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
-/// The text with LF for CRLF and no final Ctrl-Z, as a program on Windows reads it.
-pub fn with_lf(text: impl Read) -> impl BufRead {
-    BufReader::with_capacity(BLOCK, WithLf(BufReader::with_capacity(BLOCK, text)))
+/// UTF-16 with a byte-order mark becomes UTF-8, and a mark is dropped. Other bytes pass as they are,
+/// but with LF for CRLF and no final Ctrl-Z, as a program on Windows reads them.
+fn open_text(path: &Path) -> io::Result<impl BufRead + use<>> {
+    let text = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(File::open(path)?);
+    let text = WithLf(BufReader::with_capacity(BLOCK, text));
+    Ok(BufReader::with_capacity(BLOCK, text))
 }
 
 struct WithLf<R>(R);

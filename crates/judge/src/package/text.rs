@@ -1,18 +1,15 @@
 //! A package's small text files.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use castout_shape::Place;
 use castout_shape::internal::excerpt;
-use encoding_rs_io::DecodeReaderBytes;
 use serde::de::DeserializeOwned;
 
 use super::error_in;
-use crate::{Error, Result};
+use crate::{Error, Result, content};
 
 const MAX_MIB: u64 = 4;
 
@@ -28,19 +25,15 @@ impl Text {
         if path.exists() && !path.is_file() {
             return Err(error_in(path, "it is not a regular file"));
         }
-        let mut bytes = Vec::new();
-        File::open(path)
-            .map(|file| DecodeReaderBytes::new(file).take((MAX_MIB << 20) + 1))
-            .and_then(|mut file| file.read_to_end(&mut bytes))
+        let bytes = content::read_text(path, (MAX_MIB << 20) + 1)
             .map_err(|error| Error::io("read", path, &error))?;
         if bytes.len() as u64 > MAX_MIB << 20 {
             let problem = format!("such a file may have {MAX_MIB} MiB");
             return Err(error_in(path, problem));
         }
-        let text = String::from_utf8_lossy(&bytes);
         Ok(Self {
             path: path.to_owned(),
-            text: text.trim_end_matches('\x1a').to_owned(),
+            text: String::from_utf8_lossy(&bytes).into_owned(),
         })
     }
 

@@ -1,24 +1,21 @@
 //! Reading a source file as an editor saved it, and what it refers to.
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use crate::{Language, content, wording};
 
 /// Far more than any judge takes.
 const MAX_BYTES: u64 = 16 << 20;
-const CTRL_Z: u8 = 0x1a;
 
 /// The text of a source, in an encoding that its compiler takes.
 pub fn read(path: &Path, language: Language) -> io::Result<Vec<u8>> {
-    let mut bytes = start_of(path)?;
+    let bytes = start_of(path)?;
     if bytes.len() as u64 > MAX_BYTES {
         let most = wording::size(MAX_BYTES);
         return Err(io::Error::other(format!("a source may have {most}")));
     }
-    bytes.pop_if(|last| *last == CTRL_Z);
     Ok(match language {
         // These refuse a whole file for one comment in a Windows code page. Python reads its own
         // `coding` line.
@@ -29,10 +26,7 @@ pub fn read(path: &Path, language: Language) -> io::Result<Vec<u8>> {
 
 /// One byte more than a source may have.
 pub fn start_of(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let text = content::decoded(File::open(path)?);
-    text.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    content::read_text(path, MAX_BYTES + 1)
 }
 
 /// The texts of the files that the source at `path` includes from its own folder, at any depth.
