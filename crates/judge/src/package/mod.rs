@@ -47,11 +47,23 @@ fn read(path: &Path, flags: &Settings, archives: &mut Archives) -> Result<Proble
     if let Some(file) = task_file::only_one_in(&folder)? {
         return task_file::load(&file, flags, archives);
     }
-    let folder = match &flags.tests {
-        Some(tests) => open_tests(tests, archives)?,
-        None => folder,
+    let Some(tests) = &flags.tests else {
+        return read_package(name_of(path), &folder, flags, archives);
     };
-    read_package(name_of(path), &folder, flags, archives)
+    let mut tests = read_package(
+        name_of(path),
+        &open_tests(tests, archives)?,
+        flags,
+        archives,
+    )?;
+    if !is_package(&Listing::new(&folder, |name| name == "attachments")?) {
+        return Ok(tests);
+    }
+    // Its limits, files and checker hold for other tests too.
+    let mut problem = read_package(name_of(path), &folder, flags, archives)?;
+    tests.notes.append(&mut problem.notes);
+    problem.take_tests(tests);
+    Ok(problem)
 }
 
 /// Where the contents of a folder or a zip are. `None` for any other file.
@@ -96,6 +108,12 @@ fn read_package(
             .with_help("a test is an input and its answer, such as 1.in and 1.out"));
     }
     Ok(problem)
+}
+
+fn is_package(listing: &Listing) -> bool {
+    listing.get(polygon::DESCRIPTOR).is_some()
+        || icpc::is_package(listing)
+        || kilonova::is_archive(listing)
 }
 
 /// Whether a file of this name, in lower case, makes a package of its folder.

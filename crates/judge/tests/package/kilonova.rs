@@ -94,3 +94,17 @@ fn a_grader_is_refused() {
             .starts_with("attachments/main.cpp: castout cannot judge")
     );
 }
+
+#[test]
+fn other_tests_keep_the_limits_and_the_checker() {
+    let folder = archive("time=3\ngroups=0-2;10\nweights=70").with("attachments/checker.py", "x");
+    let mine = Folder::of("a.in a.out");
+    let flags = Settings {
+        tests: Some(mine.path("")),
+        ..Settings::default()
+    };
+    let problem = package::load(&folder.path(""), &flags).unwrap();
+    assert_eq!((&*names(&problem), &*points(&problem)), ("a", "100"));
+    assert_eq!((problem.time.as_secs(), problem.groups.len()), (3, 0));
+    assert_eq!(problem.checker.unwrap().kind, CheckerKind::Cms);
+}
