@@ -72,16 +72,11 @@ fn may_hold_tests(folder: &str) -> bool {
 /// Files without their other half are no error here.
 fn add_tests(problem: &mut Problem, files: &[&File], given: &Settings) -> Result {
     let mut halves = layouts::halves(files);
-    let output = given.files.as_ref().and_then(|files| files.output.as_ref());
-    let is_written =
-        |half: &mut Half| output.is_some_and(|name| half.file.name.eq_ignore_ascii_case(name));
-    problem
-        .notes
-        .extend(halves.extract_if(.., is_written).map(|half| {
-            let path = half.file.path.display();
-            format!("{path} is the file that programs write, so it is not taken for an answer")
-        }));
+    plain::drop_written(problem, &mut halves, given);
     let (pairs, unpaired) = pairs::pair(halves)?;
+    if !pairs.is_empty() {
+        plain::refuse_unfit(files, given)?;
+    }
     let mut inputs = unpaired.iter().filter(|half| half.side == Side::Input);
     if let Some(first) = inputs.next() {
         let first = first.file.path.display();

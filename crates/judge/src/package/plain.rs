@@ -1,7 +1,7 @@
 //! A folder that holds tests, and at most their points.
 
 use super::listing::{File, Listing};
-use super::pairs::{self, Pair};
+use super::pairs::{self, Half, Pair, Side};
 use super::points::{self, Ids};
 use super::{cannot_judge, error_in, layouts, marks_package};
 use crate::Result;
@@ -20,18 +20,54 @@ pub fn read(problem: &mut Problem, listing: &Listing, given: &Settings) -> Resul
                 .with_help("name that task's own folder"),
         );
     }
-    let is_interactor = |file: &&File| file.is_source() && file.stem() == "interactor";
-    if let Some(file) = listing.files.iter().find(is_interactor) {
-        return Err(error_in(&file.path, cannot_judge("an interactive task")));
-    }
     let files = candidates(listing);
-    let pairs = pairs::pair_all(layouts::halves(&files))?;
+    refuse_unfit(&files, given)?;
+    let mut halves = layouts::halves(&files);
+    // Among other tests, the files that programs use are left from a run by hand.
+    let input = given.files.as_ref().and_then(|files| files.input.as_ref());
+    let is_read = |half: &Half| input.is_some_and(|name| half.file.name.eq_ignore_ascii_case(name));
+    if (halves.iter()).any(|half| half.side == Side::Input && !is_read(half)) {
+        drop_written(problem, &mut halves, given);
+        for half in &mut halves {
+            half.is_doubtful |= is_read(half);
+        }
+    }
+    let pairs = pairs::pair_all(halves)?;
     add_scored_tests(problem, &pairs, &files, given)?;
     if let Some(file) = listing.get("task.yaml") {
         let path = file.path.display();
         (problem.notes).push(format!("the limits and points in {path} are not read"));
     }
     Ok(())
+}
+
+/// Fails if a source's name shows that tests alone cannot judge a program.
+pub fn refuse_unfit(files: &[&File], given: &Settings) -> Result {
+    for file in files.iter().filter(|file| file.is_source()) {
+        let error = |what| error_in(&file.path, cannot_judge(what));
+        match (file.stem(), file.extension()) {
+            ("interactor", _) => return Err(error("an interactive task")),
+            ("grader", "c" | "cpp" | "java" | "pas") if given.checker.is_none() => {
+                return Err(error("a task whose programs are compiled with a grader")
+                    .with_help("if it is a checker, name it with `--checker KIND FILE`"));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// A program's last output is no answer.
+pub fn drop_written(problem: &mut Problem, halves: &mut Vec<Half>, given: &Settings) {
+    let output = given.files.as_ref().and_then(|files| files.output.as_ref());
+    let is_written =
+        |half: &mut Half| output.is_some_and(|name| half.file.name.eq_ignore_ascii_case(name));
+    for half in halves.extract_if(.., is_written) {
+        problem.notes.push(format!(
+            "{} is the file that programs write, so it is not taken for an answer",
+            half.file.path.display()
+        ));
+    }
 }
 
 /// The files that may be tests.

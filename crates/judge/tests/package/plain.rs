@@ -1,3 +1,5 @@
+use castout_judge::problem::Files;
+
 use super::*;
 
 #[test]
@@ -137,4 +139,34 @@ fn a_broken_link_matters_only_as_a_test() {
     symlink("gone", folder.path("2.in")).unwrap();
     symlink("gone", folder.path("2.ok")).unwrap();
     assert!(folder.error("").contains("cannot read 2.in"));
+}
+
+#[test]
+fn the_files_of_a_run_by_hand_are_no_test_among_others() {
+    let flags = Settings {
+        files: Files::new("sum.in", "sum.out").ok(),
+        ..Settings::default()
+    };
+    for (files, expected) in [
+        ("1.in 1.ok sum.in sum.out", "1.in>1.ok"),
+        ("1.in 1.ok sum.in", "1.in>1.ok"),
+        ("1.in 1.ok sum.in sum.out sum.ok", "1.in>1.ok sum.in>sum.ok"),
+        ("sum.in sum.out", "sum.in>sum.out"),
+    ] {
+        let folder = Folder::of(files);
+        let problem = package::load(&folder.path(""), &flags).unwrap();
+        assert_eq!(contents(&problem), expected);
+    }
+}
+
+#[test]
+fn a_grader_or_an_interactor_is_refused_beside_a_task_file_too() {
+    for file in ["grader.cpp", "interactor.py"] {
+        let folder = Folder::of("1.in 1.ok").with(file, "");
+        let refusal = format!("{file}: castout cannot judge");
+        assert!(folder.error("").starts_with(&refusal));
+        assert!(folder.with("sum.task", "").error("").starts_with(&refusal));
+    }
+    let folder = Folder::of("1.in 1.ok grader.cpp").with("sum.task", "checker: cms grader.cpp");
+    assert_eq!(names(&folder.load("")), "1");
 }
