@@ -167,6 +167,13 @@ impl Archives {
         })
     }
 
+    /// Where a file that is named as in those messages, `tests.zip/check.cpp`, was unpacked.
+    pub fn unpacked(&self, path: &Path) -> Option<PathBuf> {
+        (self.zips.iter())
+            .find_map(|(root, zip)| inside(root, root, path.strip_prefix(zip).ok()?.to_str()?))
+            .filter(|file| file.is_file())
+    }
+
     pub fn into_folder(self) -> Option<TempDir> {
         self.folder
     }

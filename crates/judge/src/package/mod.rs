@@ -33,6 +33,11 @@ pub fn load(path: &Path, flags: &Settings) -> Result<Problem> {
         ..error
     })?;
     problem.apply(flags);
+    if let Some(checker) = &mut problem.checker
+        && let Some(path) = archives.unpacked(&checker.path)
+    {
+        checker.path = path;
+    }
     for note in &mut problem.notes {
         *note = archives.as_packed(note);
     }

@@ -127,3 +127,13 @@ fn too_many_files_are_refused() {
     let names: Vec<_> = names.iter().map(String::as_str).collect();
     assert_eq!(error(zip(&names)), "t.zip: a task may have 100000 files");
 }
+
+#[test]
+fn a_checker_in_a_zip_is_named_as_its_note_names_it() {
+    let folder = Folder::of("").with("t.zip", zip(&["t/1.in", "t/1.ok", "t/check.py=code"]));
+    assert!(folder.notes(&folder.load("t.zip"))[0].starts_with("t.zip/t/check.py looks like"));
+    let folder = folder.with("t.task", "tests: t.zip\nchecker: cms t.zip/t/check.py");
+    let problem = folder.load("t.task");
+    let checker = problem.checker.as_ref().unwrap();
+    assert_eq!(fs::read_to_string(&checker.path).unwrap(), "code");
+}
