@@ -17,6 +17,28 @@ use crate::problem::{
 pub const PROPERTIES: &str = "grader.properties";
 const ATTACHMENTS: &str = "attachments/";
 
+/// All that Kilonova takes. The first `TELLING` mark a file of any name as its own.
+const KEYS: [&str; 17] = [
+    "groups",
+    "time",
+    "memory",
+    "console_input",
+    "test_name",
+    "problem_name",
+    "default_score",
+    "task_type",
+    "weights",
+    "dependencies",
+    "tags",
+    "source",
+    "editors",
+    "merge_attachments",
+    "score_precision",
+    "scoring_strategy",
+    "communication_processes",
+];
+const TELLING: usize = 8;
+
 /// An attachment's `.att_props`, which is JSON and so YAML too.
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -31,17 +53,7 @@ pub fn is_archive(listing: &Listing) -> bool {
 
 /// The file may have any name, and other programs use its extension too.
 fn is_properties(file: &File) -> bool {
-    let keys = [
-        "groups",
-        "time",
-        "memory",
-        "console_input",
-        "test_name",
-        "problem_name",
-        "default_score",
-        "task_type",
-    ];
-    let has_key = |text: Text| keys.iter().any(|key| text.value(key).is_some());
+    let has_key = |text: Text| KEYS[..TELLING].iter().any(|key| text.value(key).is_some());
     file.base() == PROPERTIES
         || file.extension() == "properties" && Text::read(&file.path).is_ok_and(has_key)
 }
@@ -75,7 +87,19 @@ fn read_properties(problem: &mut Problem, text: &Text) -> Result {
     if let Some(line) = text.lines().find(|line| !line.contains('=')) {
         return Err(text.unexpected(line, "a line such as `time=0.5`"));
     }
-    if let Some(kind) = text.value("task_type").filter(|&kind| kind != "batch") {
+    for (key, _) in text.lines().filter_map(|line| line.split_once('=')) {
+        let key = key.trim();
+        if !KEYS.iter().any(|known| known.eq_ignore_ascii_case(key)) {
+            let path = text.path.display();
+            (problem.notes).push(format!(
+                "`{key}` in {path} is no key of Kilonova's, and is not read"
+            ));
+        }
+    }
+    if let Some(kind) = text
+        .value("task_type")
+        .filter(|kind| !kind.eq_ignore_ascii_case("batch"))
+    {
         return Err(text.error(kind, cannot_judge(&format!("a task of the type `{kind}`"))));
     }
     if let Some(name) = text.value("problem_name") {
@@ -93,8 +117,8 @@ fn read_properties(problem: &mut Problem, text: &Text) -> Result {
     }
     problem.files = match text.value("console_input") {
         None => None,
-        Some("true") => Some(Files::default()),
-        Some(value @ "false") => {
+        Some(value) if value.eq_ignore_ascii_case("true") => Some(Files::default()),
+        Some(value) if value.eq_ignore_ascii_case("false") => {
             let stated = text.value("test_name");
             let name = stated.map_or(problem.name.to_lowercase().replace(' ', "-"), str::to_owned);
             let files = Files::new(&format!("{name}.in"), &format!("{name}.out"));

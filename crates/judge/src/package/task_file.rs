@@ -33,6 +33,10 @@ pub fn all_in(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 pub fn load(path: &Path, flags: &Settings, archives: &mut Archives) -> Result<Problem> {
+    if crate::is_source(path) {
+        return Err(error_in(path, "it is a program, and not a task")
+            .with_help("name the task first: a task file, a folder of tests or a zip"));
+    }
     let file = fs::File::open(path).map_err(|error| Error::io("read", path, &error))?;
     let task = TaskFile::read(file).map_err(|error| Error::in_text(path.display(), error))?;
     let mut settings = task.settings;

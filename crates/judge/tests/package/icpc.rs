@@ -227,3 +227,8 @@ fn what_cannot_be_judged_is_refused() {
     let error = package("", &[]).with("data/secret/4.in", "").error("");
     assert_eq!(error, "data/secret/4.in: this input has no answer");
 }
+
+#[test]
+fn a_name_that_is_no_text_refuses_nothing() {
+    assert_eq!(package("name: No", &[]).load("").tests.len(), 4);
+}

@@ -108,3 +108,14 @@ fn other_tests_keep_the_limits_and_the_checker() {
     assert_eq!((problem.time.as_secs(), problem.groups.len()), (3, 0));
     assert_eq!(problem.checker.unwrap().kind, CheckerKind::Cms);
 }
+
+#[test]
+fn case_does_not_matter_and_a_mistyped_key_gets_a_note() {
+    let folder = archive("Console_Input=False\ntest_name=s\ntags=dp\ntime_limit=3");
+    let problem = folder.load("");
+    assert_eq!(problem.files, Files::new("s.in", "s.out").ok());
+    assert_eq!(
+        folder.notes(&problem),
+        ["`time_limit` in grader.properties is no key of Kilonova's, and is not read"]
+    );
+}

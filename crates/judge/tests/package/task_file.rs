@@ -89,3 +89,9 @@ fn a_package_beside_it_keeps_its_rules() {
         assert_eq!(groups(&folder.load("")), ["- 70 [0]"]);
     }
 }
+
+#[test]
+fn a_source_is_not_parsed_as_a_task() {
+    let error = Folder::of("main.cpp").error("main.cpp");
+    assert_eq!(error, "main.cpp: it is a program, and not a task");
+}

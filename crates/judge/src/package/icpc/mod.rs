@@ -45,6 +45,8 @@ struct Metadata {
 enum Name {
     One(Words),
     ByLanguage(BTreeMap<String, Words>),
+    /// Such as `No`, which YAML takes for a truth value.
+    Other(IgnoredAny),
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -115,7 +117,7 @@ pub fn read(
     let name = match &metadata.name {
         Some(Name::One(name)) => Some(name),
         Some(Name::ByLanguage(names)) => names.get("en").or(names.values().next()),
-        None => None,
+        Some(Name::Other(_)) | None => None,
     };
     let name = name
         .map(|name| name.to_vec().join(" "))
