@@ -10,11 +10,13 @@ mod printable;
 mod program;
 mod quantity;
 mod read;
+mod shrink;
 mod task_file;
 
 pub use input::Input;
 pub use model::Shape;
 pub use read::{Error, Note, Noted, Place};
+pub use shrink::Shrunk;
 
 /// What castout's other crates share. It is no part of the API, and may change in any version.
 #[doc(hidden)]

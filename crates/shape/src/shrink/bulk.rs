@@ -1,0 +1,97 @@
+//! Changing many values at once, which simplifies a long input in few runs.
+
+use std::collections::BTreeMap;
+
+use super::FEW;
+use super::edit::WHOLE;
+use super::order::Scale;
+use super::remove::PATIENCE;
+use super::search::{Search, Step};
+use crate::Input;
+use crate::model::VariableId;
+
+/// Gives each family its simplest values, or the least that are in the same order, or the opposite signs.
+pub fn simplify(search: &mut Search) -> Step {
+    let (plan, shape) = (search.plan, search.best.shape.clone());
+    for family in &plan.families {
+        if !family.iter().any(|&id| shape.is_end(id)) {
+            search.attempt(|input| {
+                (family.iter()).for_each(|&id| flatten(input, id, &plan.scales[id]));
+            })?;
+        }
+        search.attempt(|input| rank(input, family, &plan.scales))?;
+        if family.iter().all(|&id| shape.variables[id].bounds.low < 0) {
+            search.attempt(|input| {
+                (family.iter()).for_each(|&id| input.map(id, WHOLE, |value| -value));
+            })?;
+        }
+    }
+    // Many values that must stay are far cheaper to finish once they are equal, and so are many lengths.
+    for id in (0..shape.variables.len()).filter(|&id| !shape.is_end(id)) {
+        let cells = search.best.cells(&[id], WHOLE);
+        if cells.len() > FEW {
+            let value = match shape.is_count(id) {
+                true => plan.scales[id].at(0, 0),
+                false => cells[cells.len() - 1].get(&search.best).unwrap_or(0),
+            };
+            search.attempt(|input| input.map(id, WHOLE, |_| value))?;
+        }
+    }
+    Ok(())
+}
+
+/// Sets halves of each variable's values to the simplest, then quarters, and so on down to pairs.
+pub fn lower_chunks(search: &mut Search) -> Step {
+    let shape = search.best.shape.clone();
+    for &id in &search.plan.values {
+        if shape.is_distinct(id) || shape.is_end(id) {
+            continue;
+        }
+        let (mut cells, simplest) = (search.best.cells(&[id], WHOLE), search.scale(id).at(0, 0));
+        let mut width = cells.len();
+        while width > 2 {
+            cells.retain(|cell| search.height(cell) > 0);
+            width = width.min(cells.len()).div_ceil(2).max(2);
+            let successes = search.successes;
+            for chunk in cells.chunks(width) {
+                search.attempt(|input| chunk.iter().for_each(|it| it.set(input, simplest)))?;
+            }
+            if search.successes == successes && cells.len() / width >= PATIENCE {
+                break;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Gives a variable its simplest value, or as many of the simplest as it needs.
+fn flatten(input: &mut Input, variable: VariableId, scale: &Scale) {
+    let step = i128::from(input.shape.is_distinct(variable));
+    let mut magnitude = scale.floor() - step;
+    input.map(variable, WHOLE, |_| {
+        magnitude += step;
+        scale.at(magnitude, 0)
+    });
+}
+
+/// Closes every gap between the magnitudes of a family, which keeps each sign and each comparison.
+fn rank(input: &mut Input, family: &[VariableId], scales: &[Scale]) {
+    let mut new = BTreeMap::new();
+    for &id in family {
+        input.map(id, WHOLE, |value| {
+            let is_signed = matches!(&scales[id], Scale::Range(it) if it.low < 0 && value != 0);
+            let least = new.entry(scales[id].magnitude(value)).or_insert(0);
+            *least = scales[id].floor().max(*least).max(is_signed.into());
+            value
+        });
+    }
+    let mut next = 0;
+    for magnitude in new.values_mut() {
+        *magnitude = next.max(*magnitude);
+        next = *magnitude + 1;
+    }
+    for &id in family {
+        let scale = &scales[id];
+        input.map(id, WHOLE, |it| scale.at(new[&scale.magnitude(it)], it));
+    }
+}

@@ -1,0 +1,130 @@
+//! The positions of an axis in one input.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Range;
+
+use foldhash::quality::FixedState;
+
+use super::axis::Axis;
+use super::edit::WHOLE;
+use super::forest::Forest;
+use super::search::Search;
+use crate::Input;
+use crate::model::{LevelId, Path};
+
+/// An axis within one row of its scope. Positions are counted from 0.
+pub struct Line<'a> {
+    pub axis: &'a Axis,
+    pub path: Path,
+    pub len: usize,
+    /// The number by which the input names position 0.
+    pub first: i128,
+    pub forest: Option<Forest>,
+}
+
+impl<'a> Search<'a> {
+    /// Every line of the best input. It is for small ones.
+    pub fn lines(&self) -> Vec<Line<'a>> {
+        let of = |axis: &'a Axis| {
+            let paths = self.best.paths(axis.scope, WHOLE).into_iter();
+            paths.filter_map(move |path| self.line(axis, &path))
+        };
+        self.plan.axes.iter().flat_map(of).collect()
+    }
+
+    /// `None` if it has far more positions than the input has values, as a graph with few edges may.
+    pub fn line(&self, axis: &'a Axis, path: &Path) -> Option<Line<'a>> {
+        let input = &self.best;
+        let evaluate = |expression| input.evaluate(expression, path).ok();
+        let (first, mut len) = match &axis.graph {
+            Some(graph) => {
+                let first = evaluate(&graph.vertices[0])?;
+                (first, evaluate(&graph.vertices[1])? - first + 1)
+            }
+            None => (axis.first, evaluate(&axis.extent)?),
+        };
+        for &level in axis.levels.iter().filter(|_| axis.graph.is_none()) {
+            for path in input.tables(level, (axis.scope, path)) {
+                len = len.max(input.len(level, &path) as i128);
+            }
+        }
+        let mut line = Line {
+            axis,
+            path: *path,
+            len: (usize::try_from(len).ok()).filter(|&len| len <= 2 * self.size() + 16)?,
+            first,
+            forest: None,
+        };
+        if axis.graph.is_some() {
+            let edges: Vec<_> = line.edges(input).into_iter().flatten().collect();
+            line.forest = Some(Forest::new(line.len, &edges));
+        }
+        Some(line)
+    }
+}
+
+impl Line<'_> {
+    pub fn scope(&self) -> (LevelId, &Path) {
+        (self.axis.scope, &self.path)
+    }
+
+    /// The position that a value names.
+    pub fn position(&self, value: i128) -> Option<usize> {
+        (usize::try_from(value - self.first).ok()).filter(|&position| position < self.len)
+    }
+
+    /// The position of a table's first row: 1 for `p[2..n]`.
+    pub fn offset(&self, input: &Input, level: LevelId, path: &Path) -> usize {
+        let first = input.evaluate(&input.shape.levels[level].first, path);
+        let spare = self.len.saturating_sub(input.len(level, path));
+        (first.unwrap_or(0) - self.first).clamp(0, spare as i128) as usize
+    }
+
+    /// The edge of each row of its graph, where the row has one.
+    pub fn edges(&self, input: &Input) -> Vec<Option<[usize; 2]>> {
+        let Some(graph) = &self.axis.graph else {
+            return Vec::new();
+        };
+        let edge = |path: Path| {
+            let end = |side: usize| self.position(input.evaluate(&graph.ends[side], &path).ok()?);
+            Some([end(0)?, end(1)?])
+        };
+        input.rows(graph.edges, &self.path).map(edge).collect()
+    }
+
+    /// The positions that are left without a chunk, rising. A graph's chunks follow its forest.
+    pub fn without(&self, chunk: Range<usize>) -> Vec<usize> {
+        let places = (0..self.len).filter(|place| !chunk.contains(place));
+        let Some(forest) = &self.forest else {
+            return places.collect();
+        };
+        let mut kept: Vec<_> = places.map(|place| forest.order[place]).collect();
+        kept.sort_unstable();
+        kept
+    }
+
+    /// A hash for each position. Of two neighbouring chunks with the same, it is all one which goes.
+    pub fn signatures(&self, input: &Input) -> Vec<u64> {
+        if self.forest.is_some() {
+            return (0..self.len as u64).collect();
+        }
+        let mut hashers = vec![FixedState::default().build_hasher(); self.len];
+        for &level in &self.axis.levels {
+            for path in input.tables(level, self.scope()) {
+                let (offset, table) = (self.offset(input, level, &path), input.table(level, &path));
+                let Some(table) = table else { continue };
+                for (row, hasher) in hashers[offset..].iter_mut().take(table.len).enumerate() {
+                    table.kind(row).hash(hasher);
+                    table.columns.iter().for_each(|it| it[row].hash(hasher));
+                    table.children.iter().for_each(|it| it[row].hash(hasher));
+                }
+            }
+        }
+        for cell in input.cells(&self.axis.indices, self.scope()) {
+            if let Some(named) = cell.get(input).and_then(|value| self.position(value)) {
+                named.hash(&mut hashers[named]);
+            }
+        }
+        hashers.iter().map(Hasher::finish).collect()
+    }
+}

@@ -1,0 +1,94 @@
+//! What the passes need to know of a shape, worked out once.
+
+use super::axis::Axis;
+use super::order::Scale;
+use crate::Shape;
+use crate::model::{Component, Expr, Form, LevelId, Requirement, Role, VariableId};
+
+pub struct Plan {
+    /// By variable.
+    pub scales: Vec<Scale>,
+    /// Outer ones first.
+    pub axes: Vec<Axis>,
+    /// The variables that size nothing.
+    pub values: Vec<VariableId>,
+    /// The numbers among those that no axis bounds.
+    pub amounts: Vec<VariableId>,
+    /// Variables whose values a program may well compare: the amounts, the letters, the indices of
+    /// each axis, and then each variable alone.
+    pub families: Vec<Vec<VariableId>>,
+}
+
+impl Plan {
+    pub fn new(shape: &Shape) -> Self {
+        let axes = Axis::all(shape);
+        let values: Vec<_> = (0..shape.variables.len())
+            .filter(|&id| !shape.is_count(id))
+            .collect();
+        let is_index = |id| axes.iter().any(|axis| axis.is_about(id));
+        let (letters, amounts): (Vec<_>, Vec<_>) = (values.iter().copied())
+            .filter(|&id| !is_index(id))
+            .partition(|&id| shape.variables[id].role == Role::Letter);
+        let indices = axes.iter().map(|axis| {
+            let about = values.iter().copied().filter(|&id| axis.is_about(id));
+            about.collect()
+        });
+        let alone = (values.iter().filter(|&&id| !shape.is_end(id))).map(|&id| vec![id]);
+        let mut families = Vec::new();
+        for family in [amounts.clone(), letters]
+            .into_iter()
+            .chain(indices)
+            .chain(alone)
+        {
+            if !family.is_empty() && !families.contains(&family) {
+                families.push(family);
+            }
+        }
+        Self {
+            scales: shape.variables.iter().map(Scale::new).collect(),
+            axes,
+            values,
+            amounts,
+            families,
+        }
+    }
+}
+
+impl Shape {
+    /// Whether the length of something depends on the variable.
+    pub(super) fn is_count(&self, variable: VariableId) -> bool {
+        let is_length = |id: VariableId| self.levels.iter().any(|level| level.count.mentions(id));
+        (self.equals(variable).into_iter()).any(is_length)
+    }
+
+    /// Whether it stands alone, in the file or in each case.
+    pub(super) fn is_scalar(&self, variable: VariableId) -> bool {
+        let level = &self.levels[self.variables[variable].level];
+        matches!(level.form, Form::File | Form::Cases)
+    }
+
+    /// Whether it is an end of a graph's edges.
+    pub(super) fn is_end(&self, variable: VariableId) -> bool {
+        self.requirements().any(|requirement| {
+            matches!(requirement, Requirement::Graph(graph)
+                if graph.ends.contains(&Expr::Variable(variable)))
+        })
+    }
+
+    /// Whether its values must differ from each other.
+    pub(super) fn is_distinct(&self, variable: VariableId) -> bool {
+        let is_it = |(_, tuple): &(LevelId, Vec<Component>)| matches!(tuple[..], [Component::Number(Expr::Variable(id))] if id == variable);
+        self.requirements().any(|requirement| {
+            matches!(requirement, Requirement::Distinct(tuples) if tuples.iter().any(is_it))
+        })
+    }
+
+    /// Whether two levels lie in the same rows, and go together row by row.
+    pub(super) fn are_siblings(&self, one: LevelId, other: LevelId) -> bool {
+        self.levels[one].parent == self.levels[other].parent && self.are_parallel(one, other)
+    }
+
+    pub(super) fn requirements(&self) -> impl Iterator<Item = &Requirement> {
+        self.constraints.iter().map(|it| &it.requirement)
+    }
+}

@@ -1,0 +1,64 @@
+//! Lowering one value, or several by the same amount.
+
+use super::edit::{Cell, WHOLE};
+use super::search::{Search, Step};
+use crate::model::VariableId;
+
+/// Lowers the numbers that stand alone, and whatever they bound or size along with them.
+pub fn lower_scalars(search: &mut Search) -> Step {
+    let shape = &search.best.shape;
+    let scalars: Vec<_> = (0..shape.variables.len())
+        .filter(|&id| shape.is_scalar(id))
+        .collect();
+    lower_all(search, &scalars)
+}
+
+/// Lowers each value of the lists and rows.
+pub fn lower_each(search: &mut Search) -> Step {
+    let shape = &search.best.shape;
+    let items: Vec<_> = (0..shape.variables.len())
+        .filter(|&id| !shape.is_scalar(id))
+        .collect();
+    lower_all(search, &items)
+}
+
+/// Tries each of the simplest values in each place. Failures come and go among small values, so a
+/// bisection steps over them.
+pub fn try_simplest(search: &mut Search) -> Step {
+    for id in 0..search.best.shape.variables.len() {
+        let (scale, simplest) = (search.scale(id), search.scale(id).simplest());
+        for cell in search.best.cells(&[id], WHOLE) {
+            let Some(old) = cell.get(&search.best) else {
+                continue;
+            };
+            let opposite = Some(-old).filter(|_| old < 0);
+            for new in simplest.iter().copied().chain(opposite) {
+                if scale.rank(new) < scale.rank(old) && search.attempt(|it| cell.set(it, new))? {
+                    break;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn lower_all(search: &mut Search, variables: &[VariableId]) -> Step {
+    let cells = search.best.cells(variables, WHOLE);
+    cells.into_iter().try_for_each(|it| lower(search, &[it]))
+}
+
+/// Lowers these values, all by the same amount.
+pub fn lower(search: &mut Search, cells: &[Cell]) -> Step {
+    let room = cells.iter().map(|cell| search.height(cell)).min();
+    lower_within(search, cells, room.unwrap_or(0))
+}
+
+/// The same, by at most `room`.
+pub fn lower_within(search: &mut Search, cells: &[Cell], room: i128) -> Step {
+    let scales = &search.plan.scales;
+    search.descend(room, |input, left| {
+        for cell in cells {
+            cell.update(input, |it| scales[cell.variable].lowered(it, room - left));
+        }
+    })
+}
