@@ -1,0 +1,32 @@
+#include <iostream>
+#include <queue>
+#include <utility>
+#include <vector>
+using namespace std;
+
+int main() {
+    cin.tie(nullptr)->sync_with_stdio(false);
+    int n, m;
+    cin >> n >> m;
+    vector<vector<pair<int, int>>> adjacent(n + 1);
+    while (m--) {
+        int u, v, w;
+        cin >> u >> v >> w;
+        adjacent[u].push_back({v, w});
+        adjacent[v].push_back({u, w});
+    }
+    vector<long long> d(n + 1, -1);
+    priority_queue<pair<long long, int>> nearest;
+    d[1] = 0;
+    nearest.push({0, 1});
+    while (!nearest.empty()) {
+        int v = nearest.top().second;
+        nearest.pop();
+        for (auto [u, w] : adjacent[v]) {
+            if (d[u] != -1) continue;
+            d[u] = d[v] + w;
+            nearest.push({-d[u], u});
+        }
+    }
+    cout << d[n] << '\n';
+}
