@@ -29,6 +29,9 @@ pub struct Args {
     /// Print a model solution, ready to submit
     #[arg(long, value_name = "KIND", value_parser = ["cpp", "rs"], conflicts_with = "editorial")]
     solution: Option<String>,
+    /// Print the task as a task file, to start one of your own from
+    #[arg(long, conflicts_with_all = ["editorial", "solution"])]
+    task_file: bool,
     #[command(flatten)]
     lang: Lang,
 }
@@ -38,6 +41,7 @@ impl Args {
         let (task, locale) = (self.task, self.lang.locale);
         let text = match &self.solution {
             Some(extension) => model(task, extension)?,
+            None if self.task_file => task.task_file(),
             None if self.editorial => laid_out(&task.editorial(locale)),
             None => laid_out(&task.statement(locale, Channel::Declared)),
         };

@@ -158,3 +158,37 @@ fn the_tasks_pages_are_renderings_of_their_texts() {
         );
     }
 }
+
+#[test]
+fn a_task_file_holds_the_declaration_and_the_settings() {
+    let expected = "name: cealaltacusumacifrelor
+
+N
+v[1..N]
+Q
+x[1..Q]
+where
+1 <= N <= 2e5   # the number of values
+1 <= v <= 1e9   # a value
+1 <= Q <= 2e5   # the number of queries
+1 <= x <= 1e9   # a starting number
+
+subtask 15: exists v % 9 = 0
+subtask 10: exists v % 3 = 0
+subtask 35: N <= 100; Q <= 100
+subtask 30: N <= 1e5; Q <= 30
+subtask 10:
+
+time: 1s
+memory: 256M
+compare: lines
+";
+    assert_eq!(answer("show cealalta --task-file"), expected);
+    let cosulete = answer("show cosulete --task-file");
+    assert!(cosulete.contains("\nN Q\nA[1..N]\nQ lines: X\nwhere\n"));
+    assert!(cosulete.contains("\nfiles: cosulete.in cosulete.out\n"));
+    refused(
+        "show cealalta --task-file --editorial",
+        "cannot be used with",
+    );
+}

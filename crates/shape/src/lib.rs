@@ -12,20 +12,24 @@ mod quantity;
 mod read;
 mod shrink;
 mod task_file;
+mod validate;
 
 pub use input::Input;
 pub use model::Shape;
 pub use read::{Error, Note, Noted, Place};
 pub use shrink::Shrunk;
+pub use validate::{Rule, Violation};
 
 /// What castout's other crates share. It is no part of the API, and may change in any version.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cpp::cpp_validator;
+    pub use crate::model::Remarks;
     pub use crate::printable::printable;
     pub use crate::program::{Language, Verdict};
     pub use crate::quantity::{bytes, duration, memory_limit};
     pub use crate::read::place::{CONTEXT, characters, excerpt, is_line_break, last_line};
+    pub use crate::read::{Words, decimals, signed, unsigned};
     pub use crate::task_file::settings::{
         Checker, CheckerKind, Files, Layout, Settings, file_name, tolerance,
     };

@@ -43,6 +43,10 @@ impl Input {
         Self { shape, values }
     }
 
+    pub(crate) fn columns(&self) -> &[Vec<u64>] {
+        &self.values
+    }
+
     /// The declaration that the values follow.
     pub fn shape(&self) -> &'static Shape {
         self.shape
@@ -88,21 +92,7 @@ impl Input {
 
     /// The file, laid out exactly as the statement says. [`Display`](fmt::Display) gives the same.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut text = Vec::new();
-        for (field, values) in self.fields() {
-            for (index, &value) in (0..).zip(values) {
-                if !text.is_empty() {
-                    text.push(if field.starts_line(index) {
-                        b'\n'
-                    } else {
-                        b' '
-                    });
-                }
-                crate::push_decimal(&mut text, value);
-            }
-        }
-        text.push(b'\n');
-        text
+        self.to_general().to_bytes()
     }
 }
 

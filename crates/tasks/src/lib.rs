@@ -16,6 +16,7 @@ mod answer;
 mod cealalta;
 mod cosulete;
 mod decimal;
+mod declaration;
 mod digit_sum;
 mod document;
 mod explain;
@@ -35,6 +36,7 @@ mod validate;
 pub use answer::{Answer, Output};
 #[doc(inline)]
 pub use castout_shape::internal::{Language, Verdict, printable};
+pub use castout_shape::{Rule, Violation};
 pub use cealalta::CEALALTA;
 pub use cosulete::COSULETE;
 pub use decimal::push_decimal;
@@ -49,7 +51,6 @@ pub use shrink::Shrunk;
 pub use subtask::{Condition, Subtask};
 pub use suprema::SUPREMA;
 pub use task::{Error, Example, Files, Task};
-pub use validate::{Rule, Violation};
 
 /// Every task.
 pub static TASKS: &[&Task] = &[&CEALALTA, &SUPREMA, &COSULETE];

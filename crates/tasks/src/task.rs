@@ -134,9 +134,8 @@ impl Task {
         options: &Options,
     ) -> Result<Noted<Answer>, Error> {
         let mut solver = (self.solver)();
-        let notes = read::fields(&self.shape, &mut text, &mut |id, values| {
-            solver.take(id, values)
-        })?;
+        let notes =
+            (self.shape.general()).stream(&mut text, &mut |id, values| solver.take(id, values))?;
         Ok(Noted::new(solver.finish(options)?, notes))
     }
 

@@ -7,13 +7,12 @@ use std::sync::Arc;
 
 use crate::model::{
     Condition, Constraint, Expr, HUGE, Interval, MAX_VALUES, Operator, Part, Requirement, Role,
-    VariableId,
+    VALUES, VariableId,
 };
 use crate::{Error, Shape};
 
 /// Bounds that still move after this many rounds creep, as in `a < b; b < a`. They are sound as they are.
 const MAX_ROUNDS: usize = 50;
-const VALUES: Interval = Interval::new(i64::MIN as i128, u64::MAX as i128);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {

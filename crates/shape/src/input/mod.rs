@@ -1,9 +1,19 @@
 //! The values of one input.
 
+mod build;
 mod check;
+mod distinct;
+mod flat;
+mod graph;
+mod source;
+mod sums;
+mod wording;
 mod write;
 
+pub use build::{Builder, Sink};
 pub use check::{Breach, is_prime};
+pub use source::{Progress, Slot, Source};
+pub use wording::listed;
 pub use write::Piece;
 
 use crate::Shape;

@@ -89,30 +89,6 @@ impl Input {
             }
         }
     }
-
-    /// What a message calls a value: `n`, `a_3`, `c_2,5`. The number of its case is left out.
-    pub(crate) fn label(&self, variable: VariableId, path: &Path) -> String {
-        let variable = &self.shape.variables[variable];
-        let is_numbered =
-            |&level: &LevelId| !matches!(self.shape.levels[level].form, Form::File | Form::Cases);
-        let index = |level| self.evaluate(&crate::model::Expr::Index(level), path).ok();
-        let levels = self.shape.lineage(variable.level).filter(is_numbered);
-        let mut indices: Vec<_> = levels
-            .filter_map(index)
-            .map(|index| index.to_string())
-            .collect();
-        indices.reverse();
-        let (name, bar) = (
-            variable.name.trim_matches('|'),
-            if variable.role == Role::Length {
-                "|"
-            } else {
-                ""
-            },
-        );
-        let joint = if indices.is_empty() { "" } else { "_" };
-        format!("{bar}{name}{joint}{}{bar}", indices.join(","))
-    }
 }
 
 impl fmt::Display for Input {

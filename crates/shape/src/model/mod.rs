@@ -4,6 +4,7 @@ mod constraint;
 mod expression;
 mod interval;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use constraint::{Component, Condition, Constraint, Graph, Relation, Requirement};
@@ -19,6 +20,8 @@ pub const FILE: LevelId = 0;
 pub const MAX_DEPTH: usize = 8;
 /// The most values that an input may have. A letter counts as one.
 pub const MAX_VALUES: i128 = 30_000_000;
+/// What any value lies within.
+pub const VALUES: Interval = Interval::new(i64::MIN as i128, u64::MAX as i128);
 
 /// A place in an input: for each depth, a row of the level there, counted from 0.
 pub type Path = [usize; MAX_DEPTH];
@@ -102,6 +105,18 @@ pub struct Variable {
     pub bounds: Interval,
     /// Its only values, if a set names them: numbers rising, and letters as written.
     pub choices: Option<Vec<i128>>,
+    pub remarks: Option<Remarks>,
+}
+
+/// What a built-in task knows of a variable, and a task file cannot say.
+#[derive(Clone, Debug)]
+pub struct Remarks {
+    /// What one value stands for.
+    pub meaning: &'static str,
+    /// The values that its solver takes, with a note for one that is past the bounds.
+    pub limits: RangeInclusive<u64>,
+    /// Whether the story says that the list's values differ, though the constraints do not.
+    pub should_differ: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -302,6 +302,7 @@ impl<'a> Parser<'a, '_> {
             held_by: self.last_kind(level),
             bounds: Interval::ALL,
             choices: None,
+            remarks: None,
         };
         Arc::make_mut(&mut self.shape.variables).push(variable);
         self.level(level).variables.push(id);

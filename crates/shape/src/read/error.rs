@@ -30,8 +30,7 @@ impl Error {
     }
 
     /// The same error, for the first item past the caller's limit.
-    #[doc(hidden)]
-    pub fn past_limit(self) -> Self {
+    pub(super) fn past_limit(self) -> Self {
         Self {
             is_past_limit: true,
             ..self

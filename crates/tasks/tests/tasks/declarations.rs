@@ -95,3 +95,27 @@ fn values_that_do_not_fit_are_refused() {
     );
     assert_eq!(Input::new(&CEALALTA.shape, [vec![1]]), None);
 }
+
+#[test]
+fn the_task_file_says_what_the_task_does() {
+    for task in TASKS {
+        let file = task.declaration();
+        assert_eq!(file.settings.time, Some(task.time_limit));
+        assert_eq!(file.settings.memory, Some(task.memory_limit));
+        assert_eq!(file.subtasks.len(), task.subtasks.len());
+        let shape = file.shape.unwrap();
+        for example in task.examples {
+            let general = shape.validate(example.input.as_bytes()).unwrap().value;
+            let input = task.shape.read(example.input.as_bytes()).unwrap().value;
+            for (declared, subtask) in file.subtasks.iter().zip(task.subtasks) {
+                assert_eq!(declared.points, f64::from(subtask.points));
+                assert_eq!(declared.shape.admits(&general), subtask.admits(&input));
+            }
+            // A caller may pass another task's subtask.
+            for subtask in TASKS.iter().flat_map(|other| other.subtasks) {
+                let test = task.validate(example.input.as_bytes(), Some(subtask));
+                assert_eq!(test.is_ok(), subtask.admits(&input));
+            }
+        }
+    }
+}

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::place::excerpt;
 use super::scanner::Scanner;
 use super::{Error, Note, title};
+use crate::printable::printable;
 
 /// The most bytes of comments in a row.
 const MAX_COMMENT: usize = 1 << 16;
@@ -18,8 +19,7 @@ const MAX_NOTES: usize = 20;
 /// Blank lines are passed, and so is the rest of a line from a word that starts with `#`.
 ///
 /// ```
-/// use castout_tasks::read::Words;
-///
+/// # use castout_shape::internal::Words;
 /// let mut words = Words::new("3 x+1, 2x  # a stage\n\n5 x+y\n".as_bytes(), 100)?;
 /// let mut lines = Vec::new();
 /// while words.next_line()? {
@@ -31,7 +31,7 @@ const MAX_NOTES: usize = 20;
 /// }
 /// assert_eq!(lines, [vec!["3", "x+1", "2x"], vec!["5", "x+y"]]);
 /// assert_eq!(words.error(2..3, "expected a digit").to_string(), "line 3, column 5: expected a digit");
-/// # Ok::<(), castout_tasks::read::Error>(())
+/// # Ok::<(), castout_shape::Error>(())
 /// ```
 pub struct Words<'a> {
     scanner: Scanner<'a>,
@@ -88,7 +88,7 @@ impl<'a> Words<'a> {
     /// An error at the bytes `span` of the last word given. The span is clamped to the word, so
     /// `0..usize::MAX` is all of it, and `usize::MAX..usize::MAX` is just after it.
     pub fn error(&mut self, span: Range<usize>, problem: &str) -> Error {
-        Error::new(self.scanner.place_in_word(span), crate::printable(problem))
+        Error::new(self.scanner.place_in_word(span), printable(problem))
     }
 
     fn find_word(&mut self) -> Result<bool, Error> {

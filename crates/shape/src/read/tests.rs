@@ -5,8 +5,17 @@ use std::io::{self, Read};
 use fastrand::Rng;
 
 use super::scanner::Scanner;
-use super::{fields, list};
-use crate::{Input, Shape, TASKS};
+use super::values::Allowed;
+use super::{declared, list};
+use crate::{Input, Shape};
+
+/// A row and a column, each with room for any value and with less.
+fn shapes() -> [Shape; 2] {
+    ["a[1..n]\nq lines: x", "n lines: a\nx[1..q]"].map(|lists| {
+        let bounds = "1 <= n, q <= 1e6; 0 <= a < 2^64; 1 <= x <= 1e9";
+        format!("n q\n{lists}\nwhere\n{bounds}").parse().unwrap()
+    })
+}
 
 /// Gives its text in pieces of random sizes, as a pipe may.
 struct Pieces<'a>(&'a [u8], Rng);
@@ -29,20 +38,16 @@ fn scanners<'a>(text: &'a [u8], rng: &mut Rng) -> [Scanner<'a>; 3] {
     ]
 }
 
-fn random_input(shape: &'static Shape, rng: &mut Rng) -> Input {
+fn random_input(shape: &Shape, rng: &mut Rng) -> Input {
     // A few inputs are long enough to slide the window.
     let longest = if rng.u8(..60) == 0 { 20_000 } else { 90 };
     let shortest_shift = [0, 34, 35, 55][rng.usize(..4)];
-    let free = (0..shape.fields.len()).filter(|&id| shape.list_counted_by(id).is_none());
-    let values = free.map(|id| {
-        let field = &shape.fields[id];
-        let count = field.length().map_or(1, |_| rng.usize(1..longest));
+    let [a, x] = [0..=u64::MAX, 1..=1_000_000_000].map(|range| {
+        let count = rng.usize(1..longest);
         let mut value = || rng.u64(..) >> rng.u32(shortest_shift..64);
-        (0..count)
-            .map(|_| value().clamp(*field.limits.start(), *field.limits.end()))
-            .collect()
+        Vec::from_iter((0..count).map(|_| value().clamp(*range.start(), *range.end())))
     });
-    Input::new(shape, values).unwrap()
+    Input::from_columns(shape, &[vec![a.len() as u64], vec![x.len() as u64], a, x])
 }
 
 fn damage(text: &mut Vec<u8>, rng: &mut Rng) {
@@ -91,11 +96,16 @@ fn damage(text: &mut Vec<u8>, rng: &mut Rng) {
 #[test]
 fn every_path_reads_back_what_was_written() {
     let mut rng = Rng::with_seed(3);
-    for task in TASKS.iter().cycle().take(300) {
-        let input = random_input(&task.shape, &mut rng);
+    for shape in shapes().iter().cycle().take(300) {
+        let input = random_input(shape, &mut rng);
         let text = input.to_bytes();
         for scanner in scanners(&text, &mut rng) {
-            assert_eq!(fields::input(&task.shape, scanner).unwrap().value, input);
+            assert_eq!(
+                declared::input(shape, scanner, Allowed::Bounds, None)
+                    .unwrap()
+                    .value,
+                input
+            );
         }
     }
 }
@@ -104,11 +114,11 @@ fn every_path_reads_back_what_was_written() {
 fn every_path_gives_the_same_values_notes_and_errors() {
     let mut rng = Rng::with_seed(4);
     let mut errors = 0;
-    for task in TASKS.iter().cycle().take(2400) {
-        let mut text = random_input(&task.shape, &mut rng).to_bytes();
+    for shape in shapes().iter().cycle().take(2400) {
+        let mut text = random_input(shape, &mut rng).to_bytes();
         damage(&mut text, &mut rng);
-        let [plain, fast, pieces] =
-            scanners(&text, &mut rng).map(|scanner| fields::input(&task.shape, scanner));
+        let [plain, fast, pieces] = scanners(&text, &mut rng)
+            .map(|scanner| declared::input(shape, scanner, Allowed::Bounds, None));
         assert_eq!([&fast, &pieces], [&plain; 2]);
         errors += usize::from(plain.is_err());
 

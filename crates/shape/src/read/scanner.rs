@@ -40,6 +40,8 @@ pub(super) struct Scanner<'a> {
     pub commas: Option<Commas>,
     /// Set below the titles of a text of numbers, from where brackets and quotes are passed.
     pub brackets: Option<Brackets>,
+    /// The ASCII signs, a bit each, that the next word may have as its letters.
+    pub letters: u128,
     /// Cleared only by the tests that hold the fast path to the plain one.
     pub fast: bool,
 }
@@ -60,6 +62,7 @@ impl<'a> Scanner<'a> {
             words_on_line: 0,
             commas: None,
             brackets: None,
+            letters: 0,
             fast: true,
         }
     }
@@ -90,6 +93,7 @@ impl<'a> Scanner<'a> {
             }
             let mut width = self.separator_width(self.at.offset, byte)?;
             match byte {
+                _ if self.is_letter(byte) && self.follows_blank() => return self.found(ctrl_z),
                 b',' => self.judge_comma()?,
                 CTRL_Z => ctrl_z = ctrl_z.or(Some(self.at)),
                 _ if width > 0 => {}
@@ -97,12 +101,7 @@ impl<'a> Scanner<'a> {
                     (width, self.at.column) = (2, self.at.column + 1);
                 }
                 _ if self.judge_bracket(byte)? => width = 1,
-                _ => {
-                    return match ctrl_z {
-                        Some(at) => Err(self.error_at(at, 1, "the text goes on after a Ctrl-Z")),
-                        None => Ok(true),
-                    };
-                }
+                _ => return self.found(ctrl_z),
             }
             self.at.offset += width;
             self.at.column += 1;
@@ -124,6 +123,7 @@ impl<'a> Scanner<'a> {
         while let Some(byte) = self.window.byte(end)? {
             match byte {
                 b'0'..=b'9' => {}
+                _ if self.is_letter(byte) => {}
                 b'"' | b'\'' if end == start.offset && self.brackets.is_some() => {
                     quote = Some(byte)
                 }
@@ -159,8 +159,9 @@ impl<'a> Scanner<'a> {
         }
         self.words_on_line += 1;
         self.pass_word(start, end);
-        if let [b'"', _, .., b'"'] | [b'\'', _, .., b'\''] = self.word_bytes()
+        if let [quote @ b'"', _, .., b'"'] | [quote @ b'\'', _, .., b'\''] = *self.word_bytes()
             && self.brackets.is_some()
+            && !self.is_letter(quote)
         {
             self.word.offset += 1;
             self.word.column += 1;
@@ -262,6 +263,24 @@ impl<'a> Scanner<'a> {
                 .place(at.offset..at.offset + bytes, at.line, at.column),
             problem,
         )
+    }
+
+    #[inline]
+    fn found(&mut self, ctrl_z: Option<Position>) -> Result<bool, Error> {
+        match ctrl_z {
+            Some(at) => Err(self.error_at(at, 1, "the text goes on after a Ctrl-Z")),
+            None => Ok(true),
+        }
+    }
+
+    fn is_letter(&self, byte: u8) -> bool {
+        self.letters != 0 && byte.is_ascii() && self.letters >> byte & 1 == 1
+    }
+
+    /// A sign that touches the word before it, as in `3,` or `[1, 2]`, starts no string.
+    fn follows_blank(&self) -> bool {
+        let before = self.at.offset.saturating_sub(1)..self.at.offset;
+        !self.window.bytes(before).iter().any(u8::is_ascii_graphic)
     }
 
     /// Whether `""` comes next, as a whole cell in a row of several.

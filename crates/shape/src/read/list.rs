@@ -11,12 +11,11 @@ use super::{BATCH, Error, Noted, title};
 /// Reads from 1 to `limit` integers, each from `least` to 2^64 − 1, in linear time.
 ///
 /// ```
-/// use castout_tasks::read;
-///
+/// # use castout_shape::internal as read;
 /// assert_eq!(read::unsigned("5, 3;\r\n+007".as_bytes(), 0, 100)?.value, [5, 3, 7]);
 /// assert!(read::unsigned("5 0".as_bytes(), 1, 100).is_err());
 /// assert!(read::unsigned("12,345".as_bytes(), 0, 100).is_err());
-/// # Ok::<(), read::Error>(())
+/// # Ok::<(), castout_shape::Error>(())
 /// ```
 pub fn unsigned(text: impl Read, least: u64, limit: usize) -> Result<Noted<Vec<u64>>, Error> {
     integers(Scanner::for_numbers(text), least.into(), limit, |value| {
@@ -27,8 +26,9 @@ pub fn unsigned(text: impl Read, least: u64, limit: usize) -> Result<Noted<Vec<u
 /// Reads from 1 to `limit` integers, each from −2^63 to 2^64 − 1, in linear time.
 ///
 /// ```
-/// assert_eq!(castout_tasks::read::signed("1 -2".as_bytes(), 100)?.value, [1, -2]);
-/// # Ok::<(), castout_tasks::read::Error>(())
+/// # use castout_shape::internal as read;
+/// assert_eq!(read::signed("1 -2".as_bytes(), 100)?.value, [1, -2]);
+/// # Ok::<(), castout_shape::Error>(())
 /// ```
 pub fn signed(text: impl Read, limit: usize) -> Result<Noted<Vec<i128>>, Error> {
     integers(
@@ -45,10 +45,11 @@ pub fn signed(text: impl Read, limit: usize) -> Result<Noted<Vec<i128>>, Error> 
 /// that number.
 ///
 /// ```
+/// # use castout_shape::internal as read;
 /// let text = "+12 123456789012345678901234567890".as_bytes();
-/// let lengths = castout_tasks::read::decimals(text, 100, |digits| Ok(digits.len()))?;
+/// let lengths = read::decimals(text, 100, |digits| Ok(digits.len()))?;
 /// assert_eq!(lengths.value, [2, 30]);
-/// # Ok::<(), castout_tasks::read::Error>(())
+/// # Ok::<(), castout_shape::Error>(())
 /// ```
 pub fn decimals<T>(
     text: impl Read,

@@ -1,0 +1,92 @@
+//! Whether a list of edges is the graph that it is declared to be.
+
+use foldhash::{HashMap, HashMapExt, HashSet};
+
+use super::Input;
+use super::check::Fault;
+use crate::model::{Graph, Path};
+
+impl Input {
+    pub(super) fn check_graph(&self, graph: &Graph, path: &Path) -> Result<(), Fault> {
+        let [Ok(first), Ok(last)] = graph
+            .vertices
+            .each_ref()
+            .map(|end| self.evaluate(end, path))
+        else {
+            return Err(("its vertices are undefined".to_owned(), None));
+        };
+        // Vertices are numbered as they are met, since there may be far more of them than edges.
+        let (mut numbers, mut edges, mut seen) = (HashMap::new(), Vec::new(), HashSet::default());
+        let (mut leaders, mut merges) = (Vec::new(), 0);
+        for path in self.rows(graph.edges, path) {
+            let [Ok(u), Ok(v)] = graph.ends.each_ref().map(|end| self.evaluate(end, &path)) else {
+                continue;
+            };
+            let [a, b] = [u, v].map(|vertex| {
+                *numbers.entry(vertex).or_insert_with(|| {
+                    leaders.push(leaders.len() as u32);
+                    leaders.len() as u32 - 1
+                })
+            });
+            let joins = union(&mut leaders, a, b);
+            merges += i128::from(joins);
+            let fault = match () {
+                () if u == v && (graph.is_simple || graph.is_dag) => "is a loop",
+                () if graph.is_tree && !joins => "closes a cycle",
+                () if graph.is_simple && !graph.is_tree && !seen.insert((a.min(b), a.max(b))) => {
+                    "joins two vertices again"
+                }
+                () => {
+                    edges.extend(graph.is_dag.then_some((a, b)));
+                    continue;
+                }
+            };
+            let value = self.values_in(&graph.ends.each_ref(), &path).1;
+            return Err((format!("the edge ({u}, {v}) {fault}"), value));
+        }
+        let parts = last - first + 1 - merges;
+        if graph.is_connected && parts > 1 {
+            Err((format!("it falls into {parts} parts"), None))
+        } else if has_cycle(leaders.len(), edges) {
+            Err(("it has a cycle".to_owned(), None))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Joins two sets, and tells whether they were apart.
+fn union(leaders: &mut [u32], a: u32, b: u32) -> bool {
+    let [a, b] = [a, b].map(|mut vertex| {
+        while leaders[vertex as usize] != vertex {
+            leaders[vertex as usize] = leaders[leaders[vertex as usize] as usize];
+            vertex = leaders[vertex as usize];
+        }
+        vertex
+    });
+    leaders[a.max(b) as usize] = a.min(b);
+    a != b
+}
+
+/// Removes vertices that no edge enters, until none is left or a cycle stops it.
+fn has_cycle(vertices: usize, mut edges: Vec<(u32, u32)>) -> bool {
+    edges.sort_unstable();
+    let mut entering = vec![0u32; vertices];
+    edges.iter().for_each(|&(_, to)| entering[to as usize] += 1);
+    let mut free: Vec<_> = (0..vertices as u32)
+        .filter(|&vertex| entering[vertex as usize] == 0)
+        .collect();
+    let mut left = edges.len();
+    while let Some(vertex) = free.pop() {
+        let start = edges.partition_point(|&(from, _)| from < vertex);
+        for &(_, to) in edges[start..]
+            .iter()
+            .take_while(|&&(from, _)| from == vertex)
+        {
+            left -= 1;
+            entering[to as usize] -= 1;
+            free.extend((entering[to as usize] == 0).then_some(to));
+        }
+    }
+    left > 0
+}

@@ -1,0 +1,57 @@
+//! What a [`Builder`](super::Builder) asks of a text, and what it tells it.
+
+use std::ops::Range;
+
+use super::{Input, Table};
+use crate::Place;
+use crate::model::{LevelId, Path, VariableId};
+
+/// Where one word of a file belongs.
+#[derive(Clone, Copy, Default)]
+pub struct Slot {
+    pub level: LevelId,
+    pub path: Path,
+    /// A string goes by its length, and a row's tag is `None`.
+    pub variable: Option<VariableId>,
+}
+
+/// How far an input has been built.
+pub struct Progress {
+    pub input: Input,
+    /// The word that is due.
+    pub next: Slot,
+    /// The last word taken. An empty string is no word.
+    pub last: Option<Slot>,
+    /// Whether the layout's current line has no word yet.
+    pub starts_line: bool,
+}
+
+impl Progress {
+    pub(super) fn table(&mut self, level: LevelId) -> &mut Table {
+        (self.input.table_mut(level, &self.next.path)).expect("a table is made before its rows")
+    }
+}
+
+/// A text that gives its words as the layout asks for them.
+pub trait Source {
+    type Stop;
+
+    fn number(&mut self, at: &Progress, variable: VariableId) -> Result<i128, Self::Stop>;
+    fn string(&mut self, at: &Progress, may_be_empty: bool) -> Result<&[u8], Self::Stop>;
+    /// Takes a row's tag, and gives its kind.
+    fn kind(&mut self, at: &Progress) -> Result<usize, Self::Stop>;
+    fn end_line(&mut self, at: &Progress) -> Result<(), Self::Stop>;
+    fn end_file(&mut self, at: &Progress) -> Result<(), Self::Stop>;
+
+    /// The fast path: takes any number of further values that each follow one `separator`.
+    fn run(&mut self, _variable: VariableId, _separator: u8, _values: &mut [u64]) -> usize {
+        0
+    }
+
+    /// How many bytes have been taken.
+    fn offset(&self) -> usize;
+    /// The place of some bytes of the last word, which are clamped to it.
+    fn place(&mut self, span: Range<usize>) -> Place;
+    /// A problem with a count, shown at the last word.
+    fn refuse(&mut self, problem: String) -> Self::Stop;
+}

@@ -1,0 +1,48 @@
+//! Constraints such as `2 * a <= sum a`, which would take quadratic time row by row.
+
+use super::Input;
+use crate::model::{Condition, Constraint, Expr, FILE, LevelId, Path, Requirement};
+
+impl Input {
+    /// If a constraint has sums: the first row in which it fails, with each sum worked out once.
+    pub(super) fn failure_with_sums(&self, constraint: &Constraint) -> Option<Option<Path>> {
+        let conditions = match &constraint.requirement {
+            Requirement::Holds(condition) => std::slice::from_ref(condition),
+            Requirement::Exists(_, conditions) => conditions,
+            _ => return None,
+        };
+        let expressions = conditions.iter().flat_map(Condition::expressions);
+        (expressions.flat_map(Expr::nodes))
+            .any(|node| matches!(node, Expr::Sum(..)))
+            .then(|| self.failure_within(constraint, FILE, &Path::default()))
+    }
+
+    fn failure_within(&self, constraint: &Constraint, outer: LevelId, path: &Path) -> Option<Path> {
+        let levels = &self.shape.levels;
+        let is_inner = |level: LevelId| levels[level].depth == levels[outer].depth + 1;
+        let fails = |constraint| self.check_at(constraint, path).is_err().then_some(*path);
+        if outer == constraint.level && matches!(constraint.requirement, Requirement::Holds(_)) {
+            return fails(constraint);
+        }
+        let mut known = constraint.clone();
+        let conditions = match &mut known.requirement {
+            Requirement::Holds(condition) => std::slice::from_mut(condition),
+            Requirement::Exists(_, conditions) => conditions,
+            _ => &mut [],
+        };
+        for expression in conditions.iter_mut().flat_map(Condition::expressions_mut) {
+            *expression = expression.rewritten(&|node| match node {
+                Expr::Sum(level, _) if is_inner(level) => {
+                    self.evaluate(&node, path).map_or(node, Expr::Constant)
+                }
+                _ => node,
+            });
+        }
+        match (self.shape.lineage(constraint.level)).find(|&level| is_inner(level)) {
+            Some(inner) => {
+                (self.rows(inner, path)).find_map(|path| self.failure_within(&known, inner, &path))
+            }
+            None => fails(&known),
+        }
+    }
+}
