@@ -3,12 +3,14 @@
 
 mod bounds;
 mod cpp;
+mod generate;
 mod input;
 mod model;
 mod parse;
 mod printable;
 mod program;
 mod quantity;
+mod random;
 mod read;
 mod shrink;
 mod task_file;
@@ -24,10 +26,12 @@ pub use validate::{Rule, Violation};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cpp::cpp_validator;
+    pub use crate::generate::{Recipe, recipes};
     pub use crate::model::Remarks;
     pub use crate::printable::printable;
     pub use crate::program::{Language, Verdict};
     pub use crate::quantity::{bytes, duration, memory_limit};
+    pub use crate::random::Random;
     pub use crate::read::place::{CONTEXT, characters, excerpt, is_line_break, last_line};
     pub use crate::read::{Words, decimals, signed, unsigned};
     pub use crate::task_file::settings::{

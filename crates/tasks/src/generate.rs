@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::random::Random;
+use castout_shape::internal::Random;
+
 use crate::{Example, Field, Input, Task};
 
 /// The values of each field that is not a length, as [`Input::new`] takes them.

@@ -24,7 +24,6 @@ mod generate;
 mod input;
 mod locale;
 mod program;
-mod random;
 pub mod read;
 mod shape;
 mod shrink;

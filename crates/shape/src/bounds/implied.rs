@@ -16,6 +16,8 @@ pub fn by_graphs(shape: &Shape) -> Vec<Constraint> {
         let ordered_pairs = Expr::binary(Operator::Multiply, vertices, in_a_tree.clone());
         let pairs = Expr::binary(Operator::Divide, ordered_pairs, Expr::Constant(2));
         let most = if graph.is_tree { &in_a_tree } else { &pairs };
+        let any_edge = Expr::binary(Operator::Min, edges.clone(), Expr::Constant(1));
+        let others = Expr::binary(Operator::Max, in_a_tree.clone(), Expr::Constant(0));
         let is_edge_a_row = graph
             .ends
             .iter()
@@ -23,6 +25,7 @@ pub fn by_graphs(shape: &Shape) -> Vec<Constraint> {
         for (holds, low, high) in [
             (graph.is_connected, &in_a_tree, edges),
             (graph.is_simple && is_edge_a_row, edges, most),
+            (graph.is_dag && is_edge_a_row, &any_edge, &others),
         ] {
             if holds && low != high {
                 implied.push(Constraint {

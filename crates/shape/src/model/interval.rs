@@ -89,6 +89,20 @@ impl Interval {
         self.apply(Operator::Add, Self::only(amount))
     }
 
+    /// It without the numbers at its ends whose remainder lies outside `remainders`.
+    fn leaving(self, remainders: Self, modulus: i128) -> Self {
+        let Self { low, high } = remainders.intersect(Self::new(0, modulus - 1));
+        let moved = |end: i128, step: i128| match end.abs() {
+            HUGE => end,
+            _ if (low..=high).contains(&end.rem_euclid(modulus)) => end,
+            _ => (end + step).clamp(-HUGE, HUGE),
+        };
+        Self::new(
+            moved(self.low, (low - self.low).rem_euclid(modulus)),
+            moved(self.high, -(self.high - high).rem_euclid(modulus)),
+        )
+    }
+
     /// The x for which x times some value of `factor` may lie here.
     fn divided_exactly(self, factor: Self) -> Self {
         if factor.high < 0 {
@@ -163,6 +177,9 @@ impl Expr {
                         .apply(Operator::Add, remainders),
                     Interval::ALL,
                 )
+            }
+            Operator::Remainder if b.low == b.high && b.low > 0 => {
+                (a.leaving(target, b.low), Interval::ALL)
             }
             Operator::Power if b.low == b.high && b.low > 0 => {
                 (roots(target, a, b.low), Interval::ALL)

@@ -3,9 +3,10 @@
 
 use std::iter;
 
+use castout_shape::internal::Random;
+
 use super::{CEALALTA, MODULUS, N, Q, V, X};
 use crate::generate::{Generator, Recipe, Size, Values, distinct};
-use crate::random::Random;
 
 const LONGEST: u64 = 200_000;
 const GREATEST: u64 = 1_000_000_000;

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use crate::random::Random;
+use castout_shape::internal::Random;
 
 /// For each round, the first ball's bit less the second's.
 pub(super) type Pattern = Vec<i8>;

@@ -3,10 +3,11 @@
 
 use std::iter;
 
+use castout_shape::internal::Random;
+
 use super::collisions::{self, Pattern};
 use super::{A, COSULETE, N, Q, X};
 use crate::generate::{Generator, Recipe, Size, Values, distinct};
-use crate::random::Random;
 
 const LONGEST: u64 = 1000;
 const GREATEST: u64 = 1_000_000_000;

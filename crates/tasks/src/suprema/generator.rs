@@ -1,9 +1,10 @@
 //! Inputs of `suprema`. Few values in a large base make nearly every answer 0, so the queries of
 //! such tests are aimed at sums that occur.
 
+use castout_shape::internal::Random;
+
 use super::{B, K, N, Q, SUPREMA, V, X};
 use crate::generate::{Generator, Recipe, Size, Values};
-use crate::random::Random;
 
 const LONGEST: u64 = 200_000;
 const GREATEST: u64 = 1_000_000_000;

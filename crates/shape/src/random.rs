@@ -6,17 +6,17 @@
 use std::ops::RangeInclusive;
 
 /// Steele, Lea and Flood's SplitMix64.
-pub(crate) struct Random(u64);
+pub struct Random(u64);
 
 impl Random {
     /// The stream that `seed` gives to `label`. Each test has its own, so adding one changes no other.
-    pub(crate) fn new(seed: u64, label: &str) -> Self {
+    pub fn new(seed: u64, label: &str) -> Self {
         label.bytes().fold(Self(seed), |mut random, byte| {
             Self(random.word() ^ u64::from(byte))
         })
     }
 
-    fn word(&mut self) -> u64 {
+    pub(crate) fn word(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let word = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -24,32 +24,48 @@ impl Random {
     }
 
     /// A number of a range that is not empty. For the statements' ranges the bias is below 2^-34.
-    pub(crate) fn within(&mut self, range: RangeInclusive<u64>) -> u64 {
+    pub fn within(&mut self, range: RangeInclusive<u64>) -> u64 {
         let width = u128::from(range.end() - range.start()) + 1;
         range.start() + ((u128::from(self.word()) * width) >> 64) as u64
     }
 
-    pub(crate) fn one_in(&mut self, chances: u64) -> bool {
+    /// True once in so many times.
+    pub fn one_in(&mut self, chances: u64) -> bool {
         self.within(1..=chances) == 1
     }
 
-    pub(crate) fn pick(&mut self, choices: &[u64]) -> u64 {
-        choices[self.within(0..=choices.len() as u64 - 1) as usize]
+    /// A number from `low` to `high`, which may be 2^64 or more apart.
+    pub(crate) fn between(&mut self, low: i128, high: i128) -> i128 {
+        low + match u64::try_from(high - low) {
+            Ok(most) if most < 1 << 48 => self.within(0..=most).into(),
+            _ => (i128::from(self.word() >> 1) << 64 | i128::from(self.word())) % (high - low + 1),
+        }
+    }
+
+    /// A number from 0 to `most`, with each length in bits as likely as any other.
+    pub(crate) fn scattered(&mut self, most: i128) -> i128 {
+        let bits = self.between(0, (128 - most.leading_zeros()).into());
+        self.between((1 << bits) / 2, most.min((1 << bits) - 1))
+    }
+
+    /// A position among `len` things, of which there must be some.
+    pub(crate) fn index(&mut self, len: usize) -> usize {
+        self.within(0..=len as u64 - 1) as usize
+    }
+
+    /// One of `choices`, which must not be empty.
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.index(choices.len())]
     }
 
     /// A number of `range` that leaves `residue`. The range must hold one.
-    pub(crate) fn congruent(
-        &mut self,
-        residue: u64,
-        modulus: u64,
-        range: RangeInclusive<u64>,
-    ) -> u64 {
+    pub fn congruent(&mut self, residue: u64, modulus: u64, range: RangeInclusive<u64>) -> u64 {
         let first = range.start().saturating_sub(residue).div_ceil(modulus);
         residue + modulus * self.within(first..=(range.end() - residue) / modulus)
     }
 
     /// Like [`within`](Self::within), but often an end of the range or one of its first numbers.
-    pub(crate) fn edgy(&mut self, range: RangeInclusive<u64>) -> u64 {
+    pub fn edgy(&mut self, range: RangeInclusive<u64>) -> u64 {
         let (least, most) = (*range.start(), *range.end());
         match self.within(0..=7) {
             0 => least,
@@ -59,20 +75,40 @@ impl Random {
         }
     }
 
-    pub(crate) fn list(&mut self, length: u64, mut item: impl FnMut(&mut Self) -> u64) -> Vec<u64> {
+    /// `length` draws of `item`.
+    pub fn list(&mut self, length: u64, mut item: impl FnMut(&mut Self) -> u64) -> Vec<u64> {
         (0..length).map(|_| item(self)).collect()
     }
 
-    pub(crate) fn uniform(&mut self, length: u64, range: RangeInclusive<u64>) -> Vec<u64> {
+    /// `length` numbers of `range`.
+    pub fn uniform(&mut self, length: u64, range: RangeInclusive<u64>) -> Vec<u64> {
         self.list(length, |random| random.within(range.clone()))
     }
 
-    pub(crate) fn shuffled(&mut self, values: impl IntoIterator<Item = u64>) -> Vec<u64> {
+    /// The values in a random order.
+    pub fn shuffled(&mut self, values: impl IntoIterator<Item = u64>) -> Vec<u64> {
         let mut values: Vec<u64> = values.into_iter().collect();
-        for last in (1..values.len()).rev() {
-            values.swap(last, self.within(0..=last as u64) as usize);
-        }
+        self.shuffle(&mut values);
         values
+    }
+
+    /// `len` different numbers below `end`, rising.
+    pub(crate) fn sample(&mut self, len: usize, end: i128) -> Vec<i128> {
+        let mut values: Vec<_> = (0..len)
+            .map(|_| self.between(0, end - len as i128))
+            .collect();
+        values.sort_unstable();
+        values
+            .into_iter()
+            .zip(0..)
+            .map(|(value, before)| value + before)
+            .collect()
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, values: &mut [T]) {
+        for last in (1..values.len()).rev() {
+            values.swap(last, self.index(last + 1));
+        }
     }
 }
 

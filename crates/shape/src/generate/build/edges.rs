@@ -1,0 +1,136 @@
+//! The columns of a tree or a graph.
+
+use super::Builder;
+use super::columns::{Grip, Wishes};
+use crate::generate::graph::{Mesh, Outline, Weaver};
+use crate::model::{Expr, Graph, Interval, LevelId, VariableId};
+
+/// An end of an edge that is a variable plus this constant.
+type End = (VariableId, i128);
+
+impl Builder<'_> {
+    /// Plans a graph's ends, if `level` is the first to hold one. Other forms of ends are left to chance.
+    pub(super) fn wish_for_edges(&mut self, graph: &Graph, level: LevelId, len: usize) {
+        let plan = self.plan;
+        let home = |id: VariableId| plan.shape.variables[id].level;
+        let is_column = |id| plan.levels[home(id)].family == plan.levels[graph.edges].family;
+        let ends = graph.ends.each_ref().map(|end| match end.split_offset() {
+            (&Expr::Variable(id), offset) if is_column(id) => Some((id, offset)),
+            _ => None,
+        });
+        if ends.iter().flatten().map(|&(id, _)| home(id)).min() != Some(level) {
+            return;
+        }
+        let [first, last] = graph
+            .vertices
+            .each_ref()
+            .map(|end| self.solver.range(end).low);
+        let vertices = Interval::new(first, last);
+        match (ends, &graph.ends) {
+            _ if vertices.is_empty() => {}
+            ([Some(u), Some(v)], _) => self.wish_for_pairs(graph, [u, v], vertices, (level, len)),
+            ([Some(parent), None], [_, child]) | ([None, Some(parent)], [child, _])
+                if matches!(child.split_offset().0, Expr::Index(_))
+                    && last - first == len as i128 =>
+            {
+                self.wish_for_parents(parent, self.solver.range(child), vertices);
+            }
+            _ => {}
+        }
+    }
+
+    /// Every vertex but the root is one of `children`, and has its row.
+    fn wish_for_parents(&mut self, (id, offset): End, children: Interval, vertices: Interval) {
+        let mut labels: Vec<_> = (vertices.low..=vertices.high).collect();
+        if children.contains(vertices.low) {
+            labels.reverse();
+        }
+        // Labels in order keep a constraint such as `p < i`.
+        if !self.solver.is_bound(id) && !self.random.one_in(4) {
+            self.random.shuffle(&mut labels[1..]);
+        }
+        let outline = self
+            .style
+            .outline
+            .unwrap_or_else(|| Outline::any(self.random));
+        let mut values = vec![0; labels.len() - 1];
+        for (vertex, label) in labels.iter().enumerate().skip(1) {
+            let parent = labels[outline.parent(vertex, labels.len(), self.random)];
+            if let Some(value) = values.get_mut((label - children.low) as usize) {
+                *value = parent - offset;
+            }
+        }
+        self.wishes[id] = Wishes {
+            values,
+            grip: Grip::Near,
+        };
+    }
+
+    fn wish_for_pairs(
+        &mut self,
+        graph: &Graph,
+        ends: [End; 2],
+        vertices: Interval,
+        (level, len): (LevelId, usize),
+    ) {
+        let (solver, random, style) = (&mut self.solver, &mut *self.random, self.style);
+        // There may be far more vertices than the edges can touch.
+        let count = vertices.high - vertices.low + 1;
+        let mut labels = random.sample(count.min(2 * len as i128 + 2) as usize, count);
+        labels.iter_mut().for_each(|label| *label += vertices.low);
+        let last = labels.len() - 1;
+        (labels[0], labels[last]) = (vertices.low, vertices.high);
+
+        let mark = solver.mark();
+        let has_sum = self.plan.sums.iter().any(|sum| sum.level == level);
+        let is_bound = ends.iter().any(|&(id, _)| solver.is_bound(id))
+            && !has_sum
+            && solver.attempt(|solver| solver.open_row(level, 0, u64::MAX));
+        let rooms = ends.map(|(id, _)| solver.room(id));
+        let mut allows = |edge: [i128; 2]| {
+            let values = [0, 1].map(|end| edge[end] - ends[end].1);
+            (0..2).all(|end| rooms[end].contains(values[end]))
+                && (!is_bound
+                    || solver.probe(|it| (0..2).all(|end| it.assign(ends[end].0, values[end]))))
+        };
+        let [a, b] = [labels[0], labels[last.min(1)]];
+        match [[a, b], [b, a]].map(&mut allows) {
+            // A dag with `u < v` has its order given.
+            [true, false] if graph.is_dag => {}
+            [false, true] if graph.is_dag => labels.reverse(),
+            _ => match random.within(0..=7) {
+                0 => {}
+                1 => labels.reverse(),
+                2 => random.shuffle(&mut labels[1..]),
+                _ => random.shuffle(&mut labels),
+            },
+        }
+        let is_spanned = graph.is_connected || random.one_in(2);
+        let outline = style
+            .outline
+            .or_else(|| is_spanned.then(|| Outline::any(random)));
+        let mesh = match graph.is_tree {
+            true => Mesh::Random,
+            false => style.mesh.unwrap_or_else(|| Mesh::any(random)),
+        };
+        let mut edges = Weaver::new(graph, labels, allows, random).weave(len, outline, mesh);
+        solver.undo(mark);
+
+        if !random.one_in(4) {
+            random.shuffle(&mut edges);
+        }
+        for chain in &self.plan.chains {
+            if let Some(end) = ends.iter().position(|end| end.0 == chain.links[0].0) {
+                let sign = if chain.is_falling { -1 } else { 1 };
+                edges.sort_by_key(|edge| sign * edge[end]);
+            }
+        }
+        for (end, (id, offset)) in ends.into_iter().enumerate() {
+            let values = edges.iter().map(|edge| edge[end] - offset).collect();
+            self.wishes[id] = Wishes {
+                values,
+                grip: Grip::Near,
+            };
+        }
+    }
+}

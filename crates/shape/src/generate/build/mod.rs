@@ -1,0 +1,307 @@
+//! One attempt at an input, table by table and row by row.
+//!
+//! Patterns and constructions only make wishes. The solver grants each wish or the nearest value
+//! that the constraints allow, and a row that meets a dead end is drawn again, more loosely.
+
+mod columns;
+mod edges;
+mod rows;
+mod sizes;
+mod values;
+
+use foldhash::HashSet;
+
+use super::plan::Plan;
+use super::rule::Test;
+use super::solver::Solver;
+use super::style::Style;
+use crate::Input;
+use crate::input::Table;
+use crate::model::{Component, FILE, Form, Interval, LevelId, MAX_VALUES, Path};
+use crate::random::Random;
+use columns::Wishes;
+use rows::Rows;
+use values::Mood;
+
+/// How often a row is drawn before its table is given up.
+const TRIES: usize = 12;
+/// The last of many distinct rows is hard to find, so a repeated one gets up to this many more.
+const TRIES_FOR_A_NEW_ROW: usize = 50_000;
+
+/// Why an attempt failed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stuck {
+    /// The solver knows the constraint to blame.
+    DeadEnd,
+    Repeated,
+    /// No attempt can do better.
+    Contradiction,
+    TooLarge(LevelId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Quick,
+    /// Each case is checked as it ends, so that a bad one can be drawn again alone.
+    Careful,
+    /// Only the first rows of each table are drawn, to learn what the whole input would be like.
+    Sketch,
+}
+
+pub struct Builder<'a> {
+    plan: &'a Plan<'a>,
+    style: &'a Style,
+    mode: Mode,
+    random: &'a mut Random,
+    pub solver: Solver<'a>,
+    /// By variable.
+    moods: Vec<Mood>,
+    wishes: Vec<Wishes>,
+    /// By the rule of a `distinct`: the tuples that are drawn but not yet dealt, and hashes of those in use.
+    pools: Vec<Vec<Vec<i128>>>,
+    seen: Vec<HashSet<u64>>,
+    /// How often the open rows have been drawn in vain.
+    looseness: usize,
+    /// The largest size so far.
+    longest: i128,
+    /// How many rows were drawn, and how many of them stand.
+    pub drawn: u64,
+    kept: u64,
+    /// For each level, how many rows its largest table had.
+    pub most_rows: Vec<i128>,
+    /// For each variable, the least and the greatest value that a sketch gave it at the first try.
+    pub reached: Vec<Option<Interval>>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(plan: &'a Plan<'a>, style: &'a Style, mode: Mode, random: &'a mut Random) -> Self {
+        let variables = plan.variables.len();
+        Self {
+            plan,
+            style,
+            mode,
+            random,
+            solver: Solver::new(plan),
+            moods: vec![Mood::default(); variables],
+            wishes: vec![Wishes::default(); variables],
+            pools: vec![Vec::new(); plan.rules.len()],
+            seen: vec![HashSet::default(); plan.rules.len()],
+            looseness: 0,
+            longest: 0,
+            drawn: 0,
+            kept: 0,
+            most_rows: vec![0; plan.levels.len()],
+            reached: vec![None; variables],
+        }
+    }
+
+    /// Draws the input, which is then in the solver, and tells about how many values it has.
+    pub fn build(&mut self) -> Result<i128, Stuck> {
+        if !self.solver.start() {
+            return Err(Stuck::Contradiction);
+        }
+        if let Some((id, wish)) = self.style.pin {
+            self.solver.attempt(|solver| solver.pin(id, wish));
+        }
+        self.table(FILE, self.budget())
+    }
+
+    fn table(&mut self, level: LevelId, budget: i128) -> Result<i128, Stuck> {
+        let (solver, count) = (&self.solver, &self.plan.shape.levels[level].count);
+        let len = (solver.input.evaluate(count, &solver.path).ok()).filter(|&len| len >= 0);
+        let len = len.ok_or(Stuck::DeadEnd)?;
+        self.most_rows[level] = self.most_rows[level].max(len);
+        if self.mode != Mode::Sketch && len > 0 {
+            self.check_size(level, len)?;
+            self.make_wishes(level, len as usize);
+        }
+        let mut rows = self.plan_rows(level, len as usize, budget);
+        let drawn = match self.mode {
+            Mode::Sketch => rows.len.min(self.plan.shape.levels[level].kinds.len()),
+            _ => rows.len,
+        };
+        let mut size = 0i128;
+        for row in 0..drawn {
+            size = size.saturating_add(self.persist(&mut rows, row)?);
+        }
+        if self.mode == Mode::Sketch {
+            return Ok(size.saturating_mul(self.solver.typical_count(level)) / drawn.max(1) as i128);
+        }
+        rows.sums
+            .iter()
+            .for_each(|&(sum, _)| self.solver.complete(sum));
+        Ok(size)
+    }
+
+    fn check_size(&self, level: LevelId, len: i128) -> Result<(), Stuck> {
+        match self.least_values(level).saturating_mul(len) > MAX_VALUES
+            || i128::from(self.kept) > 2 * MAX_VALUES
+        {
+            true => Err(Stuck::TooLarge(level)),
+            false => Ok(()),
+        }
+    }
+
+    /// Draws a row until it stands, while the waste stays in proportion to the rows that do.
+    fn persist(&mut self, rows: &mut Rows, row: usize) -> Result<i128, Stuck> {
+        let (looseness, kept) = (self.looseness, self.kept);
+        let mut tries = 0;
+        loop {
+            self.drawn += 1;
+            self.looseness = looseness + tries;
+            let mark = self.solver.mark();
+            let result = self.row(rows, row, tries);
+            self.solver.undo(mark);
+            self.looseness = looseness;
+            let most = match result {
+                Ok(size) => {
+                    self.kept += 1;
+                    self.close_row(rows);
+                    return Ok(size);
+                }
+                Err(Stuck::DeadEnd) => TRIES,
+                Err(Stuck::Repeated) => 4 * TRIES + TRIES_FOR_A_NEW_ROW.min(16 * row),
+                Err(_) => return result,
+            };
+            (tries, self.kept) = (tries + 1, kept);
+            if tries >= most || self.drawn > 2000 + 24 * kept {
+                return Err(Stuck::DeadEnd);
+            }
+            truncate(self.open_table(rows.level), row);
+        }
+    }
+
+    fn row(&mut self, rows: &mut Rows, row: usize, tries: usize) -> Result<i128, Stuck> {
+        let (plan, id) = (self.plan, rows.level);
+        let level = &plan.shape.levels[id];
+        if matches!(level.form, Form::File | Form::Cases) {
+            self.start_case(id, row == 0 || tries > 0);
+        }
+        let (kind, model) = self.open_row(rows, row, tries)?;
+        let budget = rows.budget(row);
+        let holds = |kinds: u64| kinds >> kind & 1 == 1;
+        let mut size = i128::from(level.kinds[kind].tag.is_some());
+        for &variable in &plan.levels[id].order {
+            if holds(plan.shape.variables[variable].held_by) {
+                self.choose(variable, budget, model, tries)?;
+                size += 1;
+            }
+        }
+        self.write_row(id, kind);
+        for &child in &level.children {
+            if holds(plan.shape.levels[child].held_by) {
+                // A word's length was counted, but is not written.
+                size -= i128::from(plan.shape.levels[child].form == Form::Word);
+                size = size.saturating_add(self.table(child, budget)?);
+            }
+        }
+        if self.mode == Mode::Careful && level.form == Form::Cases {
+            self.check_case(id)?;
+        }
+        self.check_distinct(id).map(|()| size)
+    }
+
+    fn start_case(&mut self, level: LevelId, is_fresh: bool) {
+        for (index, rule) in self.plan.rules.iter().enumerate() {
+            if rule.level == level && matches!(rule.test, Test::Distinct(_)) {
+                (self.pools[index], self.seen[index]) = <_>::default();
+            }
+        }
+        if is_fresh || self.random.one_in(2) {
+            self.change_moods(level);
+        }
+    }
+
+    fn open_table(&mut self, level: LevelId) -> &mut Table {
+        let Solver { input, path, .. } = &mut self.solver;
+        (input.table_mut(level, path)).expect("a row is written before its tables")
+    }
+
+    fn write_row(&mut self, id: LevelId, kind: usize) {
+        let (shape, level) = (self.plan.shape, &self.plan.shape.levels[id]);
+        let mut columns = std::mem::take(&mut self.open_table(id).columns);
+        for (column, &id) in columns.iter_mut().zip(&level.variables) {
+            let is_held = shape.variables[id].held_by >> kind & 1 == 1;
+            let value = if is_held { self.solver.room(id).low } else { 0 };
+            column.push(value);
+            if self.mode == Mode::Sketch && is_held && self.looseness == 0 {
+                let reached = self.reached[id].get_or_insert(Interval::only(value));
+                *reached = Interval::new(reached.low.min(value), reached.high.max(value));
+            }
+        }
+        let table = self.open_table(id);
+        (table.columns, table.len) = (columns, table.len + 1);
+        table
+            .kinds
+            .extend((level.kinds.len() > 1).then_some(kind as u8));
+        for (tables, &child) in table.children.iter_mut().zip(&level.children) {
+            tables.push(Table::new(shape, child));
+        }
+    }
+
+    fn check_case(&mut self, case: LevelId) -> Result<(), Stuck> {
+        let (
+            shape,
+            Solver {
+                input, path, blame, ..
+            },
+        ) = (self.plan.shape, &mut self.solver);
+        for (index, constraint) in shape.constraints.iter().enumerate() {
+            let mut check = |path: &_| input.check_at(constraint, path);
+            if shape.encloses(case, constraint.level)
+                && (input.try_rows_within(constraint.level, (case, path), &mut check)).is_err()
+            {
+                *blame = index;
+                return Err(Stuck::DeadEnd);
+            }
+        }
+        Ok(())
+    }
+
+    /// Notes the open row's tuples, unless one of them is in use.
+    fn check_distinct(&mut self, level: LevelId) -> Result<(), Stuck> {
+        let mut noted = Vec::new();
+        for &index in &self.plan.levels[level].distincts {
+            let rule = &self.plan.rules[index];
+            let Test::Distinct(tuples) = rule.test else {
+                continue;
+            };
+            for (_, tuple) in tuples.iter().filter(|tuple| tuple.0 == level) {
+                let Some(hash) = hash(&self.solver.input, tuple, &self.solver.path) else {
+                    continue;
+                };
+                if !self.seen[index].insert(hash) {
+                    for (index, hash) in noted {
+                        HashSet::remove(&mut self.seen[index], &hash);
+                    }
+                    self.solver.blame = rule.source.unwrap_or_default();
+                    return Err(Stuck::Repeated);
+                }
+                noted.push((index, hash));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The same on every platform. Should two tuples collide, a row is only drawn again.
+fn hash(input: &Input, tuple: &[Component], path: &Path) -> Option<u64> {
+    let (first, rest) = input.key(tuple, path)?;
+    let mix = |hash: u64, number: i128| {
+        Random::new(hash ^ number as u64, "").word() ^ (number >> 64) as u64
+    };
+    Some(rest.into_iter().fold(mix(0, first), mix))
+}
+
+fn truncate(table: &mut Table, len: usize) {
+    table.len = len;
+    table.kinds.truncate(len);
+    table
+        .columns
+        .iter_mut()
+        .for_each(|column| column.truncate(len));
+    table
+        .children
+        .iter_mut()
+        .for_each(|tables| tables.truncate(len));
+}

@@ -1,0 +1,181 @@
+//! The patterns of values that tend to break programs.
+
+use crate::model::Interval;
+use crate::random::Random;
+
+/// Where a variable's values lie within their window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spread {
+    Uniform,
+    /// Each number of digits is about as likely.
+    Scattered,
+    /// The ends, zero, round numbers, and their neighbours.
+    Special,
+    PowersOfTwo,
+    Squares,
+    Least,
+    Most,
+    NearLeast,
+    NearMost,
+    Ends,
+    Negative,
+    Equal,
+    /// Two or three values.
+    Few,
+    /// One value, and now and then another.
+    Outliers,
+    /// A few consecutive values.
+    Cluster,
+}
+
+/// How the values of a column are arranged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Shuffled,
+    Sorted,
+    Reversed,
+    NearlySorted,
+    Zigzag,
+    /// Up and then down.
+    Mountain,
+    /// The worst for a quicksort that takes the middle value as its pivot.
+    AntiQuicksort,
+    Periodic,
+    Palindrome,
+    /// The least and the greatest value, like matching brackets.
+    Balanced,
+}
+
+impl Spread {
+    pub fn any(random: &mut Random) -> Self {
+        use Spread::*;
+        match random.within(0..=9) {
+            0..=2 => Uniform,
+            3 | 4 => random.pick(&[Special, Special, Few, Scattered]),
+            5 | 6 => random.pick(&[Most, NearMost, NearMost, Ends, Negative]),
+            7 => random.pick(&[Least, NearLeast, NearLeast]),
+            _ => random.pick(&[Equal, Few, Outliers, Cluster, PowersOfTwo, Squares]),
+        }
+    }
+
+    /// The spread that is like it, but does not always give the same value.
+    pub fn blurred(self) -> Self {
+        match self {
+            Self::Least => Self::NearLeast,
+            Self::Most => Self::NearMost,
+            Self::Equal => Self::Cluster,
+            _ => self,
+        }
+    }
+
+    /// A value of `window`. Draws with the same `salt` share their favourite values.
+    pub fn draw(self, window: Interval, salt: u64, random: &mut Random) -> i128 {
+        let Interval { low, high } = window;
+        let favourite = |number: u64| {
+            let mut random = Random::new(salt ^ number, "");
+            let spread = random.pick(&[Self::Uniform, Self::Special]);
+            spread.draw(window, 0, &mut random)
+        };
+        let mut rounded = |round: fn(i128) -> i128| {
+            let value = Self::Scattered.draw(window, salt, random);
+            value.signum() * round(value.abs().max(1)) + random.pick(&[-1, 0, 0, 1])
+        };
+        let value = match self {
+            _ if low == high => low,
+            Self::PowersOfTwo => rounded(|value| 1 << value.ilog2()),
+            Self::Squares => rounded(|value| value.isqrt().pow(2)),
+            Self::Uniform => random.between(low, high),
+            Self::Scattered => {
+                let origin = 0.clamp(low, high);
+                match origin == high || (origin > low && random.one_in(2)) {
+                    true => origin - random.scattered(origin - low),
+                    false => origin + random.scattered(high - origin),
+                }
+            }
+            Self::Special => match random.within(0..=9) {
+                0..=5 => random.pick(&[low, low, low + 1, high - 1, high, high]),
+                6 => random.between(-1, 1),
+                7 => 10i128.pow(random.between(1, high.max(10)).ilog10()) - random.between(0, 1),
+                _ => (random.pick(&[Self::PowersOfTwo, Self::Squares])).draw(window, salt, random),
+            },
+            Self::Least => low,
+            Self::Most => high,
+            Self::NearLeast => low + random.scattered((high - low).min(7)),
+            Self::NearMost => high - random.scattered((high - low).min(7)),
+            Self::Ends => random.pick(&[low, high]),
+            Self::Negative => random.between(low, if low < 0 { high.min(-1) } else { high }),
+            Self::Equal => favourite(0),
+            Self::Few => favourite(random.within(0..=1 + salt % 2)),
+            Self::Outliers if random.one_in(4 << (salt % 4)) => random.between(low, high),
+            Self::Outliers => favourite(0),
+            Self::Cluster => favourite(0) + random.between(-2, 2),
+        };
+        value.clamp(low, high)
+    }
+}
+
+impl Order {
+    pub fn any(is_text: bool, random: &mut Random) -> Self {
+        use Order::*;
+        match random.within(0..=9) {
+            0..=5 => Shuffled,
+            6 | 7 if is_text => random.pick(&[Periodic, Palindrome, Balanced]),
+            6 | 7 => random.pick(&[Sorted, Reversed]),
+            8 => random.pick(&[Sorted, Reversed, NearlySorted, Zigzag, Mountain]),
+            _ => random.pick(&[AntiQuicksort, Periodic, Palindrome, Zigzag]),
+        }
+    }
+
+    /// Whether it only moves values, and repeats none.
+    pub fn keeps_values(self) -> bool {
+        !matches!(self, Self::Periodic | Self::Palindrome | Self::Balanced)
+    }
+
+    pub fn arrange(self, values: &mut [i128], random: &mut Random) {
+        let len = values.len();
+        if len < 2 {
+            return;
+        } else if self != Self::Shuffled && self.keeps_values() {
+            values.sort_unstable();
+        }
+        let mut deal = |source: &dyn Fn(usize) -> usize| {
+            let old = values.to_vec();
+            (values.iter_mut().enumerate()).for_each(|(at, value)| *value = old[source(at)]);
+        };
+        match self {
+            Self::Zigzag => deal(&|at| {
+                if at % 2 == 0 {
+                    at / 2
+                } else {
+                    len - 1 - at / 2
+                }
+            }),
+            Self::Mountain => deal(&|at| (2 * at).min(2 * (len - at) - 1)),
+            Self::Palindrome => deal(&|at| at.min(len - 1 - at)),
+            Self::Periodic => {
+                let period = 2 + random.scattered(len as i128 / 3) as usize;
+                deal(&|at| at % period);
+            }
+            Self::Shuffled => random.shuffle(values),
+            Self::Sorted => {}
+            Self::Reversed => values.reverse(),
+            Self::NearlySorted => values.swap(random.index(len), random.index(len)),
+            Self::AntiQuicksort => (2..len).for_each(|at| values.swap(at, at / 2)),
+            Self::Balanced => balance(values, random),
+        }
+    }
+}
+
+fn balance(values: &mut [i128], random: &mut Random) {
+    let ends = |(low, high): (i128, i128), &value: &i128| (low.min(value), high.max(value));
+    let (opening, closing) = values.iter().fold((values[0], values[0]), ends);
+    let (mut depth, len, closes_one_in) = (0, values.len(), random.pick(&[2, 2, 8]));
+    for (at, value) in values.iter_mut().enumerate() {
+        let closes = depth > 0 && (depth + 1 >= len - at || random.one_in(closes_one_in));
+        (*value, depth) = if closes {
+            (closing, depth - 1)
+        } else {
+            (opening, depth + 1)
+        };
+    }
+}

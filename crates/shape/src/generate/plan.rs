@@ -1,0 +1,224 @@
+//! What is worked out about a shape before any value is drawn.
+
+use super::chain::{self, Chain};
+use super::rule::{self, Rule, Sum, Test, all_nodes};
+use super::sieve::Sieve;
+use crate::Shape;
+use crate::model::{Condition, Expr, Graph, LevelId, Relation, Requirement, Role, VariableId};
+
+/// What a variable is for, which decides how it scales.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// It counts rows or vertices.
+    Size,
+    /// It bounds a size of a level within its own.
+    Ceiling,
+    /// A size bounds it.
+    Position,
+    Value,
+}
+
+pub struct Plan<'a> {
+    pub shape: &'a Shape,
+    pub rules: Vec<Rule<'a>>,
+    pub sums: Vec<Sum<'a>>,
+    pub chains: Vec<Chain>,
+    pub graphs: Vec<&'a Graph>,
+    /// Pairs such as `l <= r`.
+    pub ranges: Vec<[VariableId; 2]>,
+    pub variables: Vec<VariablePlan>,
+    pub levels: Vec<LevelPlan>,
+}
+
+pub struct VariablePlan {
+    pub purpose: Purpose,
+    pub sieve: Sieve,
+    /// The rules that read it.
+    pub watchers: Vec<usize>,
+    /// The variables whose values it may repeat, itself among them.
+    pub peers: Vec<VariableId>,
+}
+
+#[derive(Default)]
+pub struct LevelPlan {
+    /// The first level that is parallel to it.
+    pub family: LevelId,
+    /// The rules that can say more once its row and the row's kind are known.
+    pub row_rules: Vec<usize>,
+    /// The variables of earlier parallel levels that its rows depend on.
+    pub borrowed: Vec<VariableId>,
+    /// Its variables in the order of drawing, which puts sizes first.
+    pub order: Vec<VariableId>,
+    /// Its children, and those of the levels that are parallel to it.
+    pub nested: Vec<LevelId>,
+    /// The rules of the `distinct`s that have a tuple here.
+    pub distincts: Vec<usize>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(shape: &'a Shape) -> Self {
+        let (sums, steps) = (rule::sums(shape), chain::steps(shape));
+        let chains = chain::chains(shape, &steps);
+        let mut sieves: Vec<_> = shape.variables.iter().map(Sieve::new).collect();
+        let rules = rule::rules(shape, &sums, &chains, &mut sieves);
+        let graphs: Vec<_> = (shape.constraints.iter())
+            .filter_map(|constraint| match &constraint.requirement {
+                Requirement::Graph(graph) => Some(graph),
+                _ => None,
+            })
+            .collect();
+        let purposes = purposes(shape, &graphs);
+        let variable = |(id, sieve): (VariableId, Sieve)| VariablePlan {
+            purpose: purposes[id],
+            sieve,
+            watchers: Vec::new(),
+            peers: Vec::from_iter((0..purposes.len()).filter(|&other| {
+                let [a, b] = [id, other].map(|id| (purposes[id], shape.variables[id].role));
+                a == b && shape.variables[other].level <= shape.variables[id].level
+            })),
+        };
+        let mut plan = Self {
+            shape,
+            rules,
+            sums,
+            chains,
+            graphs,
+            ranges: (steps.iter().filter(|step| step.is_within_a_row()))
+                .map(|step| [step.low.0, step.high.0])
+                .filter(|ends| ends.iter().all(|&id| purposes[id] != Purpose::Size))
+                .collect(),
+            variables: sieves.into_iter().enumerate().map(variable).collect(),
+            levels: Vec::new(),
+        };
+        plan.add_levels();
+        (0..plan.rules.len()).for_each(|rule| plan.connect(rule));
+        plan
+    }
+
+    pub fn is_size(&self, id: VariableId) -> bool {
+        self.variables[id].purpose == Purpose::Size
+    }
+
+    pub fn is_edge_end(&self, id: VariableId) -> bool {
+        let mut ends = self.graphs.iter().flat_map(|graph| &graph.ends);
+        ends.any(|end| end.mentions(id))
+    }
+
+    fn add_levels(&mut self) {
+        let shape = self.shape;
+        for (id, level) in shape.levels.iter().enumerate() {
+            let family = (0..shape.levels.len()).filter(|&other| shape.are_parallel(id, other));
+            let family: Vec<_> = family.collect();
+            let mut order = level.variables.clone();
+            order.sort_by_key(|&id| !self.is_size(id));
+            self.levels.push(LevelPlan {
+                family: family[0],
+                order,
+                nested: (family
+                    .iter()
+                    .flat_map(|&it| shape.levels[it].children.clone()))
+                .collect(),
+                ..LevelPlan::default()
+            });
+        }
+    }
+
+    /// Lists a rule with the variables and the levels that must wake it.
+    fn connect(&mut self, index: usize) {
+        let (shape, rule) = (self.shape, &self.rules[index]);
+        let add = |list: &mut Vec<usize>, item| {
+            if !list.contains(&item) {
+                list.push(item);
+            }
+        };
+        if rule.kinds != shape.all_kinds(rule.level) {
+            add(&mut self.levels[rule.level].row_rules, index);
+        }
+        if let Test::Distinct(tuples) = rule.test {
+            for &(level, _) in tuples {
+                add(&mut self.levels[level].distincts, index);
+            }
+        }
+        for node in all_nodes(&rule.reads(shape, &self.sums, &self.chains)) {
+            let home = match (node, node.variable()) {
+                (&Expr::Index(level) | &Expr::Sum(level, _), _) => level,
+                (_, Some(id)) => shape.variables[id].level,
+                _ => continue,
+            };
+            if let Some(id) = node.variable() {
+                add(&mut self.variables[id].watchers, index);
+            }
+            let family = self.levels[home].family;
+            let is_outside = shape.levels[rule.level].depth < shape.levels[home].depth;
+            for (id, level) in self.levels.iter_mut().enumerate() {
+                if level.family != family || !(is_outside || id <= rule.level) {
+                    continue;
+                }
+                match *node {
+                    Expr::Variable(variable) | Expr::Slice(variable, _) if home < id => {
+                        add(&mut level.borrowed, variable);
+                    }
+                    _ => {}
+                }
+                if !matches!(node, Expr::Variable(_)) {
+                    add(&mut level.row_rules, index);
+                }
+            }
+        }
+    }
+}
+
+fn purposes(shape: &Shape, graphs: &[&Graph]) -> Vec<Purpose> {
+    let mut purposes = vec![Purpose::Value; shape.variables.len()];
+    let variables = |nodes: Vec<&Expr>| {
+        let all = nodes.into_iter().filter_map(Expr::variable);
+        Vec::from_iter(all.filter(|&id| shape.variables[id].role != Role::Letter))
+    };
+    let depth = |id: VariableId| shape.levels[shape.variables[id].level].depth;
+    let counts = shape.levels.iter().map(|level| &level.count);
+    let vertices = graphs.iter().flat_map(|graph| &graph.vertices);
+    for id in variables(all_nodes(counts.chain(vertices))) {
+        purposes[id] = Purpose::Size;
+    }
+    let comparisons = (shape.constraints.iter()).filter_map(|it| match &it.requirement {
+        Requirement::Holds(Condition::Compare(left, Relation::Equal, right)) => {
+            Some(vec![(left, true, right), (right, true, left)])
+        }
+        Requirement::Holds(Condition::Compare(left, Relation::Less | Relation::AtMost, right)) => {
+            Some(vec![(left, false, right)])
+        }
+        _ => None,
+    });
+    let comparisons: Vec<_> = comparisons.flatten().collect();
+    loop {
+        let before = purposes.clone();
+        for &(left, is_equal, right) in &comparisons {
+            let [lows, highs] = [left, right].map(|side| variables(all_nodes([side])));
+            let sizes = lows.iter().filter(|&&id| purposes[id] == Purpose::Size);
+            let deepest = sizes.map(|&id| depth(id)).max();
+            for id in variables(right.nodes()) {
+                if is_equal && Some(depth(id)) <= deepest {
+                    purposes[id] = Purpose::Size;
+                } else if Some(depth(id)) < deepest && purposes[id] == Purpose::Value {
+                    purposes[id] = Purpose::Ceiling;
+                }
+            }
+            let is_count =
+                |&id: &VariableId| matches!(purposes[id], Purpose::Size | Purpose::Position);
+            let has_index = right
+                .nodes()
+                .iter()
+                .any(|node| matches!(node, Expr::Index(_)));
+            if has_index || highs.iter().any(is_count) {
+                for id in variables(left.nodes()) {
+                    if purposes[id] == Purpose::Value {
+                        purposes[id] = Purpose::Position;
+                    }
+                }
+            }
+        }
+        if purposes == before {
+            return purposes;
+        }
+    }
+}

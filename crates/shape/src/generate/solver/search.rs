@@ -1,0 +1,96 @@
+//! Finding a value that the rules allow, when the one that was wished for will not do.
+
+use super::Solver;
+use crate::model::{Expr, HUGE, Interval, VariableId};
+
+/// So many values are tried one by one, before the steps begin to double.
+const NEIGHBOURS: usize = 12;
+
+/// The last value from `good` towards `bad` that is good, if the good ones come first.
+pub fn bisect(mut good: i128, mut bad: i128, mut is_good: impl FnMut(i128) -> bool) -> i128 {
+    while (bad - good).abs() > 1 {
+        let middle = good + (bad - good) / 2;
+        *if is_good(middle) { &mut good } else { &mut bad } = middle;
+    }
+    good
+}
+
+impl Solver<'_> {
+    /// Gives a variable this value, if it may have it.
+    pub fn assign(&mut self, id: VariableId, value: i128) -> bool {
+        self.plan.variables[id].sieve.next(value, 1) == Some(value)
+            && self.attempt(|solver| solver.restrict(id, Interval::only(value)))
+    }
+
+    /// A value that it may have, as near to `wish` as can quickly be found.
+    pub fn nearest(&mut self, id: VariableId, wish: i128) -> Option<i128> {
+        self.blame = self.plan.variables[id].sieve.source.unwrap_or(self.blame);
+        let above = self.probe(|solver| solver.first_from(id, wish, 1));
+        if above.is_some_and(|above| above - wish <= 1) {
+            return above;
+        }
+        let below = self.probe(|solver| solver.first_from(id, wish, -1));
+        (above.into_iter().chain(below)).min_by_key(|value| (value - wish).abs())
+    }
+
+    fn first_from(&mut self, id: VariableId, mut value: i128, direction: i128) -> Option<i128> {
+        let sieve = &self.plan.variables[id].sieve;
+        let allows = |solver: &mut Self, value| solver.probe(|solver| solver.assign(id, value));
+        let ends = |Interval { low, high }| {
+            if direction == 1 {
+                (low, high)
+            } else {
+                (high, low)
+            }
+        };
+        for _ in 0..NEIGHBOURS {
+            let ahead = match direction {
+                1 => Interval::new(value, HUGE),
+                _ => Interval::new(-HUGE, value),
+            };
+            if !self.restrict(id, ahead) {
+                return None;
+            }
+            value = sieve.next(ends(self.rooms[id]).0, direction)?;
+            if allows(self, value) {
+                return Some(value);
+            }
+            value += direction;
+        }
+        let (room, mut step) = (self.rooms[id], direction);
+        let mut bad = value - direction;
+        while room.contains(bad) && bad != ends(room).1 {
+            let next = (bad + step).clamp(room.low, room.high);
+            let mut is_good = |value| allows(self, sieve.snap(value, room));
+            if is_good(next) {
+                return Some(sieve.snap(bisect(next, bad, is_good), room));
+            }
+            (bad, step) = (next, step * 2);
+        }
+        None
+    }
+
+    /// Gives a variable, in every row, the value nearest to `wish` with which there are such rows.
+    pub fn pin(&mut self, id: VariableId, wish: i128) -> bool {
+        let shape = self.plan.shape;
+        let mut kinds = shape.variables[id].held_by;
+        for level in shape.lineage(shape.variables[id].level) {
+            self.keep_kinds(level, kinds);
+            kinds = shape.levels[level].held_by;
+            let mut found = Vec::new();
+            let mut note = |leaf: &Expr, range| found.extend(leaf.variable().zip(Some(range)));
+            let some = Interval::new(1, HUGE);
+            (shape.levels[level].count).narrow(some, &|leaf| self.leaf(leaf), &mut note);
+            if !found
+                .into_iter()
+                .all(|(id, range)| self.restrict(id, range))
+            {
+                return false;
+            }
+        }
+        self.start()
+            && self
+                .nearest(id, wish)
+                .is_some_and(|value| self.assign(id, value))
+    }
+}

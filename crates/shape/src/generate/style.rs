@@ -1,0 +1,89 @@
+//! What is asked of one input. Whatever is `None` is left to chance.
+
+use super::graph::{Mesh, Outline};
+use super::pattern::{Order, Spread};
+use crate::model::VariableId;
+use crate::random::Random;
+
+#[derive(Clone, Debug, Default)]
+pub struct Style {
+    /// The most that a count should be.
+    pub length: u64,
+    /// How far from their simplest value the other values should go.
+    pub magnitude: u64,
+    /// The most values that any one list or block should have, with all that is within it.
+    pub capacity: i128,
+    /// Whether every count is as large as it may be.
+    pub is_full: bool,
+    pub split: Option<Split>,
+    pub spread: Option<Spread>,
+    pub order: Option<Order>,
+    /// The spreads of the two ends of a pair such as `l <= r`.
+    pub ranges: Option<[Spread; 2]>,
+    pub kinds: Option<Kinds>,
+    /// Whether rows and values often repeat earlier ones.
+    pub echoes: Option<bool>,
+    pub outline: Option<Outline>,
+    pub mesh: Option<Mesh>,
+    pub density: Option<Density>,
+    /// A variable that is to be as near as it can to this value.
+    pub pin: Option<(VariableId, i128)>,
+}
+
+/// Who gets the room that several counts share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Split {
+    /// The first: many short rows.
+    Tall,
+    Square,
+    /// The others: few long rows.
+    Wide,
+}
+
+/// How the kinds of rows are mixed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kinds {
+    /// At random, but each of them early on.
+    Even,
+    InTurn,
+    /// All the rows of one kind, and then those of the next.
+    Blocks,
+    Mostly(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Density {
+    /// About as many edges as vertices.
+    Sparse,
+    /// As many edges as may be, on as few vertices.
+    Dense,
+}
+
+pub const SHORT_RANGES: [Spread; 2] = [Spread::Uniform, Spread::NearLeast];
+pub const LONG_RANGES: [Spread; 2] = [Spread::NearLeast, Spread::NearMost];
+
+impl Style {
+    /// Some bugs need all the values to be alike, such as three huge ones, so some inputs have a theme.
+    pub fn any(length: u64, magnitude: u64, capacity: i128, random: &mut Random) -> Self {
+        Self {
+            length,
+            magnitude,
+            capacity,
+            is_full: random.one_in(if length == u64::MAX { 2 } else { 5 }),
+            spread: random.one_in(3).then(|| Spread::any(random)),
+            ranges: (random.one_in(4)).then(|| random.pick(&[SHORT_RANGES, LONG_RANGES])),
+            ..Self::default()
+        }
+    }
+
+    /// The same scale, with every pattern left to chance.
+    pub fn plain(&self) -> Self {
+        Self {
+            length: self.length,
+            magnitude: self.magnitude,
+            capacity: self.capacity,
+            pin: self.pin,
+            ..Self::default()
+        }
+    }
+}
