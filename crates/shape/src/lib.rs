@@ -5,6 +5,8 @@ mod bounds;
 mod cpp;
 mod generate;
 mod input;
+#[doc(hidden)]
+pub mod markdown;
 mod model;
 mod parse;
 mod printable;

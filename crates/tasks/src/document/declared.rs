@@ -1,11 +1,11 @@
 //! The parts of a text that come from the task's declaration.
 
-use super::{Block, Channel, Sample};
+use super::Channel;
 use crate::{Condition, Field, Files, Locale, Subtask, Task};
 
 pub(super) struct Declared<'a> {
     task: &'a Task,
-    locale: Locale,
+    pub(super) locale: Locale,
     files: Option<Files>,
 }
 
@@ -19,27 +19,28 @@ impl<'a> Declared<'a> {
         }
     }
 
-    /// What a directive stands for, with its heading, or `None` if there is no such directive.
-    pub(super) fn expand(&self, directive: &str) -> Option<Vec<Block>> {
-        let heading = |en: &str, ro| Block::Heading(self.locale.pick(en, ro).to_owned());
+    /// The Markdown that a directive stands for, with its heading, or `None` if there is no such directive.
+    pub(super) fn expand(&self, directive: &str, has_samples: bool) -> Option<String> {
+        let heading = |en: &str, ro| format!("## {}", self.locale.pick(en, ro));
         let (name, index) = match directive.split_once(' ') {
             Some((name, number)) => (name, number.parse::<usize>().ok()?.checked_sub(1)?),
             None => (directive, 0),
         };
-        Some(match name {
+        let blocks = match name {
             "summary" => vec![self.summary()],
             "input" => vec![heading("Input", "Date de intrare")],
             "output" => vec![heading("Output", "Date de ieșire")],
             "limits" => vec![heading("Limits", "Restricții"), self.limits()],
             "scoring" => vec![heading("Scoring", "Punctare"), self.scoring()],
-            "example" => vec![self.example(index)?],
+            "example" => vec![self.example(index, has_samples)?],
             "subtask" => vec![self.subtask(index)?],
             "source" => vec![heading("Source", "Sursă"), self.credit()],
             _ => return None,
-        })
+        };
+        Some(blocks.join("\n\n"))
     }
 
-    fn summary(&self) -> Block {
+    fn summary(&self) -> String {
         let pick = |en, ro| self.locale.pick(en, ro);
         let (input, output) = match self.files {
             Some(Files { input, output }) => (format!("`{input}`"), format!("`{output}`")),
@@ -51,21 +52,19 @@ impl<'a> Declared<'a> {
         let seconds = self.task.time_limit.as_secs_f64().to_string();
         let seconds = seconds.replace('.', pick(".", ","));
         let mebibytes = self.task.memory_limit >> 20;
-        Block::List {
-            numbered: false,
-            items: vec![
-                format!("{}: {input}", pick("Input", "Intrare")),
-                format!("{}: {output}", pick("Output", "Ieșire")),
-                format!("{}: {seconds} s", pick("Time limit", "Limită de timp")),
-                format!(
-                    "{}: {mebibytes} MiB",
-                    pick("Memory limit", "Limită de memorie")
-                ),
-            ],
-        }
+        let items = [
+            format!("{}: {input}", pick("Input", "Intrare")),
+            format!("{}: {output}", pick("Output", "Ieșire")),
+            format!("{}: {seconds} s", pick("Time limit", "Limită de timp")),
+            format!(
+                "{}: {mebibytes} MiB",
+                pick("Memory limit", "Limită de memorie")
+            ),
+        ];
+        items.map(|item| format!("- {item}")).join("\n")
     }
 
-    fn limits(&self) -> Block {
+    fn limits(&self) -> String {
         let header = self
             .locale
             .pick(["Bounds", "Meaning"], ["Limite", "Semnificație"]);
@@ -79,7 +78,7 @@ impl<'a> Declared<'a> {
         table(header, rows)
     }
 
-    fn scoring(&self) -> Block {
+    fn scoring(&self) -> String {
         if self.task.subtasks.is_empty() {
             return self.paragraph(
                 "There are no subtasks: each test earns its points alone.",
@@ -97,7 +96,7 @@ impl<'a> Declared<'a> {
         table(header, rows)
     }
 
-    fn subtask(&self, index: usize) -> Option<Block> {
+    fn subtask(&self, index: usize) -> Option<String> {
         let subtask = self.task.subtasks.get(index)?;
         let (number, points) = (index + 1, subtask.points);
         let unit = match points {
@@ -109,9 +108,9 @@ impl<'a> Declared<'a> {
             self.locale.pick("Subtask", "Subtaskul"),
             self.constraints(subtask),
         );
-        Some(Block::Heading(format!(
-            "{name} {number} ({points} {unit}): {constraints}"
-        )))
+        Some(format!(
+            "## {name} {number} ({points} {unit}): {constraints}"
+        ))
     }
 
     fn constraints(&self, subtask: &Subtask) -> String {
@@ -132,7 +131,7 @@ impl<'a> Declared<'a> {
         conditions.join(", ")
     }
 
-    fn example(&self, index: usize) -> Option<Block> {
+    fn example(&self, index: usize, has_samples: bool) -> Option<String> {
         let example = self.task.examples.get(index)?;
         let heading = match self.task.examples.len() {
             1 => self.locale.pick("Example", "Exemplu").to_owned(),
@@ -144,14 +143,14 @@ impl<'a> Declared<'a> {
         let (input, output) =
             (self.files).map_or(("stdin", "stdout"), |files| (files.input, files.output));
         let samples = [(input, example.input), (output, example.output)];
-        Some(Block::Example {
-            heading,
-            explanation_heading: format!("{explanation} {}", index + 1),
-            samples: samples.map(|(name, text)| Sample { name, text }),
+        let samples = samples.map(|(name, text)| format!("\n\n`{name}`\n```\n{text}```"));
+        Some(match has_samples {
+            true => format!("## {heading}{}", samples.concat()),
+            false => format!("## {explanation} {}", index + 1),
         })
     }
 
-    fn credit(&self) -> Block {
+    fn credit(&self) -> String {
         self.paragraph(
             "The task comes from a Romanian programming contest, and is retold here. The original \
              statement gives no limits on time or memory, so those above are castout's.",
@@ -161,14 +160,18 @@ impl<'a> Declared<'a> {
         )
     }
 
-    fn paragraph(&self, en: &str, ro: &str) -> Block {
-        Block::Paragraph(self.locale.pick(en, ro).to_owned())
+    fn paragraph(&self, en: &str, ro: &str) -> String {
+        self.locale.pick(en, ro).to_owned()
     }
 }
 
-fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Block {
-    let header = std::iter::once(header.map(str::to_owned));
-    Block::Table(header.chain(rows).map(Vec::from).collect())
+fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    let top = [header, ["---"; N]].map(|row| row.map(str::to_owned));
+    let lines = top
+        .into_iter()
+        .chain(rows)
+        .map(|row| format!("| {} |", row.join(" | ")));
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// A field's name in a formula.

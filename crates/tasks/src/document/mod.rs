@@ -1,14 +1,17 @@
-//! Statements and editorials: one source each, and a renderer for each place that shows them.
+//! Statements and editorials: Markdown, in which a line `@directive` stands for a part of the
+//! task's declaration.
 
 mod declared;
-mod html;
-mod inline;
-mod latex;
-mod markdown;
-mod source;
-mod text;
+
+use castout_shape::markdown;
+use declared::Declared;
 
 use crate::{Locale, Task};
+
+const STYLE: &str = "body { font-family: sans-serif; line-height: 1.5; max-width: 46em; \
+    margin: 2em auto; padding: 0 1em } table { border-collapse: collapse } \
+    th, td, pre { border: 1px solid #999; padding: 0.2em 0.7em; text-align: left } \
+    .formula { font-family: serif; font-size: 1.1em; white-space: nowrap }";
 
 /// Where a statement tells a solution to read and write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,33 +39,61 @@ pub enum Channel {
 pub struct Document {
     title: String,
     locale: Locale,
-    blocks: Vec<Block>,
+    body: String,
+    /// The same for a judge that shows the samples itself.
+    body_without_samples: String,
 }
 
-/// Every string but a sample's may hold [inline](inline::spans) markup.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Block {
-    Heading(String),
-    Paragraph(String),
-    List {
-        numbered: bool,
-        items: Vec<String>,
-    },
-    /// The first row is the header.
-    Table(Vec<Vec<String>>),
-    Example {
-        heading: String,
-        /// The heading where the judge shows the samples, and only the explanation is ours.
-        explanation_heading: String,
-        samples: [Sample; 2],
-    },
-}
+impl Document {
+    fn new(title: String, source: &str, declared: &Declared) -> Self {
+        let expanded = |has_samples| {
+            let line = |line: &str| {
+                let directive = line.strip_prefix('@');
+                let expansion = directive.and_then(|name| declared.expand(name, has_samples));
+                expansion.unwrap_or_else(|| line.to_owned()) + "\n"
+            };
+            source.lines().map(line).collect()
+        };
+        Self {
+            title,
+            locale: declared.locale,
+            body: expanded(true),
+            body_without_samples: expanded(false),
+        }
+    }
 
-/// The input or the output of an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Sample {
-    name: &'static str,
-    text: &'static str,
+    /// Markdown with tables and `$formulas$`. A paragraph is one line, because some judges keep
+    /// line breaks.
+    pub fn markdown(&self) -> String {
+        format!("# {}\n\n{}", self.title, markdown::unwrapped(&self.body))
+    }
+
+    /// The UTF-8 text of `problem.LANG.tex` in an ICPC package. It explains the examples without
+    /// showing them, because the package's tools add the samples.
+    pub fn latex(&self) -> String {
+        markdown::latex(&self.title, &self.body_without_samples)
+    }
+
+    /// A whole, self-contained HTML page.
+    pub fn html(&self) -> String {
+        let (language, title) = (self.locale.code(), &self.title);
+        let body = markdown::html(&self.body);
+        format!(
+            "<!DOCTYPE html>\n<html lang=\"{language}\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <title>{title}</title>\n<style>{STYLE}</style>\n</head>\n\
+             <body>\n<h1>{title}</h1>\n{body}</body>\n</html>\n"
+        )
+    }
+
+    /// Plain text in lines of at most `width` characters. A width below 40 counts as 40.
+    pub fn text(&self, width: usize) -> String {
+        markdown::text(&self.title, &self.body, width, ["", ""])
+    }
+
+    /// The same as [`text`](Self::text), with a terminal's escape codes for bold type.
+    pub fn ansi(&self, width: usize) -> String {
+        markdown::text(&self.title, &self.body, width, ["\x1b[1m", "\x1b[0m"])
+    }
 }
 
 impl Task {
@@ -75,12 +106,8 @@ impl Task {
     /// assert!(text.contains("1 ≤ N ≤ 1000") && !text.contains("cosulete.in"));
     /// ```
     pub fn statement(&self, locale: Locale, channel: Channel) -> Document {
-        let declared = declared::Declared::new(self, locale, channel);
-        Document {
-            title: self.name.to_owned(),
-            locale,
-            blocks: source::blocks(self.statement.get(locale), &declared),
-        }
+        let declared = Declared::new(self, locale, channel);
+        Document::new(self.name.to_owned(), self.statement.get(locale), &declared)
     }
 
     /// The editorial: from the first observation, through each subtask, to the model solution.
@@ -91,12 +118,12 @@ impl Task {
     /// assert!(SUPREMA.editorial(Locale::En).text(80).contains("Subtask 2 (21 points): K = 2"));
     /// ```
     pub fn editorial(&self, locale: Locale) -> Document {
-        let declared = declared::Declared::new(self, locale, Channel::Declared);
+        let declared = Declared::new(self, locale, Channel::Declared);
         let kind = locale.pick("editorial", "descrierea soluției");
-        Document {
-            title: format!("{}: {kind}", self.name),
-            locale,
-            blocks: source::blocks(self.editorial.get(locale), &declared),
-        }
+        Document::new(
+            format!("{}: {kind}", self.name),
+            self.editorial.get(locale),
+            &declared,
+        )
     }
 }

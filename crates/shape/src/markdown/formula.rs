@@ -1,0 +1,46 @@
+//! A formula for a place that has no TeX.
+
+/// Any other command stays as it is written.
+const SYMBOLS: &str = "bmod=mod cdot=· cdots=… dots=… equiv=≡ ge=≥ geq=≥ gt=> in=∈ infty=∞ lceil=⌈ \
+    ldots=… le=≤ left= leq=≤ lfloor=⌊ log=log lt=< max=max min=min ne=≠ neq=≠ oplus=⊕ rceil=⌉ \
+    rfloor=⌋ right= rightarrow=→ sum=∑ times=× to=→ {={ }=} %=%";
+
+/// `script` writes what follows a `^` or a `_`.
+pub fn formula(tex: &str, script: impl Fn(char, &str) -> String) -> String {
+    let text = with_symbols(&tex.replace('-', "−"));
+    let (mut written, mut characters) = (String::new(), text.chars());
+    while let Some(character) = characters.next() {
+        if !matches!(character, '^' | '_') {
+            written.push(character);
+            continue;
+        }
+        let mut depth = 1;
+        let is_inside = |&character: &char| {
+            depth += i32::from(character == '{') - i32::from(character == '}');
+            depth > 0
+        };
+        let argument: String = match characters.next() {
+            Some('{') => characters.by_ref().take_while(is_inside).collect(),
+            single => single.into_iter().collect(),
+        };
+        written += &script(character, &argument);
+    }
+    written
+}
+
+fn with_symbols(mut tex: &str) -> String {
+    let mut written = String::new();
+    while let Some((before, after)) = tex.split_once('\\') {
+        written += before;
+        let letters = after.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let name;
+        (name, tex) = after.split_at(after.ceil_char_boundary(letters.max(1)));
+        let mut symbols = SYMBOLS.split(' ').filter_map(|pair| pair.split_once('='));
+        match symbols.find(|&(known, _)| known == name) {
+            Some((_, symbol)) => written += symbol,
+            None if matches!(name, " " | "," | ";") => written += " ",
+            None => written.extend(["\\", name]),
+        }
+    }
+    written + tex
+}
