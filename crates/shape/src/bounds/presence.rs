@@ -2,12 +2,12 @@
 //! it may bound another variable only if the list is there whenever that variable is.
 
 use crate::Shape;
-use crate::model::{Expr, FILE, LevelId, VariableId};
+use crate::model::{Expr, FILE, LevelId};
 
 impl Shape {
-    /// Whether all of `nodes` exist in every input, or wherever the variable `given` does.
-    pub(super) fn always_apply(&self, nodes: &[&Expr], given: Option<VariableId>) -> bool {
-        let known = given.map_or_else(Vec::new, |id| self.holders(&Expr::Variable(id)));
+    /// Whether all of `nodes` exist in every input, or wherever `given` does.
+    pub(super) fn always_apply(&self, nodes: &[&Expr], given: Option<&Expr>) -> bool {
+        let known = given.map_or_else(Vec::new, |node| self.holders(node));
         let is_sure = |&(level, kinds): &(LevelId, u64)| {
             let is_every_kind = kinds == self.all_kinds(level);
             match known
@@ -28,15 +28,11 @@ impl Shape {
 
     /// Whether `term` has a value in each row of `level`.
     pub(super) fn is_in_every_row(&self, term: &Expr, level: LevelId) -> bool {
-        let is_partial = |node: &&Expr| match node {
-            Expr::Variable(id) => {
-                let variable = &self.variables[*id];
-                self.levels[variable.level].depth == self.levels[level].depth
-                    && variable.held_by != self.all_kinds(variable.level)
-            }
-            node => node.variable().is_some(),
-        };
-        !term.nodes().iter().any(is_partial)
+        let nodes = term.nodes();
+        !nodes
+            .iter()
+            .any(|node| matches!(node, Expr::Item(..) | Expr::Slice(..)))
+            && self.always_apply(&nodes, Some(&Expr::Index(level)))
     }
 
     /// The levels that must have a row for `node` to exist, each with the kinds that will do.

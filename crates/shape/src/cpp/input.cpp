@@ -18,11 +18,11 @@ unsigned line = 1;
 
 // The rows of a level are kept in the order of the file, each at a position.
 struct Level {
-    struct Span { size_t start = 0, count = 0; };
+    struct Span { size_t start = NO_ROW, count = 0; };
 
     Level* parent;
     int depth;
-    std::vector<Span> spans;      // Its rows in each row of its parent.
+    std::vector<Span> spans;      // Its rows in each row of its parent, if that kind of row has them.
     std::vector<unsigned> lines;  // Where each row starts.
 
     Level() : parent(nullptr), depth(0), lines(1) {}
@@ -118,7 +118,7 @@ Int sum(const Level& level, Term term) {
     static Path known_at = {NO_ROW};
     static Int total;
     if (std::equal(path.begin(), path.begin() + level.depth, known_at.begin())) return total;
-    known_at = path, total = 0;
+    known_at = path, total = level.span().start == NO_ROW ? ABSENT : 0;
     for (Rows rows(level); rows.next();) {
         Int value = term();
         if (value != ABSENT) total = add(total, value);

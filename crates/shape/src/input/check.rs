@@ -138,15 +138,16 @@ impl Input {
                 _ => Err(self.values_in(&condition.expressions(), path)),
             },
             Requirement::Exists(level, conditions) => {
-                let is_witness = |path: Path| {
-                    conditions
-                        .iter()
-                        .all(|it| self.meets(it, &path) == Ok(true))
-                };
+                let is_witness =
+                    |path: &Path| conditions.iter().all(|it| self.meets(it, path) == Ok(true));
                 let mut first = *path;
                 first[self.shape.levels[*level].depth] = 0;
                 let leaves = conditions.iter().flat_map(Condition::expressions);
-                match self.rows(*level, path).any(is_witness) {
+                let mut stop = |path: &Path| if is_witness(path) { Err(()) } else { Ok(()) };
+                match self
+                    .try_rows_within(*level, (constraint.level, path), &mut stop)
+                    .is_err()
+                {
                     true => Ok(()),
                     false => Err((
                         "no value does".to_owned(),

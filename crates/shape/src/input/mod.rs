@@ -131,6 +131,11 @@ impl Input {
                 Ok(self.evaluate(&level.first, path)? + path[level.depth] as i128)
             }
             Expr::Sum(level, term) => {
+                let list = &self.shape.levels[*level];
+                let lacks_it = |parent: &Table| !parent.is_of(path[list.depth - 1], list.held_by);
+                if self.table(list.parent, path).is_some_and(lacks_it) {
+                    return Err(Missing::Absent);
+                }
                 let mut sum = 0;
                 for path in self.rows(*level, path) {
                     match self.evaluate(term, &path) {

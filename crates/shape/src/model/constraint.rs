@@ -18,7 +18,7 @@ pub struct Constraint {
 pub enum Requirement {
     /// In a condition between neighbours, the later one is the current row: `a[i-1] < a`.
     Holds(Condition),
-    /// Some row of this level, a child of the constraint's, meets all the conditions.
+    /// Some row of this level, anywhere within the constraint's, meets all the conditions.
     Exists(LevelId, Vec<Condition>),
     /// Each tuple is taken in every row of its level within the constraint's, and no two are equal.
     Distinct(Vec<(LevelId, Vec<Component>)>),

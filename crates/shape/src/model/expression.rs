@@ -2,7 +2,7 @@
 
 use super::{HUGE, LevelId, VariableId};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Expr {
     Constant(i128),
     /// Its value in the current row of its level, or of a level that is parallel to that.
@@ -13,13 +13,14 @@ pub enum Expr {
     Slice(VariableId, Box<[Expr; 2]>),
     /// The number of the current row of a level: `i`.
     Index(LevelId),
-    /// The sum over the rows of a level. Rows that lack a value add nothing.
+    /// The sum over the rows of a level. Rows that lack a value add nothing, and it is absent where
+    /// a kind of row lacks the level.
     Sum(LevelId, Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
     Abs(Box<Expr>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
     Add,
     Subtract,
@@ -141,6 +142,11 @@ impl Expr {
             .into_iter()
             .chain(parts.iter().flat_map(Self::nodes))
             .collect()
+    }
+
+    /// How many nodes it has, even within a sum.
+    pub fn size(&self) -> usize {
+        1 + self.parts().iter().map(Self::size).sum::<usize>()
     }
 
     /// The variable that it reads, if it is a plain, subscripted or sliced one.

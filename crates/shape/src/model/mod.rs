@@ -3,6 +3,7 @@
 mod constraint;
 mod expression;
 mod interval;
+mod narrow;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;

@@ -1,10 +1,11 @@
-//! Reading an expression, and the names in it.
+//! Reading an expression.
 
+use super::Parser;
+use super::number::too_large;
 use super::placement::ANY_ROW;
-use super::token::{Token, too_large};
-use super::{Parser, likely};
+use super::token::Token;
 use crate::Error;
-use crate::model::{Expr, FILE, Form, HUGE, Operator, Role, VariableId};
+use crate::model::{Expr, FILE, HUGE, Operator};
 
 /// The most operands in one expression, which bounds every recursion over it.
 const MAX_OPERANDS: usize = 100;
@@ -18,10 +19,15 @@ impl<'a> Parser<'a, '_> {
     /// An expression, in which `i` is not yet tied to a level.
     pub fn expression(&mut self) -> Result<Expr, Error> {
         self.operands = 0;
-        self.terms()
+        let (start, value) = (self.at, self.terms()?);
+        let is_huge = |node: &&Expr| matches!(node, Expr::Constant(value) if value.abs() == HUGE);
+        match value.nodes().iter().any(is_huge) {
+            true => Err(too_large(self.source, self.since(start))),
+            false => Ok(value),
+        }
     }
 
-    fn terms(&mut self) -> Result<Expr, Error> {
+    pub fn terms(&mut self) -> Result<Expr, Error> {
         self.terms_until(|_| false)
     }
 
@@ -43,6 +49,7 @@ impl<'a> Parser<'a, '_> {
             ("%", Operator::Remainder),
         ];
         let (start, mut value) = (self.at, self.signed()?);
+        let mut is_product = true;
         loop {
             // Statements write `2n` and `n(n-1)`.
             let is_beside =
@@ -53,10 +60,23 @@ impl<'a> Parser<'a, '_> {
             else {
                 return Ok(value);
             };
+            let follows_power = self.tokens[start..self.at]
+                .iter()
+                .any(|(_, spelt)| matches!(*spelt, "^" | "**"));
             let right = self.signed()?;
-            if operator != Operator::Multiply && right == Expr::Constant(0) {
-                return Err(self.error_since(start, "this divides by zero"));
+            let is_call =
+                value.variable().is_some() && right.nodes().contains(&&Expr::Index(ANY_ROW));
+            if is_beside && (!is_product || follows_power || is_call) {
+                let help = "write the `*` of a product, and a subscript as `a[i]`";
+                return Err(self
+                    .error_since(start, "this can be read in two ways")
+                    .with_help(help));
+            } else if operator != Operator::Multiply && right == Expr::Constant(0) {
+                return Err(self
+                    .error_since(start, "this divides by zero")
+                    .with_help("divide by another number"));
             }
+            is_product &= operator == Operator::Multiply;
             value = Expr::binary(operator, value, right);
         }
     }
@@ -82,6 +102,10 @@ impl<'a> Parser<'a, '_> {
         } else {
             self.signed()?
         };
+        if let Expr::Constant(..0) = exponent {
+            let error = self.error_since(start, "this exponent is negative");
+            return Err(error.with_help("inputs hold integers only"));
+        }
         match Expr::binary(Operator::Power, base, exponent) {
             Expr::Constant(value) if value.abs() == HUGE => {
                 Err(too_large(self.source, self.since(start)))
@@ -99,14 +123,10 @@ impl<'a> Parser<'a, '_> {
             Token::Name(word) if word == "sum" => self.sum(start),
             Token::Name(word) if FUNCTIONS.contains(&word.as_str()) => self.function(&word, start),
             Token::Name(name) if !KEYWORDS.contains(&name.as_str()) => {
-                let value = self.named(&name, start, Role::Letter)?;
-                match value {
-                    Expr::Variable(id) if self.shape.variables[id].role == Role::Letter => {
-                        let name = &self.shape.variables[id].name;
-                        let help = format!("its length is `|{name}|`, and `distinct` says that strings differ");
-                        Err(self.error_since(start, format!("`{name}` is a string, not a number")).with_help(help))
-                    }
-                    value => Ok(value),
+                let value = self.named(&name, start, false)?;
+                match value.variable().filter(|&id| self.is_letter(id)) {
+                    Some(letter) => Err(self.not_a_number(letter, self.since(start))),
+                    None => Ok(value),
                 }
             }
             Token::Symbol("...") => Err(self.error_since(start, "`...` cannot stand for values").with_help(
@@ -114,24 +134,31 @@ impl<'a> Parser<'a, '_> {
             )),
             _ => {
                 self.at = start;
-                Err(self.unexpected("a number or a name"))
+                Err(self.misplaced("a number or a name", "a constraint is like `1 <= n <= 100`, and stays on one line"))
             }
         }
     }
 
-    fn closed_by(&mut self, closer: &str) -> Result<Expr, Error> {
+    pub fn closed_by(&mut self, closer: &str) -> Result<Expr, Error> {
         let value = self.terms()?;
-        self.expect(closer)?;
-        Ok(value)
+        match self.take(closer) {
+            true => Ok(value),
+            false => Err(self.misplaced(
+                &format!("`{closer}`"),
+                "brackets go in pairs, around a value and not a comparison",
+            )),
+        }
     }
 
     fn length_or_size(&mut self) -> Result<Expr, Error> {
         let start = self.at;
         if let Token::Name(name) = self.peek().clone()
-            && self.is_string(&name)
+            && self
+                .resolve(&name)
+                .is_some_and(|(id, _)| self.is_letter(id))
         {
             self.at += 1;
-            let length = self.named(&name, start, Role::Length)?;
+            let length = self.named(&name, start, true)?;
             if self.take("|") {
                 return Ok(length);
             }
@@ -164,140 +191,73 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    /// `sum` takes all the terms up to the next `sum`, unless it is written as a call: `sum(a) % 2`.
+    /// `sum` takes the terms up to the next `sum`, unless it is written as a call: `sum(a) % 2`.
     fn sum(&mut self, start: usize) -> Result<Expr, Error> {
         self.take_word("of");
-        let mut term = match self.touches_last() && self.take("(") {
+        let (is_call, first) = (self.touches_last() && self.take("("), self.at);
+        let mut term = match is_call {
             true => self.closed_by(")")?,
             false => {
                 self.terms_until(|parser| parser.peek_second() == &Token::Name("sum".to_owned()))?
             }
         };
-        match self.place(&mut [&mut term], self.since(start))? {
-            FILE => Err(self
-                .error_since(start, "there is only one such value, so nothing to add up")
-                .with_help(
-                    "`sum` adds up a list, a column, or a value of each case in `t times:`",
-                )),
-            level => Ok(Expr::Sum(level, Box::new(term))),
-        }
-    }
-
-    /// A name with its subscript, which may be pasted as in `a_i`. A string stands for its variable of `role`.
-    fn named(&mut self, name: &str, start: usize, role: Role) -> Result<Expr, Error> {
-        let find = |name: &str| {
-            let id = self.find(name)?;
-            Some(if role == Role::Length { id - 1 } else { id })
+        let level = self.place(&mut [&mut term], self.since(start))?;
+        let depth = self.shape.levels[level].depth;
+        let depth_of = |node: &Expr| match *node {
+            Expr::Index(level) => self.shape.levels[level].depth,
+            Expr::Sum(level, _) => self.shape.levels[level].depth - 1,
+            _ => (node.variable()).map_or(0, |id| {
+                self.shape.levels[self.shape.variables[id].level].depth
+            }),
         };
-        let pasted = || {
-            name.rsplit_once('_')
-                .and_then(|(stem, subscript)| Some((find(stem)?, subscript)))
+        let is_fixed = |part: &Expr| part.nodes().into_iter().all(|node| depth_of(node) < depth);
+        let is_doubtful = match &term {
+            Expr::Binary(Operator::Add | Operator::Subtract | Operator::Remainder, parts) => {
+                parts.iter().any(is_fixed)
+            }
+            Expr::Binary(Operator::Divide, parts) => {
+                parts[0].variable().is_some() && is_fixed(&parts[1])
+            }
+            _ => false,
         };
-        let (id, index) = match (find(name), pasted()) {
-            (Some(id), _) if self.take("[") => {
-                let index = self.terms()?;
-                if self.take("..") {
-                    let ends = Box::new([index, self.closed_by("]")?]);
-                    return self.subscripted(id, start).map(|()| Expr::Slice(id, ends));
-                }
-                self.expect("]")?;
-                (id, index)
-            }
-            (Some(id), _) if self.take("_") => {
-                self.expect("{")?;
-                // In `a_{i,j}`, every value of a matrix is meant.
-                if self.peek_second() == &Token::Symbol(",") {
-                    self.at = (self.at + 3).min(self.tokens.len() - 1);
-                    return self.expect("}").map(|()| Expr::Variable(id));
-                }
-                (id, self.closed_by("}")?)
-            }
-            (Some(id), _) => return Ok(Expr::Variable(id)),
-            (None, _) if name == "i" => return Ok(Expr::Index(ANY_ROW)),
-            (None, Some((id, subscript))) => {
-                match (subscript.parse(), self.find(subscript), subscript) {
-                    (Ok(number), ..) if number < HUGE => (id, Expr::Constant(number)),
-                    (_, _, "i" | "j" | "ij") if role == Role::Length || subscript != "i" => {
-                        return Ok(Expr::Variable(id));
-                    }
-                    (_, _, "i") => (id, Expr::Index(ANY_ROW)),
-                    (_, Some(index), _) if self.shape.variables[index].role == Role::Number => {
-                        (id, Expr::Variable(index))
-                    }
-                    _ => return Err(self.unknown(name, start)),
-                }
-            }
-            (None, None) => return Err(self.unknown(name, start)),
-        };
-        self.subscripted(id, start)
-            .map(|()| Expr::Item(id, Box::new(index)))
-    }
-
-    fn subscripted(&self, id: VariableId, start: usize) -> Result<(), Error> {
-        let variable = &self.shape.variables[id];
-        match self.shape.levels[variable.level].form {
-            Form::File | Form::Cases => Err(self.error_since(
-                start,
-                format!("`{}` is one value, not a list", variable.name),
-            )),
-            _ if self.peek() == &Token::Symbol("[") => Err(self
-                .error_here("a name takes one subscript")
-                .with_help(format!(
-                    "`{}` alone stands for each of its values",
-                    variable.name
-                ))),
-            _ => Ok(()),
-        }
-    }
-
-    /// The variable of this name. For a string, that is its letter, which follows its length.
-    pub fn find(&self, name: &str) -> Option<VariableId> {
-        self.shape
-            .variables
-            .iter()
-            .position(|variable| variable.name == name)
-    }
-
-    /// The letter of the string that `name` stands for, if it is one, even as `s_i`.
-    pub fn string(&self, name: &str) -> Option<VariableId> {
-        let id = self
-            .find(name)
-            .or_else(|| self.find(super::without_subscript(name)))?;
-        (self.shape.variables[id].role == Role::Letter).then_some(id)
-    }
-
-    fn is_string(&self, name: &str) -> bool {
-        self.string(name).is_some()
-    }
-
-    pub fn unknown(&self, name: &str, start: usize) -> Error {
-        let variables = self
-            .shape
-            .variables
-            .iter()
-            .filter(|variable| variable.role != Role::Length);
-        let names: Vec<_> = variables.map(|variable| variable.name.as_str()).collect();
-        let unsubscripted = names
-            .iter()
-            .copied()
-            .find(|known| name.strip_prefix(known) == Some("i"));
-        let near = unsubscripted.or_else(|| likely(name, names.iter().copied().chain(KEYWORDS)));
-        let help = match near {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None if name == "len" || name == "length" => {
-                "the length of a string is `|s|`".to_owned()
-            }
-            None if self.is_in_layout => {
-                "a count may use only the values that come before it".to_owned()
-            }
-            None => format!("the layout has {}", names.join(", ")),
-        };
-        self.source
-            .error(
-                self.tokens[start].1,
-                format!("there is no value called `{name}`"),
+        let (problem, help) = if level == FILE {
+            (
+                "there is only one such value, so nothing to add up",
+                "`sum` adds up a list, a column, or a value of each case in `t times:`",
             )
-            .with_help(help)
+        } else if term
+            .nodes()
+            .into_iter()
+            .any(|node| matches!(node, Expr::Sum(..)) && is_fixed(node))
+        {
+            (
+                "one sum lies within another over the same values",
+                "close each sum, as in `sum(a) * sum(b)`",
+            )
+        } else if is_doubtful && !is_call && self.bracketed(first) != self.at {
+            (
+                "it is not clear where this sum ends",
+                "write brackets, as in `sum(a) - 1` or `sum(a - 1)`",
+            )
+        } else {
+            return Ok(Expr::Sum(level, Box::new(term)));
+        };
+        Err(self.error_since(start, problem).with_help(help))
+    }
+
+    /// The token after the bracket that opens at `start`, or `start + 1` if none does.
+    fn bracketed(&self, start: usize) -> usize {
+        let mut depth = 0;
+        let is_last = |(token, _): &(Token, &str)| {
+            depth +=
+                i32::from(*token == Token::Symbol("(")) - i32::from(*token == Token::Symbol(")"));
+            depth == 0
+        };
+        start
+            + self.tokens[start..]
+                .iter()
+                .position(is_last)
+                .map_or(0, |at| at + 1)
     }
 
     fn operator(&mut self, choices: &[(&str, Operator)]) -> Option<Operator> {

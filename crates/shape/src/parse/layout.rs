@@ -1,18 +1,13 @@
 //! Reading the lines that say where the values stand.
 
-use std::sync::Arc;
-
-use super::expression::KEYWORDS;
 use super::token::Token;
 use super::{Parser, without_subscript};
 use crate::Error;
-use crate::model::{
-    Expr, FILE, Form, Interval, Kind, Level, LevelId, Part, Role, Variable, VariableId,
-};
+use crate::model::{Expr, FILE, Form, Kind, LevelId, Part};
 
+const MAX_LINES: usize = 200;
 const MAX_NESTING: usize = 4;
 const MAX_KINDS: usize = 64;
-const MAX_VARIABLES: usize = 200;
 
 /// A line of the layout: `n m`, `m lines: u v` or `t times:`.
 pub struct Line<'a> {
@@ -25,8 +20,18 @@ pub struct Line<'a> {
 
 impl<'a> Parser<'a, '_> {
     pub fn layout(&mut self, lines: &[Line<'a>]) -> Result<(), Error> {
+        if let Some(line) = lines.get(MAX_LINES) {
+            return Err(self
+                .source
+                .error(line.whole, format!("a layout may have {MAX_LINES} lines")));
+        }
         self.is_in_layout = true;
-        self.add_level(FILE, Form::File, [Expr::Constant(1), Expr::Constant(1)]);
+        self.add_level(
+            FILE,
+            Form::File,
+            [Expr::Constant(1), Expr::Constant(1)],
+            lines[0].whole,
+        );
         self.block(FILE, lines)?;
         self.is_in_layout = false;
         Ok(())
@@ -46,22 +51,38 @@ impl<'a> Parser<'a, '_> {
                 continue;
             };
             self.start(count)?;
-            let count = self.count(level)?;
+            let (spelt, count) = (count, self.count(level, false)?);
             self.expect_end()?;
+            if count
+                .nodes()
+                .iter()
+                .filter(|node| matches!(node, Expr::Index(_)))
+                .count()
+                > 1
+            {
+                return Err(self
+                    .source
+                    .error(spelt, "a count of lines or cases may use `i` once")
+                    .with_help("let the input give the count, and constrain that"));
+            }
             if form == Form::Cases && self.shape.levels[level].depth == MAX_NESTING {
                 return Err(self.source.error(
                     line.whole,
                     format!("`times` may be nested {MAX_NESTING} deep"),
                 ));
             }
-            let inner = self.add_level(level, form, [Expr::Constant(1), count]);
+            let inner = self.add_level(level, form, [Expr::Constant(1), count], spelt);
             self.start(line.body)?;
             let (problem, help) = match (form, line.body.is_empty(), inside) {
                 (Form::Rows, true, _) => (
                     "these lines hold nothing",
                     "name their values after the colon, as in `m lines: u v`; for several lines each time, write `times:`",
                 ),
-                (Form::Rows, false, _) => {
+                (Form::Rows, false, 1..) => (
+                    "`lines:` repeats only its own line, but the next one is indented",
+                    "for several lines each time, write `times:` and indent them all below it",
+                ),
+                (Form::Rows, false, 0) => {
                     self.kinds(inner)?;
                     continue;
                 }
@@ -92,13 +113,23 @@ impl<'a> Parser<'a, '_> {
                 _ => None,
             };
             self.at = if tag.is_some() { self.at + 1 } else { start };
+            if matches!(self.tokens[self.at.max(1) - 1].0, Token::Number(_))
+                && tag
+                    .as_ref()
+                    .is_some_and(|tag| tag != &self.since(start).replace('−', "-"))
+            {
+                let error = self.error_since(start, "this tag is no plain number");
+                return Err(error.with_help("put it in quotes, to have it as it is written"));
+            }
             if tag.is_some()
                 && self.shape.levels[level]
                     .kinds
                     .iter()
                     .any(|kind| kind.tag == tag)
             {
-                return Err(self.error_since(start, "two kinds of row have this tag"));
+                return Err(self
+                    .error_since(start, "two kinds of row have this tag")
+                    .with_help("the tag alone must tell the kind"));
             }
             let is_tagged = tag.is_some();
             self.kind(level).tag = tag;
@@ -127,12 +158,12 @@ impl<'a> Parser<'a, '_> {
             let start = self.at;
             self.at += 1;
             if self.take("[") {
-                let low = self.count(level)?;
+                let low = self.count(level, true)?;
                 if !self.take("..") {
                     let help = format!("give the first and the last number, as in `{name}[1..n]`");
                     return Err(self.unexpected("`..`").with_help(help));
                 }
-                let range = [low, self.count(level)?];
+                let range = [low, self.count(level, false)?];
                 self.expect("]")?;
                 self.list(level, &name, range, start)?;
             } else {
@@ -160,14 +191,17 @@ impl<'a> Parser<'a, '_> {
                 "constraints go after a line that says `where`"
             }
             Token::Symbol("...") => "write a list as `a[1..n]`, and rows as `n lines: x y`",
+            Token::Symbol("+" | "-" | "*") | Token::Quoted(_) | Token::Number(_) => {
+                "only a row starts with a fixed word, as in `q lines: 1 x | \"+\" y`"
+            }
             Token::Symbol("[") => "write a matrix as `n lines: a[1..m]`",
             _ => "a line of the layout names its values, as in `n m`, `a[1..n]` or `m lines: u v`",
         };
         Err(self.unexpected("a name").with_help(help))
     }
 
-    /// An expression that sizes something in a row of `level`.
-    fn count(&mut self, level: LevelId) -> Result<Expr, Error> {
+    /// An expression that sizes something in a row of `level`, or that is a list's first number.
+    fn count(&mut self, level: LevelId, is_first: bool) -> Result<Expr, Error> {
         let (start, mut count) = (self.at, self.expression()?);
         let is_repeated =
             |&level: &LevelId| matches!(self.shape.levels[level].form, Form::Rows | Form::Cases);
@@ -178,182 +212,38 @@ impl<'a> Parser<'a, '_> {
             0,
             self.since(start),
         )?;
-        let kind = self.last_kind(level);
-        let is_lacking = |id: VariableId| {
-            let variable = &self.shape.variables[id];
-            variable.level == level && variable.held_by & kind == 0
+        let (shape, kind) = (&*self.shape, self.last_kind(level));
+        let has_sum = |level: LevelId| {
+            (shape.levels[level].count.nodes().iter()).any(|node| matches!(node, Expr::Sum(..)))
         };
-        match count
-            .nodes()
-            .into_iter()
-            .filter_map(Expr::variable)
-            .any(is_lacking)
-        {
-            true => Err(self.error_since(start, "this kind of row does not have that value yet")),
-            false => Ok(count),
-        }
-    }
-
-    fn list(
-        &mut self,
-        level: LevelId,
-        name: &str,
-        range: [Expr; 2],
-        start: usize,
-    ) -> Result<(), Error> {
-        // Another kind of the same row may have this very list.
-        let is_same = |list: &LevelId| {
-            let list = &self.shape.levels[*list];
-            (list.form, list.parent, [&list.first, &list.last])
-                == (Form::List, level, range.each_ref())
-        };
-        let own = self.find(name).and_then(|id| {
-            self.shape
-                .lineage(self.shape.variables[id].level)
-                .find(is_same)
-        });
-        match own {
-            Some(list) => self.share(level, Part::Level(list), start),
-            None => {
-                let list = self.add_level(level, Form::List, range);
-                self.value(list, name, start)
+        let problem = |node: &Expr| match *node {
+            Expr::Item(..) | Expr::Sum(..) if is_first => {
+                Some("a list's first number may have no subscript or sum")
             }
-        }
-    }
-
-    fn value(&mut self, level: LevelId, name: &str, start: usize) -> Result<(), Error> {
-        let is_string = self
-            .strings
-            .iter()
-            .any(|string| string == name || without_subscript(string) == name);
-        if let Some(id) = self.find(name) {
-            let length = id - usize::from(is_string);
-            if self.shape.variables[length].level != level {
-                return Err(self.declared_twice(start));
+            Expr::Item(id, _) | Expr::Slice(id, _)
+                if shape.encloses(shape.variables[id].level, level) =>
+            {
+                Some("a count may use its own row, and no other row of the same lines")
             }
-            self.share(level, Part::Value(length), start)?;
-            return match is_string {
-                true => self.share(level, Part::Level(self.shape.variables[id].level), start),
-                false => Ok(()),
-            };
-        }
-        if KEYWORDS.contains(&name) {
-            return Err(self
-                .source
-                .error(
-                    self.tokens[start].1,
-                    format!("`{name}` is a word of the language"),
-                )
-                .with_help("give the value another name"));
-        }
-        if self.shape.variables.len() >= MAX_VARIABLES {
-            return Err(self.error_since(start, format!("a layout may have {MAX_VARIABLES} names")));
-        }
-        if is_string {
-            let length = self.add_variable(level, format!("|{name}|"), Role::Length, start);
-            let word = self.add_level(
-                level,
-                Form::Word,
-                [Expr::Constant(1), Expr::Variable(length)],
-            );
-            self.add_variable(word, name.to_owned(), Role::Letter, start);
-        } else {
-            self.add_variable(level, name.to_owned(), Role::Number, start);
-        }
-        Ok(())
-    }
-
-    /// Gives the last kind of `level` a part that an earlier kind has.
-    fn share(&mut self, level: LevelId, part: Part, start: usize) -> Result<(), Error> {
-        if self.kind(level).parts.contains(&part) {
-            return Err(self.declared_twice(start));
-        }
-        self.kind(level).parts.push(part);
-        let kind = self.last_kind(level);
-        match part {
-            Part::Value(id) => Arc::make_mut(&mut self.shape.variables)[id].held_by |= kind,
-            Part::Level(id) => self.level(id).held_by |= kind,
-            Part::LineEnd => {}
-        }
-        Ok(())
-    }
-
-    fn declared_twice(&self, start: usize) -> Error {
-        let name = self.tokens[start].1;
-        let help = "give one of them another name; only the kinds of one row may share a name";
-        self.source
-            .error(name, format!("`{name}` is declared twice"))
-            .with_help(help)
-    }
-
-    fn add_variable(
-        &mut self,
-        level: LevelId,
-        name: String,
-        role: Role,
-        start: usize,
-    ) -> VariableId {
-        let id = self.shape.variables.len();
-        let variable = Variable {
-            name,
-            role,
-            level,
-            slot: self.shape.levels[level].variables.len(),
-            held_by: self.last_kind(level),
-            bounds: Interval::ALL,
-            choices: None,
-            remarks: None,
+            Expr::Sum(over, _) if shape.encloses(over, level) => {
+                Some("this sum is not yet known here")
+            }
+            Expr::Sum(over, _) if shape.lineage(over).any(has_sum) => {
+                Some("a sum already counts the values that this one adds up")
+            }
+            Expr::Variable(id)
+                if shape.variables[id].level == level
+                    && shape.variables[id].held_by & kind == 0 =>
+            {
+                Some("this kind of row does not have that value yet")
+            }
+            _ => None,
         };
-        Arc::make_mut(&mut self.shape.variables).push(variable);
-        self.level(level).variables.push(id);
-        self.kind(level).parts.push(Part::Value(id));
-        self.declarations.push(self.tokens[start].1);
-        id
-    }
-
-    fn add_level(&mut self, parent: LevelId, form: Form, [first, last]: [Expr; 2]) -> LevelId {
-        let id = self.shape.levels.len();
-        let mut level = Level {
-            form,
-            parent,
-            depth: 0,
-            slot: 0,
-            held_by: 1,
-            count: Expr::count(&first, &last),
-            first,
-            last,
-            kinds: vec![Kind::default()],
-            variables: Vec::new(),
-            children: Vec::new(),
-        };
-        if id != FILE {
-            let outer = &self.shape.levels[parent];
-            (level.depth, level.slot, level.held_by) = (
-                outer.depth + 1,
-                outer.children.len(),
-                self.last_kind(parent),
-            );
-            self.level(parent).children.push(id);
-            self.kind(parent).parts.push(Part::Level(id));
+        match count.nodes().into_iter().find_map(problem) {
+            Some(problem) => Err(self
+                .error_since(start, problem)
+                .with_help("count by values that come earlier, as in `k a[1..k]`")),
+            None => Ok(count),
         }
-        Arc::make_mut(&mut self.shape.levels).push(level);
-        id
-    }
-
-    fn level(&mut self, id: LevelId) -> &mut Level {
-        &mut Arc::make_mut(&mut self.shape.levels)[id]
-    }
-
-    /// The kind of row that is being read.
-    fn kind(&mut self, level: LevelId) -> &mut Kind {
-        self.level(level)
-            .kinds
-            .last_mut()
-            .expect("a level has a kind")
-    }
-
-    /// Its bit.
-    fn last_kind(&self, level: LevelId) -> u64 {
-        1 << (self.shape.levels[level].kinds.len() - 1)
     }
 }

@@ -1,15 +1,22 @@
 //! From the lines of a task file to a [`Shape`].
 
+mod alphabet;
+mod chain;
 mod constraint;
+mod declare;
 mod expression;
 mod layout;
+mod name;
+mod number;
 mod placement;
+mod property;
 mod token;
 
 use std::ops::Range;
 
+pub use alphabet::alphabet_length;
+pub use constraint::{MAX_CONSTRAINTS, too_many};
 pub use layout::Line;
-pub use token::alphabet_length;
 use token::{Spelt, Token};
 
 use crate::printable::printable;
@@ -47,9 +54,7 @@ pub fn shape(source: Source, layout: &[Line], constraints: &[&str]) -> Result<Sh
         .iter()
         .try_for_each(|line| parser.constraints(line))?;
     let declarations = parser.declarations;
-    bounds::settle(&mut shape, |variable, problem| {
-        source.error(declarations[variable], problem)
-    })?;
+    bounds::settle(&mut shape, source, &declarations)?;
     Ok(shape)
 }
 
@@ -59,6 +64,13 @@ pub fn narrowed(source: Source, shape: &Shape, line: &str) -> Result<Shape, Erro
     Parser::new(source, &mut narrowed).constraints(line)?;
     bounds::tighten(&mut narrowed)?;
     Ok(narrowed)
+}
+
+/// Where each variable and each level's count is written.
+#[derive(Default)]
+pub struct Declarations<'a> {
+    pub variables: Vec<&'a str>,
+    pub levels: Vec<&'a str>,
 }
 
 /// Reads one line at a time into a shape.
@@ -72,8 +84,9 @@ struct Parser<'a, 's> {
     is_in_layout: bool,
     /// The names that are given an alphabet.
     strings: Vec<String>,
-    /// Where each variable is declared.
-    declarations: Vec<&'a str>,
+    declarations: Declarations<'a>,
+    /// The bytes of the comparisons so far.
+    written: usize,
 }
 
 impl<'a, 's> Parser<'a, 's> {
@@ -86,7 +99,8 @@ impl<'a, 's> Parser<'a, 's> {
             operands: 0,
             is_in_layout: false,
             strings: Vec::new(),
-            declarations: Vec::new(),
+            declarations: Declarations::default(),
+            written: 0,
         }
     }
 
@@ -169,6 +183,20 @@ impl<'a, 's> Parser<'a, 's> {
 
     fn error_here(&self, problem: impl Into<String>) -> Error {
         self.source.error(self.tokens[self.at].1, problem)
+    }
+
+    /// The next token is not what was expected. If it is a statement's own word, it gets its own help.
+    fn misplaced(&self, expected: &str, help: &str) -> Error {
+        self.unexpected(expected).with_help(match self.tokens[self.at].1 {
+            "(" | "for" | "pentru" => "end the constraint here: it holds for each `i`, or for those of a slice such as `a[2..n]`",
+            "over" => "end the sum here: a value of each case is added up over the file",
+            "of" => "end the constraint here: a permutation holds the numbers of its own list, such as 1..n",
+            "and" | "și" | "şi" | "si" => "put `;` between constraints",
+            "or" | "sau" => "write a choice as `x in {1, 2}`; other alternatives need a `validator`",
+            "mod" => "write a remainder as `x % 2`",
+            "x" => "multiply with `*`, and put `;` between constraints",
+            _ => help,
+        })
     }
 
     fn unexpected(&self, expected: &str) -> Error {

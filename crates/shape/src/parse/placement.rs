@@ -6,17 +6,36 @@ use crate::model::{Expr, FILE, Form, LevelId};
 
 /// The level of an `i` that is not yet tied to one.
 pub const ANY_ROW: LevelId = usize::MAX;
+/// The same for the `j` of `a_j`, and for the `i` of `a_i` where a value is called `i`. Either just
+/// means each value, so it goes with no other way to pick a row.
+pub const PASTED: [LevelId; 2] = [ANY_ROW - 1, ANY_ROW - 2];
 
 impl Parser<'_, '_> {
     /// The level that `expressions` range over together. `spelt` is their text.
     pub fn place(&self, expressions: &mut [&mut Expr], spelt: &str) -> Result<LevelId, Error> {
+        self.drop_pasted(expressions, spelt)?;
         let levels = &self.shape.levels;
         let nodes: Vec<_> = expressions
             .iter()
             .flat_map(|expression| expression.nodes())
             .collect();
         let subscripted = nodes.iter().filter_map(|node| self.subscripted_by_i(node));
-        let counted = subscripted.max_by_key(|&level| (levels[level].depth, level));
+        let counted = subscripted
+            .clone()
+            .max_by_key(|&level| (levels[level].depth, level));
+        let holds_counted = |outer| {
+            counted.is_some_and(|inner| inner != outer && self.shape.encloses(outer, inner))
+        };
+        if subscripted.clone().any(holds_counted) {
+            let help = "write a row's value without a subscript, as in `a[i] <= k`";
+            return Err(self
+                .source
+                .error(
+                    spelt,
+                    "`i` would count both the rows and the values in a row",
+                )
+                .with_help(help));
+        }
         let needed = nodes.iter().filter_map(|node| self.level_needed(node));
         let home = needed
             .chain(counted)
@@ -26,30 +45,76 @@ impl Parser<'_, '_> {
         // Without a subscript, `i` is the number of the row, or else of the value in its list.
         let lineage = || self.shape.lineage(home);
         let index = match counted {
-            Some(counted) => lineage().find(|&level| levels[level].depth == levels[counted].depth),
+            Some(counted) => lineage().find(|&level| {
+                levels[level].depth == levels[counted].depth
+                    && (levels[level].form != Form::Cases
+                        || self.shape.are_parallel(level, counted))
+            }),
             None => [Form::Rows, Form::List]
                 .into_iter()
                 .find_map(|form| lineage().find(|&level| levels[level].form == form)),
         };
         // The latest of the neighbours becomes the current row: `a[i] < a[i+1]` is `a[i-1] < a`.
+        let is_along = |id: usize| {
+            self.shape
+                .are_parallel(self.shape.variables[id].level, home)
+        };
         let offsets = nodes.iter().filter_map(|node| match node {
-            Expr::Variable(id)
-                if levels[self.shape.variables[*id].level].depth == levels[home].depth =>
-            {
-                Some(0)
-            }
-            Expr::Item(_, subscript) if subscript.split_offset().0 == &Expr::Index(ANY_ROW) => {
-                Some(subscript.split_offset().1)
-            }
+            Expr::Variable(id) if is_along(*id) => Some(0),
+            Expr::Item(id, subscript) if is_along(*id) => match subscript.split_offset() {
+                (Expr::Index(ANY_ROW), offset) => Some(offset),
+                _ => None,
+            },
             _ => None,
         });
+        let is_tied_to_row = |node: &&Expr| match **node {
+            Expr::Slice(..) => true,
+            Expr::Sum(level, _) => levels[level].depth > levels[home].depth,
+            _ => false,
+        };
         let can_shift = counted.is_some_and(|level| self.shape.are_parallel(level, home))
-            && !nodes.iter().any(|node| matches!(node, Expr::Slice(..)));
+            && !nodes.iter().any(is_tied_to_row);
         let shift = offsets.max().filter(|_| can_shift).unwrap_or(0);
         for expression in expressions {
             self.tie(expression, home, index, shift, spelt)?;
         }
         Ok(home)
+    }
+
+    /// Turns `a_j` into `a`. Beside `a_i` it would speak of all pairs, which the language cannot.
+    fn drop_pasted(&self, expressions: &mut [&mut Expr], spelt: &str) -> Result<(), Error> {
+        let picker = |node: &Expr| match *node {
+            Expr::Index(level) => Some(level),
+            Expr::Variable(id) | Expr::Slice(id, _) => {
+                let form = self.shape.levels[self.shape.variables[id].level].form;
+                (!matches!(form, Form::File | Form::Cases)).then_some(ANY_ROW)
+            }
+            _ => None,
+        };
+        let pickers: Vec<_> = expressions
+            .iter()
+            .flat_map(|it| it.nodes())
+            .filter_map(picker)
+            .collect();
+        let Some(pasted) = pickers.iter().find(|it| PASTED.contains(it)) else {
+            return Ok(());
+        };
+        if pickers.iter().any(|other| other != pasted) {
+            let help = "write `distinct a` for all pairs, `a[i] < a[i+1]` for neighbours, or `a[k]` for the value at k";
+            return Err(self
+                .source
+                .error(spelt, "it is not clear which values go together here")
+                .with_help(help));
+        }
+        for expression in expressions {
+            **expression = expression.rewritten(&|node| match node {
+                Expr::Item(id, subscript) if *subscript == Expr::Index(*pasted) => {
+                    Expr::Variable(id)
+                }
+                node => node,
+            });
+        }
+        Ok(())
     }
 
     /// Ties `i` to the level `index`, taken `shift` rows back, and checks that all is in reach of `home`.
@@ -61,6 +126,7 @@ impl Parser<'_, '_> {
         shift: i128,
         spelt: &str,
     ) -> Result<(), Error> {
+        self.drop_pasted(&mut [expression], spelt)?;
         let shape = &*self.shape;
         let is_in_reach = |level| {
             shape
@@ -83,7 +149,14 @@ impl Parser<'_, '_> {
                     .variable()
                     .map_or("the sum", |id| &shape.variables[id].name);
                 let problem = format!("it is not clear which value of `{name}` is meant here");
-                let help = "lists go together value by value only if they have the same range; otherwise subscript them, as in `a[i] <= b[i]`";
+                let help = match self.is_in_layout {
+                    true => {
+                        "a count uses values of its own row or case, so indent this line if it repeats too"
+                    }
+                    false => {
+                        "lists go together value by value only if they have the same range; otherwise subscript them, as in `a[i] <= b[i]`"
+                    }
+                };
                 return Err(self.source.error(spelt, problem).with_help(help));
             }
         }

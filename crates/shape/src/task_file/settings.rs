@@ -161,7 +161,7 @@ impl Settings {
 
 pub(crate) fn unknown_key(source: Source, key: &str) -> Error {
     let first_word = key.split([' ', '-', '_']).next().unwrap_or_default();
-    let help = match likely(first_word, KEYS.into_iter().chain(["subtask"])) {
+    let help = match likely(first_word, KEYS.into_iter().chain(["subtask", "where"])) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("the settings are {}, and subtask", KEYS.join(", ")),
     };
@@ -172,7 +172,11 @@ pub(crate) fn unknown_key(source: Source, key: &str) -> Error {
 
 /// An error that an output's numbers may have, absolute or relative.
 pub fn tolerance(text: &str) -> Result<f64, String> {
-    let error = text.replace('−', "-").replace("10^", "1e").parse().ok();
+    let text = text.replace('−', "-");
+    let power = text
+        .strip_prefix("10^")
+        .map(|exponent| format!("1e{exponent}"));
+    let error = power.unwrap_or(text).parse().ok();
     error
         .filter(|error| (0.0..f64::INFINITY).contains(error))
         .ok_or_else(|| "write the greatest error, such as 1e-6 or 0.001".to_owned())

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
+use castout_shape::internal::{TaskFile, cpp_validator};
 use tempfile::TempDir;
 
 pub struct Compiled(TempDir);
@@ -44,4 +45,42 @@ pub fn run(command: &mut Command, input: &[u8]) -> Output {
     // The validator may reject the input before it has read all of it.
     let _ = child.stdin.take().unwrap().write_all(input);
     child.wait_with_output().unwrap()
+}
+
+/// The validators of many tasks in one program, since compiling what they share takes the time.
+pub struct Validators(Compiled);
+
+impl Validators {
+    pub fn new<'a>(tasks: impl IntoIterator<Item = &'a TaskFile>) -> Option<Self> {
+        let (mut source, mut table) = (String::new(), String::new());
+        for (number, task) in tasks.into_iter().enumerate() {
+            let whole = cpp_validator(task.shape.as_ref().unwrap(), &task.subtasks);
+            let (shared, own) = whole.split_once("// The task.\n").unwrap();
+            source += if number == 0 { shared } else { "" };
+            source += &format!("namespace task{number} {{{own}}}\n");
+            table += &format!(
+                "{{task{number}::read_input, task{number}::check_task, task{number}::check_subtask}},\n"
+            );
+        }
+        source += &format!(
+            "struct Task {{ void (*read)(), (*check)(), (*narrow)(int); }} tasks[] = {{{table}}};
+            const Task task = tasks[std::atoi(std::getenv(\"TASK\"))];
+            const int SUBTASKS = 100;
+            void read_input() {{ task.read(); }}
+            void check_task() {{ task.check(); }}
+            void check_subtask(int subtask) {{ task.narrow(subtask); }}\n"
+        );
+        Compiled::new(&source).map(Self)
+    }
+
+    /// `subtask` is from 1, and 0 is the whole task.
+    pub fn accepts(&self, task: usize, subtask: usize, input: &[u8]) -> bool {
+        let mut command = self.0.command();
+        if subtask > 0 {
+            command.args(["--subtask", &subtask.to_string()]);
+        }
+        let status = run(command.env("TASK", task.to_string()), input).status;
+        assert!(matches!(status.code(), Some(42 | 43)), "{status}");
+        status.code() == Some(42)
+    }
 }

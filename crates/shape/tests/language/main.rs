@@ -2,3 +2,5 @@
 
 mod compiled;
 mod cpp;
+mod mistakes;
+mod stored;

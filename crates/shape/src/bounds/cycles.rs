@@ -1,0 +1,67 @@
+//! Finding comparisons that run in a circle, such as `a < b; b < a`. Bounds alone would only creep.
+
+use foldhash::HashMap;
+
+use super::propagate::{conditions, unsatisfiable};
+use crate::model::{Condition, Constraint, Relation, Requirement};
+use crate::{Error, Shape};
+
+/// Bellman and Ford's search for a negative cycle, with an arc for each `x + a <= y + b`. In a
+/// subtask a circle may only mean that there are no such rows, so there the rows must be sure.
+pub fn check(shape: &Shape, is_subtask: bool) -> Result<(), Error> {
+    let (mut vertices, mut arcs) = (HashMap::default(), Vec::new());
+    for (constraint, condition, nodes) in conditions(shape) {
+        let Condition::Compare(left, relation, right) = condition else {
+            continue;
+        };
+        if *relation == Relation::Unequal || (is_subtask && !shape.always_apply(&nodes, None)) {
+            continue;
+        }
+        let [(x, a), (y, b)] = [left, right].map(|side| {
+            let ((base, offset), next) = (side.split_offset(), vertices.len());
+            (*vertices.entry(base).or_insert(next), offset)
+        });
+        arcs.push((
+            y,
+            x,
+            b - a - i128::from(*relation == Relation::Less),
+            constraint,
+        ));
+        if *relation == Relation::Equal {
+            arcs.push((x, y, a - b, constraint));
+        }
+    }
+    let (mut most, mut last_arcs) = (vec![0i128; vertices.len()], vec![0; vertices.len()]);
+    let mut lowered = None;
+    for _ in 0..vertices.len() {
+        lowered = None;
+        for (index, &(from, to, weight, _)) in arcs.iter().enumerate() {
+            if most[from].saturating_add(weight) < most[to] {
+                most[to] = most[from].saturating_add(weight);
+                (last_arcs[to], lowered) = (index, Some(index));
+            }
+        }
+        if lowered.is_none() {
+            break;
+        }
+    }
+    // So many steps back lead into the circle. Its last constraint is the one to blame.
+    let back = std::iter::successors(lowered, |&arc| Some(last_arcs[arcs[arc].0]));
+    let mut circle: Vec<_> = back.skip(vertices.len()).take(vertices.len()).collect();
+    circle.sort_unstable();
+    let mut circle: Vec<_> = circle.into_iter().map(|arc| arcs[arc].3).collect();
+    circle.dedup_by_key(|constraint| &constraint.text);
+    let Some(last) = circle.pop() else {
+        return Ok(());
+    };
+    let is_its_graph =
+        |it: &Constraint| matches!(it.requirement, Requirement::Graph(_)) && it.text == last.text;
+    let others: Vec<_> = circle.iter().map(|it| format!("`{}`", it.text)).collect();
+    Err(unsatisfiable(last).with_help(match others.is_empty() {
+        false => format!("it contradicts {}", others.join(" and ")),
+        true if shape.constraints.iter().any(is_its_graph) => {
+            "count its edges again: a tree on n vertices has n-1".to_owned()
+        }
+        true => "its two sides cannot be in this order".to_owned(),
+    }))
+}

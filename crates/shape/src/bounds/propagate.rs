@@ -1,0 +1,141 @@
+//! Carrying bounds along the constraints until nothing changes.
+
+use std::sync::Arc;
+
+use crate::model::{Condition, Constraint, Expr, HUGE, Interval, Requirement, Role};
+use crate::{Error, Shape};
+
+/// Bounds may creep without end, and are sound wherever they stop. So the work is limited, to
+/// about this many steps for a task, and a hundredth of that for each subtask.
+const MAX_STEPS: usize = 10_000_000;
+/// Enough for a chain of all the names, in any order.
+const MAX_ROUNDS: usize = 200;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    /// Only what follows from the constraints.
+    Sound,
+    /// The same, where contradictory bounds may only mean that there are no such rows.
+    Subtask,
+    /// A missing bound may also come from a list that could be empty: `1 <= x <= n` makes n at least 1.
+    FillGaps,
+}
+
+/// The conditions that speak of all values, with their nodes. `c[1] = 0` is none, and bounds nothing.
+pub fn conditions(shape: &Shape) -> impl Iterator<Item = (&Constraint, &Condition, Vec<&Expr>)> {
+    let all = shape.constraints.iter().chain(shape.implied.iter());
+    all.filter_map(|constraint| {
+        let Requirement::Holds(condition) = &constraint.requirement else {
+            return None;
+        };
+        let nodes: Vec<_> = condition
+            .expressions()
+            .into_iter()
+            .flat_map(Expr::nodes)
+            .collect();
+        let is_partial = |node: &&Expr| matches!(node, Expr::Item(..) | Expr::Slice(..));
+        (!nodes.iter().any(is_partial)).then_some((constraint, condition, nodes))
+    })
+}
+
+pub fn propagate(shape: &mut Shape, mode: Mode) -> Result<(), Error> {
+    let before = shape.clone();
+    let mut conditions: Vec<_> = conditions(&before).collect();
+    let sides = conditions
+        .iter()
+        .flat_map(|(_, condition, _)| condition.expressions());
+    let steps: usize = sides.map(|side| (side.size() + 8).pow(2)).sum();
+    let rounds = match mode {
+        Mode::Subtask => MAX_STEPS / 100 / steps.max(1),
+        _ => (MAX_STEPS / steps.max(1)).max(2),
+    };
+    for _ in 0..rounds.min(MAX_ROUNDS) {
+        let mut has_changed = false;
+        for (constraint, condition, nodes) in &conditions {
+            has_changed |= apply(shape, constraint, condition, nodes, mode)?;
+        }
+        if !has_changed {
+            break;
+        }
+        // Lower bounds run up a chain, and upper ones down.
+        conditions.reverse();
+    }
+    Ok(())
+}
+
+/// Narrows the bounds by one condition, and tells whether any moved.
+fn apply(
+    shape: &mut Shape,
+    constraint: &Constraint,
+    condition: &Condition,
+    nodes: &[&Expr],
+    mode: Mode,
+) -> Result<bool, Error> {
+    let row = Expr::Index(constraint.level);
+    let nodes = [nodes, &[&row]].concat();
+    let mut found = Vec::new();
+    let can_hold = condition.narrow(&|leaf| shape.range_of_leaf(leaf), &mut |leaf, range| {
+        shape.note(leaf, range, &mut found)
+    });
+    if !can_hold {
+        return match mode == Mode::Subtask && !shape.always_apply(&nodes, None) {
+            true => Ok(false),
+            false => Err(contradiction(shape, constraint, &nodes)),
+        };
+    }
+    let mut has_changed = false;
+    for (id, range) in found {
+        let old = shape.variables[id].bounds;
+        let mut new = old.intersect(range);
+        if new == old {
+            continue;
+        } else if mode == Mode::FillGaps {
+            new.low = if old.low == -HUGE { new.low } else { old.low };
+            new.high = if old.high == HUGE { new.high } else { old.high };
+        } else if !shape.always_apply(&nodes, Some(&Expr::Variable(id))) {
+            continue;
+        }
+        if !new.is_empty() {
+            has_changed |= new != old;
+            Arc::make_mut(&mut shape.variables)[id].bounds = new;
+        } else if mode != Mode::Subtask || shape.always_apply(&[&Expr::Variable(id)], None) {
+            return Err(contradiction(shape, constraint, &nodes));
+        }
+    }
+    Ok(has_changed)
+}
+
+fn contradiction(shape: &Shape, constraint: &Constraint, nodes: &[&Expr]) -> Error {
+    let known = |node: &&Expr| {
+        let name = match node {
+            Expr::Variable(id) if shape.variables[*id].role != Role::Letter => {
+                &shape.variables[*id].name
+            }
+            Expr::Sum(..) => "the sum",
+            _ => return None,
+        };
+        let Interval { low, high } = shape.range_of_leaf(node);
+        Some(match (low == -HUGE, high == HUGE) {
+            (true, true) => return None,
+            (true, _) => format!("{name} <= {high}"),
+            (_, true) => format!("{name} >= {low}"),
+            _ if low == high => format!("{name} = {low}"),
+            _ => format!("{low} <= {name} <= {high}"),
+        })
+    };
+    let mut known: Vec<_> = nodes.iter().filter_map(known).collect();
+    known.dedup();
+    let error = unsatisfiable(constraint);
+    match known.is_empty() {
+        true => error,
+        false => error.with_help(format!(
+            "the other constraints give {}",
+            known.join(" and ")
+        )),
+    }
+}
+
+pub fn unsatisfiable(constraint: &Constraint) -> Error {
+    let problem = format!("no input satisfies `{}`", constraint.text);
+    Error::new((*constraint.place).clone(), problem)
+}

@@ -1,0 +1,103 @@
+//! The range of an expression, by the variables' bounds.
+
+use crate::Shape;
+use crate::model::{
+    Condition, Expr, HUGE, Interval, LevelId, Operator, Relation, Requirement, VariableId,
+};
+
+impl Shape {
+    /// A range that holds every value of `expression`, by the variables' bounds alone.
+    pub(crate) fn range(&self, expression: &Expr) -> Interval {
+        expression.range(&|leaf| self.range_of_leaf(leaf))
+    }
+
+    pub(crate) fn range_of_leaf(&self, leaf: &Expr) -> Interval {
+        match leaf {
+            Expr::Index(level) => {
+                let level = &self.levels[*level];
+                Interval::new(self.range(&level.first).low, self.range(&level.last).high)
+            }
+            Expr::Sum(level, term) => {
+                let mut count = self.range(&self.levels[*level].count);
+                count.low = if self.is_in_every_row(term, *level) {
+                    count.low.max(0)
+                } else {
+                    0
+                };
+                count.high = count.high.max(count.low);
+                count.apply(Operator::Multiply, self.range(term))
+            }
+            _ => leaf
+                .variable()
+                .map_or(Interval::ALL, |id| self.variables[id].bounds),
+        }
+    }
+
+    /// Like [`Expr::narrow`] for a sum: tells `found` about the leaves of its term and of its count.
+    fn narrow_sum(&self, sum: &Expr, target: Interval, found: &mut Vec<(VariableId, Interval)>) {
+        let Expr::Sum(level, term) = sum else { return };
+        let (count, each) = (&self.levels[*level].count, self.range(term));
+        if each.low < 0 || target.high == HUGE || !self.is_in_every_row(term, *level) {
+            return;
+        }
+        let others = Operator::Multiply
+            .apply(self.range(count).low.max(1) - 1, each.low)
+            .unwrap_or(0);
+        let most_rows = if each.low > 0 {
+            target.high / each.low
+        } else {
+            HUGE
+        };
+        let narrow = |part: &Expr, most: i128| {
+            let (mut found, target) = (Vec::new(), Interval::new(-HUGE, most.max(-HUGE)));
+            let leaf = |leaf: &Expr| self.range_of_leaf(leaf);
+            part.narrow(target, &leaf, &mut |leaf, range| {
+                self.note(leaf, range, &mut found)
+            });
+            found
+        };
+        // With no rows, the term says nothing of a value that lies outside them.
+        let is_added = |&(id, _): &(VariableId, Interval)| {
+            self.always_apply(&[&Expr::Index(*level)], Some(&Expr::Variable(id)))
+        };
+        found.extend(
+            narrow(term, target.high - others)
+                .into_iter()
+                .filter(is_added),
+        );
+        found.extend(narrow(count, most_rows));
+    }
+
+    /// Adds what it says of the variables that `leaf` lies in `range`.
+    pub(super) fn note(
+        &self,
+        leaf: &Expr,
+        range: Interval,
+        found: &mut Vec<(VariableId, Interval)>,
+    ) {
+        match leaf {
+            Expr::Variable(id) => found.push((*id, range)),
+            _ => self.narrow_sum(leaf, range, found),
+        }
+    }
+
+    /// The most rows of a level. A constraint may bound its very count, as `n*m <= 1e6` does.
+    pub(super) fn most_rows(&self, level: LevelId) -> i128 {
+        let count = &self.levels[level].count;
+        let (base, offset) = count.split_offset();
+        let limits =
+            self.constraints
+                .iter()
+                .filter_map(|constraint| match &constraint.requirement {
+                    Requirement::Holds(Condition::Compare(left, relation, right))
+                        if left == base
+                            && *relation != Relation::Unequal
+                            && self.always_apply(&right.nodes(), None) =>
+                    {
+                        Some(self.range(right).plus(offset).high)
+                    }
+                    _ => None,
+                });
+        limits.fold(self.range(count).high, i128::min)
+    }
+}

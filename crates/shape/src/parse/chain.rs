@@ -1,0 +1,223 @@
+//! Reading conditions: a chain of comparisons, a set, or `is prime`.
+
+use super::Parser;
+use super::token::Token;
+use crate::Error;
+use crate::model::{Condition, Expr, Relation};
+use crate::printable::printable;
+
+/// The most expressions that commas may join.
+pub const MAX_GROUP: usize = 200;
+
+/// An expression with its text.
+pub type Spelt<'a> = (Expr, &'a str);
+/// A condition that is not yet placed, with its words for a message.
+pub type Link = (Condition, String);
+
+impl<'a> Parser<'a, '_> {
+    /// What follows the first group of a chain, a set or `is prime`.
+    pub fn links(&mut self, mut left: Vec<Spelt<'a>>) -> Result<Vec<Link>, Error> {
+        if self.take_word("in") {
+            return self.set(left);
+        } else if self.take_word("is") || self.take_word("are") {
+            self.property(&["prime"])?;
+            return self.primes(left);
+        }
+        let mut links = Vec::new();
+        let mut next = Some(self.relation().ok_or_else(|| {
+            let help = "a constraint is like `1 <= n <= 100`, `s in [a-z]` or `distinct a`";
+            self.misplaced("a comparison such as `<=`", help)
+        })?);
+        while let Some((symbol, relation)) = next {
+            let (start, right) = (self.at, self.group()?);
+            let group = self.since(start);
+            next = self.relation();
+            self.check_commas(
+                (&left, symbol),
+                (&right, group),
+                next.map(|(symbol, _)| symbol),
+            )?;
+            for (a, a_text) in &left {
+                for (b, b_text) in &right {
+                    if !self.is_a_letter(a) || !self.is_a_letter(b) {
+                        self.check_number(a, a_text)?;
+                        self.check_number(b, b_text)?;
+                    }
+                    let [low, high] = if symbol.starts_with('>') {
+                        [b, a]
+                    } else {
+                        [a, b]
+                    };
+                    let text = format!("{a_text} {symbol} {b_text}");
+                    self.spend(&text, group)?;
+                    links.push((
+                        Condition::Compare(low.clone(), relation, high.clone()),
+                        text,
+                    ));
+                }
+            }
+            left = right;
+        }
+        Ok(links)
+    }
+
+    /// Statements put a comma between constraints too: `Q <= 30, N <= 1e5` must not mean Q ≤ N.
+    fn check_commas(
+        &self,
+        (left, before): (&[Spelt], &str),
+        (group, spelt): (&[Spelt], &str),
+        after: Option<&str>,
+    ) -> Result<(), Error> {
+        let is_constant = |(value, _): &&Spelt| matches!(value, Expr::Constant(_));
+        let constants = group.iter().filter(is_constant).count();
+        let Some(after) = after.filter(|_| group.len() > 1) else {
+            let help = "write a number without commas, and a choice as `x in {1, 2}`";
+            return match constants > 1 && before != "!=" {
+                true => Err(self
+                    .source
+                    .error(spelt, "this comma joins two constants")
+                    .with_help(help)),
+                false => Ok(()),
+            };
+        };
+        let keeps_direction = ['<', '>']
+            .iter()
+            .any(|&way| before.starts_with(way) && after.starts_with(way));
+        let repeats = |(value, _): &Spelt| left.iter().any(|(earlier, _)| earlier == value);
+        if constants == 0 && keeps_direction && !group.iter().any(repeats) {
+            return Ok(());
+        }
+        let [start, end] =
+            [0, self.tokens.len() - 1].map(|at| self.source.span(self.tokens[at].1).start);
+        let (text, first) = (self.source.0, self.source.span(group[0].1).end);
+        let mended = format!(
+            "{}{}",
+            &text[start..first],
+            text[first..end].replacen(',', ";", 1)
+        );
+        let help = format!("put `;` between two constraints: `{}`", printable(&mended));
+        Err(self
+            .source
+            .error(spelt, "a comma joins names, so this would be one chain")
+            .with_help(help))
+    }
+
+    /// Expressions with commas between them.
+    pub fn group(&mut self) -> Result<Vec<Spelt<'a>>, Error> {
+        let (first, mut group) = (self.at, Vec::<Spelt>::new());
+        loop {
+            let start = self.at;
+            self.operands = 0;
+            let value = self.letter()?.map_or_else(|| self.expression(), Ok)?;
+            if let Some((Expr::Sum(level, _), _)) = group.last()
+                && value
+                    .variable()
+                    .is_some_and(|id| self.shape.variables[id].level == *level)
+            {
+                let help = "give each its own `sum`, as in `sum n, sum m <= 2e5`, or write two constraints";
+                return Err(self
+                    .error_since(first, "it is not clear where this sum ends")
+                    .with_help(help));
+            }
+            group.push((value, self.since(start)));
+            if !self.take_comma(group.len())? {
+                return Ok(group);
+            }
+        }
+    }
+
+    /// Takes a comma that follows `count` members of a group.
+    pub fn take_comma(&mut self, count: usize) -> Result<bool, Error> {
+        if self.peek() == &Token::Symbol(",") && self.peek_second() == &Token::End {
+            return Err(self
+                .error_here("nothing follows this comma")
+                .with_help("remove it"));
+        } else if self.peek() == &Token::Symbol(",") && count == MAX_GROUP {
+            return Err(self.error_here(format!("commas may join {MAX_GROUP} values")));
+        }
+        Ok(self.take(","))
+    }
+
+    fn is_a_letter(&self, value: &Expr) -> bool {
+        value.variable().is_some_and(|id| self.is_letter(id))
+    }
+
+    /// A letter is only ever compared with a letter: `s[1] != 0` must not speak of its code.
+    pub fn check_number(&self, value: &Expr, spelt: &str) -> Result<(), Error> {
+        match value.variable().filter(|&id| self.is_letter(id)) {
+            Some(letter) => Err(self.not_a_number(letter, spelt)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn primes(&mut self, values: Vec<Spelt>) -> Result<Vec<Link>, Error> {
+        self.each(values, "is prime", Condition::Prime)
+    }
+
+    /// The same condition, with the same words after it, for each of `values`.
+    fn each(
+        &mut self,
+        values: Vec<Spelt>,
+        words: &str,
+        condition: impl Fn(Expr) -> Condition,
+    ) -> Result<Vec<Link>, Error> {
+        let link = |(value, spelt): Spelt| {
+            let text = format!("{spelt} {words}");
+            self.check_number(&value, spelt)?;
+            self.spend(&text, spelt)?;
+            Ok((condition(value), text))
+        };
+        values.into_iter().map(link).collect()
+    }
+
+    fn relation(&mut self) -> Option<(&'static str, Relation)> {
+        use Relation::{AtMost, Equal, Less, Unequal};
+        let all = [
+            ("<", Less),
+            (">", Less),
+            ("<=", AtMost),
+            (">=", AtMost),
+            ("=", Equal),
+            ("!=", Unequal),
+        ];
+        all.into_iter().find(|(symbol, _)| self.take(symbol))
+    }
+
+    /// `{1, 2, 5}`
+    fn set(&mut self, values: Vec<Spelt>) -> Result<Vec<Link>, Error> {
+        let start = self.at;
+        if !self.take("{") {
+            let help = "write a set as `c in {1, 2, 5}`, a string as `s in [a-z]`, and a range as `1 <= x <= n`";
+            return Err(self.unexpected("`{`").with_help(help));
+        }
+        let is_word = match self.peek() {
+            Token::Name(name) => self.resolve(name).is_none(),
+            token => matches!(token, Token::Quoted(_)),
+        };
+        if is_word {
+            let help = "write a letter as `c in [LR]; |c| = 1`, and words as kinds of rows: `\"add\" x | \"get\"`";
+            return Err(self.error_here("a set holds numbers").with_help(help));
+        }
+        let constant = |(member, text): Spelt| match member {
+            Expr::Constant(value) => Ok(value),
+            _ => Err(text.to_owned()),
+        };
+        let members: Result<Vec<_>, _> = self.group()?.into_iter().map(constant).collect();
+        (self.expect("}")).map_err(|error| {
+            error.with_help("list every member with commas, or write a range as `1 <= x <= 5`")
+        })?;
+        let mut members = members.map_err(|name| {
+            self.error_since(
+                start,
+                format!("a set holds constants, and `{}` is none", printable(&name)),
+            )
+            .with_help("write its members as numbers")
+        })?;
+        members.sort_unstable();
+        members.dedup();
+        let words = format!("in {}", self.since(start));
+        self.each(values, &words, |value| {
+            Condition::Member(value, members.clone())
+        })
+    }
+}

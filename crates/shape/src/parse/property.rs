@@ -1,0 +1,223 @@
+//! Reading what is said of many values at once: `distinct`, a permutation, a graph.
+
+use super::chain::Spelt;
+use super::token::Token;
+use super::{Parser, likely};
+use crate::Error;
+use crate::model::{Component, Expr, Form, Graph, LevelId, Requirement, Role, VariableId};
+
+const PROPERTIES: &str = "write `is prime`, `is a permutation`, `is a tree on 1..n`, `is a simple connected graph on 1..n` or `is a dag on 1..n`";
+
+impl Parser<'_, '_> {
+    /// The values are compared within their case, or over the file if each case has only one.
+    pub fn distinct(&mut self, start: usize) -> Result<(), Error> {
+        let mut tuples = vec![self.tuple()?];
+        while self.take_comma(tuples.len())? {
+            tuples.push(self.tuple()?);
+        }
+        let sort = |component: &Component| match component {
+            Component::Number(value) => value
+                .variable()
+                .is_some_and(|id| self.is_letter(id))
+                .then_some(Role::Letter),
+            Component::Word(_) => Some(Role::Length),
+        };
+        if tuples
+            .iter()
+            .any(|(_, tuple)| !tuple.iter().map(sort).eq(tuples[0].1.iter().map(sort)))
+        {
+            return Err(self
+                .error_since(
+                    start,
+                    "these cannot be compared: they differ in length or in kind",
+                )
+                .with_help("give each its own `distinct`"));
+        }
+        let levels = &self.shape.levels;
+        let holds_several = |&scope: &LevelId| {
+            matches!(levels[scope].form, Form::File | Form::Cases)
+                && tuples
+                    .iter()
+                    .all(|(level, _)| self.shape.encloses(scope, *level))
+                && (tuples.len() > 1 || scope != tuples[0].0)
+        };
+        let Some(scope) = self.shape.lineage(tuples[0].0).find(holds_several) else {
+            let help = "name a list, or several values, as in `distinct a, b`";
+            return Err(self
+                .error_since(start, "there is only one such value")
+                .with_help(help));
+        };
+        self.add(
+            scope,
+            Requirement::Distinct(tuples),
+            self.since(start),
+            start,
+        )
+    }
+
+    /// `a` or `(x, y)`
+    fn tuple(&mut self) -> Result<(LevelId, Vec<Component>), Error> {
+        let (start, is_bracketed) = (self.at, self.is_at_pair() && self.take("("));
+        let (mut numbers, mut words) = (Vec::new(), Vec::new());
+        loop {
+            // A word is placed by its length.
+            self.operands = 0;
+            let letter = self.letter()?;
+            let word = if letter.is_none() { self.word() } else { None };
+            numbers.push(
+                match letter.or(word.map(|letter| Expr::Variable(letter - 1))) {
+                    Some(number) => number,
+                    None => self.expression()?,
+                },
+            );
+            words.push(word.map(|letter| self.shape.variables[letter].level));
+            if !is_bracketed || !self.take_comma(numbers.len())? {
+                break;
+            }
+        }
+        if is_bracketed {
+            self.expect(")")?;
+        }
+        let level = self.place(
+            &mut numbers.iter_mut().collect::<Vec<_>>(),
+            self.since(start),
+        )?;
+        let component = |(number, word): (Expr, Option<LevelId>)| {
+            word.map_or(Component::Number(number), Component::Word)
+        };
+        Ok((
+            level,
+            numbers.into_iter().zip(words).map(component).collect(),
+        ))
+    }
+
+    /// Takes `s`, `s_i` or `s[i]` if that is a string, and gives its letter.
+    fn word(&mut self) -> Option<VariableId> {
+        let Token::Name(name) = self.peek() else {
+            return None;
+        };
+        let letter = self.string(name)?;
+        let subscript = self.tokens[self.at + 1..]
+            .iter()
+            .take(3)
+            .map(|(_, spelt)| *spelt);
+        self.at += if subscript.eq(["[", "i", "]"]) { 4 } else { 1 };
+        Some(letter)
+    }
+
+    /// Whether a bracket comes next that has a comma of its own.
+    pub fn is_at_pair(&self) -> bool {
+        let mut depth = 0;
+        for (token, _) in &self.tokens[self.at..] {
+            match token {
+                Token::Symbol("(") => depth += 1,
+                Token::Symbol(")") => depth -= 1,
+                Token::Symbol(",") if depth == 1 => return true,
+                _ => {}
+            }
+            if depth <= 0 {
+                break;
+            }
+        }
+        false
+    }
+
+    /// A list holds its own numbers in some order: `p[1..n]` holds 1 to n.
+    pub fn permutation(&mut self, (mut list, name): Spelt, start: usize) -> Result<(), Error> {
+        self.check_number(&list, name)?;
+        let level = self.repeated(&mut [&mut list], start)?;
+        if !matches!(list, Expr::Variable(_)) {
+            let help = "for other values, write their bounds and `distinct`";
+            return Err(self
+                .source
+                .error(name, "only a whole list is a permutation")
+                .with_help(help));
+        }
+        let (declared, text) = (
+            &self.shape.levels[level],
+            format!("{name} is a permutation"),
+        );
+        let (parent, range) = (
+            declared.parent,
+            [declared.first.clone(), declared.last.clone()],
+        );
+        self.add_range(level, &list, &range, &text, start)?;
+        self.add(
+            parent,
+            Requirement::Distinct(vec![(level, vec![Component::Number(list)])]),
+            &text,
+            start,
+        )
+    }
+
+    /// `(u, v) is a simple connected graph on 1..n`
+    pub fn graph(&mut self, start: usize) -> Result<(), Error> {
+        self.at += 1;
+        let u = self.expression()?;
+        self.expect(",")?;
+        let mut ends = [u, self.expression()?];
+        self.expect(")")?;
+        if !self.take_word("is") || !self.take_word("a") {
+            return Err(self.unexpected("`is a`").with_help(PROPERTIES));
+        }
+        let mut words = Vec::new();
+        while !matches!(words.last(), Some(&("tree" | "graph" | "dag"))) {
+            words.push(self.property(&["tree", "graph", "dag", "simple", "connected"])?);
+        }
+        let on = "name the vertices, as in `on 1..n`";
+        if !self.take_word("on") {
+            return Err(self.unexpected("`on`").with_help(on));
+        }
+        let first = self.expression()?;
+        self.expect("..").map_err(|error| error.with_help(on))?;
+        let mut vertices = [first, self.expression()?];
+
+        let (text, edges) = (
+            self.since(start),
+            self.repeated(&mut ends.each_mut(), start)?,
+        );
+        let parent = self.shape.levels[edges].parent;
+        if self.shape.levels[edges].held_by != self.shape.all_kinds(parent) {
+            return Err(self
+                .error_since(start, "only some kinds of row have these edges")
+                .with_help("check such a graph with a `validator`"));
+        }
+        vertices
+            .iter_mut()
+            .try_for_each(|end| self.tie(end, parent, None, 0, text))?;
+        ends.iter()
+            .try_for_each(|end| self.add_range(edges, end, &vertices, text, start))?;
+        let is = |word| words.contains(&word);
+        let graph = Graph {
+            edges,
+            ends,
+            vertices,
+            is_tree: is("tree"),
+            is_simple: is("tree") || is("simple"),
+            is_connected: is("tree") || is("connected"),
+            is_dag: is("dag"),
+        };
+        self.add(parent, Requirement::Graph(graph), text, start)
+    }
+
+    /// Takes one of `known`.
+    pub fn property(&mut self, known: &[&'static str]) -> Result<&'static str, Error> {
+        if let Some(word) = known.iter().find(|word| self.take_word(word)) {
+            return Ok(word);
+        }
+        let typed = self.tokens[self.at].1;
+        let help = match (likely(typed, known.iter().copied()), typed) {
+            (Some(meant), _) => format!("did you mean `{meant}`?"),
+            (_, "odd" | "even") => "write `x % 2 = 1` or `x % 2 = 0`".to_owned(),
+            (_, "distinct") => "write `distinct a`".to_owned(),
+            (_, "sorted" | "increasing") => "write `a[i] <= a[i+1]`".to_owned(),
+            (_, "directed") => "a graph's edges have no direction; for arcs, write `1 <= u, v <= n; distinct (u, v)`".to_owned(),
+            (_, "permutation") => "write `p is a permutation`".to_owned(),
+            (_, "tree" | "graph" | "dag") => {
+                "name the two ends of an edge, as in `(u, v) is a tree on 1..n`".to_owned()
+            }
+            _ => PROPERTIES.to_owned(),
+        };
+        Err(self.unexpected("a property").with_help(help))
+    }
+}
