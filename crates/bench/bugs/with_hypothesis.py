@@ -9,7 +9,6 @@ import contextlib
 import subprocess
 import tempfile
 from collections.abc import Sequence
-from itertools import combinations
 from pathlib import Path
 from statistics import median
 
@@ -57,16 +56,19 @@ def trees(draw: st.DrawFn) -> Lines:
 
 @st.composite
 def connected_graphs(draw: st.DrawFn) -> Lines:
-    n = draw(st.integers(2, LONGEST))
-    tree = draw(tree_edges(n))
-    edges = [(u, v, draw(VALUES)) for u, v in tree]
-    if unused := [
-        pair for pair in combinations(range(1, n + 1), 2) if pair not in tree
-    ]:
-        edge = st.tuples(st.sampled_from(unused), VALUES)
-        more = st.lists(edge, max_size=LONGEST - len(tree), unique_by=lambda e: e[0])
-        edges += [(u, v, w) for (u, v), w in draw(more)]
-    return [[n, len(edges)], *edges]
+    """Each vertex joins an earlier one, and then more edges are added.
+
+    Drawing n first shrinks far worse, for Hypothesis cannot then delete a vertex.
+    """
+    link = st.tuples(st.integers(0, LONGEST), VALUES)
+    links = draw(st.lists(link, min_size=1, max_size=LONGEST - 1))
+    n = len(links) + 1
+    edges = {(u % (v - 1) + 1, v): w for v, (u, w) in enumerate(links, 2)}
+    edge = st.tuples(st.integers(1, n), st.integers(1, n), VALUES)
+    for u, v, w in draw(st.lists(edge, max_size=LONGEST - len(links))):
+        if u != v:
+            edges.setdefault((min(u, v), max(u, v)), w)
+    return [[n, len(edges)], *((u, v, w) for (u, v), w in edges.items())]
 
 
 STRATEGIES = {
