@@ -35,6 +35,14 @@ pub fn settle(shape: &mut Shape, source: Source, declared: &Declarations) -> Res
             }
             _ => continue,
         };
+        if variable.bounds.high < least {
+            let (name, most) = (&variable.name, variable.bounds.high);
+            let error = source.error(
+                declared.variables[id],
+                format!("`{name}` can have no value"),
+            );
+            return Err(error.with_help(format!("it is a count or a length, so at least {least}, but the constraints give {name} <= {most}")));
+        }
         Arc::make_mut(&mut shape.variables)[id].bounds.low = least.max(variable.bounds.low);
     }
     for mode in [Mode::Sound, Mode::FillGaps, Mode::Sound] {
@@ -63,10 +71,6 @@ fn check_bounds(shape: &Shape, source: Source, declared: &[&str]) -> Result<(), 
             (_, true) => (
                 format!("`{name}` has no upper bound"),
                 format!("add one, as in `{name} <= {}`", low.max(100)),
-            ),
-            _ if low > high => (
-                format!("`{name}` can have no value"),
-                "a length or a count cannot be so small".to_owned(),
             ),
             _ if !VALUES.contains(low) || !VALUES.contains(high) => (
                 format!(

@@ -118,7 +118,10 @@ impl Expr {
 
     /// How many numbers there are from `first` to `last`.
     pub fn count(first: &Self, last: &Self) -> Self {
-        Self::binary(Operator::Subtract, last.clone(), first.clone()).plus(1)
+        match (first.split_offset(), last.split_offset()) {
+            ((base, from), (same, to)) if base == same => Self::Constant(to).plus(-from).plus(1),
+            _ => Self::binary(Operator::Subtract, last.clone(), first.clone()).plus(1),
+        }
     }
 
     pub fn parts(&self) -> &[Self] {

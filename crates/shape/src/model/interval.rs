@@ -62,10 +62,12 @@ impl Interval {
             ),
             Operator::Subtract => self.apply(Operator::Add, other.negated()),
             Operator::Multiply => corners(&|a, b| end(a, b, 0)),
-            Operator::Divide if !other.contains(0) => corners(&|a, b| match a.abs() {
-                HUGE => a * b.signum(),
-                _ => floor_divide(a, b),
-            }),
+            Operator::Divide if other.low.signum() * other.high.signum() > 0 => {
+                corners(&|a, b| match a.abs() {
+                    HUGE => a * b.signum(),
+                    _ => floor_divide(a, b),
+                })
+            }
             Operator::Divide => Self::new(-self.abs().high, self.abs().high),
             Operator::Remainder => Self::new(other.low.min(0), other.plus(-1).high.max(0)),
             Operator::Power => {

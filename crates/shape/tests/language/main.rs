@@ -2,5 +2,8 @@
 
 mod compiled;
 mod cpp;
+mod declarations;
 mod mistakes;
+mod mutants;
+mod random;
 mod stored;

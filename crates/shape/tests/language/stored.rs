@@ -16,14 +16,21 @@ struct Example {
     title: String,
 }
 
+/// Each file's path and text, in order.
+pub fn files() -> Vec<(PathBuf, String)> {
+    let entries = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored")).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path());
+    let tasks = paths.filter(|path| path.extension().is_some_and(|it| it == "task"));
+    let mut files: Vec<_> = tasks
+        .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap()))
+        .collect();
+    files.sort();
+    files
+}
+
 fn corpus() -> (Vec<TaskFile>, Vec<Example>) {
     let (mut tasks, mut examples) = (Vec::new(), Vec::new());
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored")).unwrap() {
-        let path = entry.unwrap().path();
-        if path.extension().unwrap() != "task" {
-            continue;
-        }
-        let text = std::fs::read_to_string(&path).unwrap();
+    for (path, text) in files() {
         for (start, is_valid) in [("# accept", true), ("# reject", false)] {
             assert!(text.contains(start), "{path:?}");
             for line in text.lines().filter(|line| line.starts_with(start)) {
