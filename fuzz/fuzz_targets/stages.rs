@@ -2,10 +2,15 @@
 
 #![no_main]
 
-#[path = "../../src/notation/word.rs"]
+#[path = "../../src/args/notation/word.rs"]
 mod notation;
-#[path = "../../src/steps/text.rs"]
+#[path = "../../src/args/steps/text.rs"]
 mod text;
+
+/// Where `text` looks for it.
+mod args {
+    pub(crate) use crate::notation;
+}
 
 use castout_core::Step;
 use castout_fuzz::read_every_way;
