@@ -29,12 +29,13 @@ pub use validate::{Rule, Violation};
 pub mod internal {
     pub use crate::cpp::cpp_validator;
     pub use crate::generate::{Recipe, recipes};
+    pub use crate::input::FlatField;
     pub use crate::model::Remarks;
     pub use crate::printable::printable;
     pub use crate::program::{Language, Verdict};
     pub use crate::quantity::{bytes, duration, memory_limit};
     pub use crate::random::Random;
-    pub use crate::read::place::{CONTEXT, characters, excerpt, is_line_break, last_line};
+    pub use crate::read::place::excerpt;
     pub use crate::read::{Words, decimals, signed, unsigned};
     pub use crate::task_file::settings::{
         Checker, CheckerKind, Files, Layout, Settings, file_name, tolerance,

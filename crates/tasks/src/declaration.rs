@@ -1,10 +1,8 @@
 //! A task as a task file, and its shape and inputs as the general ones that do all the work.
 
-use std::sync::OnceLock;
+use castout_shape::internal::{FlatField, Remarks, TaskFile};
 
-use castout_shape::internal::{Remarks, TaskFile};
-
-use crate::{Condition, Form, Input, Shape, Subtask, TASKS, Task};
+use crate::{Condition, Form, Input, Shape, Subtask, Task};
 
 const PARSES: &str = "a built-in task is a valid task file";
 
@@ -13,7 +11,7 @@ impl Task {
     #[doc(hidden)]
     pub fn task_file(&self) -> String {
         let mut lines = vec![format!("name: {}\n", self.name)];
-        lines.push(self.shape.text(true));
+        lines.push(self.shape.text());
         for subtask in self.subtasks {
             let constraints = self.shape.constraints_of(subtask);
             let line = format!("subtask {}: {constraints}", subtask.points);
@@ -41,14 +39,15 @@ impl Task {
 
 impl Shape {
     /// The general shape that this one is a view of. A field has the index of its variable.
-    pub(crate) fn general(&self) -> &'static castout_shape::Shape {
-        static SHAPES: [OnceLock<castout_shape::Shape>; 3] = [const { OnceLock::new() }; 3];
-        let task = TASKS.iter().position(|task| task.shape == *self);
-        SHAPES[task.expect("every shape is a task's")].get_or_init(|| {
-            let mut shape: castout_shape::Shape = self.text(false).parse().expect(PARSES);
-            shape.set_remarks(self.remarks());
-            shape
-        })
+    pub(crate) fn general(&self) -> castout_shape::Shape {
+        let mut shape = castout_shape::Shape::flat(self.fields.iter().map(|field| FlatField {
+            name: field.name,
+            length: field.length(),
+            shares_line: !field.starts_line(1),
+            bounds: field.bounds.clone(),
+        }));
+        shape.set_remarks(self.remarks());
+        shape
     }
 
     pub(crate) fn general_subtask(&self, subtask: &Subtask) -> castout_shape::internal::Subtask {
@@ -68,8 +67,8 @@ impl Shape {
         })
     }
 
-    /// The layout and the bounds, with each field's meaning in a comment if that is asked for.
-    fn text(&self, has_comments: bool) -> String {
+    /// The layout and the bounds, with each field's meaning in a comment.
+    fn text(&self) -> String {
         let mut text = String::new();
         for field in self.fields {
             let (name, length) = (field.name, field.length().map(|id| self.fields[id].name));
@@ -87,10 +86,7 @@ impl Shape {
         for field in self.fields {
             let (least, most) = (short(*field.bounds.start()), short(*field.bounds.end()));
             let bounds = format!("{least} <= {} <= {most}", field.name);
-            text += &match has_comments {
-                true => format!("{bounds:16}# {}\n", field.meaning.en),
-                false => bounds + "\n",
-            };
+            text += &format!("{bounds:16}# {}\n", field.meaning.en);
         }
         text
     }
@@ -111,7 +107,7 @@ impl Shape {
 
 impl Input {
     pub(crate) fn to_general(&self) -> castout_shape::Input {
-        castout_shape::Input::from_columns(self.shape().general(), self.columns())
+        castout_shape::Input::from_columns(&self.shape().general(), self.columns())
     }
 
     /// `input` must be laid out like `shape`.

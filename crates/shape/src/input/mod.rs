@@ -12,6 +12,7 @@ mod write;
 
 pub use build::{Builder, Sink};
 pub use check::{Breach, is_prime};
+pub use flat::FlatField;
 pub use source::{Progress, Slot, Source};
 pub use wording::listed;
 pub use write::Piece;

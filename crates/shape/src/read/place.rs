@@ -45,8 +45,7 @@ impl Place {
     }
 
     /// The place of `span` in a part of a text, whose line and column are known.
-    #[doc(hidden)]
-    pub fn within(text: &[u8], span: Range<usize>, line: u64, column: u64) -> Self {
+    pub(crate) fn within(text: &[u8], span: Range<usize>, line: u64, column: u64) -> Self {
         let start = span.start.min(text.len());
         let end = span.end.clamp(start, text.len());
         let before = last_line(&text[start.saturating_sub(CONTEXT)..start]);

@@ -6,4 +6,6 @@ mod declarations;
 mod mistakes;
 mod mutants;
 mod random;
+mod reading;
 mod stored;
+mod validation;
