@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use castout_core::Options;
 use castout_judge::problem::{
-    Comparison, Content, Files, Group, Layout, Problem, Reference, Scoring, Test,
+    Comparison, Content, Files, Generator, Group, Layout, Problem, Reference, Scoring, Test,
 };
 use castout_tasks::Task;
 
@@ -26,7 +26,16 @@ pub fn problem(task: &'static Task, seed: u64, options: &Options) -> Problem {
         Ok(answer) => Ok(answer.value.to_bytes()),
         Err(error) => Err(crate::error::Error::from(error).into_diagnostic()),
     };
+    // At size s, a list has up to 2^(s + 1) values.
+    let sample = |seed, length: u64| {
+        task.random_input(seed, length.max(2).ilog2() - 1)
+            .to_bytes()
+    };
+    let declaration = task.declaration();
     Problem {
+        shape: declaration.shape,
+        subtasks: declaration.subtasks,
+        generator: Some(Generator::Function(Arc::new(sample))),
         groups: groups.collect(),
         tests: tests.into_iter().map(test).collect(),
         tests_grow: true,

@@ -7,7 +7,6 @@ mod error;
 mod export;
 mod io;
 mod report;
-mod stress;
 
 use std::process::ExitCode;
 

@@ -80,13 +80,24 @@ impl Judging {
     }
 
     pub fn options(&self) -> Options {
-        let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        let usual = Self::usual(self.std.clone());
         Options {
             time_limit: self.time_limit,
             output_limit: self.output_limit,
             compile_limit: self.compile_limit,
-            standard: self.std.clone(),
-            threads: self.threads.unwrap_or_else(cores),
+            threads: self.threads.unwrap_or(usual.threads),
+            ..usual
+        }
+    }
+
+    /// The options of a command that runs only a task's own programs.
+    pub fn usual(standard: Option<Standard>) -> Options {
+        Options {
+            time_limit: None,
+            output_limit: None,
+            compile_limit: None,
+            standard,
+            threads: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
         }
     }
 

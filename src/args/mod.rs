@@ -2,6 +2,7 @@
 
 mod judging;
 pub mod notation;
+mod own_programs;
 pub mod resources;
 pub mod starts;
 pub mod steps;
@@ -10,6 +11,7 @@ mod task;
 use castout_tasks::Locale;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use judging::Judging;
+pub use own_programs::OwnPrograms;
 pub use task::{AnyTask, TaskArg, TaskName};
 
 // A doc comment here would replace the description of each command that flattens this.

@@ -12,7 +12,6 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use crate::builtin;
 use crate::error::Result;
-use crate::io::terminal;
 
 /// A built-in task by any of its names. A mistyped name gets a suggestion.
 #[derive(Clone)]
@@ -95,9 +94,9 @@ impl AnyTask {
         }
     }
 
-    /// Loads it, and shows what the user should hear of.
+    /// With the tests that it stores.
     pub fn load(&self, flags: &Settings, seed: u64, options: &Options) -> Result<Problem> {
-        let problem = match self {
+        Ok(match self {
             Self::Path(path) => package::load(path, flags)?,
             Self::BuiltIn(task) => {
                 let mut problem = builtin::problem(task, seed, options);
@@ -107,8 +106,14 @@ impl AnyTask {
                 problem.apply(flags);
                 problem
             }
-        };
-        problem.notes.iter().for_each(|note| terminal::note(note));
-        Ok(problem)
+        })
+    }
+
+    /// The same, for work that can do without stored tests.
+    pub fn declaration(&self, flags: &Settings, seed: u64, options: &Options) -> Result<Problem> {
+        match self {
+            Self::Path(path) => Ok(package::load_declaration(path, flags)?),
+            Self::BuiltIn(_) => self.load(flags, seed, options),
+        }
     }
 }

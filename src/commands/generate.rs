@@ -3,44 +3,95 @@
 use std::path::PathBuf;
 
 use castout_core::Options;
-use castout_tasks::{Group, Task};
+use castout_judge::grade::rounded;
+use castout_judge::problem::{Generator, Reference};
+use castout_judge::{Judge, tests};
 
-use crate::args;
+use crate::args::{Judging, OwnPrograms, Seed, TaskArg};
 use crate::error::Result;
-use crate::io::{output, owned_files};
+use crate::io::{output, owned_files, progress, terminal};
+
+const EXAMPLES: &str = "Examples:
+  castout gen suprema --out suprema-tests
+  castout gen sum.task --out tests --reference model.cpp";
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  castout gen suprema --out suprema-tests")]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The task, by its full or short name
-    #[arg(value_parser = args::TaskName)]
-    task: &'static Task,
+    #[command(flatten)]
+    task: TaskArg,
     /// The folder for NAME.in and NAME.ok; only files that `gen` wrote are ever replaced
     #[arg(short, long, value_name = "DIR")]
     out: PathBuf,
     #[command(flatten)]
-    seed: args::Seed,
+    seed: Seed,
+    #[command(flatten)]
+    own: OwnPrograms,
+    /// The standard of C++ or C, such as c++20 [default: c++17 and gnu11]
+    #[arg(long, value_name = "STD")]
+    std: Option<castout_judge::Standard>,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result {
         let seed = self.seed.get()?;
-        let tests = self.task.tests(seed);
-        let mut files = Vec::new();
-        for test in &tests {
-            let input = test.input();
-            files.push((format!("{}.in", test.name), input.to_bytes()));
-            files.push((
-                format!("{}.ok", test.name),
-                self.task.solve(&input, options)?,
-            ));
-        }
-        owned_files::write(&self.out, self.task.name, &files)?;
-        output::print(|out| {
-            tests.iter().try_for_each(|test| match test.group {
-                Group::Examples => writeln!(out, "{}\texample", test.name),
-                Group::Subtask(index) => writeln!(out, "{}\tsubtask {}", test.name, index + 1),
-                Group::Alone { points } => writeln!(out, "{}\t{points} points", test.name),
+        let flags = self.own.added_to(<_>::default());
+        let running = Judging::usual(self.std.clone());
+        super::with_cleanup(|| {
+            let mut problem = self.task.task.declaration(&flags, seed, options)?;
+            // No output is judged here.
+            problem.checker = None;
+            let has_own_tests = matches!(
+                (&problem.generator, &problem.reference, &problem.validator),
+                (
+                    Some(Generator::Function(_)),
+                    Some(Reference::Function(_)),
+                    None
+                )
+            );
+            let subtasks = match has_own_tests {
+                true => (0..problem.tests.len())
+                    .map(|test| problem.first_group(test))
+                    .collect(),
+                false => {
+                    // The examples of an earlier run would otherwise come back as new ones.
+                    problem.tests.retain(|test| !test.is_in(&self.out));
+                    tests::generate(&mut problem, seed, &running, &progress::set)?
+                }
+            };
+            problem
+                .notes
+                .iter()
+                .for_each(|note| terminal::warning(note));
+            if problem.reference.is_none() {
+                terminal::note(
+                    "there is no reference, so only inputs are written; --reference names a right program",
+                );
+            }
+
+            let (judge, mut files) = (Judge::new(&problem, &running)?, Vec::new());
+            for index in 0..problem.tests.len() {
+                let case = judge.case(index)?;
+                files.push((format!("{}.in", case.name), &case.input));
+                files.extend(
+                    case.answer
+                        .iter()
+                        .map(|answer| (format!("{}.ok", case.name), answer)),
+                );
+            }
+            owned_files::write(&self.out, &problem.name, &files)?;
+            output::print(|out| {
+                problem
+                    .tests
+                    .iter()
+                    .zip(subtasks)
+                    .try_for_each(|(test, subtask)| match (subtask, test.points) {
+                        (Some(index), _) => writeln!(out, "{}\tsubtask {}", test.name, index + 1),
+                        (None, Some(points)) => {
+                            writeln!(out, "{}\t{} points", test.name, rounded(points))
+                        }
+                        (None, None) => writeln!(out, "{}\texample", test.name),
+                    })
             })
         })
     }

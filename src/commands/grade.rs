@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use castout_core::Options;
 use castout_judge::grade::{Grade, Outcome, class, grade};
-use castout_judge::problem::Settings;
-use castout_judge::{Judge, interrupt};
+use castout_judge::problem::{Content, Problem, Settings};
+use castout_judge::{Judge, interrupt, tests};
 
-use crate::args::{AnyTask, Judging, Seed, TaskArg};
+use crate::args::{AnyTask, Judging, OwnPrograms, Seed, TaskArg};
 use crate::error::{Error, Result};
 use crate::io::{output, progress, terminal};
 use crate::report::grade::{csv, json, text};
@@ -44,6 +44,8 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
     #[command(flatten)]
+    own: OwnPrograms,
+    #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
     judging: Judging,
@@ -55,27 +57,23 @@ impl Args {
         let seed = self.seed.get()?;
         let flags = Settings {
             tests: self.tests.clone(),
-            ..self.judging.settings()?
+            ..self.own.added_to(self.judging.settings()?)
         };
-        let class = class::find(&self.programs)?;
-        note_left_out(&class.left_out);
-        if let Some(csv) = &self.csv {
-            self.check_csv(csv, &class.programs)?;
-        }
         super::with_cleanup(|| {
             let task = &self.task.task;
-            let problem = task.load(&flags, seed, options)?;
-            if problem.tests.is_empty() {
-                return Err(
-                    Error::new(format!("{} has no tests", problem.name)).with_help(
-                        "put them beside its file, or name their folder with `tests:` or --tests",
-                    ),
-                );
+            let (mut problem, judging) =
+                (task.load(&flags, seed, options)?, self.judging.options());
+            let class = class::find(&self.programs)?;
+            note_left_out(&class.left_out);
+            if let Some(csv) = &self.csv {
+                self.check_csv(csv, &class.programs, &problem)?;
             }
+            let completed = tests::complete(&mut problem, seed, &judging, &progress::set);
+            problem.notes.iter().for_each(|note| terminal::note(note));
+            completed?;
             if matches!(task, AnyTask::Path(_)) || self.tests.is_some() {
                 terminal::note(&text::overview(&problem));
             }
-            let judging = self.judging.options();
             let judge = Judge::new(&problem, &judging)?;
             let grades = grade(&judge, &class.programs, self.all_tests, &progress::set)?;
             self.report(
@@ -116,7 +114,7 @@ impl Args {
         }
     }
 
-    fn check_csv(&self, csv: &Path, programs: &[PathBuf]) -> Result {
+    fn check_csv(&self, csv: &Path, programs: &[PathBuf], problem: &Problem) -> Result {
         if csv == "-" && self.json {
             return Err(Error::new(
                 "--json and `--csv -` cannot share standard output",
@@ -132,11 +130,20 @@ impl Args {
                 Error::new(problem).with_help("name the spreadsheet, as in `--csv scores.csv`")
             );
         }
-        let mut inputs = programs
+        let contents = problem
+            .tests
+            .iter()
+            .flat_map(|test| test.answer.iter().chain([&test.input]));
+        let given = programs
             .iter()
             .chain(self.task.task.path())
             .chain(&self.tests);
-        inputs.try_for_each(|input| output::refuse_to_replace(input, csv))
+        let own = problem
+            .own_files()
+            .map(|(_, path)| path)
+            .chain(contents.filter_map(Content::path));
+        (given.map(PathBuf::as_path).chain(own))
+            .try_for_each(|input| output::refuse_to_replace(input, csv))
     }
 }
 

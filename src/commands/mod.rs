@@ -8,6 +8,7 @@ mod explain;
 mod export;
 mod generate;
 mod grade;
+mod new;
 mod reach;
 mod show;
 mod solve;
@@ -32,6 +33,8 @@ pub enum Command {
     Solve(solve::Args),
     /// Show the working for a task's input
     Explain(explain::Args),
+    /// Write a task file to start your own task from
+    New(new::Args),
     /// Check that tests have the statement's exact layout and bounds
     Validate(validate::Args),
     /// Write a task's tests, with their answers
@@ -63,7 +66,8 @@ impl Command {
             Self::Show(args) => args.run(),
             Self::Solve(args) => args.run(options),
             Self::Explain(args) => args.run(options),
-            Self::Validate(args) => args.run(),
+            Self::New(args) => args.run(),
+            Self::Validate(args) => args.run(options),
             Self::Gen(args) => args.run(options),
             Self::Grade(args) => args.run(options),
             Self::Stress(args) => args.run(options),

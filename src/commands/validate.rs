@@ -3,11 +3,14 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use castout_tasks::read::Noted;
-use castout_tasks::{Input, Subtask, Task, Violation, printable};
+use castout_core::Options;
+use castout_judge::Validator;
+use castout_judge::problem::{Problem, Settings, Subtask};
+use castout_shape::{Input, Noted, Shape, Violation};
+use castout_tasks::printable;
 use serde_json::{Value, json};
 
-use crate::args;
+use crate::args::{Judging, TaskArg};
 use crate::error::{Error, Result};
 use crate::io::input::{self, Source};
 use crate::io::{output, terminal};
@@ -15,35 +18,62 @@ use crate::io::{output, terminal};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  castout validate suprema tests/*.in --subtask 3")]
 pub struct Args {
-    /// The task, by its full or short name
-    #[arg(value_parser = args::TaskName)]
-    task: &'static Task,
+    #[command(flatten)]
+    task: TaskArg,
     /// The tests' inputs; `-` is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Require each file to belong to this subtask, counted from 1
     #[arg(long, value_name = "S")]
     subtask: Option<usize>,
+    /// A program that reads an input, and exits with 0 if it is valid
+    #[arg(long, value_name = "PROGRAM")]
+    validator: Option<PathBuf>,
     /// Print one JSON object a file
     #[arg(long)]
     json: bool,
 }
 
 impl Args {
-    pub fn run(self) -> Result {
-        let subtask = self.subtask.map(|n| self.subtask(n)).transpose()?;
+    pub fn run(self, options: &Options) -> Result {
         input::refuse_stdin_twice(self.files.iter().map(PathBuf::as_path))?;
+        let flags = Settings {
+            validator: self.validator.clone(),
+            ..Settings::default()
+        };
+        // Ctrl-C must still end a wait for standard input, so it is held only for the clean-up.
+        let checked = self.check_all(&self.task.task.declaration(&flags, 0, options)?);
+        super::with_cleanup(|| checked)
+    }
+
+    fn check_all(&self, problem: &Problem) -> Result {
+        let shape = problem.shape.as_ref().ok_or_else(|| problem.no_shape())?;
+        let subtask = self
+            .subtask
+            .map(|number| subtask(problem, number))
+            .transpose()?;
+        let validator = Validator::prepare(problem, &Judging::usual(None))?;
         let (mut any_invalid, mut any_unreadable) = (false, false);
         for path in &self.files {
             let name = Source::name_of(path);
-            match self.read(path) {
-                Ok(text) => match self.task.validate(&text, subtask) {
-                    Ok(test) => self.print_valid(&name, &test)?,
-                    Err(violation) => {
-                        any_invalid = true;
-                        self.print_invalid(&name, violation)?;
+            match read(path, shape) {
+                Ok(text) => {
+                    let checked = match subtask {
+                        Some(subtask) => shape.validate_in(subtask, &text),
+                        None => shape.validate(&text),
+                    };
+                    let validator = validator.as_ref().filter(|_| checked.is_ok());
+                    let objection = validator
+                        .map(|it| it.objection(&text.into()))
+                        .transpose()?
+                        .flatten();
+                    any_invalid |= checked.is_err() || objection.is_some();
+                    match (checked, objection) {
+                        (Err(violation), _) => self.print_invalid(&name, violation)?,
+                        (_, Some(objection)) => self.print_rejected(&name, &objection)?,
+                        (Ok(test), None) => self.print_valid(&name, &test, problem)?,
                     }
-                },
+                }
                 Err(Error::Failed(diagnostic)) => {
                     any_unreadable = true;
                     terminal::error(&diagnostic);
@@ -61,29 +91,10 @@ impl Args {
         }
     }
 
-    fn subtask(&self, number: usize) -> Result<&'static Subtask> {
-        let (name, subtasks) = (self.task.short_name, self.task.subtasks);
-        let found = number.checked_sub(1).and_then(|index| subtasks.get(index));
-        found.ok_or_else(|| match subtasks.len() {
-            0 => Error::new(format!("{name} has no subtasks")).with_help("leave out --subtask"),
-            last => Error::new(format!("{name} has subtasks 1 to {last}, not {number}")),
-        })
-    }
-
-    /// As much of the file as can matter, so that a huge or endless one is judged at once.
-    fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        let mut text = Vec::new();
-        Source::open(path)?
-            .take(self.task.shape.longest_file() + 1)
-            .read_to_end(&mut text)
-            .map_err(|error| Error::io("read", &Source::name_of(path), &error))?;
-        Ok(text)
-    }
-
-    fn print_valid(&self, name: &str, test: &Noted<Input>) -> Result {
+    fn print_valid(&self, name: &str, test: &Noted<Input>, problem: &Problem) -> Result {
         let subtasks: Vec<usize> = (1..)
-            .zip(self.task.subtasks)
-            .filter_map(|(number, subtask)| subtask.admits(&test.value).then_some(number))
+            .zip(&problem.subtasks)
+            .filter_map(|(number, subtask)| subtask.shape.admits(&test.value).then_some(number))
             .collect();
         let mut warnings = Vec::new();
         for note in &test.notes {
@@ -118,10 +129,38 @@ impl Args {
         self.print(name, "invalid", object)
     }
 
+    /// A validator program names no place.
+    fn print_rejected(&self, name: &str, problem: &str) -> Result {
+        if !self.json {
+            Error::new(format!("{name}: {problem}")).report();
+        }
+        let object = json!({"file": name, "valid": false, "line": null, "column": null, "rule": "validator", "problem": problem});
+        self.print(name, "invalid", object)
+    }
+
     fn print(&self, name: &str, verdict: &str, object: Value) -> Result {
         if self.json {
             return output::print_json([object]);
         }
         output::print(|out| writeln!(out, "{}: {verdict}", printable(name)))
     }
+}
+
+fn subtask(problem: &Problem, number: usize) -> Result<&Subtask> {
+    let (name, subtasks) = (&problem.name, &problem.subtasks);
+    let found = number.checked_sub(1).and_then(|index| subtasks.get(index));
+    found.ok_or_else(|| match subtasks.len() {
+        0 => Error::new(format!("{name} has no subtasks")).with_help("leave out --subtask"),
+        last => Error::new(format!("{name} has subtasks 1 to {last}, not {number}")),
+    })
+}
+
+/// As much of the file as can matter, so that a huge or endless one is judged at once.
+fn read(path: &Path, shape: &Shape) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    Source::open(path)?
+        .take(shape.longest_file().saturating_add(1))
+        .read_to_end(&mut text)
+        .map_err(|error| Error::io("read", &Source::name_of(path), &error))?;
+    Ok(text)
 }

@@ -4,10 +4,12 @@
 //! where 1 is the format, and the others are `SHA-256  NAME`, as `sha256sum` prints them.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::io::{self, ErrorKind};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
+use castout_judge::problem::Content;
+use castout_tasks::printable;
 use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result};
@@ -16,25 +18,32 @@ use crate::io::output;
 const MANIFEST: &str = ".castout-gen";
 const FORMAT: &str = "castout 1";
 const ELSEWHERE: &str = "move it away, or give `--out` another folder; nothing was written";
-/// No file of ours is larger, so a larger one need not be read.
-const MAX_BYTES: u64 = 64 << 20;
+/// No manifest is larger.
+const MAX_MANIFEST: u64 = 64 << 20;
 
 /// Pairs of a name and a hash. After an interrupted run a name has two: the old and the new.
 type Entries = BTreeSet<(String, String)>;
 
-/// Makes `folder` hold `files`, each a name and its bytes, in place of those that `owner` last
+/// Makes `folder` hold `files`, each a name and its content, in place of those that `owner` last
 /// wrote there. If anything else is in the way, nothing is written.
-pub fn write(folder: &Path, owner: &str, files: &[(String, Vec<u8>)]) -> Result {
+pub fn write(folder: &Path, owner: &str, files: &[(String, &Content)]) -> Result {
+    // The manifest gives it one line, whose end may have been trimmed.
+    let owner = printable(owner);
+    let owner = owner.trim();
     let manifest = folder.join(MANIFEST);
     let old = read_manifest(&manifest, owner)?;
-    let new: Entries = files
-        .iter()
-        .map(|(name, bytes)| (name.clone(), hash(bytes)))
-        .collect();
+    let entry = |(name, content): &(String, &Content)| {
+        let hash = content
+            .open()
+            .and_then(hash)
+            .map_err(|error| Error::io("make", name, &error))?;
+        Ok((name.clone(), hash))
+    };
+    let new = files.iter().map(entry).collect::<Result<Entries>>()?;
     let ours = &old | &new;
-    let is_ours = |name: &str| match contents(&folder.join(name))? {
+    let is_ours = |name: &str| match contents(&folder.join(name), hash)? {
         Contents::Missing => Ok(None),
-        Contents::Bytes(bytes) => Ok(Some(ours.contains(&(name.to_owned(), hash(&bytes))))),
+        Contents::File(hash) => Ok(Some(ours.contains(&(name.to_owned(), hash)))),
         Contents::Other => Ok::<_, Error>(Some(false)),
     };
     for (name, _) in files {
@@ -49,8 +58,10 @@ pub fn write(folder: &Path, owner: &str, files: &[(String, Vec<u8>)]) -> Result 
     fs::create_dir_all(folder).map_err(|error| failed("create", folder, &error))?;
     // Whenever the run stops, the manifest knows every file, and the next run can finish the work.
     write_manifest(&manifest, owner, &ours)?;
-    for (name, bytes) in files {
-        output::save(&folder.join(name), |out| out.write_all(bytes))?;
+    for (name, content) in files {
+        output::save(&folder.join(name), |out| {
+            io::copy(&mut content.open()?, out).map(drop)
+        })?;
     }
     // Another version may have had other tests.
     for (name, _) in &old {
@@ -62,18 +73,16 @@ pub fn write(folder: &Path, owner: &str, files: &[(String, Vec<u8>)]) -> Result 
     write_manifest(&manifest, owner, &new)
 }
 
-enum Contents {
+enum Contents<T> {
     Missing,
-    Bytes(Vec<u8>),
-    /// A link, a folder, a device or a huge file, none of which we write.
+    File(T),
+    /// A link, a folder or a device, none of which we write.
     Other,
 }
 
-fn contents(path: &Path) -> Result<Contents> {
+fn contents<T>(path: &Path, read: impl FnOnce(File) -> io::Result<T>) -> Result<Contents<T>> {
     match path.symlink_metadata() {
-        Ok(entry) if entry.is_file() && entry.len() <= MAX_BYTES => {
-            fs::read(path).map(Contents::Bytes)
-        }
+        Ok(entry) if entry.is_file() => File::open(path).and_then(read).map(Contents::File),
         Ok(_) => Ok(Contents::Other),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(Contents::Missing)
@@ -85,11 +94,12 @@ fn contents(path: &Path) -> Result<Contents> {
 
 fn read_manifest(path: &Path, owner: &str) -> Result<Entries> {
     let unreadable = || in_the_way(path, "is damaged, or is from a later version of castout");
-    let bytes = match contents(path)? {
+    let mut bytes = Vec::new();
+    match contents(path, |file| file.take(MAX_MANIFEST).read_to_end(&mut bytes))? {
         Contents::Missing => return Ok(Entries::new()),
-        Contents::Bytes(bytes) => bytes,
+        Contents::File(_) => {}
         Contents::Other => return Err(unreadable()),
-    };
+    }
     let text = String::from_utf8_lossy(&bytes);
     let mut lines = text
         .trim_start_matches('\u{feff}')
@@ -97,10 +107,10 @@ fn read_manifest(path: &Path, owner: &str) -> Result<Entries> {
         .filter(|line| !line.trim().is_empty());
     match lines
         .next()
-        .and_then(|line| line.trim_end().rsplit_once(' '))
+        .and_then(|line| line.trim_end().strip_prefix(FORMAT)?.strip_prefix(' '))
     {
-        Some((FORMAT, found)) if found == owner => {}
-        Some((FORMAT, found)) => {
+        Some(found) if found == owner => {}
+        Some(found) => {
             let folder = path.parent().unwrap_or(path);
             return Err(in_the_way(folder, &format!("holds the tests of {found}")));
         }
@@ -126,8 +136,10 @@ fn write_manifest(path: &Path, owner: &str, entries: &Entries) -> Result {
     })
 }
 
-fn hash(bytes: &[u8]) -> String {
-    format!("{:x}", Sha256::digest(bytes))
+fn hash(mut content: impl Read) -> io::Result<String> {
+    let mut hash = Sha256::new();
+    io::copy(&mut content, &mut hash)?;
+    Ok(format!("{:x}", hash.finalize()))
 }
 
 fn in_the_way(path: &Path, reason: &str) -> Error {

@@ -1,5 +1,7 @@
 //! Results as text, JSON and spreadsheets.
 
 pub mod grade;
+pub mod replay;
 pub mod rows;
 pub mod shell;
+pub mod stress;

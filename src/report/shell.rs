@@ -1,8 +1,17 @@
 //! Commands for the user to paste into a POSIX shell.
 
 use std::ffi::OsStr;
+use std::path::Path;
 
 use castout_tasks::printable;
+
+/// A path as one argument, which is not taken for a flag.
+pub fn argument(path: &Path) -> String {
+    match path.as_os_str().as_encoded_bytes() {
+        [b'-', ..] => quote(Path::new(".").join(path)),
+        _ => quote(path),
+    }
+}
 
 /// `word` as one argument, in characters that are safe to print.
 pub fn quote(word: impl AsRef<OsStr>) -> String {

@@ -1,7 +1,7 @@
 //! Every `console` block of the documentation, and the example of every `--help`.
 //!
 //! A block shows both streams. A command must succeed unless it shows an `error:`. The commands of
-//! a page share a scratch folder that has a copy of `inputs/`.
+//! a page share a scratch folder that has copies of `inputs/` and `examples/`.
 
 use std::fs;
 use std::path::Path;

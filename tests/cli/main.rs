@@ -7,6 +7,8 @@ mod collection;
 mod completions;
 mod count;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
+mod declared;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod desk;
 #[cfg(unix)]
 mod docs;

@@ -61,7 +61,8 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
 
 pub fn scratch() -> TempDir {
     let folder = TempDir::new().unwrap();
-    for input in files_under(&Path::new(ROOT).join("inputs")) {
+    let copied = ["inputs", "examples"].map(|name| files_under(&Path::new(ROOT).join(name)));
+    for input in copied.into_iter().flatten() {
         let copy = folder.path().join(input.strip_prefix(ROOT).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::copy(input, copy).unwrap();

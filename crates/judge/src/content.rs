@@ -8,6 +8,7 @@ use std::sync::Arc;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::problem::Content;
+use crate::process;
 
 const BLOCK: usize = 64 << 10;
 const CTRL_Z: u8 = 0x1a;
@@ -17,11 +18,18 @@ impl Content {
         Self::Bytes(Arc::default())
     }
 
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            _ => None,
+        }
+    }
+
     pub fn open(&self) -> io::Result<Box<dyn BufRead>> {
         Ok(match self {
             Self::File(path) => {
                 let named = |error| io::Error::other(format!("{}: {error}", path.display()));
-                Box::new(open_text(path).map_err(named)?)
+                Box::new(File::open(path).map(cleaned).map_err(named)?)
             }
             Self::Bytes(bytes) => Box::new(Cursor::new(Arc::clone(bytes))),
             Self::Recipe(make) => {
@@ -39,6 +47,18 @@ impl Content {
 
     pub fn write_to(&self, path: &Path) -> io::Result<()> {
         io::copy(&mut self.open()?, &mut File::create(path)?).map(drop)
+    }
+
+    /// The same, out of memory where there is a place for it, and made only once.
+    pub(crate) fn kept(&self) -> io::Result<Self> {
+        match self {
+            Self::File(_) => Ok(self.clone()),
+            _ if process::check_support().is_err() => Ok(self.read()?.into()),
+            _ => {
+                let path = process::lasting_folder()?.join("test");
+                self.write_to(&path).map(|()| Self::File(path))
+            }
+        }
     }
 
     /// Its bytes as it is stored, where that is known without making it.
@@ -60,19 +80,27 @@ impl From<Vec<u8>> for Content {
 /// The first `most` bytes of a file's text.
 pub fn read_text(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    open_text(path)?.take(most).read_to_end(&mut bytes)?;
+    cleaned(File::open(path)?)
+        .take(most)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// A text as a program gets it, however it was saved.
+pub fn as_on_a_judge(text: &[u8]) -> io::Result<Vec<u8>> {
+    let mut clean = Vec::new();
+    cleaned(text).read_to_end(&mut clean).map(|_| clean)
 }
 
 /// UTF-16 with a byte-order mark becomes UTF-8, and a mark is dropped. Other bytes pass as they are,
 /// but with LF for CRLF and no final Ctrl-Z, as a program on Windows reads them.
-fn open_text(path: &Path) -> io::Result<impl BufRead + use<>> {
+fn cleaned(saved: impl Read) -> impl BufRead {
     let text = DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)
         .strip_bom(true)
-        .build(File::open(path)?);
+        .build(saved);
     let text = WithLf(BufReader::with_capacity(BLOCK, text));
-    Ok(BufReader::with_capacity(BLOCK, text))
+    BufReader::with_capacity(BLOCK, text)
 }
 
 struct WithLf<R>(R);

@@ -18,13 +18,18 @@ pub mod problem;
 mod process;
 mod program;
 mod run;
+pub mod stress;
+pub mod tests;
+mod tools;
 pub mod wording;
 
 pub use castout_shape::internal::{Language, Verdict};
+pub use content::as_on_a_judge;
 pub use error::{Error, Result};
 pub use process::{Limits, check_support, cleanup, supervise_if_asked};
 pub use program::{Program, Standard, Unready, is_source};
 pub use run::{Case, Judge, Judgement, Options, Run};
+pub use tools::Validator;
 
 /// Hears what share of the work is done, from any thread.
 pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);

@@ -1,6 +1,6 @@
 //! A task as plain data. After it is loaded, no code asks where it came from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,13 +8,15 @@ use castout_shape::Shape;
 pub use castout_shape::internal::{Checker, CheckerKind, Files, Layout, Settings, Subtask};
 use tempfile::TempDir;
 
-use crate::Result;
+use crate::{Error, Result};
 
 /// What tests share when no points are stated.
 pub const FULL_SCORE: f64 = 100.0;
 
 pub struct Problem {
     pub name: String,
+    /// The task file, by the name that a message gives it.
+    pub file: Option<String>,
     /// What its inputs look like, if that is declared.
     pub shape: Option<Shape>,
     /// If there are any, each is the group of the same index.
@@ -27,7 +29,8 @@ pub struct Problem {
     pub groups: Vec<Group>,
     /// Points that every program gets.
     pub free_points: f64,
-    /// Whether the first tests are the smallest, so that a program too slow for them is too slow for all.
+    /// Whether the tests were made for it with the smallest first, so that they need no sorting,
+    /// and a program too slow for the first is too slow for all.
     pub tests_grow: bool,
     /// Gives the answers that tests lack.
     pub reference: Option<Reference>,
@@ -52,7 +55,7 @@ pub struct Test {
     /// Differs from every other test's.
     pub name: String,
     pub input: Content,
-    /// `None` if the reference gives it.
+    /// `None` if a reference function gives it, or if there is none to be had.
     pub answer: Option<Content>,
     /// What it is worth by itself, beside its part in any group. An example has none.
     pub points: Option<f64>,
@@ -123,11 +126,20 @@ pub enum CheckerPoints {
     Percent,
 }
 
+impl Test {
+    pub fn is_in(&self, folder: &Path) -> bool {
+        let real = |path: &Path| path.canonicalize().ok();
+        (self.input.path().and_then(real).zip(real(folder)))
+            .is_some_and(|(path, folder)| path.parent() == Some(&folder))
+    }
+}
+
 impl Problem {
     /// One without tests, and with the usual limits.
     pub fn new(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
+            file: None,
             shape: None,
             subtasks: Vec::new(),
             validator: None,
@@ -178,6 +190,45 @@ impl Problem {
         (self.tests, self.groups) = (other.tests, other.groups);
         (self.free_points, self.tests_grow) = (other.free_points, other.tests_grow);
         (self.notes, self.unpacked) = (other.notes, other.unpacked);
+    }
+
+    /// The paths of its own programs, each with what a message calls it.
+    pub fn own_files(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let reference = match &self.reference {
+            Some(Reference::Program(path)) => Some(path),
+            _ => None,
+        };
+        let generator = match &self.generator {
+            Some(Generator::Program(path)) => Some(path),
+            _ => None,
+        };
+        let checker = self.checker.as_ref().map(|checker| &checker.path);
+        let all = [
+            ("the reference", reference),
+            ("the generator", generator),
+            ("the checker", checker),
+            ("the validator", self.validator.as_ref()),
+        ];
+        all.into_iter()
+            .filter_map(|(role, path)| Some((role, path?.as_path())))
+    }
+
+    /// The error for work that needs to know what the inputs look like.
+    pub fn no_shape(&self) -> Error {
+        Error::new(format!(
+            "{} does not say what its input looks like",
+            self.name
+        ))
+        .with_help("lay the input out in a task file; `castout new NAME` writes one to start from")
+    }
+
+    pub(crate) fn error_in_file(&self, error: castout_shape::Error) -> Error {
+        Error::in_text(self.file.as_ref().unwrap_or(&self.name), error)
+    }
+
+    /// The index of the first group that holds the test at `index`.
+    pub fn first_group(&self, index: usize) -> Option<usize> {
+        self.groups_of(index).next().map(|(group, _)| group)
     }
 
     /// What a group is worth.

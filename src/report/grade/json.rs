@@ -36,7 +36,7 @@ fn test(grade: &Grade, index: usize, run: Option<&Run>) -> Value {
     let test = &grade.problem.tests[index];
     json!({
         "name": test.name,
-        "subtask": grade.problem.groups_of(index).next().map(|(group, _)| group + 1),
+        "subtask": grade.problem.first_group(index).map(|group| group + 1),
         "points": test.points.map(points),
         "verdict": run.map_or("skipped".to_owned(), |run| identifier(run.judgement.verdict)),
         "detail": run.and_then(|run| run.judgement.detail.as_ref()),

@@ -79,7 +79,7 @@ pub fn report(out: &mut dyn Write, grade: &Grade) -> io::Result<()> {
 /// The examples, the subtasks, and the tests that score alone. A test is shown where it first counts.
 fn sections(out: &mut dyn Write, grade: &Grade) -> io::Result<()> {
     let problem = grade.problem;
-    let first_group = |test| problem.groups_of(test).next().map(|(index, _)| index);
+    let first_group = |test| problem.first_group(test);
     let loose = (0..problem.tests.len()).filter(|&test| first_group(test).is_none());
     let (alone, examples): (Vec<_>, Vec<_>) =
         loose.partition(|&test| problem.tests[test].points.is_some());

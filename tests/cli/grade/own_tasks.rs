@@ -41,6 +41,13 @@ fn a_folder_is_a_task_whose_tests_share_100() {
     assert_eq!([&grades[0]["score"], &grades[1]["score"]], [100.0, 66.67]);
     assert!(grades[0]["score"].is_u64());
     assert_eq!(desk.grade("sum right").run().status, Some(0));
+    desk.grade("sum right --csv sum/1.out")
+        .run()
+        .assert_refused("will not be overwritten");
+    desk.write("a.c", "");
+    desk.grade("a.c sum")
+        .run()
+        .assert_refused("name the task first");
     assert_eq!(fs::read_dir(desk.path("sum")).unwrap().count(), 6);
 }
 

@@ -41,15 +41,16 @@ impl<'a> Checker<'a> {
         }))
     }
 
-    pub fn judge(&self, case: &Case, output: &Content) -> Result<Judgement> {
-        self.ask(self.kind, case, output)?.map_err(|failure| {
-            Error::new(format!(
-                "{} failed on {}: {failure}",
-                self.name(),
-                case.name
-            ))
-            .with_help("the fault is in the checker or the test, and not in the program")
-        })
+    pub fn judge(&self, case: &Case, answer: &Content, output: &Content) -> Result<Judgement> {
+        self.ask(self.kind, case, answer, output)?
+            .map_err(|failure| {
+                Error::new(format!(
+                    "{} failed on {}: {failure}",
+                    self.name(),
+                    case.name
+                ))
+                .with_help("the fault is in the checker or the test, and not in the program")
+            })
     }
 
     /// Fails unless the checker accepts right answers and rejects an empty output. One of another
@@ -70,7 +71,8 @@ impl<'a> Checker<'a> {
     fn fault(&self, kind: CheckerKind, cases: &[Case]) -> Result<Option<String>> {
         let (mut passes_empty, mut rejects_empty) = (None, false);
         for (index, case) in cases.iter().enumerate() {
-            match self.ask(kind, case, &case.answer)? {
+            let Some(answer) = &case.answer else { continue };
+            match self.ask(kind, case, answer, answer)? {
                 Ok(judgement) if judgement.share == 1.0 => {}
                 // An ICPC package's later answers may hold only hints for its checker.
                 _ if kind == CheckerKind::Kattis && index > 0 => {}
@@ -82,15 +84,14 @@ impl<'a> Checker<'a> {
                     )));
                 }
             }
-            if !case
-                .answer
+            if !answer
                 .open()
                 .and_then(has_words)
                 .map_err(|error| self.unrun(&error))?
             {
                 continue;
             }
-            match self.ask(kind, case, &Content::empty())? {
+            match self.ask(kind, case, answer, &Content::empty())? {
                 Ok(judgement) if judgement.share == 1.0 => {
                     passes_empty = passes_empty.or(Some(case))
                 }
@@ -106,12 +107,24 @@ impl<'a> Checker<'a> {
         }))
     }
 
-    fn ask(&self, kind: CheckerKind, case: &Case, output: &Content) -> Result<Reply> {
-        self.run(kind, case, output)
+    fn ask(
+        &self,
+        kind: CheckerKind,
+        case: &Case,
+        answer: &Content,
+        output: &Content,
+    ) -> Result<Reply> {
+        self.run(kind, case, answer, output)
             .map_err(|error| self.unrun(&error))
     }
 
-    fn run(&self, kind: CheckerKind, case: &Case, output: &Content) -> io::Result<Reply> {
+    fn run(
+        &self,
+        kind: CheckerKind,
+        case: &Case,
+        answer: &Content,
+        output: &Content,
+    ) -> io::Result<Reply> {
         let (arguments, stdin) = match kind {
             CheckerKind::Testlib => ([INPUT, OUTPUT, ANSWER], &Content::empty()),
             CheckerKind::Cms => ([INPUT, ANSWER, OUTPUT], &Content::empty()),
@@ -119,11 +132,7 @@ impl<'a> Checker<'a> {
             CheckerKind::Kattis => ([INPUT, ANSWER, "./"], output),
         };
         let mut workspace = Workspace::new()?;
-        for (name, content) in [
-            (INPUT, &case.input),
-            (ANSWER, &case.answer),
-            (OUTPUT, output),
-        ] {
+        for (name, content) in [(INPUT, &case.input), (ANSWER, answer), (OUTPUT, output)] {
             if arguments.contains(&name) {
                 content.write_to(&workspace.folder().join(name))?;
             }

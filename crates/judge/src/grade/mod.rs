@@ -38,8 +38,12 @@ pub fn grade<'a>(
     let problem = judge.problem;
     let submissions: Vec<_> = paths.iter().map(|_| OnceLock::new()).collect();
     let prepare = |program: usize| {
-        submissions[program]
-            .get_or_init(|| Ok(Submission::new(judge.prepare(&paths[program])?, problem)))
+        submissions[program].get_or_init(|| {
+            Ok(Submission::new(
+                Program::solution(&paths[program], judge.options)?,
+                problem,
+            ))
+        })
     };
     let threads = judge.options.threads.get();
     let jobs = jobs(paths.len(), &schedule(problem), threads);
@@ -54,10 +58,7 @@ pub fn grade<'a>(
         progress((done.fetch_add(1, Relaxed) + 1) as f64 / jobs.len() as f64);
         Ok(())
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(jobs.len()));
-    let pool = pool
-        .build()
-        .map_err(|error| Error::new(format!("cannot start threads: {error}")))?;
+    let pool = judge.options.pool()?;
     pool.install(|| jobs.iter().par_bridge().try_for_each(work))?;
 
     let submissions = submissions.into_iter().filter_map(OnceLock::into_inner);

@@ -26,8 +26,18 @@ use listing::Listing;
 /// For Ctrl-C to remove what is unpacked, an [`interrupt::Hold`](crate::interrupt::Hold) must
 /// outlive the problem.
 pub fn load(path: &Path, flags: &Settings) -> Result<Problem> {
+    load_with(path, flags, true)
+}
+
+/// The same, for work that can do without stored tests. A task file's are left out if they cannot be
+/// loaded, as before `gen` has made their folder.
+pub fn load_declaration(path: &Path, flags: &Settings) -> Result<Problem> {
+    load_with(path, flags, false)
+}
+
+fn load_with(path: &Path, flags: &Settings, needs_tests: bool) -> Result<Problem> {
     let mut archives = Archives::default();
-    let mut problem = read(path, flags, &mut archives).map_err(|error| Error {
+    let mut problem = read(path, flags, needs_tests, &mut archives).map_err(|error| Error {
         origin: error.origin.map(|origin| archives.as_packed(&origin)),
         problem: archives.as_packed(&error.problem),
         ..error
@@ -45,12 +55,17 @@ pub fn load(path: &Path, flags: &Settings) -> Result<Problem> {
     Ok(problem)
 }
 
-fn read(path: &Path, flags: &Settings, archives: &mut Archives) -> Result<Problem> {
+fn read(
+    path: &Path,
+    flags: &Settings,
+    needs_tests: bool,
+    archives: &mut Archives,
+) -> Result<Problem> {
     let Some(folder) = open(path, archives)? else {
-        return task_file::load(path, flags, archives);
+        return task_file::load(path, flags, needs_tests, archives);
     };
     if let Some(file) = task_file::only_one_in(&folder)? {
-        return task_file::load(&file, flags, archives);
+        return task_file::load(&file, flags, needs_tests, archives);
     }
     let Some(tests) = &flags.tests else {
         return read_package(name_of(path), &folder, flags, archives);

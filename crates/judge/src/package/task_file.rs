@@ -32,7 +32,12 @@ pub fn all_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-pub fn load(path: &Path, flags: &Settings, archives: &mut Archives) -> Result<Problem> {
+pub fn load(
+    path: &Path,
+    flags: &Settings,
+    needs_tests: bool,
+    archives: &mut Archives,
+) -> Result<Problem> {
     if crate::is_source(path) {
         return Err(error_in(path, "it is a program, and not a task")
             .with_help("name the task first: a task file, a folder of tests or a zip"));
@@ -47,10 +52,32 @@ pub fn load(path: &Path, flags: &Settings, archives: &mut Archives) -> Result<Pr
         checker: flags.checker.clone().or(settings.checker.clone()),
         ..Settings::default()
     };
-    let mut problem = match flags.tests.as_ref().or(settings.tests.as_ref()) {
-        Some(tests) => read_package(stem(path), &open_tests(tests, archives)?, &given, archives)?,
-        None => beside::read(path, &given, archives)?,
+    let tests = flags.tests.as_ref().or(settings.tests.as_ref());
+    let stored = match tests {
+        Some(tests) => open_tests(tests, archives)
+            .and_then(|folder| read_package(stem(path), &folder, &given, archives)),
+        None => beside::read(path, &given, archives),
     };
+    let mut problem = match stored {
+        stored if needs_tests => stored?,
+        Ok(problem) => Problem {
+            notes: Vec::new(),
+            ..problem
+        },
+        Err(_) if tests.is_some_and(|tests| !tests.exists()) => Problem::new(""),
+        Err(error) => {
+            let origin = error.origin.map_or(String::new(), |origin| origin + ": ");
+            let notes = vec![format!(
+                "the stored tests are left out: {origin}{}",
+                error.problem
+            )];
+            Problem {
+                notes,
+                ..Problem::new("")
+            }
+        }
+    };
+    problem.file = Some(archives.as_packed(&path.to_string_lossy()));
     problem.name = stem(path);
     (problem.shape, problem.subtasks) = (task.shape, task.subtasks);
     problem.apply(&settings);

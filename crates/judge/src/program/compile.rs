@@ -18,7 +18,7 @@ const MAX_MESSAGES: u64 = 16 << 10;
 /// What a linker names when the static libraries are not installed.
 const STATIC_LIBRARIES: [&str; 4] = ["-lc", "-lm", "-lstdc++", "crt0.o"];
 
-pub struct Compilation<'a> {
+pub(super) struct Compilation<'a> {
     toolchain: &'static Toolchain,
     tool: Tool,
     path: &'a Path,

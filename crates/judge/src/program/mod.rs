@@ -32,7 +32,7 @@ pub struct Program {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
+enum Role {
     /// As on a judge, it is compiled alone.
     Solution,
     /// A checker or the like, which may include or import the files beside it.
@@ -63,7 +63,7 @@ pub enum Unready {
 
 impl Program {
     /// Compiles a source, or takes an executable as it is.
-    pub(crate) fn prepare(path: &Path, role: Role, options: &Options) -> Result<Self, Unready> {
+    fn prepare(path: &Path, role: Role, options: &Options) -> Result<Self, Unready> {
         process::check_support()?;
         let unreadable = |error| Error::io("read", path, &error);
         let metadata = path.metadata().map_err(unreadable)?;
@@ -98,6 +98,12 @@ impl Program {
             start,
             wrong_channel: OnceLock::new(),
         })
+    }
+
+    /// A program that is to be judged.
+    pub fn solution(path: &Path, options: &Options) -> Result<Self, Unready> {
+        crate::interrupt::check()?;
+        Self::prepare(path, Role::Solution, options)
     }
 
     /// A task's own program, such as its "checker". A fault in it is an error, and no verdict.

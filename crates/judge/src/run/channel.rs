@@ -114,7 +114,7 @@ fn is_silent(execution: &Execution) -> bool {
 }
 
 /// The names in a program's text that an input file might have, the likeliest first.
-fn input_names(text: &[u8]) -> Vec<String> {
+pub fn input_names(text: &[u8]) -> Vec<String> {
     let text = String::from_utf8_lossy(text);
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
     let is_name = |word: &&str| {

@@ -30,6 +30,7 @@ pub struct Execution<'a> {
 #[derive(Clone, Copy)]
 pub struct Setup<'a> {
     pub program: &'a Program,
+    pub arguments: &'a [String],
     pub input: &'a Content,
     pub files: &'a Files,
     pub limits: Limits,
@@ -68,7 +69,9 @@ impl<'a> Setup<'a> {
             true => self.input,
             false => &Content::empty(),
         };
-        let ending = workspace.run(&self.program.command(self.limits), stdin, self.limits)?;
+        let mut command = self.program.command(self.limits);
+        command.extend(self.arguments.iter().map(Into::into));
+        let ending = workspace.run(&command, stdin, self.limits)?;
         let stderr = last_lines(&workspace.stderr_tail(STDERR_SEARCHED)?);
         Ok(Execution {
             failure: failure(&ending, &stderr, self.limits),

@@ -6,18 +6,18 @@ mod judgement;
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use execution::{Execution, Setup};
+pub use channel::input_names;
+use execution::Execution;
+pub use execution::Setup;
 pub use judgement::Judgement;
 
 use crate::check::{self, Checker};
 use crate::problem::{Content, Files, Problem, Reference};
-use crate::process::{self, Limits};
-use crate::program::Role;
-use crate::{Error, Program, Result, Standard, Unready, Verdict, interrupt};
+use crate::process::Limits;
+use crate::{Error, Program, Result, Standard, Verdict, interrupt};
 
 const USUAL_OUTPUT_LIMIT: u64 = 64 << 20;
 /// How much of an output is kept, beyond the length of its answer.
@@ -32,6 +32,14 @@ pub struct Options {
     pub compile_limit: Option<Duration>,
     pub standard: Option<Standard>,
     pub threads: NonZeroUsize,
+}
+
+impl Options {
+    pub(crate) fn pool(&self) -> Result<rayon::ThreadPool> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.get());
+        pool.build()
+            .map_err(|error| Error::new(format!("cannot start threads: {error}")))
+    }
 }
 
 /// Any number of threads may use it at once.
@@ -50,7 +58,8 @@ pub struct Case {
     /// What a message calls it.
     pub name: String,
     pub input: Content,
-    pub answer: Content,
+    /// `None` if there is none to be had, so that only crashes and limits can show.
+    pub answer: Option<Content>,
     /// The points that a checker's own are out of.
     pub worth: f64,
 }
@@ -70,7 +79,6 @@ pub struct Run {
 impl<'a> Judge<'a> {
     /// Compiles the checker, if there is one, and tries it on the first tests.
     pub fn new(problem: &'a Problem, options: &'a Options) -> Result<Self> {
-        process::check_support()?;
         let judge = Self {
             problem,
             options,
@@ -78,17 +86,17 @@ impl<'a> Judge<'a> {
             checker: Checker::prepare(problem, options)?,
             cases: vec![OnceLock::new(); problem.tests.len()],
         };
-        if let Some(checker) = &judge.checker {
+        if judge.checker.is_some() {
             let first = 0..problem.tests.len().min(check::TRIALS);
             let cases: Result<Vec<_>> = first.map(|index| judge.case(index).cloned()).collect();
-            checker.try_on(&cases?)?;
+            judge.try_checker(&cases?)?;
         }
         Ok(judge)
     }
 
-    pub fn prepare(&self, path: &Path) -> Result<Program, Unready> {
-        interrupt::check()?;
-        Program::prepare(path, Role::Solution, self.options)
+    /// Fails unless the checker, if there is one, behaves on these cases as its kind should.
+    pub(crate) fn try_checker(&self, cases: &[Case]) -> Result {
+        (self.checker.as_ref()).map_or(Ok(()), |checker| checker.try_on(cases))
     }
 
     pub fn limits_for(&self, program: &Program) -> Limits {
@@ -106,27 +114,25 @@ impl<'a> Judge<'a> {
         let made = self.cases[index].get_or_init(|| {
             let test = &self.problem.tests[index];
             let unkept = |error| Error::new(format!("cannot keep the test {}: {error}", test.name));
-            let input = on_disk(&test.input).map_err(unkept)?;
-            let answer = match &test.answer {
-                Some(answer) => answer.clone(),
-                None => self.answer(&input.read().map_err(unkept)?)?.into(),
+            let input = test.input.kept().map_err(unkept)?;
+            let answer = match (&test.answer, &self.problem.reference) {
+                (None, Some(Reference::Function(solve))) => {
+                    Some(solve(&input.read().map_err(unkept)?)?.into())
+                }
+                (answer, _) => answer.clone(),
             };
             Ok(Case {
                 name: test.name.clone(),
                 input,
-                answer: on_disk(&answer).map_err(unkept)?,
+                answer: answer
+                    .as_ref()
+                    .map(Content::kept)
+                    .transpose()
+                    .map_err(unkept)?,
                 worth: self.problem.worth(index),
             })
         });
         made.as_ref().map_err(Error::clone)
-    }
-
-    /// What the reference says to `input`.
-    pub fn answer(&self, input: &[u8]) -> Result<Vec<u8>> {
-        match &self.problem.reference {
-            Some(Reference::Function(solve)) => solve(input),
-            _ => Err(Error::new("a test has no answer")),
-        }
     }
 
     /// Runs `program` in a fresh folder. With the run comes the start of its output, if that is wrong.
@@ -134,7 +140,7 @@ impl<'a> Judge<'a> {
     /// If the program takes the wrong channel on the first test, a failure is put down to that. It
     /// is only a guess, so it never costs points.
     pub fn run(&self, program: &Program, case: &Case, limits: Limits) -> Result<(Run, Vec<u8>)> {
-        let answer_size = case.answer.size().unwrap_or(0);
+        let answer_size = case.answer.as_ref().and_then(Content::size).unwrap_or(0);
         let limits = match self.options.output_limit {
             Some(_) => limits,
             None => Limits {
@@ -195,6 +201,7 @@ impl<'a> Judge<'a> {
     fn setup<'b>(&'b self, program: &'b Program, input: &'b Content, limits: Limits) -> Setup<'b> {
         Setup {
             program,
+            arguments: &[],
             input,
             files: &self.files,
             limits,
@@ -205,10 +212,15 @@ impl<'a> Judge<'a> {
         if let Some(failure) = &execution.failure {
             return Ok(failure.clone());
         }
-        let output = execution.workspace.content(execution.channel);
-        match &self.checker {
-            Some(checker) => checker.judge(case, &output),
-            None => (case.answer.open())
+        self.check(case, &execution.workspace.content(execution.channel))
+    }
+
+    /// Whether `output` is right.
+    pub(crate) fn check(&self, case: &Case, output: &Content) -> Result<Judgement> {
+        match (&case.answer, &self.checker) {
+            (None, _) => Ok(Judgement::ACCEPTED),
+            (Some(answer), Some(checker)) => checker.judge(case, answer, output),
+            (Some(answer), None) => (answer.open())
                 .and_then(|answer| check::compare(self.problem.comparison, answer, output.open()?))
                 .map_err(|error| {
                     Error::new(format!(
@@ -218,15 +230,6 @@ impl<'a> Judge<'a> {
                 }),
         }
     }
-}
-
-fn on_disk(content: &Content) -> io::Result<Content> {
-    if let Content::File(_) = content {
-        return Ok(content.clone());
-    }
-    let path = process::lasting_folder()?.join("test");
-    content.write_to(&path)?;
-    Ok(Content::File(path))
 }
 
 fn unrun(program: &Program, error: &io::Error) -> Error {

@@ -1,5 +1,7 @@
 //! `castout stress`
 
+mod own_tasks;
+
 use std::process::Command;
 
 use castout_core::Options;
@@ -277,7 +279,7 @@ fn what_cannot_be_judged_is_refused() {
     desk.write("b.c", "int main() { return missing; }");
     desk.stress("cealalta b.c").run().assert_refused("missing");
     desk.stress("cealalta c.cpp").run().assert_refused("c.cpp");
-    (desk.stress("cealalta a --from -").feed("1 0 1 1")).assert_refused("v_1 is `0`");
+    (desk.stress("cealalta a --from -").feed("1 0 1 1")).assert_refused("must be at least 1, not 0");
 }
 
 #[test]

@@ -1,0 +1,183 @@
+//! Finding an input on which a program fails, and making it small.
+
+mod plan;
+mod search;
+mod shrink;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::thread;
+
+use castout_shape::Shape;
+pub use search::Effort;
+pub use shrink::{Shrinking, Shrunk};
+
+use crate::problem::{self, Content, Problem};
+use crate::tools::{Generator, Measure, Reference, Reply, Validator};
+use crate::{Case, Error, Judge, Limits, Options, Program, Progress, Result, Run, Verdict};
+
+/// A program, and all that is needed to put it to the test.
+pub struct Stress<'a> {
+    judge: Judge<'a>,
+    program: Program,
+    reference: Option<Reference>,
+    validator: Option<Validator>,
+    generator: Option<Generator>,
+    /// The problem's shape with the user's further constraints, if there are any.
+    narrowed: Option<Shape>,
+    progress: Progress<'a>,
+}
+
+/// An input, and what the program made of it.
+pub struct Trial {
+    pub input: Arc<[u8]>,
+    /// `None` if only crashes and limits were looked for.
+    pub expected: Option<Vec<u8>>,
+    pub run: Run,
+    pub output: Vec<u8>,
+}
+
+/// A trial that was not accepted.
+pub struct Failure {
+    trial: Trial,
+    /// Whether it passes a limit of time or memory by so little that another run may not.
+    is_marginal: bool,
+}
+
+impl<'a> Stress<'a> {
+    /// Compiles the program and the task's own programs, side by side.
+    pub fn new(
+        problem: &'a Problem,
+        options: &'a Options,
+        path: &Path,
+        narrowed: Option<Shape>,
+        progress: Progress<'a>,
+    ) -> Result<Self> {
+        let generator = || match &problem.generator {
+            Some(problem::Generator::Program(path)) => Generator::prepare(path, options).map(Some),
+            _ => Ok(None),
+        };
+        fn joined<T>(thread: thread::ScopedJoinHandle<T>) -> T {
+            thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        }
+        thread::scope(|scope| {
+            let reference = scope.spawn(|| Reference::prepare(problem, options, 1));
+            let validator = scope.spawn(|| Validator::prepare(problem, options));
+            let (judge, generator) = (
+                scope.spawn(|| Judge::new(problem, options)),
+                scope.spawn(generator),
+            );
+            let program = Program::solution(path, options);
+            Ok(Self {
+                program: program.map_err(|unready| unready.into_error(&path.to_string_lossy()))?,
+                judge: joined(judge)?,
+                reference: joined(reference)?,
+                validator: joined(validator)?,
+                generator: joined(generator)?,
+                narrowed,
+                progress,
+            })
+        })
+    }
+
+    /// Runs the program on an input of the user's, whose shape has been checked.
+    pub fn replay(&self, input: Vec<u8>) -> Result<Trial> {
+        let input: Arc<[u8]> = input.into();
+        if let Some(objection) = self.objection(&input)? {
+            return Err(Error::new(format!("the input is invalid: {objection}")));
+        }
+        let expected = self.answer(&input)?;
+        let case = case(&input, expected.as_deref());
+        self.judge.try_checker(&[case])?;
+        self.run(input, expected, self.limits())
+    }
+
+    /// How the trial failed, if it did.
+    pub fn failure(&self, trial: Trial) -> Result<Option<Failure>> {
+        let verdict = trial.verdict();
+        let is_marginal = match with_margin(self.limits(), verdict) {
+            Some(looser) => self.run(Arc::clone(&trial.input), None, looser)?.verdict() != verdict,
+            None => false,
+        };
+        Ok((verdict != Verdict::Accepted).then_some(Failure { trial, is_marginal }))
+    }
+
+    /// How many numbers and letters an input has.
+    pub fn size_of(&self, input: &[u8]) -> usize {
+        let read = self
+            .judge
+            .problem
+            .shape
+            .as_ref()
+            .and_then(|shape| shape.read(input).ok());
+        read.map_or_else(|| Measure::of(input).size, |read| read.value.size())
+    }
+
+    fn run(&self, input: Arc<[u8]>, expected: Option<Vec<u8>>, limits: Limits) -> Result<Trial> {
+        let (run, output) =
+            self.judge
+                .run(&self.program, &case(&input, expected.as_deref()), limits)?;
+        Ok(Trial {
+            input,
+            expected,
+            run,
+            output,
+        })
+    }
+
+    fn ask(&self, input: &Arc<[u8]>) -> Result<Reply> {
+        let content = Content::Bytes(Arc::clone(input));
+        (self.reference.as_ref()).map_or(Ok(Reply::TooLarge), |reference| reference.ask(&content))
+    }
+
+    /// The reference's answer, if it can give one.
+    fn answer(&self, input: &Arc<[u8]>) -> Result<Option<Vec<u8>>> {
+        match self.ask(input)? {
+            Reply::Answer(answer) => Ok(Some(answer)),
+            Reply::TooLarge => Ok(None),
+            Reply::Crashed(error) => Err(self.with_least_crash(error, input)),
+        }
+    }
+
+    fn objection(&self, input: &Arc<[u8]>) -> Result<Option<String>> {
+        let content = Content::Bytes(Arc::clone(input));
+        (self.validator.as_ref()).map_or(Ok(None), |validator| validator.objection(&content))
+    }
+
+    fn shape(&self) -> Option<&Shape> {
+        self.narrowed.as_ref().or(self.judge.problem.shape.as_ref())
+    }
+
+    fn limits(&self) -> Limits {
+        self.judge.limits_for(&self.program)
+    }
+}
+
+impl Trial {
+    pub fn verdict(&self) -> Verdict {
+        self.run.judgement.verdict
+    }
+}
+
+fn case(input: &Arc<[u8]>, expected: Option<&[u8]>) -> Case {
+    let shown = crate::wording::excerpt(input.trim_ascii_end(), 60);
+    Case {
+        name: format!("the input `{shown}`"),
+        input: Content::Bytes(Arc::clone(input)),
+        answer: expected.map(|answer| Content::Bytes(answer.into())),
+        worth: problem::FULL_SCORE,
+    }
+}
+
+/// Looser limits to shrink under, where the failure is a measurement. An input that passed the real
+/// limit by a hair would not do so when replayed.
+fn with_margin(mut limits: Limits, failure: Verdict) -> Option<Limits> {
+    match failure {
+        Verdict::TimeLimit => limits.time = limits.time.saturating_add(limits.time / 2),
+        Verdict::MemoryLimit => limits.memory = limits.memory.saturating_add(limits.memory / 16),
+        _ => return None,
+    }
+    Some(limits)
+}

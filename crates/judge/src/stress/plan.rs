@@ -1,0 +1,211 @@
+//! The inputs that a search tries, in order. They depend on the seed alone.
+
+use std::sync::Arc;
+
+use castout_shape::internal::{Recipe, recipes};
+
+use super::Stress;
+use crate::problem;
+use crate::tools::Generator;
+use crate::{Error, Result};
+
+/// The most values in a list, and how many inputs to draw. Most mistakes show in the smallest
+/// inputs, which are also the cheapest.
+const GROWTH: [(u64, u64); 19] = [
+    (1, 24),
+    (2, 64),
+    (3, 96),
+    (4, 96),
+    (5, 96),
+    (6, 80),
+    (8, 64),
+    (10, 48),
+    (14, 40),
+    (20, 32),
+    (30, 24),
+    (60, 16),
+    (150, 16),
+    (400, 8),
+    (1500, 8),
+    (6000, 8),
+    (30_000, 4),
+    (120_000, 4),
+    (u64::MAX, 8),
+];
+/// Where nothing has failed yet, the sizes at which a rare pattern is likeliest get many more draws.
+const SECOND_LOOK: [(u64, u64); 6] = [
+    (4, 400),
+    (6, 600),
+    (8, 600),
+    (12, 600),
+    (20, 400),
+    (40, 200),
+];
+/// How far from 0 the values of each size's draws are, in turn. A tie needs tiny values, and an
+/// overflow huge ones.
+const MAGNITUDES: [u64; 8] = [3, 10, u64::MAX, 1, 5, 100, u64::MAX, 20_000];
+/// How many inputs a user's generator is asked for.
+const GENERATOR_DRAWS: u64 = 2000;
+/// Keeps the draws of neighbouring seeds apart.
+const SEED_STRIDE: u64 = 1_000_003;
+
+pub struct Stage {
+    pub draws: Vec<Draw>,
+    /// The share of the search's time by which it must end, so that a slow program still meets
+    /// large inputs and the tests.
+    pub ends_by: f64,
+}
+
+pub enum Draw {
+    Random {
+        seed: u64,
+        length: u64,
+        magnitude: u64,
+    },
+    /// A generated test, with the seed.
+    Recipe(Recipe, u64),
+    /// The problem's own test of this index.
+    Test(usize),
+}
+
+pub enum Drawn {
+    /// With the answer, if one is stored.
+    Input(Arc<[u8]>, Option<Vec<u8>>),
+    /// It is outside the user's further constraints.
+    Unwanted,
+    /// The constraints allow nothing of the kind.
+    Impossible(Error),
+}
+
+impl Stress<'_> {
+    pub(super) fn plan(&self, seed: u64) -> Result<Vec<Stage>> {
+        let problem = self.judge.problem;
+        let tests = (0..problem.tests.len()).map(Draw::Test);
+        if self.generator.is_some() {
+            let draw = |draw| Draw::Random {
+                seed: Generator::seed(seed, draw),
+                length: 0,
+                magnitude: 0,
+            };
+            let draws = (0..GENERATOR_DRAWS).map(draw).collect();
+            return Ok(vec![
+                Stage {
+                    draws,
+                    ends_by: 0.8,
+                },
+                Stage {
+                    draws: tests.collect(),
+                    ends_by: 1.0,
+                },
+            ]);
+        }
+        let shape = self.shape().ok_or_else(|| problem.no_shape())?;
+        let mut seeds = (0..).map(|draw| seed.wrapping_mul(SEED_STRIDE).wrapping_add(draw));
+        let mut stages = growing(&GROWTH, &mut seeds, 0.0..0.5);
+        stages.push(Stage {
+            draws: tests.collect(),
+            ends_by: 1.0,
+        });
+        if self.sampler().is_none() {
+            // A shape whose largest inputs are past the limit has no recipes, and is searched without them.
+            let recipes = recipes(shape, &[]).unwrap_or_default().into_iter();
+            let alone = |recipe| Stage {
+                draws: vec![Draw::Recipe(recipe, seed)],
+                ends_by: 1.0,
+            };
+            stages.extend(recipes.map(alone));
+            stages.extend(growing(&SECOND_LOOK, &mut seeds, 0.5..1.0));
+        }
+        Ok(stages)
+    }
+
+    pub(super) fn draw(&self, draw: &Draw) -> Result<Drawn> {
+        let problem = self.judge.problem;
+        let made = match (draw, self.shape()) {
+            (&Draw::Test(index), _) => {
+                let case = self.judge.case(index)?;
+                let unread =
+                    |error| Error::new(format!("cannot read the test {}: {error}", case.name));
+                let (text, answer) = (
+                    case.input.read().map_err(unread)?,
+                    case.answer.as_ref().map(|answer| answer.read()),
+                );
+                return Ok(match &self.narrowed {
+                    Some(shape) if shape.read(&text[..]).is_err() => Drawn::Unwanted,
+                    _ => Drawn::Input(text.into(), answer.transpose().map_err(unread)?),
+                });
+            }
+            (Draw::Recipe(recipe, seed), _) => recipe.make(*seed, 0),
+            (
+                &Draw::Random {
+                    seed,
+                    length,
+                    magnitude,
+                },
+                shape,
+            ) => {
+                if let Some(generator) = &self.generator {
+                    let (text, input) = generator.run(seed, problem.shape.as_ref())?;
+                    let is_wanted = input
+                        .zip(self.narrowed.as_ref())
+                        .is_none_or(|(input, shape)| shape.admits(&input));
+                    return Ok(if is_wanted {
+                        Drawn::Input(text.into(), None)
+                    } else {
+                        Drawn::Unwanted
+                    });
+                } else if let Some(sample) = self.sampler() {
+                    return Ok(Drawn::Input(sample(seed, length).into(), None));
+                }
+                shape
+                    .ok_or_else(|| problem.no_shape())?
+                    .generate(seed, length, magnitude)
+            }
+        };
+        Ok(match made {
+            Ok(input) => Drawn::Input(input.to_bytes().into(), None),
+            // The constraint may be on the command line, so its place cannot be put in the file.
+            Err(error) if self.narrowed.is_some() => Drawn::Impossible(Error {
+                help: error.help,
+                ..Error::new(error.problem)
+            }),
+            Err(error) => Drawn::Impossible(problem.error_in_file(error)),
+        })
+    }
+
+    /// The problem's own source of inputs. It knows nothing of further constraints.
+    fn sampler(&self) -> Option<&problem::Sampler> {
+        match &self.judge.problem.generator {
+            Some(problem::Generator::Function(sample)) if self.narrowed.is_none() => Some(sample),
+            _ => None,
+        }
+    }
+}
+
+/// A stage for each size, which share a part of the time by their numbers of draws.
+fn growing(
+    sizes: &[(u64, u64)],
+    seeds: &mut impl Iterator<Item = u64>,
+    time: std::ops::Range<f64>,
+) -> Vec<Stage> {
+    let (all, mut due) = (sizes.iter().map(|(_, draws)| draws).sum::<u64>(), 0);
+    let stage = |&(length, count): &(u64, u64)| {
+        due += count;
+        let draw = |(magnitude, seed): (&u64, u64)| Draw::Random {
+            seed,
+            length,
+            magnitude: *magnitude,
+        };
+        Stage {
+            draws: MAGNITUDES
+                .iter()
+                .cycle()
+                .take(count as usize)
+                .zip(&mut *seeds)
+                .map(draw)
+                .collect(),
+            ends_by: time.start + (time.end - time.start) * due as f64 / all as f64,
+        }
+    };
+    sizes.iter().map(stage).collect()
+}

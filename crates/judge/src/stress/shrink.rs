@@ -1,0 +1,179 @@
+//! Shrinking a failure, and checking that it happens again.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use castout_shape::Input;
+
+use super::{Failure, Stress, Trial, with_margin};
+use crate::tools::Reply;
+use crate::{Error, Result, Verdict};
+
+const USUAL_BUDGET: Duration = Duration::from_secs(30);
+/// Each success in shrinking a timeout costs more than the time limit.
+const TIMEOUT_BUDGET: Duration = Duration::from_secs(10);
+const REFERENCE_BUDGET: Duration = Duration::from_secs(3);
+
+/// A failure is run again this many times, or for this long if that is less.
+const REPEATS: usize = 10;
+const REPEATING: Duration = Duration::from_millis(500);
+
+/// A failure, as small as it became.
+pub struct Shrunk {
+    pub trial: Trial,
+    /// How many numbers and letters the input had at first.
+    pub from: usize,
+    /// How many smaller inputs the program was run on.
+    pub runs: usize,
+    pub shrinking: Shrinking,
+}
+
+/// How shrinking ended.
+pub enum Shrinking {
+    /// No move of the shrinker gives a smaller input that fails.
+    Minimal,
+    /// The budget was spent.
+    OutOfTime(Duration),
+    /// The program passes a limit by too little to do so reliably on anything smaller.
+    NearLimit,
+    /// Runs on the same input differ, so nothing is known about smaller ones.
+    Flaky { failures: usize, runs: usize },
+    /// There is no shape, or the input does not fit it.
+    NoShape,
+    /// Some smaller inputs have no answer, as the reference is missing or too slow.
+    NoAnswer,
+}
+
+impl Stress<'_> {
+    /// Shrinks a failure, keeping its verdict. Only the check of the result starts a run after `budget`.
+    pub fn shrink(&self, failure: Failure, budget: Option<Duration>) -> Result<Shrunk> {
+        let Failure { trial, is_marginal } = failure;
+        let (verdict, judgement) = (trial.verdict(), trial.run.judgement.clone());
+        let budget = budget.unwrap_or(if verdict == Verdict::TimeLimit {
+            TIMEOUT_BUDGET
+        } else {
+            USUAL_BUDGET
+        });
+        let mut shrunk = Shrunk {
+            from: self.size_of(&trial.input),
+            trial,
+            runs: 0,
+            shrinking: Shrinking::Minimal,
+        };
+        // A crash shows without the reference, which may be the slower of the two.
+        let needs_answer = !matches!(
+            verdict,
+            Verdict::TimeLimit
+                | Verdict::MemoryLimit
+                | Verdict::OutputLimit
+                | Verdict::RuntimeError
+        );
+        let looser = with_margin(self.limits(), verdict);
+
+        shrunk.shrinking = match self.values(&shrunk.trial.input) {
+            _ if is_marginal => Shrinking::NearLimit,
+            None => Shrinking::NoShape,
+            Some(_) if needs_answer && self.reference.is_none() => Shrinking::NoAnswer,
+            Some(values) => {
+                let mut lacks_answers = false;
+                let is_minimal = self.shrink_while(values, budget, |input| {
+                    let expected = if needs_answer {
+                        self.answer(&input)?
+                    } else {
+                        None
+                    };
+                    if needs_answer && expected.is_none() {
+                        lacks_answers = true;
+                        return Ok(false);
+                    }
+                    shrunk.runs += 1;
+                    let trial = self.run(input, expected, looser.unwrap_or(self.limits()))?;
+                    let fails = trial.verdict() == verdict;
+                    if fails {
+                        shrunk.trial = trial;
+                    }
+                    Ok(fails)
+                })?;
+                match (is_minimal, lacks_answers) {
+                    (false, _) => Shrinking::OutOfTime(budget),
+                    (true, true) => Shrinking::NoAnswer,
+                    (true, false) => Shrinking::Minimal,
+                }
+            }
+        };
+        if shrunk.trial.expected.is_none()
+            && let Reply::Answer(answer) = self.ask(&shrunk.trial.input)?
+        {
+            shrunk.trial.expected = Some(answer);
+        }
+        if looser.is_some() {
+            // Whatever passes the looser limit passes the real one, which the verdict must name.
+            shrunk.trial.run.judgement = judgement;
+        } else if let Some(flaky) = self.flakiness(&shrunk.trial)? {
+            shrunk.shrinking = flaky;
+        }
+        Ok(shrunk)
+    }
+
+    /// The error of a reference that crashed on `input`, with the least input on which it does.
+    pub(super) fn with_least_crash(&self, mut error: Error, input: &Arc<[u8]>) -> Error {
+        let mut least = Arc::clone(input);
+        if let Some(values) = self.values(input) {
+            // The first crash is worth telling even if shrinking it fails.
+            let _ = self.shrink_while(values, REFERENCE_BUDGET, |input| {
+                let Reply::Crashed(crash) = self.ask(&input)? else {
+                    return Ok(false);
+                };
+                (error, least) = (crash, input);
+                Ok(true)
+            });
+        }
+        let shown = crate::wording::excerpt(least.trim_ascii_end(), 200);
+        error.problem += &format!(", on the input `{shown}`");
+        error.with_help("mend the reference; if it is meant only for small inputs, say so, as in --where 'n <= 20'")
+    }
+
+    fn values(&self, input: &[u8]) -> Option<Input> {
+        Some(self.shape()?.read(input).ok()?.value)
+    }
+
+    /// Gives `fails` ever smaller valid inputs, and tells whether the shrinker came to its end.
+    fn shrink_while(
+        &self,
+        values: Input,
+        budget: Duration,
+        mut fails: impl FnMut(Arc<[u8]>) -> Result<bool>,
+    ) -> Result<bool> {
+        let (start, error) = (Instant::now(), OnceCell::new());
+        let mut is_valid_and_fails = |values: &Input| {
+            let input = values.to_bytes().into();
+            Ok(self.objection(&input)?.is_none() && fails(input)?)
+        };
+        let attempt = |values: &Input| {
+            is_valid_and_fails(values).unwrap_or_else(|failure: Error| error.set(failure).is_err())
+        };
+        let stop = || {
+            (self.progress)(start.elapsed().div_duration_f64(budget).min(1.0));
+            error.get().is_some() || start.elapsed() >= budget
+        };
+        let is_minimal = values.shrink(attempt, stop).minimal;
+        error.into_inner().map_or(Ok(is_minimal), Err)
+    }
+
+    fn flakiness(&self, trial: &Trial) -> Result<Option<Shrinking>> {
+        let start = Instant::now();
+        let (mut runs, mut failures, mut varies) = (1, 1, false);
+        while runs <= REPEATS && (runs == 1 || start.elapsed() < REPEATING) {
+            let again = self.run(
+                Arc::clone(&trial.input),
+                trial.expected.clone(),
+                self.limits(),
+            )?;
+            runs += 1;
+            failures += usize::from(again.verdict() != Verdict::Accepted);
+            varies |= again.run.judgement != trial.run.judgement;
+        }
+        Ok(varies.then_some(Shrinking::Flaky { failures, runs }))
+    }
+}

@@ -1,0 +1,58 @@
+//! A user's program that prints an input for a seed.
+
+use std::path::Path;
+
+use castout_shape::{Input, Shape};
+
+use crate::problem::{Content, Files};
+use crate::run::Setup;
+use crate::{Error, Limits, Options, Program, Result};
+
+/// Keeps the seeds of neighbouring runs apart.
+const SEED_STRIDE: u64 = 1_000_003;
+
+pub struct Generator(Program);
+
+impl Generator {
+    pub fn prepare(path: &Path, options: &Options) -> Result<Self> {
+        Program::helper(path, "generator", options).map(Self)
+    }
+
+    /// The program's own seed for a draw: 1, 2, 3 and so on for our seed 0. It fits an `int`.
+    pub fn seed(seed: u64, draw: u64) -> u64 {
+        seed.wrapping_mul(SEED_STRIDE).wrapping_add(draw + 1) % (1 << 31)
+    }
+
+    /// The text for `seed`. With a shape it must be valid, and comes with its values.
+    pub fn run(&self, seed: u64, shape: Option<&Shape>) -> Result<(Vec<u8>, Option<Input>)> {
+        let command = format!("{} {seed}", self.0.path.display());
+        let setup = Setup {
+            program: &self.0,
+            arguments: &[seed.to_string()],
+            input: &Content::empty(),
+            files: &Files::default(),
+            limits: Limits::TOOL,
+        };
+        let unrun = |error| Error::io("run", &self.0.path, &error);
+        let execution = setup.execute().map_err(unrun)?;
+        if let Some(failure) = execution.failure {
+            return Err(Error {
+                messages: Some(execution.stderr),
+                ..Error::new(format!("the generator failed, as `{command}`: {failure}"))
+            });
+        }
+        let text = execution
+            .workspace
+            .content(execution.channel)
+            .read()
+            .map_err(unrun)?;
+        let Some(shape) = shape else {
+            return Ok((text, None));
+        };
+        let read = shape.read(&text[..]).map_err(|error| {
+            Error::in_text(format!("the output of `{command}`"), error)
+                .with_help("the generator and the task file must agree")
+        })?;
+        Ok((read.value.to_bytes(), Some(read.value)))
+    }
+}

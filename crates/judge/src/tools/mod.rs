@@ -1,0 +1,9 @@
+//! A task's own programs, besides its checker. A fault in one is an error, and never a verdict.
+
+mod generator;
+mod reference;
+mod validator;
+
+pub use generator::Generator;
+pub use reference::{Frontier, Measure, Reference, Reply};
+pub use validator::Validator;

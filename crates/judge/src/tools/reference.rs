@@ -1,0 +1,141 @@
+//! What gives the right answer to any input, if it has the time.
+
+use std::time::Duration;
+
+use crate::problem::{self, Content, Files, Problem, Solver};
+use crate::process::Stream;
+use crate::run::{Setup, input_names};
+use crate::{Error, Limits, Options, Program, Result, Verdict};
+
+/// The least time that a reference gets, whatever the task's.
+const LEAST_TIME: Duration = Duration::from_secs(1);
+
+pub enum Reference {
+    Function(Solver),
+    Program {
+        program: Box<Program>,
+        files: Files,
+        /// The files that it may read its input from, besides the task's.
+        names: Vec<String>,
+        time: Duration,
+    },
+}
+
+pub enum Reply {
+    Answer(Vec<u8>),
+    /// It passed its time or its memory, as a brute force does on a large input.
+    TooLarge,
+    Crashed(Error),
+}
+
+impl Reference {
+    /// The problem's reference, if it has one. A program gets `patience` times the task's time.
+    pub fn prepare(problem: &Problem, options: &Options, patience: u32) -> Result<Option<Self>> {
+        let path = match &problem.reference {
+            None => return Ok(None),
+            Some(problem::Reference::Function(solve)) => {
+                return Ok(Some(Self::Function(solve.clone())));
+            }
+            Some(problem::Reference::Program(path)) => path,
+        };
+        let program = Program::helper(path, "reference", options)?;
+        Ok(Some(Self::Program {
+            files: problem.files.clone().unwrap_or_default(),
+            names: input_names(&program.text()),
+            time: problem
+                .time
+                .max(LEAST_TIME)
+                .saturating_mul(patience.max(program.allowance().0)),
+            program: Box::new(program),
+        }))
+    }
+
+    /// A reference is not being judged, so it may use files or standard streams as it likes.
+    pub fn ask(&self, input: &Content) -> Result<Reply> {
+        let (program, files, names, time) = match self {
+            Self::Function(solve) => {
+                let input = input
+                    .read()
+                    .map_err(|error| Error::new(format!("cannot read a test: {error}")))?;
+                return solve(&input).map(Reply::Answer);
+            }
+            Self::Program {
+                program,
+                files,
+                names,
+                time,
+            } => (program, files, names, *time),
+        };
+        let unrun = |error| Error::io("run", &program.path, &error);
+        let limits = Limits {
+            time,
+            ..Limits::TOOL
+        };
+        let setup = Setup {
+            program,
+            arguments: &[],
+            input,
+            files,
+            limits,
+        };
+        let execution = setup.execute_offering(names).map_err(unrun)?;
+        match execution.failure {
+            Some(failure) if failure.verdict == Verdict::RuntimeError => {
+                let problem = format!(
+                    "the reference {} crashed: {}",
+                    program.path.display(),
+                    failure.detail.unwrap_or_default()
+                );
+                return Ok(Reply::Crashed(Error {
+                    messages: Some(execution.stderr),
+                    ..Error::new(problem)
+                }));
+            }
+            Some(_) => return Ok(Reply::TooLarge),
+            None => {}
+        }
+        let mut written = execution.workspace.file_names().map_err(unrun)?;
+        written.retain(|name| !names.contains(name) && files.input.as_ref() != Some(name));
+        let places = [execution.channel, Stream::Output].into_iter();
+        let mut places = places.chain(written.iter().map(|name| Stream::File(name)));
+        let place = places.find(|&place| execution.workspace.size(place) > 0);
+        let answer = execution.workspace.content(place.unwrap_or(Stream::Output));
+        answer.read().map(Reply::Answer).map_err(unrun)
+    }
+}
+
+/// How hard an input may be for a brute force, which is slow either in its size or in its values.
+#[derive(Clone, Copy, Default)]
+pub struct Measure {
+    /// Its numbers and letters.
+    pub size: usize,
+    greatest: u64,
+}
+
+impl Measure {
+    pub fn of(text: &[u8]) -> Self {
+        let mut measure = Self::default();
+        for word in text.split(u8::is_ascii_whitespace) {
+            let digits = str::from_utf8(word.strip_prefix(b"-").unwrap_or(word));
+            let number = digits.ok().and_then(|digits| digits.parse().ok());
+            measure.size += if number.is_some() { 1 } else { word.len() };
+            measure.greatest = measure.greatest.max(number.unwrap_or(0));
+        }
+        measure
+    }
+}
+
+/// The inputs that were too large for a reference. It is not asked about one that is larger in both ways.
+#[derive(Default)]
+pub struct Frontier(Vec<Measure>);
+
+impl Frontier {
+    pub fn add(&mut self, measure: Measure) {
+        self.0.push(measure);
+    }
+
+    pub fn bars(&self, measure: Measure) -> bool {
+        (self.0.iter())
+            .any(|known| known.size <= measure.size && known.greatest <= measure.greatest)
+    }
+}

@@ -1,0 +1,54 @@
+//! A user's program that checks a guarantee which the shape cannot state.
+
+use crate::problem::{Content, Files, Problem};
+use crate::process::Exit;
+use crate::run::Setup;
+use crate::wording::excerpt;
+use crate::{Error, Limits, Options, Program, Result};
+
+/// The status by which an ICPC validator accepts.
+const ICPC_ACCEPTS: Exit = Exit::Code(42);
+const SHOWN: usize = 160;
+
+pub struct Validator(Program);
+
+impl Validator {
+    /// The problem's validator, if it has one.
+    pub fn prepare(problem: &Problem, options: &Options) -> Result<Option<Self>> {
+        let prepare =
+            |path: &std::path::PathBuf| Program::helper(path, "validator", options).map(Self);
+        problem.validator.as_ref().map(prepare).transpose()
+    }
+
+    /// Why it rejects `input`, if it does. A failed assertion is a rejection like any other.
+    pub fn objection(&self, input: &Content) -> Result<Option<String>> {
+        let setup = Setup {
+            program: &self.0,
+            arguments: &[],
+            input,
+            files: &Files::default(),
+            limits: Limits::TOOL,
+        };
+        let execution = setup
+            .execute_offering(&[])
+            .map_err(|error| Error::io("run", &self.0.path, &error))?;
+        let name = format!("the validator {}", self.0.path.display());
+        match execution.failure {
+            Some(failure) if execution.ending.excess.is_some() => {
+                Err(Error::new(format!("{name} failed: {failure}")))
+            }
+            Some(_) if execution.ending.exit != ICPC_ACCEPTS => {
+                let reason = execution
+                    .stderr
+                    .lines()
+                    .last()
+                    .map(|line| excerpt(line.as_bytes(), SHOWN));
+                Ok(Some(format!(
+                    "{name} rejects it: {}",
+                    reason.unwrap_or(execution.ending.exit.to_string())
+                )))
+            }
+            _ => Ok(None),
+        }
+    }
+}

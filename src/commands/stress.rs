@@ -1,0 +1,225 @@
+//! `castout stress`
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use castout_core::Options;
+use castout_judge::problem::Problem;
+use castout_judge::stress::{Effort, Stress};
+use castout_shape::Shape;
+use castout_shape::internal::duration;
+
+use crate::args::{AnyTask, Judging, OwnPrograms, Seed, TaskArg};
+use crate::error::{Error, Result};
+use crate::io::input::Source;
+use crate::io::{output, progress, terminal};
+use crate::report::replay::Replay;
+use crate::report::stress::{self, Report};
+
+/// The most bytes of a given input, where there is no shape to bound it.
+const MAX_INPUT: u64 = 256 << 20;
+
+const AFTER_HELP: &str = "\
+The programs run with all your rights. The limits guard against accidents, and are no sandbox.
+
+Examples:
+  castout stress sum.task main.cpp --reference brute.cpp
+  castout stress cealalta solution.cpp --out failing.in";
+
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    #[command(flatten)]
+    task: TaskArg,
+    /// A source in C, C++, Java, Pascal, Python or Rust, or an executable
+    program: PathBuf,
+    #[command(flatten)]
+    own: OwnPrograms,
+    /// Try only inputs that meet these further constraints, such as 'n <= 8; a >= 0'
+    #[arg(long = "where", value_name = "CONSTRAINTS", allow_hyphen_values = true)]
+    constraints: Vec<String>,
+    #[command(flatten)]
+    seed: Seed,
+    /// Write the smallest failing input to this file; `-` prints it in place of the report
+    #[arg(short, long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Shrink this input, in place of searching for one
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "search_time"])]
+    from: Option<PathBuf>,
+    /// Only run the program on this input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "search_time", "shrink_time", "from"])]
+    replay: Option<PathBuf>,
+    /// The most time to look for a failure
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = duration)]
+    search_time: Duration,
+    /// The most time to shrink one [default: 30s, or 10s for a timeout]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    shrink_time: Option<Duration>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    judging: Judging,
+}
+
+impl Args {
+    pub fn run(self, options: &Options) -> Result {
+        let seed = self.seed.get()?;
+        let flags = self.own.added_to(self.judging.settings()?);
+        // Ctrl-C must still end a wait for standard input, so that is read first.
+        let given = self.from.as_deref().or(self.replay.as_deref());
+        let text = given.map(read_whole).transpose()?;
+        super::with_cleanup(|| {
+            let problem = self.task.task.declaration(&flags, seed, options)?;
+            problem.notes.iter().for_each(|note| terminal::note(note));
+            self.check_out(&problem, given)?;
+            let narrowed = self.narrowed(&problem)?;
+            let shape = narrowed.as_ref().or(problem.shape.as_ref());
+            let input = given
+                .zip(text)
+                .map(|(path, text)| cleaned(path, text, shape))
+                .transpose()?;
+            if input.is_none() && shape.is_none() && problem.generator.is_none() {
+                return Err(problem.no_shape().into());
+            } else if problem.reference.is_none() {
+                terminal::note(
+                    "there is no reference, so only crashes and limits are looked for; --reference names a right program",
+                );
+            }
+            let judging = self.judging.options();
+            let stress = Stress::new(&problem, &judging, &self.program, narrowed, &progress::set)?;
+            self.stress(&stress, input, seed)
+        })
+    }
+
+    fn stress(&self, stress: &Stress, given: Option<Vec<u8>>, seed: u64) -> Result {
+        let (failure, effort) = match given.map(|input| stress.replay(input)).transpose()? {
+            Some(trial) if trial.run.judgement.is_accepted() => {
+                return self.print_success(None, trial.expected.is_some());
+            }
+            Some(trial) if self.replay.is_some() => {
+                let size = stress.size_of(&trial.input);
+                return self.print_failure(Report::Replayed { trial, size });
+            }
+            Some(trial) => (stress.failure(trial)?, None),
+            None => {
+                let (failure, effort) = stress.search(seed, self.search_time)?;
+                (failure, Some(effort))
+            }
+        };
+        let Some(failure) = failure else {
+            return self.print_success(effort.as_ref(), true);
+        };
+        let shrunk = stress.shrink(failure, self.shrink_time)?;
+        let size = stress.size_of(&shrunk.trial.input);
+        self.print_failure(Report::Shrunk {
+            shrunk,
+            size,
+            effort,
+        })
+    }
+
+    /// Saves and prints a failure, and gives the error that sets the status.
+    fn print_failure(&self, report: Report) -> Result {
+        let trial = report.trial();
+        let save = |out| output::save(out, |file| file.write_all(&trial.input)).map(|()| out);
+        let saved = self.out.as_deref().map(save).transpose();
+        if self.out.as_deref().is_none_or(|out| out != "-") {
+            let replay = Replay {
+                task: &self.task.task,
+                program: &self.program,
+                flags: self.own.to_flags() + &self.judging.to_flags(),
+                // A failed write is told after the report, so that the search is not lost.
+                saved: saved.as_ref().ok().copied().flatten(),
+            };
+            let commands = self
+                .replay
+                .is_none()
+                .then(|| replay.commands(trial))
+                .transpose()?;
+            match self.json {
+                true => output::print_json([report.to_json(commands.as_ref())])?,
+                false => output::print(|out| report.write(out, commands.as_ref()))?,
+            }
+        }
+        saved?;
+        Err(Error::Rejected)
+    }
+
+    fn print_success(&self, effort: Option<&Effort>, is_checked: bool) -> Result {
+        let words = stress::success(effort, is_checked);
+        match (self.out.as_deref(), self.json) {
+            (Some(out), _) if out == "-" => terminal::note(&words),
+            (_, true) => output::print_json([stress::success_json(effort)])?,
+            _ => output::print(|out| writeln!(out, "{words}"))?,
+        }
+        Ok(())
+    }
+
+    fn narrowed(&self, problem: &Problem) -> Result<Option<Shape>> {
+        let mut narrowed = None;
+        for constraints in &self.constraints {
+            let shape = narrowed
+                .as_ref()
+                .or(problem.shape.as_ref())
+                .ok_or_else(|| problem.no_shape())?;
+            narrowed = Some(
+                shape
+                    .narrowed(constraints)
+                    .map_err(|error| Error::in_text("--where", error))?,
+            );
+        }
+        Ok(narrowed)
+    }
+
+    fn check_out(&self, problem: &Problem, given: Option<&Path>) -> Result {
+        let Some(out) = &self.out else { return Ok(()) };
+        let task = match &self.task.task {
+            AnyTask::Path(path) => Some(("the task", path.as_path())),
+            AnyTask::BuiltIn(_) => None,
+        };
+        let others = [
+            Some(("the program", &*self.program)),
+            task,
+            given.map(|given| ("the input", given)),
+        ];
+        for (role, path) in others.into_iter().flatten().chain(problem.own_files()) {
+            output::refuse_to_replace(path, out).map_err(|_| {
+                Error::new(format!(
+                    "{} is {role}, so it will not be overwritten",
+                    out.display()
+                ))
+            })?;
+        }
+        Ok(())
+    }
+}
+
+fn read_whole(path: &Path) -> Result<Vec<u8>> {
+    let (name, mut text) = (Source::name_of(path), Vec::new());
+    let mut source = Source::open(path)?.take(MAX_INPUT + 1);
+    source
+        .read_to_end(&mut text)
+        .map_err(|error| Error::io("read", &name, &error))?;
+    match text.len() as u64 > MAX_INPUT {
+        true => Err(Error::new(format!("{name} is past the limit of 256 MiB"))),
+        false => Ok(text),
+    }
+}
+
+/// A given input as a judge would lay it out. It must be valid.
+fn cleaned(path: &Path, text: Vec<u8>, shape: Option<&Shape>) -> Result<Vec<u8>> {
+    let name = Source::name_of(path);
+    let Some(shape) = shape else {
+        return castout_judge::as_on_a_judge(&text)
+            .map_err(|error| Error::io("read", &name, &error));
+    };
+    let read = shape
+        .read(&text[..])
+        .map_err(|error| Error::in_text(&name, error))?;
+    read.notes
+        .iter()
+        .for_each(|note| terminal::note(&format!("{name}:{}: {}", note.line, note.message)));
+    Ok(read.value.to_bytes())
+}

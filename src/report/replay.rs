@@ -1,0 +1,92 @@
+//! The commands that run a program on its failing input again, and explain that input.
+
+use std::env;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use castout_judge::stress::Trial;
+
+use super::shell::{argument, quote};
+use crate::args::AnyTask;
+use crate::error::{Error, Result};
+
+/// An input of more bytes than this is named by a file.
+const LONGEST_INLINE: usize = 200;
+
+pub struct Replay<'a> {
+    pub task: &'a AnyTask,
+    pub program: &'a Path,
+    /// The flags that the verdict depends on, each after a space.
+    pub flags: String,
+    /// Where the input has been written, if anywhere.
+    pub saved: Option<&'a Path>,
+}
+
+pub struct Commands {
+    pub replay: String,
+    /// Only a built-in task can show its working.
+    pub explain: Option<String>,
+}
+
+impl Replay<'_> {
+    pub fn commands(&self, trial: &Trial) -> Result<Commands> {
+        let is_lasting = |path: &&Path| path.is_file() && !path.starts_with("/dev");
+        let is_plain = |byte: &u8| byte.is_ascii_graphic() || b" \n".contains(byte);
+        let (feed, file) = match self.saved.filter(is_lasting) {
+            Some(path) => (String::new(), argument(path)),
+            None if trial.input.len() <= LONGEST_INLINE && trial.input.iter().all(is_plain) => {
+                let text = String::from_utf8_lossy(&trial.input);
+                let format = text
+                    .replace('\\', r"\\")
+                    .replace('%', "%%")
+                    .replace('\n', r"\n");
+                let guard = if format.starts_with('-') { "-- " } else { "" };
+                (
+                    format!("printf {guard}{} | ", quote(format)),
+                    "-".to_owned(),
+                )
+            }
+            None => {
+                let kept =
+                    keep(&trial.input).map_err(|error| Error::io("save", "the input", &error))?;
+                (String::new(), argument(&kept))
+            }
+        };
+        // The name that it was run by works even where it is not installed.
+        let castout = quote(env::args_os().next().unwrap_or_else(|| "castout".into()));
+        let (task, explain) = match self.task {
+            AnyTask::Path(path) => (argument(path), None),
+            AnyTask::BuiltIn(task) => {
+                let query = wrong_query(trial)
+                    .map_or_else(String::new, |query| format!(" --query {query}"));
+                let name = task.short_name;
+                (
+                    name.to_owned(),
+                    Some(format!("{feed}{castout} explain {name} {file}{query}")),
+                )
+            }
+        };
+        let (program, flags) = (argument(self.program), &self.flags);
+        let replay = format!("{feed}{castout} stress {task} {program} --replay {file}{flags}");
+        Ok(Commands { replay, explain })
+    }
+}
+
+/// The first query that was not answered rightly, counted from 1, if there are several.
+fn wrong_query(trial: &Trial) -> Option<usize> {
+    let [expected, got] =
+        [trial.expected.as_ref()?, &trial.output].map(|text| String::from_utf8_lossy(text));
+    expected.split_whitespace().nth(1)?;
+    let mut got = got.split_whitespace();
+    let index = expected
+        .split_whitespace()
+        .position(|right| got.next() != Some(right))?;
+    Some(index + 1)
+}
+
+/// Writes a temporary file that outlives the command.
+fn keep(text: &[u8]) -> io::Result<PathBuf> {
+    let mut file = (tempfile::Builder::new().prefix("failing-").suffix(".in")).tempfile()?;
+    file.write_all(text)?;
+    Ok(file.keep()?.1)
+}
