@@ -7,7 +7,8 @@ use castout_core::Options;
 use castout_judge::problem::{
     Comparison, Content, Files, Generator, Group, Layout, Problem, Reference, Scoring, Test,
 };
-use castout_tasks::Task;
+use castout_judge::problem::{Expected, Solution, Statement, Texts};
+use castout_tasks::{Channel, Locale, Program, Task, Verdict};
 
 pub fn problem(task: &'static Task, seed: u64, options: &Options) -> Problem {
     let tests = task.tests(seed);
@@ -64,4 +65,36 @@ fn test(test: castout_tasks::Test) -> Test {
         input: Content::Recipe(Arc::new(move || Ok(test.input().to_bytes()))),
         answer: None,
     }
+}
+
+/// Adds what only a package needs. A program's verdict is sure only under the task's own rules.
+pub fn add_materials(problem: &mut Problem, task: &'static Task, is_sure: bool) {
+    for &locale in Locale::ALL {
+        let for_streams = task.statement(locale, Channel::Standard);
+        let texts = Texts {
+            markdown: task.statement(locale, Channel::Declared).markdown(),
+            latex: for_streams.latex(),
+            text: for_streams.text(castout_judge::export::TEXT_WIDTH),
+        };
+        (problem.statements).push((locale.code().to_owned(), Statement::Finished(texts)));
+    }
+    let solution = |program: &Program| {
+        let mut failures = program.verdicts.iter().copied();
+        let verdict = failures.find(|&verdict| verdict != Verdict::Accepted);
+        // Where each test scores alone, a mistake costs only the tests that show it.
+        let scores_alone = task.subtasks.is_empty() && verdict != Some(Verdict::WrongChannel);
+        Solution {
+            path: program.file_name().into(),
+            source: program.source().into_bytes().into(),
+            for_streams: program
+                .source_for_streams()
+                .map(|source| source.into_bytes().into()),
+            expected: Some(Expected {
+                verdict: verdict.unwrap_or(Verdict::Accepted),
+                has_points: scores_alone || program.verdicts.contains(&Verdict::Accepted),
+                is_sure,
+            }),
+        }
+    };
+    problem.solutions = task.programs.iter().map(solution).collect();
 }

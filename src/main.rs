@@ -4,7 +4,6 @@ mod args;
 mod builtin;
 mod commands;
 mod error;
-mod export;
 mod io;
 mod report;
 

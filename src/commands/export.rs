@@ -4,37 +4,96 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use castout_core::Options;
-use castout_tasks::Task;
+use castout_judge::export::{self, export};
+use castout_judge::problem::Settings;
+use castout_judge::tests;
 
-use crate::args;
+use crate::args::{AnyTask, Judging, OwnPrograms, Seed, TaskArg};
+use crate::builtin;
 use crate::error::{Error, Result};
-use crate::export::Format;
-use crate::io::output;
+use crate::io::{output, progress, terminal};
+
+const AFTER_HELP: &str = "\
+Examples:
+  castout export cosulete --format kilonova -o cosulete.zip
+  castout export sum.task --format icpc --pass-fail -o sum.zip";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// Kilonova's archive
+    Kilonova,
+    /// The ICPC problem package, for Kattis and DOMjudge
+    Icpc,
+}
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  castout export cosulete --format kilonova -o cosulete.zip")]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// The task, by its full or short name
-    #[arg(value_parser = args::TaskName)]
-    task: &'static Task,
+    #[command(flatten)]
+    task: TaskArg,
     /// The kind of archive that the judge imports
     #[arg(long)]
     format: Format,
+    /// Make an ICPC package without points, as most DOMjudge contests need
+    #[arg(long)]
+    pass_fail: bool,
     /// The zip file to write
     #[arg(short, long, value_name = "FILE")]
     out: PathBuf,
+    /// The task's name on the judge
+    #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    name: Option<String>,
+    /// Take the tests from this folder or zip
+    #[arg(long, value_name = "DIR")]
+    tests: Option<PathBuf>,
     #[command(flatten)]
-    seed: args::Seed,
+    own: OwnPrograms,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    judging: Judging,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result {
-        let seed = self.seed.get()?;
+        let (seed, format, task) = (self.seed.get()?, self.format()?, &self.task.task);
         if output::is_standard(&self.out) && io::stdout().is_terminal() {
             return Err(Error::new("a zip file cannot be shown on a terminal")
                 .with_help("give `--out` the name of a file"));
         }
-        let zip = self.format.export(self.task, seed, options)?;
-        output::save(&self.out, |out| out.write_all(&zip))
+        for input in task.path().into_iter().chain(&self.tests) {
+            output::refuse_to_replace(input, &self.out)?;
+        }
+        let flags = Settings {
+            tests: self.tests.clone(),
+            ..self.own.added_to(self.judging.settings()?)
+        };
+        super::with_cleanup(|| {
+            let mut problem = task.load(&flags, seed, options)?;
+            problem.name = self.name.clone().unwrap_or(problem.name);
+            if let AnyTask::BuiltIn(task) = task {
+                let is_unchanged = flags == Settings::default();
+                builtin::add_materials(&mut problem, task, is_unchanged);
+                if !is_unchanged {
+                    terminal::note("the statements still give the task's own limits and rules");
+                }
+            }
+            let judging = self.judging.options();
+            let completed = tests::complete(&mut problem, seed, &judging, &progress::set);
+            problem.notes.iter().for_each(|note| terminal::note(note));
+            completed?;
+            let (archive, notes) = export(&problem, format, &judging, &progress::set)?;
+            notes.iter().for_each(|note| terminal::note(note));
+            output::save(&self.out, |out| archive.write_to(out))
+        })
+    }
+
+    fn format(&self) -> Result<export::Format> {
+        match (self.format, self.pass_fail) {
+            (Format::Icpc, false) => Ok(export::Format::IcpcScoring),
+            (Format::Icpc, true) => Ok(export::Format::IcpcPassFail),
+            (Format::Kilonova, false) => Ok(export::Format::Kilonova),
+            (Format::Kilonova, true) => Err(Error::new("--pass-fail is only for `--format icpc`")),
+        }
     }
 }

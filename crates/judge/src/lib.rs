@@ -11,8 +11,10 @@
 mod check;
 mod content;
 mod error;
+pub mod export;
 pub mod grade;
 pub mod interrupt;
+mod materials;
 pub mod package;
 pub mod problem;
 mod process;

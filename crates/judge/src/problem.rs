@@ -8,6 +8,7 @@ use castout_shape::Shape;
 pub use castout_shape::internal::{Checker, CheckerKind, Files, Layout, Settings, Subtask};
 use tempfile::TempDir;
 
+pub use crate::materials::{Expected, Solution, Statement, Texts};
 use crate::{Error, Result};
 
 /// What tests share when no points are stated.
@@ -45,6 +46,10 @@ pub struct Problem {
     pub memory: u64,
     /// `None` if the task does not say, which counts as the standard streams.
     pub files: Option<Files>,
+    /// Each with the code of its language.
+    pub statements: Vec<(String, Statement)>,
+    /// Right and wrong programs, for a package.
+    pub solutions: Vec<Solution>,
     /// What the user should hear of, such as a file that was passed over.
     pub notes: Vec<String>,
     /// Where its archive was unpacked. The folder is removed with the problem.
@@ -156,6 +161,8 @@ impl Problem {
             time: Duration::from_secs(1),
             memory: 256 << 20,
             files: None,
+            statements: Vec::new(),
+            solutions: Vec::new(),
             notes: Vec::new(),
             unpacked: None,
         }

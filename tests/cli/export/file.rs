@@ -66,6 +66,10 @@ fn bad_arguments_are_named() {
     refused("export cosulete --format cms -o out.zip", "kilonova, icpc");
     refused("export cosulete --format icpc", "--out");
     refused(
+        "export cosulete --format kilonova --pass-fail -o out.zip",
+        "only for `--format icpc`",
+    );
+    refused(
         "export cosulete --format icpc -o no/such.zip",
         "cannot write no/such.zip",
     );

@@ -92,6 +92,7 @@ fn check(task: &'static Task, seconds: &str, submissions: &[&str]) -> Unpacked {
     let package = Unpacked::new(task, "icpc");
     assert_eq!(package.files[".timelimit"], format!("{seconds}\n"));
     assert!(package.files["problem.yaml"].contains("  memory: 256\n"));
+    assert!(package.files["output_validators/checker/checker.cpp"].contains("BY_LINES = true"));
     let statements = package.under("problem_statement/").map(|(name, _)| name);
     assert!(statements.eq(["problem.en.tex", "problem.ro.tex"]));
     assert!(package.files["problem.txt"].contains('ă'));
@@ -127,7 +128,7 @@ fn check(task: &'static Task, seconds: &str, submissions: &[&str]) -> Unpacked {
 }
 
 #[test]
-fn cealalta_leaves_out_the_mistake_that_the_checker_cannot_see() {
+fn cealalta_has_a_checker_that_sees_a_mistake_of_layout() {
     let submissions = [
         "accepted/model.cpp",
         "accepted/model.py",
@@ -137,6 +138,7 @@ fn cealalta_leaves_out_the_mistake_that_the_checker_cannot_see() {
         "partially_accepted/too-few-rounds.cpp",
         "wrong_answer/only-additions.cpp",
         "wrong_answer/overflow.cpp",
+        "wrong_answer/wrong-layout.cpp",
     ];
     check(&CEALALTA, "1", &submissions);
 }

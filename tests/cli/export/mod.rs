@@ -1,8 +1,11 @@
 //! `castout export`. Python unpacks each archive, so no test shares the writer's code.
 
+mod checkers;
 mod file;
 mod icpc;
 mod kilonova;
+mod materials;
+mod scores;
 
 use std::collections::BTreeMap;
 use std::process::Command;
@@ -10,7 +13,9 @@ use std::process::Command;
 use castout_tasks::Task;
 
 use crate::desk::Desk;
-use crate::run::{Run, castout};
+use crate::run::{Outcome, Run, castout, objects};
+
+const FORMATS: [&str; 2] = ["kilonova", "icpc"];
 
 /// An archive, unpacked on a desk.
 struct Unpacked {
@@ -21,17 +26,10 @@ struct Unpacked {
 
 impl Unpacked {
     fn new(task: &Task, format: &str) -> Self {
-        const UNPACK: &str = "import zipfile\n\
-                              with zipfile.ZipFile('out.zip') as z: z.extractall(); print(*z.namelist())";
         let desk = Desk::new();
-        let export = format!("export {} --format {format} -o out.zip", task.short_name);
-        assert_eq!(desk.enter(castout(&export)).run().answer(), "");
-        let paths = tool(&desk, "python3 -c").arg(UNPACK).run().answer();
-        let mut files = BTreeMap::new();
-        for path in paths.split_whitespace() {
-            let earlier = files.insert(path.to_owned(), desk.read(path));
-            assert!(earlier.is_none(), "{path} is there twice");
-        }
+        let command = format!("export {} --format {format} -o out.zip", task.short_name);
+        assert_eq!(run(&desk, &command).answer(), "");
+        let files = unpack(&desk, ".");
         Self { desk, files }
     }
 
@@ -48,4 +46,50 @@ fn tool(desk: &Desk, words: &str) -> Command {
     let mut command = desk.enter(Command::new(words.next().unwrap()));
     command.args(words);
     command
+}
+
+fn run(desk: &Desk, arguments: &str) -> Outcome {
+    desk.enter(castout(arguments)).run()
+}
+
+/// Writes `out.zip`, and gives the notes.
+#[track_caller]
+fn export(desk: &Desk, arguments: &str) -> String {
+    let outcome = run(desk, &format!("export {arguments} -o out.zip"));
+    assert_eq!(outcome.status, Some(0), "{}", outcome.stderr);
+    outcome.stderr
+}
+
+/// Unpacks `out.zip` into `folder`, and gives the text of each file by its path in the archive.
+fn unpack(desk: &Desk, folder: &str) -> BTreeMap<String, String> {
+    const UNPACK: &str = "import sys, zipfile\n\
+                          with zipfile.ZipFile('out.zip') as z: z.extractall(sys.argv[1]); print(*z.namelist())";
+    let paths = tool(desk, "python3 -c")
+        .args([UNPACK, folder])
+        .run()
+        .answer();
+    let mut files = BTreeMap::new();
+    for path in paths.split_whitespace() {
+        let earlier = files.insert(path.to_owned(), desk.read(&format!("{folder}/{path}")));
+        assert!(earlier.is_none(), "{path} is there twice");
+    }
+    files
+}
+
+/// What `grade` gives each program.
+#[track_caller]
+fn scores(desk: &Desk, arguments: &str) -> Vec<f64> {
+    let outcome = run(desk, &format!("grade {arguments} --json"));
+    assert_ne!(outcome.status, Some(2), "{}", outcome.stderr);
+    let grades = objects(&outcome.stdout).into_iter();
+    grades.map(|it| it["score"].as_f64().unwrap()).collect()
+}
+
+/// A desk with the tests 1, 2 and 3 in `task/`, whose inputs and answers are their numbers.
+fn desk_with_tests() -> Desk {
+    let desk = Desk::new();
+    for (number, extension) in (1..=3).flat_map(|number| [(number, "in"), (number, "out")]) {
+        desk.write(&format!("task/{number}.{extension}"), format!("{number}\n"));
+    }
+    desk
 }

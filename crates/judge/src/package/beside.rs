@@ -5,14 +5,13 @@ use std::path::Path;
 use super::archive::Archives;
 use super::listing::{File, Listing, TEST_FOLDERS, split_folder};
 use super::pairs::{self, Half, Side};
-use super::task_file::{all_in, stem};
+use super::task_file::{all_in, folder_of, stem};
 use super::{kilonova, layouts, marks_package, plain, read_package};
 use crate::Result;
 use crate::problem::{Problem, Settings};
 
 pub fn read(path: &Path, given: &Settings, archives: &Archives) -> Result<Problem> {
-    let folder = path.parent().filter(|folder| *folder != Path::new(""));
-    let folder = folder.unwrap_or(Path::new("."));
+    let folder = folder_of(path);
     let own = stem(path).to_ascii_lowercase();
     let tasks = all_in(folder)?.into_iter();
     let mut others: Vec<_> = tasks.map(|task| stem(&task).to_ascii_lowercase()).collect();

@@ -6,6 +6,7 @@ mod icpc;
 mod kilonova;
 mod layouts;
 mod listing;
+mod materials;
 mod pairs;
 mod plain;
 mod points;
@@ -123,6 +124,8 @@ fn read_package(
     } else {
         plain::read(&mut problem, &listing, given)?;
     }
+    let name = problem.name.to_lowercase();
+    materials::find(&mut problem, folder, &name, true);
     if problem.tests.is_empty() {
         return Err(error_in(folder, "it has no tests")
             .with_help("a test is an input and its answer, such as 1.in and 1.out"));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use castout_shape::internal::TaskFile;
 
 use super::archive::{self, Archives};
-use super::{beside, error_in, listing, open_tests, read_package};
+use super::{beside, error_in, listing, materials, open_tests, read_package};
 use crate::problem::{Problem, Settings};
 use crate::{Error, Result};
 
@@ -80,6 +80,9 @@ pub fn load(
     problem.file = Some(archives.as_packed(&path.to_string_lossy()));
     problem.name = stem(path);
     (problem.shape, problem.subtasks) = (task.shape, task.subtasks);
+    let folder = folder_of(path);
+    let is_alone = all_in(folder).is_ok_and(|files| files.len() <= 1);
+    materials::find(&mut problem, folder, &stem(path).to_lowercase(), is_alone);
     problem.apply(&settings);
     Ok(problem)
 }
@@ -105,6 +108,11 @@ fn resolve_paths(settings: &mut Settings, file: &Path, archives: &Archives) -> R
         };
     }
     Ok(())
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    let folder = file.parent().filter(|folder| *folder != Path::new(""));
+    folder.unwrap_or(Path::new("."))
 }
 
 pub fn stem(path: &Path) -> String {

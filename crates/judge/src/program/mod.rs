@@ -4,7 +4,7 @@ mod cache;
 mod compile;
 mod java;
 mod language;
-mod source;
+pub(crate) mod source;
 mod tools;
 
 use std::ffi::OsString;
@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use compile::Compilation;
-use language::Toolchain;
+pub(crate) use language::Toolchain;
 pub use language::{EXTENSIONS, Standard, is_source};
 
 use crate::process::{self, Limits};

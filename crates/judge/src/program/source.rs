@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::{Language, content, wording};
 
 /// Far more than any judge takes.
-const MAX_BYTES: u64 = 16 << 20;
+pub const MAX_BYTES: u64 = 16 << 20;
 
 /// The text of a source, in an encoding that its compiler takes.
 pub fn read(path: &Path, language: Language) -> io::Result<Vec<u8>> {
@@ -35,22 +35,25 @@ pub fn included(path: &Path, text: &[u8]) -> Vec<Vec<u8>> {
     let mut waiting = vec![(path.to_owned(), text.to_vec())];
     while let Some((includer, text)) = waiting.pop() {
         for line in String::from_utf8_lossy(&text).lines() {
-            let directive = line.trim_start().strip_prefix('#').map(str::trim_start);
-            let operand = directive.and_then(|directive| directive.strip_prefix("include"));
-            let Some(name) = operand.and_then(|operand| operand.split(['"', '<', '>']).nth(1))
-            else {
-                continue;
-            };
-            for header in [&includer, path].map(|beside| beside.with_file_name(name)) {
-                if header.is_file()
-                    && seen.insert(header.canonicalize().ok())
-                    && let Ok(text) = start_of(&header)
-                {
-                    waiting.push((header, text));
-                }
+            if let Some(header) = header(line, &includer, path)
+                && seen.insert(header.canonicalize().ok())
+                && let Ok(text) = start_of(&header)
+            {
+                waiting.push((header, text));
             }
         }
         texts.push(text);
     }
     texts
+}
+
+/// The file that a line of `includer` includes, if it lies beside that or beside the source `main`.
+pub fn header(line: &str, includer: &Path, main: &Path) -> Option<PathBuf> {
+    let directive = line.trim_start().strip_prefix('#')?.trim_start();
+    let name = directive
+        .strip_prefix("include")?
+        .split(['"', '<', '>'])
+        .nth(1)?;
+    let places = [includer, main].map(|beside| beside.with_file_name(name));
+    places.into_iter().find(|header| header.is_file())
 }

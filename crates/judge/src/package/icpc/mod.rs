@@ -134,7 +134,7 @@ pub fn read(
         !metadata.is_legacy() && !data.all().iter().any(|folder| folder.rules.are_legacy());
     let checker_scores =
         problem.checker.is_some() && is_scoring && (is_modern || metadata.validation.has("score"));
-    if checker_scores {
+    if checker_scores && !validator::gives_shares(&data) {
         problem.checker_points = CheckerPoints::Points;
     }
     let mut builder = Builder::new(problem, archives, checker_scores);

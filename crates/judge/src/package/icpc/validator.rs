@@ -5,6 +5,7 @@ use castout_shape::internal::tolerance;
 use super::Metadata;
 use super::data::Folder;
 use crate::Result;
+use crate::export::WORTH_FLAG;
 use crate::package::listing::{File, Listing};
 use crate::package::text::Text;
 use crate::package::{cannot_judge, error_in};
@@ -21,7 +22,11 @@ pub(super) fn read(
 ) -> Result {
     let mut stating = Vec::new();
     find_flags(data, data, &mut stating);
-    let flags_of = |folder: &Folder| folder.rules.output_validator_flags.to_vec();
+    let flags_of = |folder: &Folder| {
+        let mut flags = folder.rules.output_validator_flags.to_vec();
+        flags.retain(|flag| !flag.starts_with(WORTH_FLAG));
+        flags
+    };
     let first = stating.first().copied().unwrap_or(data);
     if let Some(&other) = stating
         .iter()
@@ -52,6 +57,13 @@ pub(super) fn read(
         .map_err(|problem| yaml.error_at_key("validator_flags", problem))?;
     apply(&mut problem.comparison, &flags_of(first))
         .map_err(|problem| first.text.error_at_key(FLAGS, problem))
+}
+
+/// Whether it is one of castout's adapters, which gives a share unless it is told a group's points.
+pub(super) fn gives_shares(data: &Folder) -> bool {
+    let flags = data.all().into_iter();
+    let mut flags = flags.flat_map(|folder| folder.rules.output_validator_flags.to_vec());
+    flags.any(|flag| flag.starts_with(WORTH_FLAG))
 }
 
 /// For each folder with tests, adds the nearest one that states flags.

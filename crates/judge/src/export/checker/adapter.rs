@@ -1,0 +1,116 @@
+//! Wrapping a checker so that it speaks as the judge expects.
+//!
+//! `adapter.c` and `adapter.py` read a checker's reply as [`crate::check`] does.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use flate2::CrcReader;
+
+use super::bundle::Module;
+use crate::export::{Export, Format, unread};
+use crate::problem::{CheckerKind, CheckerPoints};
+use crate::{Language, Result};
+
+/// The source of a checker that runs `text`, which is of this `kind`.
+pub fn wrap(
+    export: &mut Export,
+    kind: CheckerKind,
+    language: Language,
+    text: &[u8],
+    modules: &[Module],
+) -> Result<Vec<u8>> {
+    let worths = match kind {
+        CheckerKind::Testlib | CheckerKind::Kattis => worths(export)?,
+        CheckerKind::Cms | CheckerKind::KilonovaLegacy => BTreeMap::new(),
+    };
+    let judge = match export.format {
+        Format::Kilonova => "kilonova",
+        Format::IcpcScoring => "scoring",
+        Format::IcpcPassFail => "pass-fail",
+    };
+    let points = match export.problem.checker_points {
+        CheckerPoints::Unstated => "share or points",
+        CheckerPoints::Points => "points",
+        CheckerPoints::Percent => "percent",
+    };
+    let (kind, arguments) = (kind.name(), export.problem.checker_arguments.iter());
+    let arguments = arguments.map(|argument| literal(argument.as_bytes()));
+    if language == Language::Python {
+        let arguments: String = arguments.map(|it| format!("b{it}, ")).collect();
+        let worths = worths
+            .iter()
+            .map(|(crc, worth)| format!("{crc}: {worth:?}, "));
+        let files = modules
+            .iter()
+            .map(|(name, text)| (name.as_str(), &text[..]));
+        let files = [("__main__.py", text)]
+            .into_iter()
+            .chain(files)
+            .map(|(name, text)| {
+                let lines = text.split_inclusive(|&byte| byte == b'\n');
+                let lines: String = lines
+                    .map(|line| format!("\n        b{}", literal(line)))
+                    .collect();
+                format!("    b{}: b\"\"{lines},\n", literal(name.as_bytes()))
+            });
+        return Ok(format!(
+            "{}\n\nFILES = {{\n{}}}\nWORTHS = {{{}}}\n\
+             main(Settings(\"{judge}\", \"{kind}\", \"{points}\", [{arguments}], WORTHS, FILES))\n",
+            include_str!("adapter.py"),
+            files.collect::<String>(),
+            worths.collect::<String>(),
+        )
+        .into());
+    }
+    let arguments: String = arguments.map(|it| format!("{it}, ")).collect();
+    let worths = worths
+        .iter()
+        .map(|(crc, worth)| format!("{{{crc}.0, {worth:?}}}, "));
+    let adapter = include_str!("adapter.c")
+        .replace("@JUDGE@", judge)
+        .replace("@KIND@", kind)
+        .replace("@POINTS@", points)
+        .replace("@WORTHS@", &worths.collect::<String>());
+    // The checker may come from a package, and so have adapters already. The outermost runs first.
+    let depth = memchr::memmem::find_iter(text, b"__attribute__((constructor(").count();
+    let adapter = (adapter.replace("adapter_", &format!("castout{depth}_")))
+        .replace("@PRIORITY@", &(1000 - depth.min(899)).to_string())
+        .replace("@ARGUMENTS@", &arguments);
+    Ok([adapter.as_bytes(), text].concat())
+}
+
+/// What a checker's own points are out of, by the CRC-32 of a test's input. A judge tells a checker
+/// nothing else of the test.
+fn worths(export: &mut Export) -> Result<BTreeMap<u32, f64>> {
+    let (mut worths, mut is_ambiguous) = (BTreeMap::new(), false);
+    for (index, test) in export.tests.iter().enumerate() {
+        let crc =
+            test.input.open().map(CrcReader::new).and_then(|mut input| {
+                io::copy(&mut input, &mut io::sink()).map(|_| input.crc().sum())
+            });
+        let crc = crc.map_err(|error| unread(&test.name, &error))?;
+        let (worth, known) = (
+            export.problem.worth(index),
+            worths.entry(crc).or_insert(0.0),
+        );
+        is_ambiguous |= worth > 0.0 && *known > 0.0 && *known != worth;
+        *known = worth.max(*known);
+    }
+    if is_ambiguous {
+        export.note("two tests have the same input, so any points that the checker gives there are out of the greater worth");
+    }
+    Ok(worths)
+}
+
+/// A string in C, and after a `b` in Python.
+fn literal(bytes: &[u8]) -> String {
+    let written = bytes.iter().map(|&byte| match byte {
+        b'"' | b'\\' => format!("\\{}", char::from(byte)),
+        b'\n' => "\\n".to_owned(),
+        // Two question marks may start a trigraph.
+        b' '..=b'~' if byte != b'?' => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    });
+    format!("\"{}\"", written.collect::<String>())
+}

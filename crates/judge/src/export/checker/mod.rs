@@ -1,0 +1,199 @@
+//! The program that judges outputs in a package, where the format's own comparison will not do.
+
+mod adapter;
+mod bundle;
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::{Export, Format, programs, unread};
+use crate::problem::{Checker, CheckerKind, Comparison, Layout, Problem};
+use crate::program::{Toolchain, source};
+use crate::run::Case;
+use crate::{Error, Language, Result, check, check_support, process};
+
+/// With a group's points after it, this tells an adapter what to score a test out of. Without it,
+/// an adapter gives a share.
+pub const WORTH_FLAG: &str = "castout_worth=";
+
+/// One file that the judge can build.
+pub struct Made {
+    pub file: String,
+    pub source: Vec<u8>,
+    pub is_adapted: bool,
+}
+
+pub fn make(export: &mut Export) -> Result<Option<Made>> {
+    match &export.problem.checker {
+        Some(checker) => own(export, checker).map(Some),
+        None => comparing(export),
+    }
+}
+
+fn comparing(export: &mut Export) -> Result<Option<Made>> {
+    let rules = export.problem.comparison;
+    if rules.ignores_case
+        && let Some(test) = first_beyond_ascii(export)?
+    {
+        export.note(format!(
+            "the package ignores the case of ASCII letters only, and the answer of {test} has others"
+        ));
+    }
+    let by_lines = Comparison {
+        layout: Layout::Lines,
+        ..Comparison::default()
+    };
+    let is_kilonova = export.format == Format::Kilonova;
+    if is_kilonova && rules == by_lines || !is_kilonova && rules.layout != Layout::Lines {
+        return Ok(None);
+    }
+    let settings = format!(
+        "const bool FOR_KILONOVA = {is_kilonova}, BY_LINES = {}, EXACTLY = {}, IGNORES_CASE = {};\n\
+         const double ABSOLUTE_ERROR = {:e}, RELATIVE_ERROR = {:e};  // A negative one allows nothing.",
+        rules.layout == Layout::Lines,
+        rules.layout == Layout::Exact,
+        rules.ignores_case,
+        rules.absolute_error.unwrap_or(-1.0),
+        rules.relative_error.unwrap_or(-1.0),
+    );
+    Ok(Some(Made {
+        file: "checker.cpp".to_owned(),
+        source: include_str!("compare.cpp")
+            .replace("@SETTINGS@", &settings)
+            .into(),
+        is_adapted: false,
+    }))
+}
+
+fn first_beyond_ascii(export: &Export) -> Result<Option<String>> {
+    for test in &export.tests {
+        let is_notable = |byte: &io::Result<u8>| !byte.as_ref().is_ok_and(u8::is_ascii);
+        let found = (test.answer.open()).and_then(|text| text.bytes().find(is_notable).transpose());
+        if found.map_err(|error| unread(&test.name, &error))?.is_some() {
+            return Ok(Some(test.name.clone()));
+        }
+    }
+    Ok(None)
+}
+
+fn own(export: &mut Export, checker: &Checker) -> Result<Made> {
+    let (path, kind) = (&checker.path, checker.kind);
+    let unreadable = |error| Error::io("read", path, &error);
+    let (Some(toolchain), Some(extension)) =
+        (Toolchain::of(path), programs::extension(export, path))
+    else {
+        return Err(
+            Error::new(format!("the checker {} is not a source", path.display())).with_help(
+                "a judge builds the checker itself: name its source with `--checker KIND FILE`",
+            ),
+        );
+    };
+    let language = toolchain.language;
+    let mut text = source::read(path, language).map_err(unreadable)?;
+    let mut modules = Vec::new();
+    match language {
+        Language::C | Language::Cpp => {
+            text = bundle::with_headers(path, &text).map_err(unreadable)?
+        }
+        Language::Python => modules = bundle::modules(path, &text).map_err(unreadable)?,
+        _ => {}
+    }
+
+    // A score means one thing to castout and another to the package, so it needs an adapter.
+    let may_score = ["score.txt", "score_multiplier.txt"]
+        .map(|file| memchr::memmem::find(&text, file.as_bytes()));
+    let is_native = match (export.format, kind) {
+        (Format::Kilonova, kind) => matches!(kind, CheckerKind::Cms | CheckerKind::KilonovaLegacy),
+        (_, kind) => kind == CheckerKind::Kattis && may_score == [None; 2],
+    };
+    let is_adapted =
+        !is_native || !modules.is_empty() || !export.problem.checker_arguments.is_empty();
+    let (source, kind) = match (language, export.format) {
+        _ if !is_adapted => (text, kind),
+        (Language::C | Language::Cpp | Language::Python, format) => {
+            let adapted = adapter::wrap(export, kind, language, &text, &modules)?;
+            (
+                adapted,
+                if format == Format::Kilonova {
+                    CheckerKind::Cms
+                } else {
+                    CheckerKind::Kattis
+                },
+            )
+        }
+        (_, format) => return Err(unadaptable(path, toolchain.name, format)),
+    };
+    let stem = match (kind, language) {
+        (CheckerKind::KilonovaLegacy, _) => "checker_legacy".into(),
+        // The file is named after its class.
+        (CheckerKind::Kattis, Language::Java) => {
+            super::names::plain(&path.file_stem().unwrap_or_default().to_string_lossy())
+        }
+        _ => "checker".into(),
+    };
+    let made = Made {
+        file: format!("{stem}.{extension}"),
+        source,
+        is_adapted,
+    };
+    match check_support() {
+        Ok(()) => try_out(export, &made, kind)?,
+        Err(_) => export.note("programs cannot be run here, so the checker was not tried"),
+    }
+    Ok(made)
+}
+
+fn unadaptable(path: &Path, language: &str, format: Format) -> Error {
+    let native = match format {
+        Format::Kilonova => "`cms` or `kilonova-legacy`",
+        _ => "`kattis`, with no score and no flags",
+    };
+    let problem = format!(
+        "the checker {} is in {language}, and cannot be adapted to this format",
+        path.display()
+    );
+    Error::new(problem).with_help(format!(
+        "write it in C, C++ or Python, or make it of the kind {native}"
+    ))
+}
+
+/// Builds the file alone, as the judge will, and tries it as `grade` does.
+fn try_out(export: &Export, made: &Made, kind: CheckerKind) -> Result {
+    let case = |(index, test): (usize, &super::Solved)| Case {
+        name: export.problem.tests[index].name.clone(),
+        input: test.input.clone(),
+        answer: Some(test.answer.clone()),
+        worth: export.problem.worth(index),
+    };
+    let cases: Vec<_> = export
+        .tests
+        .iter()
+        .enumerate()
+        .take(check::TRIALS)
+        .map(case)
+        .collect();
+    let try_on = |problem: &Problem| {
+        check::Checker::prepare(problem, export.options)?.map_or(Ok(()), |it| it.try_on(&cases))
+    };
+    let written = process::lasting_folder().and_then(|folder| {
+        let path = folder.join(&made.file);
+        fs::write(&path, &made.source).map(|()| path)
+    });
+    let path = written.map_err(|error| Error::io("keep", made.file.as_ref(), &error))?;
+    let packaged = Problem {
+        checker: Some(Checker { kind, path }),
+        ..Problem::new("")
+    };
+    try_on(&packaged).or_else(|error| {
+        // A fault of the user's own is told in its own words.
+        try_on(export.problem)?;
+        Err(Error {
+            problem: format!("as one file in the package, {}", error.problem),
+            help: Some(
+                "it may need a file beside it, or declare a name that <unistd.h> has".into(),
+            ),
+            ..error
+        })
+    })
+}

@@ -1,0 +1,205 @@
+//! The right and wrong programs, each filed under what it earns.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::names::Names;
+use super::{Export, Format};
+use crate::grade::{Grade, Outcome, grade};
+use crate::problem::{Content, Expected, Files, Problem, Reference, Solution};
+use crate::program::Toolchain;
+use crate::{Error, Judge, Result, Verdict, check_support, process};
+
+/// The versions of C++, beside C++17, that Kilonova tells by an extension.
+const KILONOVA_STANDARDS: [&str; 4] = ["cpp11", "cpp14", "cpp20", "cpp23"];
+
+/// `order` has the tests whose first failure gives an ICPC package's verdict.
+pub fn add(export: &mut Export, order: &[usize]) -> Result {
+    let is_icpc = export.format != Format::Kilonova;
+    let mut solutions = all(export.problem);
+    if is_icpc {
+        keep_to_streams(export, &mut solutions);
+        find_verdicts(export, &mut solutions, order)?;
+    }
+    let mut names = Names::default();
+    let mut has_accepted = false;
+    for solution in solutions {
+        let path = &solution.path;
+        let folder = solution.expected.and_then(|it| folder(it, export.format));
+        let extension = extension(export, path);
+        let Some(extension) = extension.filter(|_| folder.is_some() || !is_icpc) else {
+            let why = match Toolchain::of(path) {
+                Some(_) => "it could not be run here, and the format needs its verdict",
+                None => "it is not a source",
+            };
+            export.note(format!("{} is left out: {why}", path.display()));
+            continue;
+        };
+        has_accepted |= folder == Some("accepted");
+        let source = match solution.for_streams {
+            Some(source) if is_icpc => source,
+            _ => solution.source,
+        };
+        let source = source
+            .read()
+            .map_err(|error| Error::io("read", path, &error))?;
+        let name = names.take(
+            &path.file_stem().unwrap_or_default().to_string_lossy(),
+            &extension,
+        );
+        // Kilonova looks in any folder, and reads no verdict into its name.
+        let folder = folder.map_or(String::new(), |folder| format!("{folder}/"));
+        export
+            .archive
+            .add(format!("submissions/{folder}{name}"), source);
+    }
+    if is_icpc && !has_accepted {
+        export.note("the package has no accepted program, which verifyproblem requires");
+    }
+    Ok(())
+}
+
+/// The extension by which the judge knows the language of a source.
+pub fn extension(export: &Export, path: &Path) -> Option<String> {
+    let usual = Toolchain::of(path)?.language.extension();
+    let own = path.extension()?.to_str()?;
+    let chosen = (export.options.standard.as_ref())
+        .and_then(|standard| Some(format!("cpp{}", standard.name.split_once("++")?.1)));
+    let versioned = if own.len() > 3 {
+        Some(own.to_owned())
+    } else {
+        chosen
+    };
+    let is_known = |extension: &String| {
+        export.format == Format::Kilonova
+            && usual == "cpp"
+            && KILONOVA_STANDARDS.contains(&&**extension)
+    };
+    Some(
+        versioned
+            .filter(is_known)
+            .unwrap_or_else(|| usual.to_owned()),
+    )
+}
+
+/// The solutions, and the reference if it is none of them.
+fn all(problem: &Problem) -> Vec<Solution> {
+    let mut solutions = problem.solutions.clone();
+    let real = |path: &PathBuf| path.canonicalize().ok();
+    if let Some(Reference::Program(path)) = &problem.reference
+        && !solutions.iter().any(|it| real(&it.path) == real(path))
+    {
+        solutions.insert(0, Solution::at(path.clone(), None));
+    }
+    solutions
+}
+
+fn uses_files(problem: &Problem) -> bool {
+    (problem.files.as_ref()).is_some_and(|files| *files != Files::default())
+}
+
+/// The ICPC package has no files for a program to read and write.
+fn keep_to_streams(export: &mut Export, solutions: &mut Vec<Solution>) {
+    if !uses_files(export.problem) {
+        for solution in solutions {
+            solution.source = solution
+                .for_streams
+                .take()
+                .unwrap_or(solution.source.clone());
+        }
+        return;
+    }
+    if solutions.iter().all(|it| it.for_streams.is_none()) {
+        export.note(
+            "the format has only standard input and output, so programs that use the task's files \
+             are left out, and the statement should not name the files",
+        );
+    }
+    solutions.retain(|solution| solution.for_streams.is_some());
+}
+
+/// Runs the programs whose verdict is not sure. One that cannot be run here keeps its author's word.
+fn find_verdicts(export: &mut Export, solutions: &mut Vec<Solution>, order: &[usize]) -> Result {
+    let is_unsure = |it: &Solution| !it.expected.is_some_and(|expected| expected.is_sure);
+    let is_to_run = |it: &&mut Solution| is_unsure(it) && Toolchain::of(&it.path).is_some();
+    let unsure: Vec<_> = solutions.iter_mut().filter(is_to_run).collect();
+    if unsure.is_empty() || check_support().is_err() {
+        return Ok(());
+    }
+    let paths = unsure
+        .iter()
+        .map(|it| on_disk(it).map_err(|error| Error::io("keep", &it.path, &error)));
+    let paths = paths.collect::<Result<Vec<_>>>()?;
+    let judge = Judge::new(export.problem, export.options)?;
+    let mut broken = Vec::new();
+    for (solution, grade) in unsure
+        .into_iter()
+        .zip(grade(&judge, &paths, false, export.progress)?)
+    {
+        let path = solution.path.display();
+        match &grade.outcome {
+            Outcome::Ran { .. } => {
+                let earned = earned(&grade, order);
+                let is_right = |expected: Expected| expected.verdict == Verdict::Accepted;
+                if solution
+                    .expected
+                    .is_some_and(|said| is_right(said) != is_right(earned))
+                {
+                    export.note(format!(
+                        "{path} is filed by its verdict here: {}",
+                        earned.verdict
+                    ));
+                }
+                solution.expected = Some(earned);
+            }
+            Outcome::CompileError(_) => {
+                export.note(format!("{path} is left out: it does not compile"));
+                broken.push(solution.path.clone());
+            }
+            Outcome::NotGraded(error) => {
+                export.note(format!("{path} was not run: {}", error.problem))
+            }
+        }
+    }
+    solutions.retain(|solution| !broken.contains(&solution.path));
+    Ok(())
+}
+
+fn on_disk(solution: &Solution) -> io::Result<PathBuf> {
+    if let Content::File(path) = &solution.source {
+        return Ok(path.clone());
+    }
+    let path = process::lasting_folder()?.join(&solution.path);
+    solution.source.write_to(&path).map(|()| path)
+}
+
+/// What a program earns under the package's one time limit, which is the same for every language.
+fn earned(grade: &Grade, order: &[usize]) -> Expected {
+    let result = |test: usize| match grade.runs()[test].as_ref()? {
+        run if run.time > grade.problem.time => Some((Verdict::TimeLimit, 0.0)),
+        run => Some((run.judgement.verdict, run.judgement.share)),
+    };
+    let score = grade
+        .problem
+        .score(|test| result(test).map_or(0.0, |(_, share)| share));
+    let mut results = order.iter().filter_map(|&test| result(test));
+    let failure = results.find(|&(_, share)| share < 1.0);
+    Expected {
+        verdict: failure.map_or(Verdict::Accepted, |(verdict, _)| verdict),
+        has_points: score > grade.problem.free_points,
+        is_sure: true,
+    }
+}
+
+/// The ICPC format's name for it, if that is known.
+fn folder(expected: Expected, format: Format) -> Option<&'static str> {
+    Some(match expected.verdict {
+        Verdict::Accepted => "accepted",
+        _ if expected.has_points && format != Format::IcpcPassFail => "partially_accepted",
+        Verdict::PartiallyAccepted if !expected.is_sure => return None,
+        Verdict::TimeLimit => "time_limit_exceeded",
+        // The format has no verdict for memory.
+        Verdict::RuntimeError | Verdict::MemoryLimit => "run_time_error",
+        _ => "wrong_answer",
+    })
+}

@@ -1,0 +1,51 @@
+//! What a package holds beside tests: statements and programs.
+
+use std::path::PathBuf;
+
+use crate::Verdict;
+use crate::problem::Content;
+
+pub enum Statement {
+    /// Markdown, whose pictures lie beside it.
+    File(PathBuf),
+    Finished(Texts),
+}
+
+/// A statement for each judge. Only the Markdown is for one that has the task's files.
+#[derive(Clone)]
+pub struct Texts {
+    pub markdown: String,
+    pub latex: String,
+    pub text: String,
+}
+
+#[derive(Clone)]
+pub struct Solution {
+    /// Its file, or just a name for one.
+    pub path: PathBuf,
+    pub source: Content,
+    /// The same program for a judge that has only the standard streams.
+    pub for_streams: Option<Content>,
+    pub expected: Option<Expected>,
+}
+
+/// What a program earns.
+#[derive(Clone, Copy)]
+pub struct Expected {
+    /// That of the first test that it fails.
+    pub verdict: Verdict,
+    pub has_points: bool,
+    /// Whether it is known from a run on these tests, and is not only its author's word.
+    pub is_sure: bool,
+}
+
+impl Solution {
+    pub(crate) fn at(path: PathBuf, expected: Option<Expected>) -> Self {
+        Self {
+            source: Content::File(path.clone()),
+            for_streams: None,
+            path,
+            expected,
+        }
+    }
+}
