@@ -30,7 +30,7 @@ pub mod internal {
     pub use crate::cpp::cpp_validator;
     pub use crate::generate::{Recipe, recipes};
     pub use crate::input::FlatField;
-    pub use crate::model::Remarks;
+    pub use crate::model::{Modulus, Remarks};
     pub use crate::printable::printable;
     pub use crate::program::{Language, Verdict};
     pub use crate::quantity::{bytes, duration, memory_limit};

@@ -2,7 +2,7 @@
 
 use castout_shape::internal::{FlatField, Remarks, TaskFile};
 
-use crate::{Condition, Form, Input, Shape, Subtask, Task};
+use crate::{Condition, Form, Input, Shape, Subtask, TASKS, Task};
 
 const PARSES: &str = "a built-in task is a valid task file";
 
@@ -60,10 +60,13 @@ impl Shape {
     }
 
     fn remarks(&self) -> impl Iterator<Item = Remarks> {
-        self.fields.iter().map(|field| Remarks {
+        let task = TASKS.iter().find(|task| task.shape == *self);
+        let modulus = task.and_then(|task| task.modulus);
+        self.fields.iter().map(move |field| Remarks {
             meaning: field.meaning.en,
             limits: field.limits.clone(),
             should_differ: field.distinct,
+            modulus: field.length().and(modulus),
         })
     }
 

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::time::Duration;
 
 use castout_core::Options;
+use castout_shape::internal::Modulus;
 
 use crate::explain::Explainer;
 use crate::generate::Generator;
@@ -54,7 +55,7 @@ pub struct Task {
     pub(crate) statement: Phrase,
     /// The source of its editorial.
     pub(crate) editorial: Phrase,
-    pub(crate) modulus: fn(&Input) -> Option<u64>,
+    pub(crate) modulus: Option<Modulus>,
     pub(crate) solver: fn() -> Box<dyn Solver>,
     pub(crate) explainer: Explainer,
     pub(crate) oracle: fn(&Input) -> Option<Vec<u64>>,
@@ -150,7 +151,10 @@ impl Task {
 
     /// A number that can be added to any value of a list without changing the answer, if any.
     pub fn modulus(&self, input: &Input) -> Option<u64> {
-        self.takes(input).then(|| (self.modulus)(input))?
+        Some(match self.modulus.filter(|_| self.takes(input))? {
+            Modulus::Constant(modulus) => modulus,
+            Modulus::OneBelow(base) => input.number(base) - 1,
+        })
     }
 
     pub(crate) fn takes(&self, input: &Input) -> bool {

@@ -118,6 +118,17 @@ pub struct Remarks {
     pub limits: RangeInclusive<u64>,
     /// Whether the story says that the list's values differ, though the constraints do not.
     pub should_differ: bool,
+    /// What can be added to any of the list's values without changing the answer.
+    pub modulus: Option<Modulus>,
+}
+
+/// A built-in task's modulus.
+#[derive(Clone, Copy, Debug)]
+pub enum Modulus {
+    /// This number.
+    Constant(u64),
+    /// One less than the number with this index, which is a base.
+    OneBelow(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

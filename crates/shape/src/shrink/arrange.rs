@@ -1,66 +1,113 @@
 //! Changing the order of rows, the names of vertices, and the kinds of rows.
 
-use super::FEW;
 use super::edit::{Cell, WHOLE};
+use super::forest::Forest;
 use super::joint::pairs;
+use super::line::Line;
+use super::order::Scale;
 use super::search::{Search, Step};
 use super::select::Reading;
+use super::{FEW, MANY};
 use crate::Input;
 use crate::input::Table;
-use crate::model::{LevelId, Part, Path};
+use crate::model::{LevelId, Part, Path, VariableId};
 
-/// Numbers each graph's vertices as a walk meets them, turns its edges upwards, and sorts each level's rows.
-pub fn sort(search: &mut Search) -> Step {
+/// Writes each graph in a standard way, after which many removals give the same input.
+pub fn tidy_graphs(search: &mut Search) -> Step {
     let (plan, shape) = (search.plan, search.best.shape.clone());
-    for axis in plan.axes.iter().filter(|axis| axis.graph.is_some()) {
-        for path in search.best.paths(axis.scope, WHOLE) {
-            let Some(line) = search.line(axis, &path) else {
-                continue;
-            };
-            let mut order: Vec<_> = line
-                .edges(&search.best)
-                .into_iter()
-                .flatten()
-                .flatten()
-                .collect();
-            let mut is_met = vec![false; line.len];
-            order.extend(0..line.len);
-            order.retain(|&vertex| !std::mem::replace(&mut is_met[vertex], true));
-            let walk = line.forest.as_ref().map(|forest| &forest.order);
-            for order in walk.into_iter().chain([&order]) {
-                if search.attempt(|input| line.select(input, order, Reading::Queries))? {
-                    break;
-                }
+    if search.size() > MANY || shape.graphs().next().is_none() {
+        return Ok(());
+    }
+    let lines = graph_lines(search);
+    for order in [from_hub, by_walk] {
+        let is_tidy = search.attempt(|input| {
+            renumber(input, &lines, order);
+            turn_edges(input);
+            for graph in shape.graphs().filter(|graph| graph.columns().is_some()) {
+                sort_rows(input, graph.edges, &plan.scales);
             }
+        })?;
+        if is_tidy {
+            break;
         }
-    }
-    for (graph, ends) in shape.graphs().filter_map(|it| Some((it, it.columns()?))) {
-        search.attempt(|input| {
-            for path in input.paths(graph.edges, WHOLE) {
-                let [u, v] = ends.map(|variable| Cell { variable, path });
-                if u.get(input) > v.get(input) {
-                    u.swap(input, &v);
-                }
-            }
-        })?;
-    }
-    for (id, level) in shape.levels.iter().enumerate().skip(1) {
-        search.attempt(|input| {
-            for path in input.tables(id, WHOLE) {
-                let mut rows: Vec<_> = input.rows(id, &path).collect();
-                rows.sort_by_cached_key(|row| {
-                    let rank = |&id: &usize| Some(plan.scales[id].rank(input.value(id, row)?));
-                    level.variables.iter().map(rank).collect::<Vec<_>>()
-                });
-                let rows: Vec<_> = rows.iter().map(|row| row[level.depth]).collect();
-                input.pick_rows(id, &path, &rows);
-            }
-        })?;
     }
     Ok(())
 }
 
-/// Swaps two positions, with the numbers that name them or without.
+/// Renumbers vertices, turns edges and sorts rows, each on its own.
+pub fn sort(search: &mut Search) -> Step {
+    for order in [by_walk, by_mention] {
+        let lines = graph_lines(search);
+        search.attempt(|input| renumber(input, &lines, order))?;
+    }
+    search.attempt(turn_edges)?;
+    let scales = &search.plan.scales;
+    for level in 1..search.best.shape.levels.len() {
+        search.attempt(|input| sort_rows(input, level, scales))?;
+    }
+    Ok(())
+}
+
+fn graph_lines<'a>(search: &Search<'a>) -> Vec<Line<'a>> {
+    let axes = search.plan.axes.iter().filter(|axis| axis.graph.is_some());
+    axes.flat_map(|axis| search.lines_of(axis)).collect()
+}
+
+fn renumber(input: &mut Input, lines: &[Line], order: fn(&Line, &Input) -> Vec<usize>) {
+    for line in lines {
+        line.select(input, &order(line, input), Reading::Queries);
+    }
+}
+
+fn by_walk(line: &Line, _: &Input) -> Vec<usize> {
+    line.forest.iter().flat_map(|it| it.order.clone()).collect()
+}
+
+/// A walk from the vertex with the most edges, since its number is written most often.
+fn from_hub(line: &Line, input: &Input) -> Vec<usize> {
+    let edges: Vec<_> = line.edges(input).into_iter().flatten().collect();
+    let mut degrees = vec![0; line.len];
+    edges.iter().flatten().for_each(|&end| degrees[end] += 1);
+    let hub = (0..line.len).rev().max_by_key(|&vertex| degrees[vertex]);
+    Forest::new(line.len, &edges, hub).order
+}
+
+fn by_mention(line: &Line, input: &Input) -> Vec<usize> {
+    let ends = line.edges(input).into_iter().flatten().flatten();
+    let mut is_met = vec![false; line.len];
+    (ends.chain(0..line.len))
+        .filter(|&vertex| !std::mem::replace(&mut is_met[vertex], true))
+        .collect()
+}
+
+/// Puts the lesser end of each edge first.
+fn turn_edges(input: &mut Input) {
+    let shape = input.shape.clone();
+    for (graph, ends) in shape.graphs().filter_map(|it| Some((it, it.columns()?))) {
+        for path in input.paths(graph.edges, WHOLE) {
+            let [u, v] = ends.map(|variable| Cell { variable, path });
+            if u.get(input) > v.get(input) {
+                u.swap(input, &v);
+            }
+        }
+    }
+}
+
+fn sort_rows(input: &mut Input, id: LevelId, scales: &[Scale]) {
+    let shape = input.shape.clone();
+    let level = &shape.levels[id];
+    for path in input.tables(id, WHOLE) {
+        let mut rows: Vec<_> = input.rows(id, &path).collect();
+        rows.sort_by_cached_key(|row| {
+            let rank = |&id: &VariableId| Some(scales[id].rank(input.value(id, row)?));
+            level.variables.iter().map(rank).collect::<Vec<_>>()
+        });
+        let rows: Vec<_> = rows.iter().map(|row| row[level.depth]).collect();
+        input.pick_rows(id, &path, &rows);
+    }
+}
+
+/// Swaps two positions, with the numbers that name them or without, or else two values.
 pub fn swap(search: &mut Search) -> Step {
     search.gamble(40, |search| {
         for line in search.lines() {
@@ -72,6 +119,9 @@ pub fn swap(search: &mut Search) -> Step {
                     search.attempt(|input| line.select(input, &order, reading))?;
                 }
             }
+        }
+        for [a, b] in pairs(&search.best.cells(&search.plan.amounts, WHOLE)) {
+            search.attempt(|input| a.swap(input, &b))?;
         }
         Ok(())
     })

@@ -10,16 +10,21 @@ use super::search::{Search, Step};
 use crate::Input;
 use crate::model::VariableId;
 
-/// Gives each family its simplest values, or the least that are in the same order, or the opposite signs.
+/// Gives each family the simplest values that keep nothing, or their order, or which are equal, or
+/// their magnitudes.
 pub fn simplify(search: &mut Search) -> Step {
     let (plan, shape) = (search.plan, search.best.shape.clone());
     for family in &plan.families {
-        if !family.iter().any(|&id| shape.is_end(id)) {
+        let has_ends = family.iter().any(|&id| shape.is_end(id));
+        if !has_ends {
             search.attempt(|input| {
-                (family.iter()).for_each(|&id| flatten(input, id, &plan.scales[id]));
+                (family.iter()).for_each(|&id| reduce(input, id, &plan.scales[id], 1));
             })?;
         }
         search.attempt(|input| rank(input, family, &plan.scales))?;
+        if !has_ends {
+            search.attempt(|input| rename(input, family, &plan.scales))?;
+        }
         if family.iter().all(|&id| shape.variables[id].bounds.low < 0) {
             search.attempt(|input| {
                 (family.iter()).for_each(|&id| input.map(id, WHOLE, |value| -value));
@@ -64,12 +69,15 @@ pub fn lower_chunks(search: &mut Search) -> Step {
     Ok(())
 }
 
-/// Gives a variable its simplest value, or as many of the simplest as it needs.
-fn flatten(input: &mut Input, variable: VariableId, scale: &Scale) {
-    let step = i128::from(input.shape.is_distinct(variable));
-    let mut magnitude = scale.floor() - step;
-    input.map(variable, WHOLE, |_| {
-        magnitude += step;
+/// Lowers each value as far as keeps its residue and, if they must be, the values distinct.
+pub fn reduce(input: &mut Input, variable: VariableId, scale: &Scale, modulus: i128) {
+    let (is_distinct, floor) = (input.shape.is_distinct(variable), scale.floor());
+    let mut repeats = BTreeMap::new();
+    input.map(variable, WHOLE, |value| {
+        let residue = (scale.magnitude(value) - floor).rem_euclid(modulus);
+        let earlier = repeats.entry(residue).or_insert(0);
+        let magnitude = floor + residue + modulus * *earlier;
+        *earlier += i128::from(is_distinct);
         scale.at(magnitude, 0)
     });
 }
@@ -93,5 +101,17 @@ fn rank(input: &mut Input, family: &[VariableId], scales: &[Scale]) {
     for &id in family {
         let scale = &scales[id];
         input.map(id, WHOLE, |it| scale.at(new[&scale.magnitude(it)], it));
+    }
+}
+
+/// Numbers the values of a family as they first appear, which keeps those that are equal so.
+fn rename(input: &mut Input, family: &[VariableId], scales: &[Scale]) {
+    let floor = family.iter().map(|&id| scales[id].floor()).max();
+    let mut new = BTreeMap::new();
+    for &id in family {
+        input.map(id, WHOLE, |value| {
+            let next = floor.unwrap_or(0) + new.len() as i128;
+            scales[id].at(*new.entry(value).or_insert(next), 0)
+        });
     }
 }

@@ -1,8 +1,8 @@
 //! Long shots at a smaller input, for when no one position can go as it is.
 
-use super::edit::{Cell, WHOLE};
-use super::joint::{few_lower_values, pairs};
-use super::line::Line;
+use super::edit::WHOLE;
+use super::forest::Forest;
+use super::joint::{likely_values, pairs};
 use super::search::{Search, Step};
 use super::select::Reading;
 use crate::Input;
@@ -52,14 +52,37 @@ pub fn merge(search: &mut Search) -> Step {
 
 /// Removes a position and changes one value.
 pub fn remove_and_change(search: &mut Search) -> Step {
-    search.gamble(150, |search| {
-        for shorter in removals(search) {
+    search.gamble(100, |search| {
+        let (removals, mut changes) = (removals(search), Vec::new());
+        for shorter in &removals {
             for cell in shorter.cells(&search.plan.values, WHOLE) {
-                for value in few_lower_values(search, &cell) {
-                    search.attempt(|input| {
-                        input.clone_from(&shorter);
-                        cell.set(input, value);
-                    })?;
+                // A higher end mostly gives a graph that has been tried, under other names.
+                let is_end = shorter.shape.is_end(cell.variable);
+                let mut values = likely_values(search, shorter, &cell);
+                values.retain(|&value| !is_end || Some(value) < cell.get(shorter));
+                changes.extend(values.into_iter().enumerate().map(|it| (it, shorter, cell)));
+            }
+        }
+        changes.sort_by_key(|&((turn, _), ..)| turn);
+        for ((_, value), shorter, cell) in changes {
+            search.attempt(|input| {
+                input.clone_from(shorter);
+                cell.set(input, value);
+            })?;
+        }
+        Ok(())
+    })
+}
+
+/// Contracts any edge into either of its ends. The walk of a graph gives each vertex only one heir.
+pub fn contract(search: &mut Search) -> Step {
+    search.gamble(40, |search| {
+        for mut line in search.lines() {
+            for edge in line.edges(&search.best).into_iter().flatten() {
+                line.forest = Some(Forest::new(line.len, &[edge], None));
+                for gone in edge {
+                    let kept: Vec<_> = (0..line.len).filter(|&vertex| vertex != gone).collect();
+                    search.attempt(|input| line.select(input, &kept, Reading::Positions))?;
                 }
             }
         }

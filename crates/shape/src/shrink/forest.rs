@@ -9,11 +9,13 @@ pub struct Forest {
 }
 
 impl Forest {
-    pub fn new(vertices: usize, edges: &[[usize; 2]]) -> Self {
+    /// The walk starts at `first`, if that is given, and then at each least vertex not yet met.
+    pub fn new(vertices: usize, edges: &[[usize; 2]], first: Option<usize>) -> Self {
         let mut arcs: Vec<_> = edges.iter().flat_map(|&[u, v]| [(u, v), (v, u)]).collect();
         arcs.sort_unstable();
         let (mut order, mut parents) = (Vec::new(), vec![usize::MAX; vertices]);
-        let mut stack: Vec<_> = (0..vertices).rev().map(|root| (root, root)).collect();
+        let roots = (0..vertices).rev().chain(first);
+        let mut stack: Vec<_> = roots.map(|root| (root, root)).collect();
         while let Some((parent, vertex)) = stack.pop() {
             if parents[vertex] == usize::MAX {
                 parents[vertex] = parent;

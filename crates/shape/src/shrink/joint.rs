@@ -1,11 +1,12 @@
 //! Changes to numbers that keep a failure only when they are made together.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::edit::{Cell, WHOLE};
 use super::search::{Search, Step};
 use super::single::{lower, lower_within};
 use super::{FEW, SMALL};
+use crate::Input;
 use crate::model::{HUGE, VariableId};
 
 /// Lowers all the copies of a value at once.
@@ -27,12 +28,8 @@ pub fn close_gaps(search: &mut Search) -> Step {
         for at in (0..copies.len()).filter(|_| copies.len() <= FEW) {
             let cells = copies[at..].concat();
             let gap = (at.checked_sub(1)).map_or(HUGE, |below| magnitudes[at] - magnitudes[below]);
-            let room = cells
-                .iter()
-                .map(|cell| search.height(cell))
-                .fold(gap, Ord::min);
             if cells.len() > 1 {
-                lower_within(search, &cells, room)?;
+                lower_within(search, &cells, gap)?;
             }
         }
     }
@@ -61,24 +58,25 @@ pub fn divide(search: &mut Search) -> Step {
     Ok(())
 }
 
-/// Moves as much as fits from one amount to a later one, which keeps their sum.
+/// Moves as much as fits from each amount to the last one with room, which keeps their sum.
 pub fn transfer(search: &mut Search) -> Step {
-    search.gamble(30, |search| {
-        let cells = search.best.cells(&search.plan.amounts, WHOLE);
-        for [from, to] in pairs(&cells).filter(|[from, to]| from.variable == to.variable) {
-            let (scale, room) = (search.scale(to.variable), search.height(&from));
-            search.attempt(|input| {
-                let mut moved = 0;
-                to.update(input, |old| {
-                    let new = scale.lowered(old, -room);
-                    moved = scale.magnitude(new) - scale.magnitude(old);
-                    new
-                });
-                from.update(input, |old| scale.lowered(old, moved));
-            })?;
+    for &id in &search.plan.amounts {
+        let (scale, cells) = (search.scale(id), search.best.cells(&[id], WHOLE));
+        for (at, from) in cells.iter().enumerate().filter(|_| cells.len() <= FEW) {
+            let moved = |to: &Cell| {
+                let old = to.get(&search.best)?;
+                let new = scale.lowered(old, -search.height(from));
+                Some((*to, scale.magnitude(new) - scale.magnitude(old))).filter(|it| it.1 > 0)
+            };
+            if let Some((to, amount)) = cells[at + 1..].iter().rev().find_map(moved) {
+                search.attempt(|input| {
+                    from.update(input, |old| scale.lowered(old, amount));
+                    to.update(input, |old| scale.lowered(old, -amount));
+                })?;
+            }
         }
-        Ok(())
-    })
+    }
+    Ok(())
 }
 
 /// Lowers two values: by the same amount, or each to a small value of its own.
@@ -89,10 +87,16 @@ pub fn lower_pairs(search: &mut Search) -> Step {
     for pair in pairs(&cells).take_while(|_| cells.len() <= 8) {
         lower(search, &pair)?;
     }
-    search.gamble(100, |search| {
+    search.gamble(80, |search| {
+        let lower_values = |search: &Search, cell: &Cell| {
+            let (scale, old) = (search.scale(cell.variable), cell.get(&search.best));
+            let mut values = likely_values(search, &search.best, cell);
+            values.retain(|&new| old.is_some_and(|old| scale.rank(new) < scale.rank(old)));
+            values
+        };
         for [first, second] in pairs(&cells) {
-            let others = few_lower_values(search, &second);
-            for value in few_lower_values(search, &first) {
+            let others = lower_values(search, &second);
+            for value in lower_values(search, &first) {
                 for &other in &others {
                     search.attempt(|input| {
                         first.set(input, value);
@@ -105,22 +109,22 @@ pub fn lower_pairs(search: &mut Search) -> Step {
     })
 }
 
-/// The values to try in place of one, when a move can afford only a few: the simplest, those that the
-/// input has elsewhere, and its half.
-pub fn few_lower_values(search: &Search, cell: &Cell) -> Vec<i128> {
-    let (scale, input) = (search.scale(cell.variable), &search.best);
-    let Some(old) = cell.get(input) else {
+/// What to try in place of a value when a move can afford little, the likeliest first: its
+/// neighbours, the values of its family, the simplest, and its half.
+pub fn likely_values(search: &Search, input: &Input, cell: &Cell) -> Vec<i128> {
+    let (scale, Some(old)) = (search.scale(cell.variable), cell.get(input)) else {
         return Vec::new();
     };
-    let elsewhere = input.cells(&search.plan.values, WHOLE);
-    let mut values = scale.simplest();
-    values.truncate(SMALL as usize / 2);
-    values.extend(elsewhere.iter().filter_map(|other| other.get(input)));
-    values.push(scale.at(scale.magnitude(old) / 2, old));
-    values.retain(|&value| scale.rank(value) < scale.rank(old));
-    values.sort_by_key(|&value| scale.rank(value));
-    values.dedup();
-    values
+    let mut families = search.plan.families.iter();
+    let family = families.find(|family| family.contains(&cell.variable));
+    let relatives = input.cells(family.map_or(&[], Vec::as_slice), WHOLE);
+    let mut seen = HashSet::from([old]);
+    ([1, -1].map(|steps| scale.lowered(old, steps)).into_iter())
+        .chain(relatives.iter().filter_map(|other| other.get(input)))
+        .chain(scale.simplest().into_iter().take(SMALL as usize / 2))
+        .chain([scale.at(scale.magnitude(old) / 2, old)])
+        .filter(|&value| seen.insert(value))
+        .collect()
 }
 
 /// Each two of these, in their order, and neighbours first.

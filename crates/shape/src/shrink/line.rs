@@ -23,31 +23,32 @@ pub struct Line<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Every line of the best input. It is for small ones.
     pub fn lines(&self) -> Vec<Line<'a>> {
-        let of = |axis: &'a Axis| {
-            let paths = self.best.paths(axis.scope, WHOLE).into_iter();
-            paths.filter_map(move |path| self.line(axis, &path))
-        };
-        self.plan.axes.iter().flat_map(of).collect()
+        let axes = self.plan.axes.iter();
+        axes.flat_map(|axis| self.lines_of(axis)).collect()
+    }
+
+    pub fn lines_of(&self, axis: &'a Axis) -> impl Iterator<Item = Line<'a>> {
+        let paths = self.best.paths(axis.scope, WHOLE).into_iter();
+        paths.filter_map(move |path| self.line(axis, &path))
     }
 
     /// `None` if it has far more positions than the input has values, as a graph with few edges may.
     pub fn line(&self, axis: &'a Axis, path: &Path) -> Option<Line<'a>> {
         let input = &self.best;
         let evaluate = |expression| input.evaluate(expression, path).ok();
-        let (first, mut len) = match &axis.graph {
-            Some(graph) => {
-                let first = evaluate(&graph.vertices[0])?;
-                (first, evaluate(&graph.vertices[1])? - first + 1)
-            }
-            None => (axis.first, evaluate(&axis.extent)?),
+        let (first, len) = if let Some(graph) = &axis.graph {
+            let first = evaluate(&graph.vertices[0])?;
+            (first, evaluate(&graph.vertices[1])? - first + 1)
+        } else {
+            let lens = axis.levels.iter().flat_map(|&level| {
+                let tables = input.tables(level, (axis.scope, path)).into_iter();
+                tables.map(move |path| input.len(level, &path) as i128)
+            });
+            // An index may name a position with no row, as in `p[2..n]` or `x[1..n-2]`.
+            let rows = lens.max().unwrap_or(0);
+            (axis.first, evaluate(&axis.extent)?.clamp(rows, rows + 2))
         };
-        for &level in axis.levels.iter().filter(|_| axis.graph.is_none()) {
-            for path in input.tables(level, (axis.scope, path)) {
-                len = len.max(input.len(level, &path) as i128);
-            }
-        }
         let mut line = Line {
             axis,
             path: *path,
@@ -57,7 +58,7 @@ impl<'a> Search<'a> {
         };
         if axis.graph.is_some() {
             let edges: Vec<_> = line.edges(input).into_iter().flatten().collect();
-            line.forest = Some(Forest::new(line.len, &edges));
+            line.forest = Some(Forest::new(line.len, &edges, None));
         }
         Some(line)
     }

@@ -15,11 +15,15 @@ mod order;
 mod plan;
 mod remove;
 mod repair;
+mod residues;
 mod search;
 mod select;
 mod single;
 
-use crate::Input;
+use std::sync::Arc;
+
+use crate::model::{Component, Constraint, Expr, FILE, Path, Requirement};
+use crate::{Input, Place};
 use plan::Plan;
 use search::{Search, Step};
 
@@ -27,12 +31,20 @@ use search::{Search, Step};
 const SMALL: i128 = 16;
 /// Passes whose runs grow faster than the input wait until it has at most this many values.
 const FEW: usize = 48;
+/// Past this many values, an attempt costs enough to put removals before all else.
+const MANY: usize = 1000;
 
 type Pass = fn(&mut Search) -> Step;
 
 /// A stage runs all its passes. If one of them succeeds, the first stage comes next.
 const STAGES: &[&[Pass]] = &[
-    &[remove::chunks, bulk::simplify],
+    &[
+        arrange::tidy_graphs,
+        remove::chunks,
+        bulk::simplify,
+        residues::reduce_lists,
+        residues::lower_modulus,
+    ],
     &[
         remove::chunks_otherwise,
         remove::rows_and_columns,
@@ -43,6 +55,7 @@ const STAGES: &[&[Pass]] = &[
         arrange::sort,
         bulk::lower_chunks,
         single::lower_each,
+        joint::transfer,
     ],
     &[
         joint::lower_equal_values,
@@ -51,11 +64,13 @@ const STAGES: &[&[Pass]] = &[
         arrange::change_kinds,
     ],
     &[remove::every_chunk, single::try_simplest],
+    &[escape::contract],
     &[escape::remove_two],
     &[escape::merge],
-    &[escape::remove_and_change],
-    &[arrange::swap, joint::transfer],
+    &[arrange::swap],
     &[joint::lower_pairs],
+    &[residues::lower_modulus_and_aim],
+    &[escape::remove_and_change],
 ];
 
 /// What [`Input::shrink`] found.
@@ -67,9 +82,10 @@ pub struct Shrunk {
     /// Whether the search ran to its end. If so, none of these changes leaves a valid input that
     /// fails, though an unrelated, smaller one may exist:
     ///
-    /// - removing one case, row, value of a list or letter, from every list that has the same
-    ///   count, and lowering that count by 1;
-    /// - removing a leaf of a tree, and lowering each greater vertex by 1;
+    /// - removing one case, row, value of a list or letter, at the same place from all that share
+    ///   a count such as `n` or `n-1`, and lowering `n` by 1, unless it counts a graph's vertices;
+    /// - removing a leaf of a tree, with its edge and its values, and lowering each greater end of
+    ///   an edge by 1;
     /// - replacing one number or letter by a simpler one, which is either a step nearer to 0 or to
     ///   the first letter, or among the 17 simplest that its bounds allow.
     pub minimal: bool,
@@ -86,16 +102,37 @@ impl Input {
     /// A failure that rests on k of n values takes about k log n calls of `fails` to isolate, and
     /// up to a few hundred more to simplify.
     pub fn shrink(
-        self,
+        mut self,
         mut fails: impl FnMut(&Input) -> bool,
         mut stop: impl FnMut() -> bool,
     ) -> Shrunk {
+        let shape = self.shape.clone();
+        self.keep_distinct();
         let plan = Plan::new(&self.shape);
         let mut search = Search::new(&plan, self, &mut fails, &mut stop);
         let minimal = run(&mut search).is_ok();
+        let root = search.best.root;
         Shrunk {
-            input: search.best,
+            input: Self { shape, root },
             minimal,
+        }
+    }
+
+    /// Makes it a constraint that a list's values differ, where they should and they do.
+    fn keep_distinct(&mut self) {
+        for (id, variable) in self.shape.variables.clone().iter().enumerate() {
+            let values = vec![Component::Number(Expr::Variable(id))];
+            let constraint = Constraint {
+                level: FILE,
+                requirement: Requirement::Distinct(vec![(variable.level, values)]),
+                text: format!("distinct {}", variable.name),
+                place: Box::new(Place::in_text(b"", 0..0)),
+            };
+            if variable.remarks.as_ref().is_some_and(|it| it.should_differ)
+                && self.check_at(&constraint, &Path::default()).is_ok()
+            {
+                Arc::make_mut(&mut self.shape.constraints).push(constraint);
+            }
         }
     }
 }
@@ -105,7 +142,10 @@ fn run(search: &mut Search) -> Step {
     loop {
         let (successes, size) = (search.successes, search.size());
         for stage in STAGES {
-            stage.iter().try_for_each(|pass| pass(search))?;
+            for pass in *stage {
+                search.breathe()?;
+                pass(search)?;
+            }
             // Two values that hold each other up creep down for ever, unless later stages get a turn.
             if search.successes > successes && (stalls % 4 < 3 || search.size() < size) {
                 break;

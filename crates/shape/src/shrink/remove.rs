@@ -5,16 +5,28 @@ use super::edit::WHOLE;
 use super::line::Line;
 use super::search::{Search, Step};
 use super::select::Reading;
-use super::{FEW, SMALL};
+use super::{FEW, MANY, SMALL};
 use crate::Input;
 use crate::model::{HUGE, Path};
 
-/// A hasty sweep ends when none of this many chunks can go.
+/// A hasty sweep ends when none of this many chunks can go, or as many in a row on a long line.
 pub const PATIENCE: usize = 16;
 
 /// Cuts each line to its shortest failing start, and then removes halves, quarters and so on.
 pub fn chunks(search: &mut Search) -> Step {
+    // A long list that does not matter would slow down each run for those before it.
+    each_line(search, 1, |search, axis, path| {
+        if let Some(line) = search.line(axis, path).filter(|line| line.len > MANY) {
+            let kept = line.without(fewest(search, &line)..line.len);
+            search.attempt(|input| line.select(input, &kept, Reading::Positions))?;
+        }
+        Ok(())
+    })?;
     each_line(search, FEW, |search, axis, path| {
+        // A bisection would run a long input many times at nearly its full size.
+        if search.size() > MANY {
+            sweep(search, axis, path, Reading::Positions, PATIENCE)?;
+        }
         trim(search, axis, path, |_| {})?;
         sweep(search, axis, path, Reading::Positions, PATIENCE)
     })
@@ -149,7 +161,7 @@ fn sweep<'a>(
     let mut width = 2 * line.len.next_power_of_two();
     while width > 1 {
         width = (width.min(line.len.next_power_of_two()) / 2).max(1);
-        let (mut start, successes) = (0, search.successes);
+        let (mut start, mut misses, successes) = (0, 0, search.successes);
         while start < line.len {
             let chunk = start..line.len.min(start + width);
             let repeats =
@@ -157,9 +169,12 @@ fn sweep<'a>(
             let is_worth_a_try = !repeats && chunk.len() <= spare;
             let remove = |input: &mut Input| line.select(input, &line.without(chunk), reading);
             if !is_worth_a_try || !search.attempt(remove)? {
-                start += width;
+                (start, misses) = (start + width, misses + usize::from(is_worth_a_try));
+                if misses >= patience && line.len > MANY {
+                    return Ok(());
+                }
             } else if let Some(shorter) = survey(search) {
-                (signatures, spare, line) = shorter;
+                ((signatures, spare, line), misses) = (shorter, 0);
             } else {
                 return Ok(());
             }

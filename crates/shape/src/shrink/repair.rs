@@ -1,5 +1,6 @@
 //! Making an edited input valid again: cutting what is too long, and clamping what is out of range.
 
+use super::FEW;
 use super::edit::{Cell, WHOLE};
 use super::order::Scale;
 use crate::Input;
@@ -66,13 +67,18 @@ impl Input {
 
     fn mend_level(&mut self, level: LevelId, mending: Mending, scales: &[Scale]) -> bool {
         let (shape, mut has_changed) = (self.shape.clone(), false);
-        let conditions: Vec<_> = (shape.constraints.iter())
+        let mut conditions: Vec<_> = (shape.constraints.iter())
             .filter_map(|constraint| match &constraint.requirement {
                 Requirement::Holds(condition) if constraint.level == level => Some(condition),
                 _ => None,
             })
             .collect();
         let mut paths = self.paths(level, WHOLE);
+        // To add up a sum again in each row would take quadratic time.
+        conditions.retain(|condition| {
+            let mut nodes = condition.expressions().into_iter().flat_map(Expr::nodes);
+            paths.len() <= FEW || !nodes.any(|node| matches!(node, Expr::Sum(..)))
+        });
         if mending == Mending::Pull {
             paths.reverse();
         }

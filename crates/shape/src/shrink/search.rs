@@ -5,10 +5,10 @@ use std::hash::BuildHasher;
 use foldhash::HashSet;
 use foldhash::quality::FixedState;
 
-use super::FEW;
 use super::edit::Cell;
 use super::order::{Scale, Weight};
 use super::plan::Plan;
+use super::{FEW, MANY};
 use crate::Input;
 use crate::model::VariableId;
 
@@ -64,9 +64,18 @@ impl<'a> Search<'a> {
 
     /// Tries the best input with an edit, and tells whether that is the new best.
     pub fn attempt(&mut self, edit: impl FnOnce(&mut Input)) -> Step<bool> {
+        self.breathe()?;
         let mut candidate = self.best.clone();
         edit(&mut candidate);
         Ok(self.judge(candidate)? == Outcome::Kept)
+    }
+
+    /// Gives the caller one more chance to stop, before work that is long on a large input.
+    pub fn breathe(&mut self) -> Step {
+        match self.size() > MANY && (self.stop)() {
+            true => Err(Halt::Stopped),
+            false => Ok(()),
+        }
     }
 
     fn judge(&mut self, mut candidate: Input) -> Step<Outcome> {
@@ -102,13 +111,14 @@ impl<'a> Search<'a> {
         }
         let (start, mut low, mut high) = (self.best.clone(), 0, top);
         // Most answers are tiny or `top` itself, and these few guesses spare both a bisection.
-        let mut guesses = [0, 1, 2, 4, 16, top / 2, top - 2, top - 1];
+        let mut guesses = [0, 1, 3, 15, top / 2, top - 2, top - 1];
         guesses.sort_unstable();
         while low < high {
             let guess = match guesses.iter().find(|&&guess| guess >= low) {
                 Some(&guess) if high == top => guess,
                 _ => (low + (high - low) / 2).min(low.saturating_mul(low.max(2))),
             };
+            self.breathe()?;
             let mut candidate = start.clone();
             edit(&mut candidate, guess);
             match self.judge(candidate)? {

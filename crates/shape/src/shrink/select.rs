@@ -122,7 +122,7 @@ impl Line<'_> {
         }
         let gone = self.len - sides[0].kept.len();
         input.solve(&axis.extent, &self.path, extent - gone as i128);
-        if gone > 0 && !matches!(reading, Reading::Pointers | Reading::Owners) {
+        if gone > 0 && matches!(reading, Reading::Positions | Reading::Queries) {
             for &id in axis.indices.iter().filter(|&&id| is_permutation(id)) {
                 self.rank(input, id);
             }

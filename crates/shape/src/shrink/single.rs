@@ -2,7 +2,7 @@
 
 use super::edit::{Cell, WHOLE};
 use super::search::{Search, Step};
-use crate::model::VariableId;
+use crate::model::{HUGE, VariableId};
 
 /// Lowers the numbers that stand alone, and whatever they bound or size along with them.
 pub fn lower_scalars(search: &mut Search) -> Step {
@@ -32,7 +32,8 @@ pub fn try_simplest(search: &mut Search) -> Step {
                 continue;
             };
             let opposite = Some(-old).filter(|_| old < 0);
-            for new in simplest.iter().copied().chain(opposite) {
+            let others = opposite.into_iter().chain([scale.lowered(old, 1)]);
+            for new in simplest.iter().copied().chain(others) {
                 if scale.rank(new) < scale.rank(old) && search.attempt(|it| cell.set(it, new))? {
                     break;
                 }
@@ -49,16 +50,23 @@ fn lower_all(search: &mut Search, variables: &[VariableId]) -> Step {
 
 /// Lowers these values, all by the same amount.
 pub fn lower(search: &mut Search, cells: &[Cell]) -> Step {
-    let room = cells.iter().map(|cell| search.height(cell)).min();
-    lower_within(search, cells, room.unwrap_or(0))
+    lower_within(search, cells, HUGE)
 }
 
-/// The same, by at most `room`.
-pub fn lower_within(search: &mut Search, cells: &[Cell], room: i128) -> Step {
+/// The same, by at most `limit`.
+pub fn lower_within(search: &mut Search, cells: &[Cell], limit: i128) -> Step {
     let scales = &search.plan.scales;
-    search.descend(room, |input, left| {
-        for cell in cells {
-            cell.update(input, |it| scales[cell.variable].lowered(it, room - left));
-        }
-    })
+    // Whole moduli keep the residues, and so most likely the failure.
+    let modulus = (cells.iter().map(|cell| search.best.modulus(cell.variable))).min();
+    for stride in modulus.flatten().into_iter().chain([1]) {
+        let heights = cells.iter().map(|cell| search.height(cell));
+        let strides = heights.fold(limit, Ord::min) / stride;
+        search.descend(strides, |input, left| {
+            for cell in cells {
+                let steps = (strides - left) * stride;
+                cell.update(input, |value| scales[cell.variable].lowered(value, steps));
+            }
+        })?;
+    }
+    Ok(())
 }

@@ -7,5 +7,6 @@ mod mistakes;
 mod mutants;
 mod random;
 mod reading;
+mod shrinking;
 mod stored;
 mod validation;

@@ -9,6 +9,8 @@ mod solver;
 
 use std::time::Duration;
 
+use castout_shape::internal::Modulus;
+
 use crate::Condition::{AtMost, SomeMultipleOf};
 use crate::{Example, Field, FieldId, Form, Output, Phrase, Shape, Subtask, Task};
 
@@ -85,7 +87,7 @@ pub static CEALALTA: Task = Task {
         en: include_str!("texts/editorial.en.md"),
         ro: include_str!("texts/editorial.ro.md"),
     },
-    modulus: |_| Some(MODULUS),
+    modulus: Some(Modulus::Constant(MODULUS)),
     solver: || Box::<solver::Residues>::default(),
     explainer: explanation::write,
     oracle: oracle::answers,

@@ -80,7 +80,7 @@ pub static COSULETE: Task = Task {
         en: include_str!("texts/editorial.en.md"),
         ro: include_str!("texts/editorial.ro.md"),
     },
-    modulus: |_| None,
+    modulus: None,
     solver: || Box::<solver::Game>::default(),
     explainer: explanation::write,
     oracle: oracle::answers,

@@ -8,6 +8,8 @@ mod solver;
 
 use std::time::Duration;
 
+use castout_shape::internal::Modulus;
+
 use crate::Condition::{AtMost, Equals};
 use crate::{Example, Field, FieldId, Form, Output, Phrase, Shape, Subtask, Task};
 
@@ -99,7 +101,7 @@ pub static SUPREMA: Task = Task {
         en: include_str!("texts/editorial.en.md"),
         ro: include_str!("texts/editorial.ro.md"),
     },
-    modulus: |input| Some(input.number(B) - 1),
+    modulus: Some(Modulus::OneBelow(B)),
     solver: || Box::<solver::Residues>::default(),
     explainer: explanation::write,
     oracle: oracle::answers,

@@ -1,36 +1,6 @@
-//! Making a failing input as small as it can be, guided by the task's declaration alone.
-//!
-//! Each move proposes inputs, and [`Search`] keeps those that are smaller, valid and still fail.
-//! Moves run from the cheap to the dear, and any success starts again with the cheapest.
-
-mod bulk;
-mod joint;
-mod search;
-mod single;
+//! A view of the general shrinker, for a task's own inputs.
 
 use crate::{Input, Task};
-use search::{Search, Step};
-
-/// Every lower value is tried for a value up to this.
-const SMALL: u64 = 16;
-
-/// Moves whose runs grow faster than the input wait until it has at most this many values.
-const FEW: usize = 24;
-
-const MOVES: &[fn(&mut Search) -> Step] = &[
-    bulk::trim_lists,
-    bulk::simplify_lists,
-    joint::lower_modulus,
-    single::lower_numbers,
-    bulk::remove_chunks,
-    bulk::lower_chunks,
-    single::lower_each,
-    joint::lower_equal_values,
-    joint::divide,
-    joint::remove_and_lower,
-    joint::lower_pairs,
-    joint::lower_modulus_and_aim,
-];
 
 /// What [`Task::shrink`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,27 +41,14 @@ impl Task {
         &self,
         input: Input,
         mut fails: impl FnMut(&Input) -> bool,
-        mut stop: impl FnMut() -> bool,
+        stop: impl FnMut() -> bool,
     ) -> Shrunk {
-        let mut search = Search::new(self, input, &mut fails, &mut stop);
-        let minimal = run(&mut search).is_ok();
+        let shape = input.shape();
+        let fails = |general: &_| fails(&Input::from_general(shape, general));
+        let shrunk = input.to_general().shrink(fails, stop);
         Shrunk {
-            input: search.best,
-            minimal,
+            input: Input::from_general(shape, &shrunk.input),
+            minimal: shrunk.minimal,
         }
     }
-}
-
-fn run(search: &mut Search) -> Step {
-    let mut next = 0;
-    while let Some(attempt) = MOVES.get(next) {
-        let before = search.successes;
-        attempt(search)?;
-        next = if search.successes > before {
-            0
-        } else {
-            next + 1
-        };
-    }
-    Ok(())
 }
