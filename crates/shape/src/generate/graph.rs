@@ -129,7 +129,9 @@ impl<'a, F: FnMut([i128; 2]) -> bool> Weaver<'a, F> {
                     Some(within) => cut + outline.parent(within, len - cut, self.random),
                 };
                 is_odd[vertex] = !is_odd[parent];
-                self.attach(vertex, parent);
+                if !self.attach(vertex, parent) && self.graph.is_connected {
+                    return self.edges;
+                }
             }
         } else {
             is_odd.fill_with(|| self.random.one_in(2));
@@ -167,17 +169,22 @@ impl<'a, F: FnMut([i128; 2]) -> bool> Weaver<'a, F> {
     }
 
     /// Joins a vertex to the tree. If the constraints refuse, another parent or label is tried.
-    fn attach(&mut self, vertex: usize, mut parent: usize) {
+    fn attach(&mut self, vertex: usize, mut parent: usize) -> bool {
         for tries in 1..=4 * PATIENCE {
             if self.join(parent, vertex) {
-                return;
+                return true;
             }
-            parent = vertex - 1 - self.random.scattered(vertex as i128 - 1) as usize;
+            parent = match tries {
+                1 => vertex - 1,
+                2 => 0,
+                _ => vertex - 1 - self.random.scattered(vertex as i128 - 1) as usize,
+            };
             if tries % 8 == 0 {
                 let later = vertex + self.random.index(self.labels.len() - vertex);
                 self.labels.swap(vertex, later);
             }
         }
+        false
     }
 
     /// Takes the last edges of a dense graph from a list of the pairs that are left.

@@ -4,18 +4,25 @@
 //! and its solver grants what the rules allow. [`recipes`] chooses the styles of a task's tests.
 
 mod build;
+mod catalogue;
 mod chain;
 mod graph;
-mod ideas;
+mod idea;
 mod pattern;
 mod plan;
+mod purpose;
 mod recipe;
 mod rule;
+mod schedule;
 mod sieve;
 mod solver;
 mod style;
 
-pub use recipe::{Recipe, recipes};
+#[cfg(test)]
+mod tests;
+
+pub use recipe::Recipe;
+pub use schedule::recipes;
 
 use crate::model::{Condition, Constraint, Form, LevelId, MAX_VALUES, Requirement};
 use crate::random::Random;
@@ -29,7 +36,7 @@ const CAPACITY: i128 = 5_000_000;
 const MAX_ATTEMPTS: u64 = 400;
 /// So many attempts are made whatever they cost. The rest share [`MAX_WORK`] rows and steps.
 const SURE_ATTEMPTS: u64 = 5;
-const MAX_WORK: u64 = 3_000_000;
+const MAX_WORK: u64 = 500_000;
 
 impl Shape {
     /// A random valid input, with a mix of the patterns that break programs which differs by `seed`.
@@ -52,12 +59,12 @@ impl Shape {
         let innermost = self.levels.iter().filter(|level| level.children.is_empty());
         let capacity = CAPACITY / innermost.count() as i128;
         let style = Style::any(length, magnitude, capacity, &mut random);
-        draw(self, style, &mut random)
+        draw(self, &style, &mut random)
     }
 }
 
 /// An input in this style, or else in one that is ever less like it.
-fn draw(shape: &Shape, wanted: Style, random: &mut Random) -> Result<Input, Error> {
+fn draw(shape: &Shape, wanted: &Style, random: &mut Random) -> Result<Input, Error> {
     let plan = Plan::new(shape);
     let mut failures = vec![0u32; rule::sources(shape).count()];
     let (mut style, mut work, mut too_large) = (wanted.clone(), 0, None);
@@ -91,7 +98,7 @@ fn draw(shape: &Shape, wanted: Style, random: &mut Random) -> Result<Input, Erro
             .iter()
             .max()
             .map_or(0, |&rows| rows as u64);
-        style = loosened(&wanted, attempt, longest.min(style.length), random);
+        style = loosened(wanted, attempt, longest.min(style.length), random);
     }
     if let Some(level) = too_large {
         return Err(too_many_values(shape, level, "every input has"));
@@ -123,6 +130,7 @@ fn loosened(wanted: &Style, failures: u64, longest: u64, random: &mut Random) ->
     }
     if longest > 1000 && failures >= 2 {
         style.length = longest / [2, 8][usize::from(failures > 2)];
+        style.is_full = wanted.is_full;
     } else if failures >= 6 {
         style.length = [longest * 3 / 4, 1 + any_below(failures)][usize::from(longest < 8)];
     }

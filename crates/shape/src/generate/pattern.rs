@@ -1,5 +1,6 @@
 //! The patterns of values that tend to break programs.
 
+use crate::input::is_prime;
 use crate::model::Interval;
 use crate::random::Random;
 
@@ -13,6 +14,10 @@ pub enum Spread {
     Special,
     PowersOfTwo,
     Squares,
+    /// Primes, often the greatest, and their squares.
+    Primes,
+    /// Numbers with many divisors.
+    Smooth,
     Least,
     Most,
     NearLeast,
@@ -84,6 +89,29 @@ impl Spread {
             _ if low == high => low,
             Self::PowersOfTwo => rounded(|value| 1 << value.ilog2()),
             Self::Squares => rounded(|value| value.isqrt().pow(2)),
+            Self::Primes => {
+                let most = random
+                    .pick(&[Self::Most, Self::Uniform, Self::Scattered])
+                    .draw(window, salt, random);
+                let power = random.pick(&[1, 1, 1, 2]);
+                let root = if power == 2 {
+                    most.max(0).isqrt()
+                } else {
+                    most
+                };
+                (2..=root)
+                    .rfind(|&value| is_prime(value))
+                    .unwrap_or(2)
+                    .pow(power)
+            }
+            Self::Smooth => {
+                let mut value = 1;
+                for _ in 0..100 {
+                    let factor = random.pick(&[2, 2, 2, 2, 3, 3, 5, 5, 7, 11, 13, 17]);
+                    value *= if value * factor <= high { factor } else { 1 };
+                }
+                value
+            }
             Self::Uniform => random.between(low, high),
             Self::Scattered => {
                 let origin = 0.clamp(low, high);
@@ -164,6 +192,18 @@ impl Order {
             Self::Balanced => balance(values, random),
         }
     }
+}
+
+/// A product of some of a positive number's small prime factors, and perhaps of all the rest.
+pub fn divisor(mut number: i128, random: &mut Random) -> i128 {
+    let mut divisor = 1;
+    for factor in 2..64 {
+        while number % factor == 0 {
+            number /= factor;
+            divisor *= random.pick(&[1, factor]);
+        }
+    }
+    divisor * random.pick(&[1, number])
 }
 
 fn balance(values: &mut [i128], random: &mut Random) {

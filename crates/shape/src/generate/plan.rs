@@ -1,22 +1,11 @@
 //! What is worked out about a shape before any value is drawn.
 
 use super::chain::{self, Chain};
+use super::purpose::{Purpose, purposes};
 use super::rule::{self, Rule, Sum, Test, all_nodes};
 use super::sieve::Sieve;
 use crate::Shape;
-use crate::model::{Condition, Expr, Graph, LevelId, Relation, Requirement, Role, VariableId};
-
-/// What a variable is for, which decides how it scales.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    /// It counts rows or vertices.
-    Size,
-    /// It bounds a size of a level within its own.
-    Ceiling,
-    /// A size bounds it.
-    Position,
-    Value,
-}
+use crate::model::{Condition, Expr, Graph, LevelId, Operator, Relation, Requirement, VariableId};
 
 pub struct Plan<'a> {
     pub shape: &'a Shape,
@@ -26,13 +15,15 @@ pub struct Plan<'a> {
     pub graphs: Vec<&'a Graph>,
     /// Pairs such as `l <= r`.
     pub ranges: Vec<[VariableId; 2]>,
-    pub variables: Vec<VariablePlan>,
+    pub variables: Vec<VariablePlan<'a>>,
     pub levels: Vec<LevelPlan>,
 }
 
-pub struct VariablePlan {
+pub struct VariablePlan<'a> {
     pub purpose: Purpose,
     pub sieve: Sieve,
+    /// What it must divide.
+    pub multiple: Option<&'a Expr>,
     /// The rules that read it.
     pub watchers: Vec<usize>,
     /// The variables whose values it may repeat, itself among them.
@@ -71,6 +62,7 @@ impl<'a> Plan<'a> {
         let variable = |(id, sieve): (VariableId, Sieve)| VariablePlan {
             purpose: purposes[id],
             sieve,
+            multiple: Self::multiple(shape, id),
             watchers: Vec::new(),
             peers: Vec::from_iter((0..purposes.len()).filter(|&other| {
                 let [a, b] = [id, other].map(|id| (purposes[id], shape.variables[id].role));
@@ -97,6 +89,25 @@ impl<'a> Plan<'a> {
 
     pub fn is_size(&self, id: VariableId) -> bool {
         self.variables[id].purpose == Purpose::Size
+    }
+
+    pub fn is_summed(&self, level: LevelId) -> bool {
+        self.sums.iter().any(|sum| sum.level == level)
+    }
+
+    /// The number that a constraint such as `n % k = 0` asks a variable to divide.
+    fn multiple(shape: &Shape, id: VariableId) -> Option<&Expr> {
+        shape
+            .constraints
+            .iter()
+            .find_map(|it| match &it.requirement {
+                Requirement::Holds(Condition::Compare(
+                    Expr::Binary(Operator::Remainder, parts),
+                    Relation::Equal,
+                    Expr::Constant(0),
+                )) => (parts[1] == Expr::Variable(id)).then_some(&parts[0]),
+                _ => None,
+            })
     }
 
     pub fn is_edge_end(&self, id: VariableId) -> bool {
@@ -164,61 +175,6 @@ impl<'a> Plan<'a> {
                     add(&mut level.row_rules, index);
                 }
             }
-        }
-    }
-}
-
-fn purposes(shape: &Shape, graphs: &[&Graph]) -> Vec<Purpose> {
-    let mut purposes = vec![Purpose::Value; shape.variables.len()];
-    let variables = |nodes: Vec<&Expr>| {
-        let all = nodes.into_iter().filter_map(Expr::variable);
-        Vec::from_iter(all.filter(|&id| shape.variables[id].role != Role::Letter))
-    };
-    let depth = |id: VariableId| shape.levels[shape.variables[id].level].depth;
-    let counts = shape.levels.iter().map(|level| &level.count);
-    let vertices = graphs.iter().flat_map(|graph| &graph.vertices);
-    for id in variables(all_nodes(counts.chain(vertices))) {
-        purposes[id] = Purpose::Size;
-    }
-    let comparisons = (shape.constraints.iter()).filter_map(|it| match &it.requirement {
-        Requirement::Holds(Condition::Compare(left, Relation::Equal, right)) => {
-            Some(vec![(left, true, right), (right, true, left)])
-        }
-        Requirement::Holds(Condition::Compare(left, Relation::Less | Relation::AtMost, right)) => {
-            Some(vec![(left, false, right)])
-        }
-        _ => None,
-    });
-    let comparisons: Vec<_> = comparisons.flatten().collect();
-    loop {
-        let before = purposes.clone();
-        for &(left, is_equal, right) in &comparisons {
-            let [lows, highs] = [left, right].map(|side| variables(all_nodes([side])));
-            let sizes = lows.iter().filter(|&&id| purposes[id] == Purpose::Size);
-            let deepest = sizes.map(|&id| depth(id)).max();
-            for id in variables(right.nodes()) {
-                if is_equal && Some(depth(id)) <= deepest {
-                    purposes[id] = Purpose::Size;
-                } else if Some(depth(id)) < deepest && purposes[id] == Purpose::Value {
-                    purposes[id] = Purpose::Ceiling;
-                }
-            }
-            let is_count =
-                |&id: &VariableId| matches!(purposes[id], Purpose::Size | Purpose::Position);
-            let has_index = right
-                .nodes()
-                .iter()
-                .any(|node| matches!(node, Expr::Index(_)));
-            if has_index || highs.iter().any(is_count) {
-                for id in variables(left.nodes()) {
-                    if purposes[id] == Purpose::Value {
-                        purposes[id] = Purpose::Position;
-                    }
-                }
-            }
-        }
-        if purposes == before {
-            return purposes;
         }
     }
 }

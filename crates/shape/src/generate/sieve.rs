@@ -111,6 +111,10 @@ impl Sieve {
         None
     }
 
+    pub fn admits(&self, value: i128) -> bool {
+        self.next(value, 1) == Some(value)
+    }
+
     /// A value of `range` near `value`. If there is none, any that is nearest.
     pub fn snap(&self, value: i128, range: Interval) -> i128 {
         let value = value.clamp(range.low, range.high);
@@ -130,6 +134,10 @@ impl Sieve {
                 let values =
                     std::iter::successors(self.next(range.low, 1), |value| self.next(value + 1, 1));
                 values.take_while(|&value| value <= range.high).count() as i128
+            }
+            // Chebyshev's bound on the number of primes.
+            None if self.wants_prime => {
+                congruent.min(2 * range.high / i128::from(range.high.max(2).ilog2()))
             }
             None => {
                 let is_lost = |&&value: &&i128| {

@@ -26,8 +26,16 @@ pub struct Style {
     pub outline: Option<Outline>,
     pub mesh: Option<Mesh>,
     pub density: Option<Density>,
-    /// A variable that is to be as near as it can to this value.
-    pub pin: Option<(VariableId, i128)>,
+    pub pin: Option<Pin>,
+}
+
+/// A value that a variable is to have.
+#[derive(Clone, Copy, Debug)]
+pub enum Pin {
+    /// In every row, or else the nearest value that it can have.
+    Always(VariableId, i128),
+    /// In the first row of each table.
+    Once(VariableId, i128),
 }
 
 /// Who gets the room that several counts share.

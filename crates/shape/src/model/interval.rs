@@ -45,7 +45,21 @@ impl Interval {
     }
 
     /// A range that holds every result of the operator on two values of these ranges.
+    #[inline]
     pub fn apply(self, operator: Operator, other: Self) -> Self {
+        // Most ranges are added or subtracted, and far from having no bound.
+        let ends = [self.low, self.high, other.low, other.high];
+        match operator {
+            _ if ends.iter().any(|end| end.unsigned_abs() >> 120 != 0) => {
+                self.apply_slowly(operator, other)
+            }
+            Operator::Add => Self::new(self.low + other.low, self.high + other.high),
+            Operator::Subtract => Self::new(self.low - other.high, self.high - other.low),
+            _ => self.apply_slowly(operator, other),
+        }
+    }
+
+    fn apply_slowly(self, operator: Operator, other: Self) -> Self {
         let end = |a, b, unknown| operator.apply(a, b).unwrap_or(unknown);
         let corners = |value: &dyn Fn(i128, i128) -> i128| {
             let all = [self.low, self.high].map(|a| [other.low, other.high].map(|b| value(a, b)));

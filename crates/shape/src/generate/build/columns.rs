@@ -1,11 +1,15 @@
-//! Whole columns, drawn before their rows: arranged, ordered, or distinct.
+//! Whole columns, drawn before their rows: arranged in a pattern, or ordered by the constraints.
 
 use super::Builder;
+use super::rows::Rows;
 use crate::generate::chain::Chain;
 use crate::generate::pattern::Order;
-use crate::generate::rule::{Test, Tuple};
+use crate::generate::rule::Test;
+use crate::generate::solver::Solver;
 use crate::model::{Component, Expr, Interval, LevelId, VariableId};
 
+/// From this length on, a table is written a column at a time if it can be.
+const LONG: usize = 32;
 /// After so many tries at a row, the wishes that may give way are dropped.
 const TRIES_WITH_WISHES: usize = 8;
 
@@ -74,8 +78,61 @@ impl Builder<'_> {
         }
     }
 
-    fn is_unplanned(&self, id: VariableId) -> bool {
+    pub(super) fn is_unplanned(&self, id: VariableId) -> bool {
         !self.plan.is_size(id) && !self.wishes[id].is_firm()
+    }
+
+    /// Writes a long table's columns at once, if they are free or planned and the rules hold as they are.
+    pub(super) fn write_columns(&mut self, rows: &Rows) -> bool {
+        let (plan, id, len) = (self.plan, rows.level, rows.len);
+        let level = &plan.shape.levels[id];
+        let is_dealt = |&rule: &usize| match plan.rules[rule].test {
+            Test::Distinct([(_, tuple)]) if plan.rules[rule].level == level.parent => {
+                matches!(tuple[..], [Component::Number(Expr::Variable(id))] if self.wishes[id].grip == Grip::Exact)
+            }
+            _ => false,
+        };
+        let mut conditions = Vec::new();
+        let mut is_ready = |&variable: &VariableId| {
+            let is_planned =
+                self.wishes[variable].is_firm() && self.wishes[variable].values.len() == len;
+            !plan.is_size(variable)
+                && self.solver.conditions(variable).all(|(level, condition)| {
+                    conditions.push(condition);
+                    is_planned && level == id
+                })
+        };
+        if len < LONG
+            || !rows.is_plain()
+            || level.kinds.len() + level.children.len() > 1
+            || !plan.levels[id].distincts.iter().all(is_dealt)
+            || !level.variables.iter().all(&mut is_ready)
+        {
+            return false;
+        }
+        let mut holds = true;
+        for (slot, &variable) in level.variables.iter().enumerate() {
+            let (room, sieve) = (self.solver.room(variable), &plan.variables[variable].sieve);
+            let mut values = self.wishes[variable].values.clone();
+            values.extend((values.len()..len).map(|_| self.wish(variable, room, 1)));
+            holds &= values
+                .iter()
+                .all(|&value| room.contains(value) && sieve.admits(value));
+            self.open_table(id).columns[slot] = values;
+        }
+        self.open_table(id).len = len;
+        conditions.dedup_by(|a, b| std::ptr::eq(*a, *b));
+        let input = &self.solver.input;
+        let is_met = |path| {
+            conditions
+                .iter()
+                .all(|it| input.meets(it, &path) != Ok(false))
+        };
+        holds = holds && input.rows(id, &self.solver.path).all(is_met);
+        if !holds {
+            self.truncate(id, 0);
+        }
+        holds
     }
 
     /// The wish for a row that has been drawn `tries` times in vain.
@@ -99,6 +156,15 @@ impl Builder<'_> {
         Some((values[row], *grip))
     }
 
+    /// A constraint such as `a[n] <= k` shows only in its own row. One on a sum cannot be asked ahead.
+    pub(super) fn room_in_row(&mut self, id: VariableId, level: LevelId, row: usize) -> Interval {
+        let (whole, is_summed) = (self.solver.room(id), self.plan.is_summed(level));
+        let room = |solver: &mut Solver| {
+            (!is_summed && solver.open_row(level, row, u64::MAX)).then(|| solver.room(id))
+        };
+        self.solver.probe(room).unwrap_or(whole)
+    }
+
     fn wish_for_chain(&mut self, chain: &Chain, len: usize) {
         let gap = |(id, gap): &(VariableId, Expr)| (*id, self.solver.range(gap).low.min(1 << 65));
         let links: Vec<_> = chain.links.iter().map(gap).collect();
@@ -107,21 +173,8 @@ impl Builder<'_> {
         } else {
             [0, len - 1]
         };
-        // A constraint such as `a[n] <= k` shows only in its own row.
-        let mut room = |id: VariableId, row| {
-            let whole = self.solver.room(id);
-            let has_sum = self.plan.sums.iter().any(|sum| sum.level == chain.level);
-            self.solver.probe(|solver| {
-                match !has_sum && solver.open_row(chain.level, row, u64::MAX) {
-                    true => solver.room(id),
-                    false => whole,
-                }
-            })
-        };
-        let (foot, top) = (
-            room(links[0].0, rows[0]),
-            room(links[links.len() - 1].0, rows[1]),
-        );
+        let foot = self.room_in_row(links[0].0, chain.level, rows[0]);
+        let top = self.room_in_row(links[links.len() - 1].0, chain.level, rows[1]);
         let span = Interval::new(foot.low, top.high.max(foot.low));
         let values = self.rising(&links, len * links.len(), span);
         for (at, &(id, _)) in links.iter().enumerate() {
@@ -142,7 +195,12 @@ impl Builder<'_> {
     }
 
     /// `len` values of `room` for the variables of `links` in turn, each with its gap to the next.
-    fn rising(&mut self, links: &[(VariableId, i128)], len: usize, room: Interval) -> Vec<i128> {
+    pub(super) fn rising(
+        &mut self,
+        links: &[(VariableId, i128)],
+        len: usize,
+        room: Interval,
+    ) -> Vec<i128> {
         let (plan, link) = (self.plan, |at: usize| links[at % links.len()]);
         let needed: i128 = (0..len - 1).map(|at| link(at).1).sum();
         let slack = self.random.pick(&[0, needed / 4, needed]);
@@ -167,82 +225,10 @@ impl Builder<'_> {
         }
         values
     }
-
-    /// Deals a table its rows from a pool of distinct tuples, which all tables of the case share.
-    fn wish_for_distinct(&mut self, rule: usize, all: &[Tuple], tuple: &[Component], len: usize) {
-        let plain = |component: &Component| match *component {
-            Component::Number(Expr::Variable(id)) if self.is_unplanned(id) => Some(id),
-            _ => None,
-        };
-        let Some(ids) = tuple.iter().map(plain).collect::<Option<Vec<_>>>() else {
-            return;
-        };
-        if self.pools[rule]
-            .first()
-            .is_none_or(|column| column.len() < len)
-        {
-            let demand = self.solver.demand(self.plan.rules[rule].level, all);
-            let missing = demand.min(self.style.capacity) - self.seen[rule].len() as i128;
-            self.pools[rule] = self.distinct(&ids, missing.max(len as i128) as usize);
-        }
-        let grip = if ids.len() == 1 {
-            Grip::Exact
-        } else {
-            Grip::Loose
-        };
-        for (&id, column) in ids.iter().zip(&mut self.pools[rule]) {
-            let mut values = column.split_off(column.len() - len);
-            values.reverse();
-            self.wishes[id] = Wishes { values, grip };
-        }
-    }
-
-    /// Columns of `len` distinct tuples, the last first. None if chance will find them soon enough.
-    fn distinct(&mut self, ids: &[VariableId], len: usize) -> Vec<Vec<i128>> {
-        let order = Some(self.moods[ids[0]].order).filter(|order| order.keeps_values());
-        let arranged = |mut values: Vec<i128>, builder: &mut Self| {
-            order
-                .unwrap_or(Order::Shuffled)
-                .arrange(&mut values, builder.random);
-            values.reverse();
-            values
-        };
-        if let [id] = *ids {
-            let values = self.rising(&[(id, 1)], len, self.solver.room(id));
-            return vec![arranged(values, self)];
-        }
-        let rooms: Vec<_> = ids.iter().map(|&id| self.solver.room(id)).collect();
-        let mut windows: Vec<_> = ids
-            .iter()
-            .zip(&rooms)
-            .map(|(&id, &room)| self.window(id, room))
-            .collect();
-        let width = |window: &Interval| window.high - window.low + 1;
-        let cells = |windows: &[Interval]| windows.iter().map(width).fold(1, i128::saturating_mul);
-        while cells(&windows) < len as i128 && windows != rooms {
-            for (window, &room) in windows.iter_mut().zip(&rooms) {
-                *window = widened(*window, width(window) * 5 / 4, room);
-            }
-        }
-        let mut cells = cells(&windows);
-        if !(len as i128..=8 * len as i128).contains(&cells) {
-            return Vec::new();
-        }
-        let codes = self.random.sample(len, cells);
-        let codes = arranged(codes, self);
-        let digits = |window: &Interval| {
-            cells /= width(window);
-            codes
-                .iter()
-                .map(|code| window.low + code / cells % width(window))
-                .collect()
-        };
-        windows.iter().map(digits).collect()
-    }
 }
 
 /// `window`, grown within `room` until its ends are `distance` apart.
-fn widened(window: Interval, distance: i128, room: Interval) -> Interval {
+pub fn widened(window: Interval, distance: i128, room: Interval) -> Interval {
     let missing = (distance - (window.high - window.low)).max(0);
     let low = room.low.max(window.low - missing / 2);
     let high = room.high.min(window.high.max(low + distance));

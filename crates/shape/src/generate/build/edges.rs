@@ -28,7 +28,15 @@ impl Builder<'_> {
         let vertices = Interval::new(first, last);
         match (ends, &graph.ends) {
             _ if vertices.is_empty() => {}
-            ([Some(u), Some(v)], _) => self.wish_for_pairs(graph, [u, v], vertices, (level, len)),
+            ([Some(u), Some(v)], _) => {
+                let mut ways = [[u, v], [v, u]].into_iter().filter(|_| graph.is_tree);
+                match ways
+                    .find_map(|[child, parent]| Some((parent, self.numbered(child, level, len)?)))
+                {
+                    Some((parent, children)) => self.wish_for_parents(parent, children, vertices),
+                    None => self.wish_for_pairs(graph, [u, v], vertices, (level, len)),
+                }
+            }
             ([Some(parent), None], [_, child]) | ([None, Some(parent)], [child, _])
                 if matches!(child.split_offset().0, Expr::Index(_))
                     && last - first == len as i128 =>
@@ -37,6 +45,13 @@ impl Builder<'_> {
             }
             _ => {}
         }
+    }
+
+    /// The vertices of an end that a constraint such as `u = i + 1` ties to its row.
+    fn numbered(&mut self, (id, offset): End, level: LevelId, len: usize) -> Option<Interval> {
+        let [first, last] = [0, len - 1].map(|row| self.room_in_row(id, level, row).plus(offset));
+        (len > 1 && first.low == first.high && first.plus(len as i128 - 1) == last)
+            .then_some(Interval::new(first.low, last.low))
     }
 
     /// Every vertex but the root is one of `children`, and has its row.
@@ -82,22 +97,26 @@ impl Builder<'_> {
         (labels[0], labels[last]) = (vertices.low, vertices.high);
 
         let mark = solver.mark();
-        let has_sum = self.plan.sums.iter().any(|sum| sum.level == level);
+        let plan = self.plan;
         let is_bound = ends.iter().any(|&(id, _)| solver.is_bound(id))
-            && !has_sum
+            && !plan.is_summed(level)
             && solver.attempt(|solver| solver.open_row(level, 0, u64::MAX));
         let rooms = ends.map(|(id, _)| solver.room(id));
         let mut allows = |edge: [i128; 2]| {
             let values = [0, 1].map(|end| edge[end] - ends[end].1);
-            (0..2).all(|end| rooms[end].contains(values[end]))
-                && (!is_bound
-                    || solver.probe(|it| (0..2).all(|end| it.assign(ends[end].0, values[end]))))
+            let sieve = |end: usize| &plan.variables[ends[end].0].sieve;
+            (0..2).all(|end| rooms[end].contains(values[end]) && sieve(end).admits(values[end]))
+                && (!is_bound || solver.allows([0, 1].map(|end| (ends[end].0, values[end]))))
         };
+        let is_strict =
+            is_bound && !(0..16).any(|_| allows([(); 2].map(|()| random.pick(&labels))));
         let [a, b] = [labels[0], labels[last.min(1)]];
         match [[a, b], [b, a]].map(&mut allows) {
             // A dag with `u < v` has its order given.
             [true, false] if graph.is_dag => {}
             [false, true] if graph.is_dag => labels.reverse(),
+            // Some constraints, such as `v = u + 1`, can be met only with the labels in order.
+            _ if is_strict => {}
             _ => match random.within(0..=7) {
                 0 => {}
                 1 => labels.reverse(),

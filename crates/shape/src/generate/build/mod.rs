@@ -4,6 +4,7 @@
 //! that the constraints allow, and a row that meets a dead end is drawn again, more loosely.
 
 mod columns;
+mod distinct;
 mod edges;
 mod rows;
 mod sizes;
@@ -14,10 +15,10 @@ use foldhash::HashSet;
 use super::plan::Plan;
 use super::rule::Test;
 use super::solver::Solver;
-use super::style::Style;
-use crate::Input;
+use super::style::{Pin, Style};
+
 use crate::input::Table;
-use crate::model::{Component, FILE, Form, Interval, LevelId, MAX_VALUES, Path};
+use crate::model::{FILE, Form, Interval, LevelId, MAX_VALUES};
 use crate::random::Random;
 use columns::Wishes;
 use rows::Rows;
@@ -100,7 +101,7 @@ impl<'a> Builder<'a> {
         if !self.solver.start() {
             return Err(Stuck::Contradiction);
         }
-        if let Some((id, wish)) = self.style.pin {
+        if let Some(Pin::Always(id, wish)) = self.style.pin {
             self.solver.attempt(|solver| solver.pin(id, wish));
         }
         self.table(FILE, self.budget())
@@ -111,11 +112,15 @@ impl<'a> Builder<'a> {
         let len = (solver.input.evaluate(count, &solver.path).ok()).filter(|&len| len >= 0);
         let len = len.ok_or(Stuck::DeadEnd)?;
         self.most_rows[level] = self.most_rows[level].max(len);
-        if self.mode != Mode::Sketch && len > 0 {
+        if self.mode != Mode::Sketch && level != FILE && len > 0 {
             self.check_size(level, len)?;
             self.make_wishes(level, len as usize);
         }
         let mut rows = self.plan_rows(level, len as usize, budget);
+        if self.mode != Mode::Sketch && self.write_columns(&rows) {
+            (self.drawn, self.kept) = (self.drawn + len as u64, self.kept + len as u64);
+            return Ok(len * self.least_values(level));
+        }
         let drawn = match self.mode {
             Mode::Sketch => rows.len.min(self.plan.shape.levels[level].kinds.len()),
             _ => rows.len,
@@ -167,7 +172,7 @@ impl<'a> Builder<'a> {
             if tries >= most || self.drawn > 2000 + 24 * kept {
                 return Err(Stuck::DeadEnd);
             }
-            truncate(self.open_table(rows.level), row);
+            self.truncate(rows.level, row);
         }
     }
 
@@ -217,6 +222,14 @@ impl<'a> Builder<'a> {
         (input.table_mut(level, path)).expect("a row is written before its tables")
     }
 
+    fn truncate(&mut self, level: LevelId, len: usize) {
+        let table = self.open_table(level);
+        table.len = len;
+        table.kinds.truncate(len);
+        table.columns.iter_mut().for_each(|it| it.truncate(len));
+        table.children.iter_mut().for_each(|it| it.truncate(len));
+    }
+
     fn write_row(&mut self, id: LevelId, kind: usize) {
         let (shape, level) = (self.plan.shape, &self.plan.shape.levels[id]);
         let mut columns = std::mem::take(&mut self.open_table(id).columns);
@@ -257,51 +270,4 @@ impl<'a> Builder<'a> {
         }
         Ok(())
     }
-
-    /// Notes the open row's tuples, unless one of them is in use.
-    fn check_distinct(&mut self, level: LevelId) -> Result<(), Stuck> {
-        let mut noted = Vec::new();
-        for &index in &self.plan.levels[level].distincts {
-            let rule = &self.plan.rules[index];
-            let Test::Distinct(tuples) = rule.test else {
-                continue;
-            };
-            for (_, tuple) in tuples.iter().filter(|tuple| tuple.0 == level) {
-                let Some(hash) = hash(&self.solver.input, tuple, &self.solver.path) else {
-                    continue;
-                };
-                if !self.seen[index].insert(hash) {
-                    for (index, hash) in noted {
-                        HashSet::remove(&mut self.seen[index], &hash);
-                    }
-                    self.solver.blame = rule.source.unwrap_or_default();
-                    return Err(Stuck::Repeated);
-                }
-                noted.push((index, hash));
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The same on every platform. Should two tuples collide, a row is only drawn again.
-fn hash(input: &Input, tuple: &[Component], path: &Path) -> Option<u64> {
-    let (first, rest) = input.key(tuple, path)?;
-    let mix = |hash: u64, number: i128| {
-        Random::new(hash ^ number as u64, "").word() ^ (number >> 64) as u64
-    };
-    Some(rest.into_iter().fold(mix(0, first), mix))
-}
-
-fn truncate(table: &mut Table, len: usize) {
-    table.len = len;
-    table.kinds.truncate(len);
-    table
-        .columns
-        .iter_mut()
-        .for_each(|column| column.truncate(len));
-    table
-        .children
-        .iter_mut()
-        .for_each(|tables| tables.truncate(len));
 }

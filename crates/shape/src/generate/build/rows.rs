@@ -1,9 +1,10 @@
 //! What the rows of one table share: the kinds, the sums, the room for sizes, and the witnesses.
 
 use super::{Builder, Mode, Stuck};
+use crate::generate::pattern::Spread;
 use crate::generate::rule::Test;
-use crate::generate::style::Kinds;
-use crate::model::{Condition, Interval, LevelId, Operator};
+use crate::generate::style::{Kinds, Pin};
+use crate::model::{Condition, Form, Interval, LevelId, Operator};
 use crate::random::Random;
 
 /// A table that is being drawn.
@@ -35,6 +36,11 @@ struct Witness<'a> {
 }
 
 impl Rows<'_> {
+    /// Whether no row depends on those before it, but by the rules.
+    pub fn is_plain(&self) -> bool {
+        self.repeats.is_none() && self.sums.is_empty() && self.witnesses.is_empty()
+    }
+
     pub fn budget(&self, row: usize) -> i128 {
         self.least_budget + self.portion(self.spare_budget, row, 0)
     }
@@ -90,7 +96,12 @@ impl<'a> Builder<'a> {
             }
         }
         let is_nesting = !plan.levels[level].nested.is_empty();
-        let is_uneven = (is_nesting || !sums.is_empty()) && len > 1 && self.style.split.is_none();
+        let is_uneven = match self.style.spread {
+            _ if len < 2 || self.mode == Mode::Sketch => false,
+            _ if is_nesting => self.style.split.is_none(),
+            Some(Spread::Equal | Spread::Most) => false,
+            _ => !sums.is_empty(),
+        };
         let is_free = self.is_few_rows(level);
         let random = &mut *self.random;
         let mostly = Kinds::Mostly(random.index(kinds));
@@ -107,7 +118,8 @@ impl<'a> Builder<'a> {
             len,
             kinds: self.style.kinds.unwrap_or(any_kinds),
             first_kind: random.index(kinds),
-            repeats: (echoes && !is_constructed).then(|| random.within(2..=4)),
+            repeats: (echoes && !is_constructed && plan.shape.levels[level].form != Form::Word)
+                .then(|| random.within(2..=4)),
             sums,
             witnesses,
             spare_budget: if is_nesting && !is_free {
@@ -154,6 +166,13 @@ impl<'a> Builder<'a> {
                 self.solver.blame = self.plan.rules[witness.rule].source.unwrap_or_default();
                 return Err(Stuck::DeadEnd);
             }
+        }
+        if let Some(Pin::Once(id, value)) = self.style.pin
+            && row == 0
+            && self.plan.shape.variables[id].level == rows.level
+        {
+            self.solver
+                .attempt(|solver| solver.restrict(id, Interval::only(value)));
         }
         if tries < 2 {
             rows.sums

@@ -124,35 +124,41 @@ impl Builder<'_> {
         }
         let is_rival = |&other: &VariableId| {
             let home = shape.variables[other].level;
-            plan.is_size(other) && shape.encloses(level, home) && (home != level || other > id)
+            plan.is_size(other) && shape.encloses(level, home) && (home != level || other >= id)
         };
         let rivals: Vec<_> = (0..shape.variables.len()).filter(is_rival).collect();
-        let (budget, mark) = (budget.max(self.load(level)), self.solver.mark());
-        if !rivals.is_empty() {
-            let most = budget.min(self.style.length.into());
-            let any = self
-                .random
-                .pick(&[Split::Tall, Split::Square, Split::Square, Split::Wide]);
-            let claim = match self.style.split.unwrap_or(any) {
-                _ if self.style.split.is_none() && self.random.one_in(4) => {
-                    self.random.scattered(most)
-                }
-                Split::Tall => 1,
-                Split::Square => self.reach(&[&rivals[..], &[id]].concat(), most, level, budget),
-                Split::Wide => most,
-            };
-            // No claim may leave a table empty that need not be.
-            for (id, claim) in [(id, 1)]
-                .into_iter()
-                .chain(rivals.iter().map(|&it| (it, claim)))
-            {
-                let reach = self.reach(&[id], claim, level, budget);
-                self.solver
-                    .attempt(|solver| solver.restrict(id, Interval::new(reach, HUGE)));
+        let budget = budget.max(self.load(level));
+        if rivals.len() == 1 {
+            return self.reach(&rivals, limit, level, budget);
+        }
+        let most = budget.min(self.style.length.into());
+        let splits = [Split::Tall, Split::Square, Split::Square, Split::Wide];
+        let claim = match self.style.split.unwrap_or(self.random.pick(&splits)) {
+            _ if self.style.split.is_none() && self.random.one_in(4) => {
+                Some(self.random.scattered(most))
+            }
+            Split::Tall => Some(1),
+            Split::Square => None,
+            Split::Wide => Some(most),
+        };
+        // Where this count bounds the others, as in `k <= n`, they gain nothing if it gives way.
+        let mut largest = room.low;
+        for claim in [claim, None] {
+            let claim = claim.unwrap_or_else(|| self.reach(&rivals, most, level, budget));
+            let mark = self.solver.mark();
+            // No claim may leave this count's table empty.
+            let others = rivals.iter().filter(|&&it| it != id).map(|&it| (it, claim));
+            for (id, claim) in [(id, 1)].into_iter().chain(others) {
+                let least = Interval::new(self.reach(&[id], claim, level, budget), HUGE);
+                self.solver.attempt(|solver| solver.restrict(id, least));
+            }
+            largest = self.reach(&[id], limit, level, budget);
+            let keeps_claims = self.solver.restrict(id, Interval::new(-HUGE, largest));
+            self.solver.undo(mark);
+            if keeps_claims {
+                break;
             }
         }
-        let largest = self.reach(&[id], limit, level, budget);
-        self.solver.undo(mark);
         largest.min(limit).max(room.low)
     }
 

@@ -2,9 +2,12 @@
 
 use super::columns::Grip;
 use super::{Builder, Stuck};
-use crate::generate::pattern::{Order, Spread};
-use crate::generate::plan::Purpose;
-use crate::model::{HUGE, Interval, LevelId, Role, VariableId};
+use crate::generate::pattern::{Order, Spread, divisor};
+use crate::generate::purpose::Purpose;
+use crate::model::{FILE, HUGE, Interval, LevelId, Role, VariableId};
+
+/// Primes are slow to find, so only inputs with up to so many values have them by chance.
+const FEW_VALUES: i128 = 1000;
 
 /// The pattern of one variable's values. It lasts for a case, so the rows of a grid are alike.
 #[derive(Clone, Copy)]
@@ -30,6 +33,7 @@ impl Default for Mood {
 impl Builder<'_> {
     /// Gives new moods to the variables within `level`.
     pub(super) fn change_moods(&mut self, level: LevelId) {
+        let is_small = self.budget() <= FEW_VALUES;
         let (plan, style, random) = (self.plan, self.style, &mut *self.random);
         let shared_salt = random.word();
         for (id, variable) in plan.shape.variables.iter().enumerate() {
@@ -42,10 +46,12 @@ impl Builder<'_> {
                 .find_map(|ends| ends.iter().position(|&end| end == id));
             let spread = end.zip(style.ranges).map(|(end, spreads)| spreads[end]);
             let is_text = variable.role == Role::Letter;
+            let any = match (is_small || variable.level == FILE) && !is_text && random.one_in(12) {
+                true => random.pick(&[Spread::Primes, Spread::Smooth]),
+                false => Spread::any(random),
+            };
             self.moods[id] = Mood {
-                spread: spread
-                    .or(style.spread)
-                    .unwrap_or_else(|| Spread::any(random)),
+                spread: spread.or(style.spread).unwrap_or(any),
                 order: style.order.unwrap_or_else(|| Order::any(is_text, random)),
                 salt: if style.spread.is_some() {
                     shared_salt
@@ -101,8 +107,17 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn wish(&mut self, id: VariableId, room: Interval, budget: i128) -> i128 {
+    pub(super) fn wish(&mut self, id: VariableId, room: Interval, budget: i128) -> i128 {
         let window = self.window(id, room);
+        if let Some(multiple) = self.plan.variables[id]
+            .multiple
+            .map(|it| self.solver.range(it))
+            && multiple.low == multiple.high
+            && multiple.low != 0
+            && !matches!(self.moods[id].spread, Spread::Least | Spread::Most)
+        {
+            return divisor(multiple.low.abs(), self.random);
+        }
         if self.moods[id].echoes
             && self.random.one_in(2)
             && let Some(echo) = self.echo(id).filter(|&echo| window.contains(echo))

@@ -3,6 +3,7 @@
 //! Each variable has a range. While a row of its level, or of a parallel one, is open, that is the
 //! range of its value in that row. Otherwise it holds for every row. All changes can be undone.
 
+mod counting;
 mod ranges;
 mod rules;
 mod search;
@@ -12,10 +13,10 @@ use std::collections::VecDeque;
 pub use search::bisect;
 
 use super::plan::Plan;
-use super::rule::Test;
+use super::rule::{Rule, Test};
 use crate::Input;
 use crate::input::Table;
-use crate::model::{FILE, Interval, LevelId, Path, VariableId};
+use crate::model::{Condition, FILE, Interval, LevelId, Path, VariableId};
 
 pub struct Solver<'a> {
     plan: &'a Plan<'a>,
@@ -114,12 +115,21 @@ impl<'a> Solver<'a> {
         self.kinds[level]
     }
 
-    /// Whether a comparison may still forbid some value of its room.
+    /// The conditions that may still forbid some value of its room, each with its level.
+    pub fn conditions(&self, id: VariableId) -> impl Iterator<Item = (LevelId, &'a Condition)> {
+        let watchers = self.plan.variables[id].watchers.iter();
+        watchers.filter_map(|&index| match self.plan.rules[index] {
+            Rule {
+                level,
+                test: Test::Holds(condition),
+                ..
+            } if !self.asleep[index] => Some((level, condition)),
+            _ => None,
+        })
+    }
+
     pub fn is_bound(&self, id: VariableId) -> bool {
-        let binds = |&rule: &usize| {
-            !self.asleep[rule] && matches!(self.plan.rules[rule].test, Test::Holds(_))
-        };
-        self.plan.variables[id].watchers.iter().any(binds)
+        self.conditions(id).next().is_some()
     }
 
     pub fn mark(&self) -> Mark {

@@ -18,8 +18,17 @@ pub fn bisect(mut good: i128, mut bad: i128, mut is_good: impl FnMut(i128) -> bo
 impl Solver<'_> {
     /// Gives a variable this value, if it may have it.
     pub fn assign(&mut self, id: VariableId, value: i128) -> bool {
-        self.plan.variables[id].sieve.next(value, 1) == Some(value)
+        self.plan.variables[id].sieve.admits(value)
             && self.attempt(|solver| solver.restrict(id, Interval::only(value)))
+    }
+
+    /// Whether these variables may have these values together.
+    pub fn allows(&mut self, values: impl IntoIterator<Item = (VariableId, i128)>) -> bool {
+        self.probe(|solver| {
+            values
+                .into_iter()
+                .all(|(id, value)| solver.assign(id, value))
+        })
     }
 
     /// A value that it may have, as near to `wish` as can quickly be found.
@@ -35,7 +44,7 @@ impl Solver<'_> {
 
     fn first_from(&mut self, id: VariableId, mut value: i128, direction: i128) -> Option<i128> {
         let sieve = &self.plan.variables[id].sieve;
-        let allows = |solver: &mut Self, value| solver.probe(|solver| solver.assign(id, value));
+
         let ends = |Interval { low, high }| {
             if direction == 1 {
                 (low, high)
@@ -52,7 +61,7 @@ impl Solver<'_> {
                 return None;
             }
             value = sieve.next(ends(self.rooms[id]).0, direction)?;
-            if allows(self, value) {
+            if self.allows([(id, value)]) {
                 return Some(value);
             }
             value += direction;
@@ -61,7 +70,7 @@ impl Solver<'_> {
         let mut bad = value - direction;
         while room.contains(bad) && bad != ends(room).1 {
             let next = (bad + step).clamp(room.low, room.high);
-            let mut is_good = |value| allows(self, sieve.snap(value, room));
+            let mut is_good = |value| self.allows([(id, sieve.snap(value, room))]);
             if is_good(next) {
                 return Some(sieve.snap(bisect(next, bad, is_good), room));
             }
@@ -88,9 +97,16 @@ impl Solver<'_> {
                 return false;
             }
         }
+        let plan = self.plan;
+        let mut sizes = (0..id).filter(|&other| plan.is_size(other));
+        // A position needs a list that is long enough, which leaves less for the other sizes.
         self.start()
             && self
                 .nearest(id, wish)
                 .is_some_and(|value| self.assign(id, value))
+            && sizes.all(|size| {
+                let least = self.nearest(size, self.rooms[size].low);
+                least.is_some_and(|least| self.restrict(size, Interval::new(least, HUGE)))
+            })
     }
 }

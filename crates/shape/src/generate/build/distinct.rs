@@ -1,0 +1,140 @@
+//! Values and tuples that must differ: dealt from a pool where that can be done, and else drawn again.
+
+use super::columns::{Grip, Wishes, widened};
+use super::{Builder, Stuck};
+use crate::Input;
+use crate::generate::pattern::Order;
+use crate::generate::rule::{Test, Tuple};
+use crate::model::{Component, Expr, Interval, LevelId, Path, VariableId};
+use crate::random::Random;
+
+impl Builder<'_> {
+    /// Deals a table its rows from a pool of distinct tuples, which all tables of the case share.
+    pub(super) fn wish_for_distinct(
+        &mut self,
+        rule: usize,
+        all: &[Tuple],
+        tuple: &[Component],
+        len: usize,
+    ) {
+        let plain = |component: &Component| match *component {
+            Component::Number(Expr::Variable(id)) if self.is_unplanned(id) => Some(id),
+            _ => None,
+        };
+        let Some(ids) = tuple.iter().map(plain).collect::<Option<Vec<_>>>() else {
+            return;
+        };
+        if self.pools[rule]
+            .first()
+            .is_none_or(|column| column.len() < len)
+        {
+            let demand = self.solver.demand(self.plan.rules[rule].level, all);
+            let missing = demand.min(self.style.capacity) - self.seen[rule].len() as i128;
+            self.pools[rule] = self.distinct(&ids, missing.max(len as i128) as usize);
+        }
+        let grip = if ids.len() == 1 {
+            Grip::Exact
+        } else {
+            Grip::Loose
+        };
+        for (&id, column) in ids.iter().zip(&mut self.pools[rule]) {
+            let mut values = column.split_off(column.len() - len);
+            values.reverse();
+            self.wishes[id] = Wishes { values, grip };
+        }
+    }
+
+    /// Columns of `len` distinct tuples, the last first. None if chance will find them soon enough.
+    fn distinct(&mut self, ids: &[VariableId], len: usize) -> Vec<Vec<i128>> {
+        let order = Some(self.moods[ids[0]].order).filter(|order| order.keeps_values());
+        let arranged = |mut values: Vec<i128>, builder: &mut Self| {
+            order
+                .unwrap_or(Order::Shuffled)
+                .arrange(&mut values, builder.random);
+            values.reverse();
+            values
+        };
+        if let [id] = *ids {
+            let values = self.rising(&[(id, 1)], len, self.solver.room(id));
+            return vec![arranged(values, self)];
+        }
+        let rooms: Vec<_> = ids.iter().map(|&id| self.solver.room(id)).collect();
+        let mut windows: Vec<_> = ids
+            .iter()
+            .zip(&rooms)
+            .map(|(&id, &room)| self.window(id, room))
+            .collect();
+        let width = |window: &Interval| window.high - window.low + 1;
+        let cells = |windows: &[Interval]| windows.iter().map(width).fold(1, i128::saturating_mul);
+        while cells(&windows) < len as i128 && windows != rooms {
+            for (window, &room) in windows.iter_mut().zip(&rooms) {
+                *window = widened(*window, width(window) * 5 / 4, room);
+            }
+        }
+        let cells = cells(&windows);
+        if !(len as i128..=8 * len as i128).contains(&cells) {
+            return Vec::new();
+        }
+        let digit = |code: i128, at: usize| {
+            let below: i128 = windows[at + 1..].iter().map(width).product();
+            windows[at].low + code / below % width(&windows[at])
+        };
+        // A constraint such as `x < y` leaves only some of the cells.
+        let mut codes: Vec<_> = (0..cells).collect();
+        let level = self.plan.shape.variables[ids[0]].level;
+        if ids.iter().any(|&id| self.solver.is_bound(id)) && !self.plan.is_summed(level) {
+            self.solver.probe(|solver| {
+                let tuple = |code| {
+                    ids.iter()
+                        .enumerate()
+                        .map(move |(at, &id)| (id, digit(code, at)))
+                };
+                if solver.open_row(level, 0, u64::MAX) {
+                    codes.retain(|&code| solver.allows(tuple(code)));
+                }
+            });
+        }
+        if codes.len() < len {
+            return Vec::new();
+        }
+        self.random.shuffle(&mut codes);
+        codes.truncate(len);
+        let codes = arranged(codes, self);
+        let column = |at| codes.iter().map(|&code| digit(code, at)).collect();
+        (0..ids.len()).map(column).collect()
+    }
+
+    /// Notes the open row's tuples, unless one of them is in use.
+    pub(super) fn check_distinct(&mut self, level: LevelId) -> Result<(), Stuck> {
+        let mut noted = Vec::<(usize, u64)>::new();
+        for &index in &self.plan.levels[level].distincts {
+            let rule = &self.plan.rules[index];
+            let Test::Distinct(tuples) = rule.test else {
+                continue;
+            };
+            for (_, tuple) in tuples.iter().filter(|tuple| tuple.0 == level) {
+                let Some(hash) = hash(&self.solver.input, tuple, &self.solver.path) else {
+                    continue;
+                };
+                if !self.seen[index].insert(hash) {
+                    for (index, hash) in noted {
+                        self.seen[index].remove(&hash);
+                    }
+                    self.solver.blame = rule.source.unwrap_or_default();
+                    return Err(Stuck::Repeated);
+                }
+                noted.push((index, hash));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The same on every platform. Should two tuples collide, a row is only drawn again.
+fn hash(input: &Input, tuple: &[Component], path: &Path) -> Option<u64> {
+    let (first, rest) = input.key(tuple, path)?;
+    let mix = |hash: u64, number: i128| {
+        Random::new(hash ^ number as u64, "").word() ^ (number >> 64) as u64
+    };
+    Some(rest.into_iter().fold(mix(0, first), mix))
+}

@@ -1,0 +1,72 @@
+//! Telling sizes and positions from plain values.
+
+use super::rule::all_nodes;
+use crate::Shape;
+use crate::model::{Condition, Expr, Graph, Relation, Requirement, Role, VariableId};
+
+/// What a variable is for, which decides how it scales.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// It counts rows or vertices.
+    Size,
+    /// It bounds a size of a level within its own.
+    Ceiling,
+    /// A size bounds it.
+    Position,
+    Value,
+}
+
+pub fn purposes(shape: &Shape, graphs: &[&Graph]) -> Vec<Purpose> {
+    let mut purposes = vec![Purpose::Value; shape.variables.len()];
+    let variables = |nodes: Vec<&Expr>| {
+        let all = nodes.into_iter().filter_map(Expr::variable);
+        Vec::from_iter(all.filter(|&id| shape.variables[id].role != Role::Letter))
+    };
+    let depth = |id: VariableId| shape.levels[shape.variables[id].level].depth;
+    let counts = shape.levels.iter().map(|level| &level.count);
+    let vertices = graphs.iter().flat_map(|graph| &graph.vertices);
+    for id in variables(all_nodes(counts.chain(vertices))) {
+        purposes[id] = Purpose::Size;
+    }
+    let comparisons = (shape.constraints.iter()).filter_map(|it| match &it.requirement {
+        Requirement::Holds(Condition::Compare(left, Relation::Equal, right)) => {
+            Some(vec![(left, true, right), (right, true, left)])
+        }
+        Requirement::Holds(Condition::Compare(left, Relation::Less | Relation::AtMost, right)) => {
+            Some(vec![(left, false, right)])
+        }
+        _ => None,
+    });
+    let comparisons: Vec<_> = comparisons.flatten().collect();
+    loop {
+        let before = purposes.clone();
+        for &(left, is_equal, right) in &comparisons {
+            let [lows, highs] = [left, right].map(|side| variables(all_nodes([side])));
+            let sizes = lows.iter().filter(|&&id| purposes[id] == Purpose::Size);
+            let deepest = sizes.map(|&id| depth(id)).max();
+            for id in variables(right.nodes()) {
+                if is_equal && Some(depth(id)) <= deepest {
+                    purposes[id] = Purpose::Size;
+                } else if Some(depth(id)) < deepest && purposes[id] == Purpose::Value {
+                    purposes[id] = Purpose::Ceiling;
+                }
+            }
+            let is_count =
+                |&id: &VariableId| matches!(purposes[id], Purpose::Size | Purpose::Position);
+            let has_index = right
+                .nodes()
+                .iter()
+                .any(|node| matches!(node, Expr::Index(_)));
+            if has_index || highs.iter().any(is_count) {
+                for id in variables(left.nodes()) {
+                    if purposes[id] == Purpose::Value {
+                        purposes[id] = Purpose::Position;
+                    }
+                }
+            }
+        }
+        if purposes == before {
+            return purposes;
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Choosing a task's tests, so that together they reach every bound.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::build::{Builder, Mode};
+use super::idea::{Idea, Ideas, TINY, WHOLE};
+use super::pattern::Spread;
+use super::plan::Plan;
+use super::style::{Pin, Split, Style};
+use super::{Recipe, catalogue, too_many_values};
+use crate::model::{FILE, Interval, MAX_VALUES, Role, VariableId};
+use crate::random::Random;
+use crate::task_file::Subtask;
+use crate::{Error, Shape};
+
+const TESTS: usize = 26;
+/// The fewest tests of a subtask, and of the last one.
+const TESTS_OF_A_SUBTASK: [usize; 2] = [7, 10];
+
+/// What an input would be like.
+struct Sketch {
+    size: i128,
+    most_rows: Vec<i128>,
+    reached: Vec<Option<Interval>>,
+}
+
+/// The values that the tests so far are sure to have.
+#[derive(Default)]
+struct Reached(BTreeSet<(VariableId, i128)>);
+
+/// A task's tests, the small ones of each subtask first. Fails if an input may be too large to make.
+pub fn recipes(shape: &Shape, subtasks: &[Subtask]) -> Result<Vec<Recipe>, Error> {
+    let mut shapes: Vec<_> = subtasks.iter().map(|it| it.shape.clone()).collect();
+    shapes.extend(subtasks.is_empty().then(|| shape.clone()));
+    let (mut recipes, mut reached) = (Vec::new(), Reached::default());
+    for (index, own) in shapes.iter().enumerate() {
+        let later = shapes.len() - 1 - index;
+        let quota = (TESTS / shapes.len()).max(TESTS_OF_A_SUBTASK[usize::from(later == 0)]);
+        let ideas = choose(&Plan::new(own), quota, [index, later], &mut reached)?;
+        let (shapes, mut names) = (Arc::<[Shape]>::from(&shapes[..=index]), BTreeSet::new());
+        for Idea { name, style } in ideas {
+            let numbered = (2..).map(|number| format!("{name}-{number}"));
+            let unused =
+                ([name.clone()].into_iter().chain(numbered)).find(|it| names.insert(it.clone()));
+            recipes.push(Recipe {
+                name: unused.unwrap_or_default(),
+                subtask: (!subtasks.is_empty()).then_some(index),
+                style,
+                task: shape.clone(),
+                shapes: Arc::clone(&shapes),
+            });
+        }
+    }
+    Ok(recipes)
+}
+
+/// The tests of a subtask that has so many others before and after it.
+fn choose(
+    plan: &Plan,
+    quota: usize,
+    [earlier, later]: [usize; 2],
+    reached: &mut Reached,
+) -> Result<Vec<Idea>, Error> {
+    let medium = (largest_size(plan)? / 40).clamp(100, 20_000) as u64;
+    let mut chosen = catalogue::extremes(plan);
+    if earlier == 0 && catalogue::has_sizes(plan) {
+        chosen.add_random("tiny", TINY).magnitude = TINY;
+    }
+    let mut chosen = reached.complete(plan, chosen.0, medium);
+    let [structures, mut variations] = [catalogue::structures, catalogue::variations].map(|list| {
+        let mut ideas = list(plan, medium).0;
+        ideas.retain(|idea| chosen.iter().all(|other| other.name != idea.name));
+        ideas
+    });
+    // The subtasks take turns at the variations, and the last has the most telling.
+    let first = 2 * later % variations.len().max(1);
+    variations.rotate_left(first);
+    // Structure gets three places in five, and whatever the variations leave.
+    let free = quota.saturating_sub(chosen.len()).max(3);
+    let share = (free - free * 2 / 5).max(free.saturating_sub(variations.len()));
+    chosen.extend(
+        structures
+            .into_iter()
+            .take(share)
+            .chain(variations)
+            .take(free),
+    );
+    chosen.extend(catalogue::fillers(plan, medium, quota.saturating_sub(chosen.len())).0);
+    chosen.sort_by_key(|idea| (idea.style.length, idea.name == "largest"));
+    Ok(chosen)
+}
+
+fn sketch(plan: &Plan, style: &Style) -> Option<Sketch> {
+    let mut random = Random::new(0, "");
+    let mut builder = Builder::new(plan, style, Mode::Sketch, &mut random);
+    Some(Sketch {
+        size: builder.build().ok()?,
+        most_rows: builder.most_rows,
+        reached: builder.reached,
+    })
+}
+
+/// About how many values the largest input has.
+fn largest_size(plan: &Plan) -> Result<i128, Error> {
+    let mut largest = 0;
+    for split in [Split::Square, Split::Tall, Split::Wide] {
+        let mut style = Ideas::default().add("", WHOLE).clone();
+        (style.split, style.capacity) = (Some(split), 1 << 60);
+        let Some(Sketch {
+            size, most_rows, ..
+        }) = sketch(plan, &style)
+        else {
+            continue;
+        };
+        if size > MAX_VALUES {
+            let cells = |&level: &usize| {
+                let rows = plan.shape.lineage(level).map(|level| most_rows[level]);
+                rows.fold(1, i128::saturating_mul)
+            };
+            let level = (0..most_rows.len()).max_by_key(cells).unwrap_or(FILE);
+            return Err(too_many_values(plan.shape, level, "an input may have"));
+        }
+        largest = largest.max(size);
+    }
+    Ok(largest)
+}
+
+impl Reached {
+    /// `chosen`, and a test for each bound that neither they nor the earlier tests reach.
+    fn complete(&mut self, plan: &Plan, mut chosen: Vec<Idea>, medium: u64) -> Vec<Idea> {
+        for idea in &chosen {
+            self.0.extend(sure_values(plan, idea));
+        }
+        for (id, variable) in plan.shape.variables.iter().enumerate() {
+            if plan.is_edge_end(id) || variable.role == Role::Letter {
+                continue;
+            }
+            for (is_high, bound) in [(false, variable.bounds.low), (true, variable.bounds.high)] {
+                if self.0.contains(&(id, bound)) {
+                    continue;
+                }
+                let ways = ways_to_bound(plan, id, is_high, medium).into_iter();
+                let ways = ways.map(|idea| (sure_values(plan, &idea), idea));
+                // A bound may be out of reach, and then the nearest value must do.
+                let nearest = ways.filter_map(|(values, idea)| {
+                    let own = values.iter().filter(|it| it.0 == id);
+                    Some((*own.min_by_key(|it| (it.1 - bound).abs())?, values, idea))
+                });
+                if let Some((value, values, idea)) = nearest.min_by_key(|it| (it.0.1 - bound).abs())
+                    && self
+                        .0
+                        .range(value.min((id, bound))..=value.max((id, bound)))
+                        .next()
+                        .is_none()
+                {
+                    self.0.extend(values);
+                    chosen.push(idea);
+                }
+            }
+        }
+        chosen
+    }
+}
+
+/// Tests that may give a variable one of its bounds, the best first.
+fn ways_to_bound(plan: &Plan, id: VariableId, is_high: bool, medium: u64) -> Vec<Idea> {
+    let mut ways = Ideas::default();
+    if !is_high && !plan.is_size(id) {
+        ways.add("smallest-values", medium).spread = Some(Spread::Least);
+    }
+    ways.add_bound(
+        plan,
+        id,
+        is_high,
+        if is_high && plan.is_size(id) {
+            WHOLE
+        } else {
+            medium
+        },
+    );
+    let mut once = ways.0[ways.0.len() - 1].clone();
+    if let Some(Pin::Always(id, bound)) = once.style.pin {
+        once.style.pin = Some(Pin::Once(id, bound));
+        (once.style.length, once.style.split) = (WHOLE, Some(Split::Tall));
+        ways.0.push(once);
+    }
+    ways.0
+}
+
+/// The values that a test has whatever its seed.
+fn sure_values(plan: &Plan, Idea { style, .. }: &Idea) -> Vec<(VariableId, i128)> {
+    let is_sure = |id: VariableId| match style.pin {
+        Some(Pin::Always(pinned, _) | Pin::Once(pinned, _)) if pinned == id => true,
+        _ if plan.is_size(id) => style.is_full,
+        _ => matches!(style.spread, Some(Spread::Least | Spread::Most)),
+    };
+    let ranges = sketch(plan, style).map_or_else(Vec::new, |sketch| sketch.reached);
+    let sure = ranges
+        .into_iter()
+        .enumerate()
+        .filter(|&(id, _)| is_sure(id));
+    sure.filter_map(|(id, range)| Some([(id, range?.low), (id, range?.high)]))
+        .flatten()
+        .collect()
+}
