@@ -1,5 +1,4 @@
 //! A contest task's file: its settings, and the shape of its input.
-#![allow(dead_code, unused_imports)]
 
 mod bounds;
 mod cpp;

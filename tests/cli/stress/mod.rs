@@ -279,7 +279,8 @@ fn what_cannot_be_judged_is_refused() {
     desk.write("b.c", "int main() { return missing; }");
     desk.stress("cealalta b.c").run().assert_refused("missing");
     desk.stress("cealalta c.cpp").run().assert_refused("c.cpp");
-    (desk.stress("cealalta a --from -").feed("1 0 1 1")).assert_refused("must be at least 1, not 0");
+    (desk.stress("cealalta a --from -").feed("1 0 1 1"))
+        .assert_refused("must be at least 1, not 0");
 }
 
 #[test]
