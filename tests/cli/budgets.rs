@@ -47,7 +47,8 @@ sys.exit(os.waitstatus_to_exitcode(status))";
 #[cfg(target_os = "linux")]
 fn the_peak_is_within_the_least_budget_that_answers() {
     let folder = files();
-    let idle = measured(&folder, "count --times 1 x+1").1;
+    // The pages of an engine's own code count in a peak too, and an idle run touches few of them.
+    let idle = measured(&folder, "count --times 1 x+1").1 + 1;
     for arguments in [
         "convolve wide starts",
         "convolve wide wide",
