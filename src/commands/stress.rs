@@ -83,9 +83,14 @@ impl Args {
             if input.is_none() && shape.is_none() && problem.generator.is_none() {
                 return Err(problem.no_shape().into());
             } else if problem.reference.is_none() {
-                terminal::note(
-                    "there is no reference, so only crashes and limits are looked for; --reference names a right program",
-                );
+                let scope = if problem.tests.is_empty() {
+                    ""
+                } else {
+                    "beyond the stored tests "
+                };
+                terminal::note(&format!(
+                    "there is no reference, so {scope}only crashes and limits are looked for; --reference names a right program",
+                ));
             }
             let judging = self.judging.options();
             let stress = Stress::new(&problem, &judging, &self.program, narrowed, &progress::set)?;
@@ -96,7 +101,7 @@ impl Args {
     fn stress(&self, stress: &Stress, given: Option<Vec<u8>>, seed: u64) -> Result {
         let (failure, effort) = match given.map(|input| stress.replay(input)).transpose()? {
             Some(trial) if trial.run.judgement.is_accepted() => {
-                return self.print_success(None, trial.expected.is_some());
+                return self.print_success(stress, None, trial.expected.is_some());
             }
             Some(trial) if self.replay.is_some() => {
                 let size = stress.size_of(&trial.input);
@@ -104,12 +109,12 @@ impl Args {
             }
             Some(trial) => (stress.failure(trial)?, None),
             None => {
-                let (failure, effort) = stress.search(seed, self.search_time)?;
+                let (failure, effort) = stress.search(seed, self.search_time, terminal::note)?;
                 (failure, Some(effort))
             }
         };
         let Some(failure) = failure else {
-            return self.print_success(effort.as_ref(), true);
+            return self.print_success(stress, effort.as_ref(), true);
         };
         let shrunk = stress.shrink(failure, self.shrink_time)?;
         let size = stress.size_of(&shrunk.trial.input);
@@ -147,11 +152,11 @@ impl Args {
         Err(Error::Rejected)
     }
 
-    fn print_success(&self, effort: Option<&Effort>, is_checked: bool) -> Result {
-        let words = stress::success(effort, is_checked);
+    fn print_success(&self, stress: &Stress, effort: Option<&Effort>, is_checked: bool) -> Result {
+        let words = stress::success(effort, is_checked, stress.has_reference());
         match (self.out.as_deref(), self.json) {
             (Some(out), _) if out == "-" => terminal::note(&words),
-            (_, true) => output::print_json([stress::success_json(effort)])?,
+            (_, true) => output::print_json([stress::success_json(effort, is_checked)])?,
             _ => output::print(|out| writeln!(out, "{words}"))?,
         }
         Ok(())
@@ -184,7 +189,11 @@ impl Args {
             task,
             given.map(|given| ("the input", given)),
         ];
-        for (role, path) in others.into_iter().flatten().chain(problem.own_files()) {
+        let stored = (problem.tests.iter())
+            .flat_map(|test| [Some(&test.input), test.answer.as_ref()])
+            .filter_map(|content| Some(("part of a stored test", content?.path()?)));
+        let others = others.into_iter().flatten();
+        for (role, path) in others.chain(problem.own_files()).chain(stored) {
             output::refuse_to_replace(path, out).map_err(|_| {
                 Error::new(format!(
                     "{} is {role}, so it will not be overwritten",

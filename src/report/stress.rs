@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use castout_judge::Verdict;
 use castout_judge::stress::{Effort, Shrinking, Shrunk, Trial};
 use castout_judge::wording::{counted, excerpt};
 use serde_json::{Value, json};
@@ -81,6 +82,7 @@ impl Report {
         let shrinking = shrunk.map(|shrunk| match shrunk.shrinking {
             Shrinking::Minimal => "minimal",
             Shrinking::OutOfTime(_) => "out_of_time",
+            Shrinking::Interrupted => "interrupted",
             Shrinking::NearLimit => "near_limit",
             Shrinking::Flaky { .. } => "flaky",
             Shrinking::NoShape => "no_layout",
@@ -105,11 +107,15 @@ impl Report {
 
 fn how_small(shrunk: &Shrunk, size: usize) -> String {
     match shrunk.shrinking {
+        Shrinking::Minimal if matches!(shrunk.trial.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) => {
+            "This input is locally minimal among those that are well past the limit. A smaller one may just pass it.".to_owned()
+        }
         Shrinking::Minimal => "This input is locally minimal: no one value can be removed or made a step simpler.".to_owned(),
         Shrinking::OutOfTime(budget) => format!(
             "Shrinking stopped after {budget:?}, at {size} of {} values. --shrink-time allows more.",
             shrunk.from
         ),
+        Shrinking::Interrupted => format!("Shrinking was interrupted, at {size} of {} values.", shrunk.from),
         Shrinking::NearLimit => {
             "The program is close to the limit here, so this input is not shrunk and may pass on another run.".to_owned()
         }
@@ -117,7 +123,7 @@ fn how_small(shrunk: &Shrunk, size: usize) -> String {
             "The program is flaky: its results on this input differ, and {failures} of {runs} runs failed.\n\
              Look for an uninitialised variable, an index out of range, or a use of the clock."
         ),
-        Shrinking::NoShape => "This input is not shrunk. That needs a task file whose layout and constraints it fits.".to_owned(),
+        Shrinking::NoShape => "This input is not shrunk. That needs a task file that lays the input out.".to_owned(),
         Shrinking::NoAnswer => "A smaller input may fail too. To tell, castout needs a --reference that is quick enough for it.".to_owned(),
     }
 }
@@ -140,10 +146,16 @@ fn section(out: &mut dyn Write, heading: &str, text: &[u8]) -> io::Result<()> {
 }
 
 /// What to say when nothing failed. Without an effort, the input was given.
-pub fn success(effort: Option<&Effort>, is_checked: bool) -> String {
+pub fn success(effort: Option<&Effort>, is_checked: bool, has_reference: bool) -> String {
     let Some(effort) = effort else {
-        let unchecked = "no crash, and within the limits; there is no answer to compare with";
-        return if is_checked { "accepted" } else { unchecked }.to_owned();
+        let unchecked = "no crash, and within the limits";
+        return match (is_checked, has_reference) {
+            (true, _) => "accepted".to_owned(),
+            (false, true) => format!(
+                "{unchecked}; the output is not checked, as the reference is too slow for this input"
+            ),
+            (false, false) => format!("{unchecked}; there is no answer to compare with"),
+        };
     };
     let (random, tests) = (
         counted(effort.random, "random input"),
@@ -162,8 +174,14 @@ pub fn success(effort: Option<&Effort>, is_checked: bool) -> String {
             counted(effort.unchecked, "input")
         );
     }
+    if effort.unchecked > 0 && has_reference {
+        words += ", as the reference was too slow";
+    }
     if effort.rejected > 0 {
         words += &format!("; the validator rejected {} more", effort.rejected);
+    }
+    if effort.repeated > 10 * (effort.random + effort.rejected) {
+        words += "; the generator mostly repeats itself: see that it takes its seed from its first argument";
     }
     if effort.out_of_time {
         words += "; --search-time cut the search short";
@@ -171,8 +189,12 @@ pub fn success(effort: Option<&Effort>, is_checked: bool) -> String {
     words
 }
 
-pub fn success_json(effort: Option<&Effort>) -> Value {
-    json!({"verdict": "accepted", "tried": effort.map(tried)})
+pub fn success_json(effort: Option<&Effort>, is_checked: bool) -> Value {
+    let mut object = json!({"verdict": "accepted", "tried": effort.map(tried)});
+    if !is_checked {
+        object["expected"] = Value::Null;
+    }
+    object
 }
 
 fn tried(effort: &Effort) -> Value {

@@ -3,12 +3,12 @@
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Stdio};
 use std::thread;
-use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use serde_json::Value;
 
 use super::{Desk, assert_has, assert_verdict};
+use crate::desk::wait_until;
 use crate::run::{EXECUTABLE, Run};
 
 fn desk() -> Desk {
@@ -21,15 +21,6 @@ fn desk() -> Desk {
 fn suffer(desk: &Desk, accident: &str, arguments: &str) -> Value {
     let mut command = desk.grade(&format!("{arguments} a.c --json --threads 6"));
     desk.grades_of(command.env("ACCIDENT", accident)).remove(0)
-}
-
-#[track_caller]
-fn wait_until(condition: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !condition() {
-        assert!(start.elapsed() < Duration::from_secs(60));
-        thread::sleep(Duration::from_millis(5));
-    }
 }
 
 #[test]

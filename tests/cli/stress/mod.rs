@@ -1,6 +1,7 @@
 //! `castout stress`
 
 mod own_tasks;
+mod stored_tests;
 
 use std::process::Command;
 

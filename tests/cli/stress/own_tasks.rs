@@ -1,17 +1,19 @@
 //! `stress` on a task file.
 
-use std::process::Command;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
 
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use super::failure;
-use crate::desk::Desk;
+use crate::desk::{Desk, wait_until};
 use crate::run::{Run, castout, objects};
 
 const TASK: &str = "n\na[1..n]\nwhere\n1 <= n <= 300\n-99 <= a <= 99\n";
 
 /// A C program that prints the greatest of `a`, after `twist`.
-fn greatest(twist: &str) -> String {
+pub fn greatest(twist: &str) -> String {
     format!(
         "#include <stdio.h>\n#include <stdlib.h>\nint n, a[300], best = -99;\nint main() {{ scanf(\"%d\", &n); \
          for (int i = 0; i < n; i++) {{ scanf(\"%d\", a + i); if (a[i] > best) best = a[i]; }} \
@@ -19,7 +21,7 @@ fn greatest(twist: &str) -> String {
     )
 }
 
-fn desk(twist: &str) -> Desk {
+pub fn desk(twist: &str) -> Desk {
     let desk = Desk::new();
     desk.write("t.task", TASK);
     desk.write("right.c", greatest(""));
@@ -28,7 +30,7 @@ fn desk(twist: &str) -> Desk {
 }
 
 #[track_caller]
-fn found(desk: &Desk, flags: &str) -> Value {
+pub fn found(desk: &Desk, flags: &str) -> Value {
     failure(
         desk.stress(&format!(
             "t.task a.c --json --search-time 1h --shrink-time 1h {flags}"
@@ -86,6 +88,42 @@ fn a_slow_reference_keeps_the_search_small_and_gives_no_verdict() {
         [&Value::from("runtime_error"), &202.into()]
     );
     assert!(report["tried"]["unchecked"].as_u64() > Some(0));
+}
+
+#[test]
+fn ctrl_c_keeps_the_smallest_failure_so_far() {
+    let desk = desk("");
+    desk.write("big.in", "4\n5 6 7 8\n");
+    // It fails on three values or more, and is interrupted on the first try after a success.
+    desk.script(
+        "a",
+        r#"read n; [ -e "$0.shrunk" ] && : > "$0.waits" && sleep 600
+        [ $n = 3 ] && : > "$0.shrunk"; [ $n -lt 3 ]"#,
+    );
+    let mut stress = desk.stress("t.task a --from big.in --out x.in --time-limit 10min --json");
+    let child = stress
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    wait_until(|| desk.path("a.waits").exists());
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(Signal::INT.as_raw()));
+    let report = objects(str::from_utf8(&output.stdout).unwrap()).remove(0);
+    assert_eq!(report["shrinking"], "interrupted");
+    assert_eq!(desk.read("x.in"), "3\n5 6 7\n");
+}
+
+#[test]
+fn a_wrong_channel_is_shrunk_without_a_reference() {
+    let desk = desk("");
+    desk.script("a", "read n");
+    let report = failure(desk.stress("t.task a --files t.in t.out --json").run());
+    assert_eq!(
+        ["verdict", "input", "shrinking"].map(|key| &report[key]),
+        ["wrong_channel", "1\n0\n", "minimal"]
+    );
 }
 
 #[test]
@@ -157,6 +195,22 @@ fn a_generator_gives_the_inputs_and_a_shape_shrinks_them() {
     desk.stress("t.task a.c")
         .run()
         .assert_refused("castout new");
+}
+
+#[test]
+fn a_generator_that_tries_next_to_nothing_is_no_plain_success() {
+    let desk = desk("");
+    desk.script("same", "echo 1 5");
+    let arguments = "t.task a.c --reference right.c --generator same --search-time 1h";
+    let words = desk.stress(arguments).run().answer();
+    assert!(
+        words.contains("1 random input") && words.contains("repeats itself"),
+        "{words}"
+    );
+    let mut narrowed = desk.stress(&format!("{arguments} --where n=2"));
+    narrowed
+        .run()
+        .assert_refused("no input of the generator meets --where");
 }
 
 #[test]

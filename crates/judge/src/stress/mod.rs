@@ -1,8 +1,10 @@
 //! Finding an input on which a program fails, and making it small.
 
+mod outcome;
 mod plan;
 mod search;
 mod shrink;
+mod trust;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -82,13 +84,17 @@ impl<'a> Stress<'a> {
         })
     }
 
-    /// Runs the program on an input of the user's, whose shape has been checked.
+    /// Runs the program on an input of the user's, whose shape has been checked. A stored test
+    /// keeps its answer, as it does in a search.
     pub fn replay(&self, input: Vec<u8>) -> Result<Trial> {
         let input: Arc<[u8]> = input.into();
         if let Some(objection) = self.objection(&input)? {
             return Err(Error::new(format!("the input is invalid: {objection}")));
         }
-        let expected = self.answer(&input)?;
+        let expected = match self.stored_answer(&Content::Bytes(Arc::clone(&input)))? {
+            None => self.answer(&input)?,
+            stored => stored,
+        };
         let case = case(&input, expected.as_deref());
         self.judge.try_checker(&[case])?;
         self.run(input, expected, self.limits())
@@ -102,6 +108,10 @@ impl<'a> Stress<'a> {
             None => false,
         };
         Ok((verdict != Verdict::Accepted).then_some(Failure { trial, is_marginal }))
+    }
+
+    pub fn has_reference(&self) -> bool {
+        self.reference.is_some()
     }
 
     /// How many numbers and letters an input has.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use castout_shape::internal::{Recipe, recipes};
 
 use super::Stress;
+use super::trust::unread;
 use crate::problem;
-use crate::tools::Generator;
+use crate::tools::{Generator, seed_of_draw};
 use crate::{Error, Result};
 
 /// The most values in a list, and how many inputs to draw. Most mistakes show in the smallest
@@ -46,8 +47,6 @@ const SECOND_LOOK: [(u64, u64); 6] = [
 const MAGNITUDES: [u64; 8] = [3, 10, u64::MAX, 1, 5, 100, u64::MAX, 20_000];
 /// How many inputs a user's generator is asked for.
 const GENERATOR_DRAWS: u64 = 2000;
-/// Keeps the draws of neighbouring seeds apart.
-const SEED_STRIDE: u64 = 1_000_003;
 
 pub struct Stage {
     pub draws: Vec<Draw>,
@@ -57,6 +56,7 @@ pub struct Stage {
 }
 
 pub enum Draw {
+    /// The length and the magnitude mean nothing to a user's generator.
     Random {
         seed: u64,
         length: u64,
@@ -78,34 +78,28 @@ pub enum Drawn {
 }
 
 impl Stress<'_> {
-    pub(super) fn plan(&self, seed: u64) -> Result<Vec<Stage>> {
+    pub(super) fn plan(&self, seed: u64, tests: &[usize]) -> Result<Vec<Stage>> {
         let problem = self.judge.problem;
-        let tests = (0..problem.tests.len()).map(Draw::Test);
+        let tests = Stage {
+            draws: tests.iter().copied().map(Draw::Test).collect(),
+            ends_by: 1.0,
+        };
         if self.generator.is_some() {
             let draw = |draw| Draw::Random {
                 seed: Generator::seed(seed, draw),
                 length: 0,
                 magnitude: 0,
             };
-            let draws = (0..GENERATOR_DRAWS).map(draw).collect();
-            return Ok(vec![
-                Stage {
-                    draws,
-                    ends_by: 0.8,
-                },
-                Stage {
-                    draws: tests.collect(),
-                    ends_by: 1.0,
-                },
-            ]);
+            let generated = Stage {
+                draws: (0..GENERATOR_DRAWS).map(draw).collect(),
+                ends_by: 0.8,
+            };
+            return Ok(vec![generated, tests]);
         }
         let shape = self.shape().ok_or_else(|| problem.no_shape())?;
-        let mut seeds = (0..).map(|draw| seed.wrapping_mul(SEED_STRIDE).wrapping_add(draw));
+        let mut seeds = (0..).map(|draw| seed_of_draw(seed, draw));
         let mut stages = growing(&GROWTH, &mut seeds, 0.0..0.5);
-        stages.push(Stage {
-            draws: tests.collect(),
-            ends_by: 1.0,
-        });
+        stages.push(tests);
         if self.sampler().is_none() {
             // A shape whose largest inputs are past the limit has no recipes, and is searched without them.
             let recipes = recipes(shape, &[]).unwrap_or_default().into_iter();
@@ -124,8 +118,7 @@ impl Stress<'_> {
         let made = match (draw, self.shape()) {
             (&Draw::Test(index), _) => {
                 let case = self.judge.case(index)?;
-                let unread =
-                    |error| Error::new(format!("cannot read the test {}: {error}", case.name));
+                let unread = |error| unread(&case.name, &error);
                 let (text, answer) = (
                     case.input.read().map_err(unread)?,
                     case.answer.as_ref().map(|answer| answer.read()),

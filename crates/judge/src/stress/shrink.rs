@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use castout_shape::Input;
 
 use super::{Failure, Stress, Trial, with_margin};
-use crate::tools::Reply;
-use crate::{Error, Result, Verdict};
+use crate::tools::{Frontier, Measure, Reply};
+use crate::{Error, Result, Verdict, interrupt};
 
 const USUAL_BUDGET: Duration = Duration::from_secs(30);
 /// Each success in shrinking a timeout costs more than the time limit.
@@ -35,11 +35,13 @@ pub enum Shrinking {
     Minimal,
     /// The budget was spent.
     OutOfTime(Duration),
+    /// The user pressed Ctrl-C.
+    Interrupted,
     /// The program passes a limit by too little to do so reliably on anything smaller.
     NearLimit,
     /// Runs on the same input differ, so nothing is known about smaller ones.
     Flaky { failures: usize, runs: usize },
-    /// There is no shape, or the input does not fit it.
+    /// There is no shape.
     NoShape,
     /// Some smaller inputs have no answer, as the reference is missing or too slow.
     NoAnswer,
@@ -50,70 +52,97 @@ impl Stress<'_> {
     pub fn shrink(&self, failure: Failure, budget: Option<Duration>) -> Result<Shrunk> {
         let Failure { trial, is_marginal } = failure;
         let (verdict, judgement) = (trial.verdict(), trial.run.judgement.clone());
-        let budget = budget.unwrap_or(if verdict == Verdict::TimeLimit {
-            TIMEOUT_BUDGET
-        } else {
-            USUAL_BUDGET
+        let budget = budget.unwrap_or(match verdict {
+            Verdict::TimeLimit => TIMEOUT_BUDGET,
+            _ => USUAL_BUDGET,
         });
         let mut shrunk = Shrunk {
             from: self.size_of(&trial.input),
             trial,
             runs: 0,
-            shrinking: Shrinking::Minimal,
+            shrinking: Shrinking::NearLimit,
         };
-        // A crash shows without the reference, which may be the slower of the two.
-        let needs_answer = !matches!(
-            verdict,
-            Verdict::TimeLimit
-                | Verdict::MemoryLimit
-                | Verdict::OutputLimit
-                | Verdict::RuntimeError
-        );
-        let looser = with_margin(self.limits(), verdict);
-
-        shrunk.shrinking = match self.values(&shrunk.trial.input) {
-            _ if is_marginal => Shrinking::NearLimit,
-            None => Shrinking::NoShape,
-            Some(_) if needs_answer && self.reference.is_none() => Shrinking::NoAnswer,
-            Some(values) => {
-                let mut lacks_answers = false;
-                let is_minimal = self.shrink_while(values, budget, |input| {
-                    let expected = if needs_answer {
-                        self.answer(&input)?
-                    } else {
-                        None
-                    };
-                    if needs_answer && expected.is_none() {
-                        lacks_answers = true;
-                        return Ok(false);
-                    }
-                    shrunk.runs += 1;
-                    let trial = self.run(input, expected, looser.unwrap_or(self.limits()))?;
-                    let fails = trial.verdict() == verdict;
-                    if fails {
-                        shrunk.trial = trial;
-                    }
-                    Ok(fails)
-                })?;
-                match (is_minimal, lacks_answers) {
-                    (false, _) => Shrinking::OutOfTime(budget),
-                    (true, true) => Shrinking::NoAnswer,
-                    (true, false) => Shrinking::Minimal,
-                }
-            }
-        };
-        if shrunk.trial.expected.is_none()
-            && let Reply::Answer(answer) = self.ask(&shrunk.trial.input)?
-        {
-            shrunk.trial.expected = Some(answer);
+        let mut ending = Ok(());
+        if !is_marginal {
+            ending = self.reduce(&mut shrunk, budget);
         }
-        if looser.is_some() {
+        match ending.and_then(|()| self.confirm(&mut shrunk)) {
+            // The smallest failure so far was found before the signal, and is worth having.
+            Err(_) if interrupt::check().is_err() => shrunk.shrinking = Shrinking::Interrupted,
+            ending => ending?,
+        }
+        if with_margin(self.limits(), verdict).is_some() {
             // Whatever passes the looser limit passes the real one, which the verdict must name.
             shrunk.trial.run.judgement = judgement;
-        } else if let Some(flaky) = self.flakiness(&shrunk.trial)? {
-            shrunk.shrinking = flaky;
         }
         Ok(shrunk)
+    }
+
+    fn reduce(&self, shrunk: &mut Shrunk, budget: Duration) -> Result {
+        let verdict = shrunk.trial.verdict();
+        let limits = with_margin(self.limits(), verdict).unwrap_or(self.limits());
+        // A crash shows without the reference, which may be the slower of the two.
+        let needs_answer = shrunk.trial.expected.is_some()
+            && !matches!(
+                verdict,
+                Verdict::TimeLimit
+                    | Verdict::MemoryLimit
+                    | Verdict::OutputLimit
+                    | Verdict::RuntimeError
+            );
+        let Some(values) = self.values(&shrunk.trial.input) else {
+            shrunk.shrinking = Shrinking::NoShape;
+            return Ok(());
+        };
+        if needs_answer && self.reference.is_none() {
+            shrunk.shrinking = Shrinking::NoAnswer;
+            return Ok(());
+        }
+        let (mut frontier, mut lacks_answers) = (Frontier::default(), false);
+        let is_minimal = self.shrink_while(values, budget, |input| {
+            let mut expected = None;
+            if needs_answer {
+                let measure = Measure::of(&input);
+                if frontier.bars(measure) {
+                    return Ok(false);
+                }
+                expected = self.answer(&input)?;
+                if expected.is_none() {
+                    frontier.add(measure);
+                    lacks_answers = true;
+                    return Ok(false);
+                }
+            }
+            shrunk.runs += 1;
+            let trial = self.run(input, expected, limits)?;
+            let fails = trial.verdict() == verdict;
+            if fails {
+                shrunk.trial = trial;
+            }
+            Ok(fails)
+        })?;
+        shrunk.shrinking = match (is_minimal, lacks_answers) {
+            (false, _) => Shrinking::OutOfTime(budget),
+            (true, true) => Shrinking::NoAnswer,
+            (true, false) => Shrinking::Minimal,
+        };
+        Ok(())
+    }
+
+    /// Gives the final input its answer, and runs it again unless its failure is a measurement.
+    fn confirm(&self, shrunk: &mut Shrunk) -> Result {
+        let trial = &mut shrunk.trial;
+        if trial.expected.is_none()
+            && let Reply::Answer(answer) = self.ask(&trial.input)?
+        {
+            trial.expected = Some(answer);
+        }
+        if with_margin(self.limits(), trial.verdict()).is_none()
+            && let Some(flaky) = self.flakiness(trial)?
+        {
+            shrunk.shrinking = flaky;
+        }
+        Ok(())
     }
 
     /// The error of a reference that crashed on `input`, with the least input on which it does.

@@ -8,8 +8,10 @@ use crate::problem::{Content, Files};
 use crate::run::Setup;
 use crate::{Error, Limits, Options, Program, Result};
 
-/// Keeps the seeds of neighbouring runs apart.
-const SEED_STRIDE: u64 = 1_000_003;
+/// The seed of a run's draw of this number. Runs with neighbouring seeds share none.
+pub fn seed_of_draw(seed: u64, draw: u64) -> u64 {
+    seed.wrapping_mul(1_000_003).wrapping_add(draw)
+}
 
 pub struct Generator(Program);
 
@@ -20,7 +22,7 @@ impl Generator {
 
     /// The program's own seed for a draw: 1, 2, 3 and so on for our seed 0. It fits an `int`.
     pub fn seed(seed: u64, draw: u64) -> u64 {
-        seed.wrapping_mul(SEED_STRIDE).wrapping_add(draw + 1) % (1 << 31)
+        seed_of_draw(seed, draw + 1) % (1 << 31)
     }
 
     /// The text for `seed`. With a shape it must be valid, and comes with its values.

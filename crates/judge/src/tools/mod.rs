@@ -4,6 +4,6 @@ mod generator;
 mod reference;
 mod validator;
 
-pub use generator::Generator;
+pub use generator::{Generator, seed_of_draw};
 pub use reference::{Frontier, Measure, Reference, Reply};
 pub use validator::Validator;

@@ -1,0 +1,95 @@
+//! Trying one draw, on any thread.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
+
+use super::plan::{Draw, Drawn};
+use super::{Failure, Stress};
+use crate::tools::{Frontier, Measure, Reply};
+use crate::{Error, Result};
+
+/// What came of a draw. An error in one is told only if no draw gives an input.
+pub enum Outcome {
+    /// It repeats an earlier input, or is a test outside the user's further constraints.
+    Needless,
+    /// The generator's input is outside those constraints.
+    Unwanted(Error),
+    Impossible(Error),
+    Rejected {
+        fingerprint: u64,
+        error: Error,
+    },
+    Ran {
+        fingerprint: u64,
+        size: usize,
+        is_checked: bool,
+        failure: Option<Box<Failure>>,
+    },
+    TooLargeForReference(Measure),
+    ReferenceCrashed(Error, Arc<[u8]>),
+    OutOfTime,
+}
+
+impl Outcome {
+    /// Whether the draws after it go on as they would without it.
+    pub fn is_routine(&self) -> bool {
+        match self {
+            Self::Needless | Self::Unwanted(_) | Self::Rejected { .. } => true,
+            Self::Ran { failure, .. } => failure.is_none(),
+            _ => false,
+        }
+    }
+}
+
+impl Stress<'_> {
+    /// `is_repeat` gets the fingerprint of an input that has no stored answer.
+    pub(super) fn try_draw(
+        &self,
+        draw: &Draw,
+        frontier: &Frontier,
+        is_repeat: impl FnOnce(u64) -> bool,
+    ) -> Result<Outcome> {
+        let (input, mut expected) = match self.draw(draw)? {
+            Drawn::Input(input, stored) => (input, stored),
+            Drawn::Unwanted if matches!(draw, Draw::Test(_)) => return Ok(Outcome::Needless),
+            Drawn::Unwanted => {
+                let error = Error::new("no input of the generator meets --where");
+                let help = "loosen the constraints, or make the generator keep to them";
+                return Ok(Outcome::Unwanted(error.with_help(help)));
+            }
+            Drawn::Impossible(error) => return Ok(Outcome::Impossible(error)),
+        };
+        let fingerprint = BuildHasherDefault::<DefaultHasher>::new().hash_one(&input);
+        let measure = Measure::of(&input);
+        if expected.is_none() {
+            if is_repeat(fingerprint) {
+                return Ok(Outcome::Needless);
+            } else if let Some(objection) = self.objection(&input)? {
+                let error = self.no_valid_input(&objection);
+                return Ok(Outcome::Rejected { fingerprint, error });
+            } else if self.reference.is_some() && !frontier.bars(measure) {
+                match self.ask(&input)? {
+                    Reply::Answer(answer) => expected = Some(answer),
+                    Reply::TooLarge => return Ok(Outcome::TooLargeForReference(measure)),
+                    Reply::Crashed(error) => return Ok(Outcome::ReferenceCrashed(error, input)),
+                }
+            }
+        }
+        let is_checked = expected.is_some();
+        let failure = self.failure(self.run(input, expected, self.limits())?)?;
+        Ok(Outcome::Ran {
+            fingerprint,
+            size: measure.size,
+            is_checked,
+            failure: failure.map(Box::new),
+        })
+    }
+
+    fn no_valid_input(&self, objection: &str) -> Error {
+        let problem = format!("no valid input was found; of the last one tried, {objection}");
+        Error::new(problem).with_help(match self.generator {
+            Some(_) => "the generator and the validator must agree",
+            None => "if valid inputs are rare, write a program that makes them, and give it as --generator",
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! The task's own tests, reference and checker. A fault in any of them would blame the program.
+
+use super::plan::{Draw, Drawn, Stage};
+use super::{Stress, case};
+use crate::check::{TRIALS, compare};
+use crate::problem::{Comparison, Content, Test};
+use crate::tools::Reply;
+use crate::{Error, Result, interrupt};
+
+impl Stress<'_> {
+    /// The indices of the tests, but for stored ones that do not fit the shape.
+    pub(super) fn valid_tests(&self, note: impl Fn(&str)) -> Result<Vec<usize>> {
+        let problem = self.judge.problem;
+        let (mut valid, mut faults) = (Vec::new(), Vec::new());
+        for (index, test) in problem.tests.iter().enumerate() {
+            if let (Some(shape), Content::File(_)) = (&problem.shape, &test.input) {
+                let text = interrupt::check().and_then(|()| test.input.open());
+                if let Err(fault) = shape.read(text.map_err(|error| unread(&test.name, &error))?) {
+                    faults.push((&test.name, fault));
+                    continue;
+                }
+            }
+            valid.push(index);
+        }
+        if let [(name, fault), others @ ..] = &faults[..] {
+            let others = match others.len() {
+                0 => String::new(),
+                more => format!(" with {more} more"),
+            };
+            note(&format!(
+                "the test {name} does not fit the task file, so it is left out{others}: {fault}"
+            ));
+        }
+        Ok(valid)
+    }
+
+    /// The answer of the stored test that has the same words as `input`.
+    pub(super) fn stored_answer(&self, input: &Content) -> Result<Option<Vec<u8>>> {
+        let answer_of = |test: &Test| {
+            let Some(answer) = &test.answer else {
+                return Ok(None);
+            };
+            let likeness = compare(Comparison::default(), test.input.open()?, input.open()?)?;
+            likeness.is_accepted().then(|| answer.read()).transpose()
+        };
+        let mut tests = self.judge.problem.tests.iter();
+        let found = |test: &Test| answer_of(test).map_err(|error| unread(&test.name, &error));
+        tests.find_map(|test| found(test).transpose()).transpose()
+    }
+
+    /// The reference must pass those of the first stored tests that the search will run.
+    pub(super) fn try_reference(&self, tests: &[usize]) -> Result {
+        let is_answered = |&&index: &&usize| self.judge.problem.tests[index].answer.is_some();
+        for &index in tests.iter().take(TRIALS).filter(is_answered) {
+            if let Drawn::Input(input, _) = self.draw(&Draw::Test(index))?
+                && let Reply::Answer(answer) = self.ask(&input)?
+            {
+                let case = self.judge.case(index)?;
+                let judgement = self.judge.check(case, &answer.into())?;
+                if !judgement.is_accepted() {
+                    let problem =
+                        format!("the reference fails the test {}: {judgement}", case.name);
+                    let help = "mend the reference, or the test's answer";
+                    return Err(Error::new(problem).with_help(help));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries the checker on some of the first draws, unless there were tests to try it on.
+    pub(super) fn try_checker(&self, stages: &[Stage]) -> Result {
+        let problem = self.judge.problem;
+        if problem.checker.is_none() || !problem.tests.is_empty() {
+            return Ok(());
+        }
+        // The third stage is the first whose answers are seldom trivial.
+        let stage = stages.get(2).unwrap_or(&stages[0]);
+        let mut cases = Vec::new();
+        for draw in stage.draws.iter().take(TRIALS) {
+            if let Drawn::Input(input, _) = self.draw(draw)?
+                && self.objection(&input)?.is_none()
+            {
+                cases.push(case(&input, self.answer(&input)?.as_deref()));
+            }
+        }
+        self.judge.try_checker(&cases)
+    }
+}
+
+pub fn unread(test: &str, error: &std::io::Error) -> Error {
+    Error::new(format!("cannot read the test {test}: {error}"))
+}
