@@ -108,7 +108,7 @@ impl Report {
 fn how_small(shrunk: &Shrunk, size: usize) -> String {
     match shrunk.shrinking {
         Shrinking::Minimal if matches!(shrunk.trial.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) => {
-            "This input is locally minimal among those that are well past the limit. A smaller one may just pass it.".to_owned()
+            "This input is locally minimal among those that are well over the limit. A slightly smaller one may fail too.".to_owned()
         }
         Shrinking::Minimal => "This input is locally minimal: no one value can be removed or made a step simpler.".to_owned(),
         Shrinking::OutOfTime(budget) => format!(
@@ -152,7 +152,7 @@ pub fn success(effort: Option<&Effort>, is_checked: bool, has_reference: bool) -
         return match (is_checked, has_reference) {
             (true, _) => "accepted".to_owned(),
             (false, true) => format!(
-                "{unchecked}; the output is not checked, as the reference is too slow for this input"
+                "{unchecked}; the output is not checked, as the reference goes over its limits on this input"
             ),
             (false, false) => format!("{unchecked}; there is no answer to compare with"),
         };
@@ -175,7 +175,7 @@ pub fn success(effort: Option<&Effort>, is_checked: bool, has_reference: bool) -
         );
     }
     if effort.unchecked > 0 && has_reference {
-        words += ", as the reference was too slow";
+        words += ", as the reference went over its limits";
     }
     if effort.rejected > 0 {
         words += &format!("; the validator rejected {} more", effort.rejected);

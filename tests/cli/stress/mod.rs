@@ -241,6 +241,9 @@ fn a_timeout_is_shrunk_only_within_its_budget_and_replays_under_the_same_limit()
         assert_eq!(report["input"] == "1\n1\n1\n1\n", ending == "minimal");
         desk.assert_replays(&report);
     }
+    let mut stress = desk.stress("cealalta a --from - --time-limit 50ms");
+    let words = stress.feed("1 1 1 1").stdout;
+    assert!(words.contains("well over the limit"), "{words}");
 }
 
 #[test]

@@ -28,7 +28,10 @@ fn a_test_too_large_for_the_reference_is_shrunk_once_its_answer_is_stored() {
     desk.write("big.in", format!("300\n{}\n", "7 ".repeat(300)));
     let arguments = "t.task a.c --reference slow.c --from big.in";
     let words = desk.stress(arguments).run().answer();
-    assert!(words.contains("the reference is too slow"), "{words}");
+    assert!(
+        words.contains("the reference goes over its limits"),
+        "{words}"
+    );
     assert_eq!(
         objects(&desk.stress(arguments).arg("--json").run().answer()),
         [json!({"verdict": "accepted", "tried": null, "expected": null})]
