@@ -3,6 +3,7 @@
 use super::{Input, Progress, Slot, Source, Table};
 use crate::model::{FILE, Form, LevelId, MAX_VALUES, Part, Path, Role, VariableId};
 use crate::read::BATCH;
+use crate::read::clean::Run;
 use crate::{Place, Shape};
 
 /// The most rows that take no text. Each takes memory on a count's word alone.
@@ -125,8 +126,8 @@ impl<'a, S: Source> Builder<'a, S> {
         self.progress.table(level.parent).children[level.slot].push(table);
         let lone = match &level.kinds[..] {
             [kind] if kind.tag.is_none() && self.sought.is_none() => match kind.parts[..] {
-                [Part::Value(variable)] => Some((variable, b' ')),
-                [Part::Value(variable), Part::LineEnd] => Some((variable, b'\n')),
+                [Part::Value(variable)] => Some((variable, Run::Row)),
+                [Part::Value(variable), Part::LineEnd] => Some((variable, Run::Column)),
                 _ => None,
             },
             _ => None,
@@ -142,9 +143,9 @@ impl<'a, S: Source> Builder<'a, S> {
                 let problem = format!("the input is past the limit of {MAX_EMPTY_ROWS} empty rows");
                 return Err(self.source.refuse(problem));
             }
-            while let Some((variable, separator)) = lone {
+            while let Some((variable, run)) = lone {
                 let room = &mut self.batch[..(len - row).min(BATCH)];
-                let taken = self.source.run(variable, separator, room);
+                let taken = self.source.run(&self.progress, variable, run, room);
                 if taken == 0 {
                     break;
                 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Input, Table};
 use crate::Place;
 use crate::model::{LevelId, Path, VariableId};
+use crate::read::clean::Run;
 
 /// Where one word of a file belongs.
 #[derive(Clone, Copy, Default)]
@@ -43,10 +44,8 @@ pub trait Source {
     fn end_line(&mut self, at: &Progress) -> Result<(), Self::Stop>;
     fn end_file(&mut self, at: &Progress) -> Result<(), Self::Stop>;
 
-    /// The fast path: takes any number of further values that each follow one `separator`.
-    fn run(&mut self, _variable: VariableId, _separator: u8, _values: &mut [u64]) -> usize {
-        0
-    }
+    /// The fast path: takes any number of further values of the variable that was taken last.
+    fn run(&mut self, at: &Progress, variable: VariableId, run: Run, values: &mut [u64]) -> usize;
 
     /// How many bytes have been taken.
     fn offset(&self) -> usize;

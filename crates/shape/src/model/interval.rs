@@ -1,5 +1,7 @@
 //! Ranges of values, and arithmetic on them.
 
+use std::ops::RangeInclusive;
+
 use super::Operator;
 use super::expression::floor_divide;
 
@@ -30,6 +32,11 @@ impl Interval {
 
     pub fn contains(self, value: i128) -> bool {
         self.low <= value && value <= self.high
+    }
+
+    /// Its values that are not negative, unless one is past 64 bits.
+    pub fn unsigned(self) -> Option<RangeInclusive<u64>> {
+        Some(self.low.max(0) as u64..=self.high.try_into().ok()?)
     }
 
     pub fn intersect(self, other: Self) -> Self {

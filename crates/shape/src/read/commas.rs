@@ -19,6 +19,11 @@ impl Scanner<'_> {
         self.commas.take().filter(|commas| !commas.separate)?.doubt
     }
 
+    /// Whether some comma has shown that they all stand between numbers.
+    pub(super) fn commas_separate(&self) -> bool {
+        self.commas.as_ref().is_some_and(|commas| commas.separate)
+    }
+
     /// Looks at the comma that comes next.
     pub(super) fn judge_comma(&mut self) -> Result<(), Error> {
         let Some(commas) = &self.commas else {
@@ -26,9 +31,7 @@ impl Scanner<'_> {
         };
         let is_first_doubt = commas.doubt.is_none();
         let comma = self.at.offset;
-        let left = match self.word_bytes() {
-            [b'+' | b'-', digits @ ..] | digits => digits,
-        };
+        let left = self.word_digits();
         let left_is_padded = is_padded(left);
         let left_fits = self.word_span().end == comma
             && (1..=3).contains(&left.len())

@@ -156,9 +156,8 @@ struct Sides {
 
 impl Sides {
     fn of(scanner: &mut Scanner) -> Result<Self, Error> {
-        let (left, left_is_padded) = match scanner.word_bytes() {
-            [b'+' | b'-', digits @ ..] | digits => (digits.len(), is_padded(digits)),
-        };
+        let left = scanner.word_digits();
+        let (left, left_is_padded) = (left.len(), is_padded(left));
         let right = scanner.digits_at(scanner.at.offset)?;
         Ok(Self {
             left,

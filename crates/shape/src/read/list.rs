@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
 
+use super::clean::Run;
 use super::gaps::Gaps;
 use super::number::sign_and_digits;
 use super::scanner::Scanner;
@@ -80,15 +81,10 @@ pub(super) fn integers<T>(
     list(scanner, limit, |scanner, items| {
         let value = scanner.number(least..=u64::MAX.into(), || "a number".to_owned())?;
         append(items, [narrow(value)].into_iter())?;
-        for separator in [b' ', b'\n'] {
-            let room = &mut batch[..(limit - items.len()).min(BATCH)];
-            let taken = scanner.take_clean::<true>(separator, &clean, room);
-            append(
-                items,
-                room[..taken].iter().map(|&value| narrow(value.into())),
-            )?;
-        }
-        Ok(())
+        let room = &mut batch[..(limit - items.len()).min(BATCH)];
+        let taken = scanner.take_run(Run::List, &clean, room);
+        let run = room[..taken].iter().map(|&value| narrow(value.into()));
+        append(items, run)
     })
 }
 

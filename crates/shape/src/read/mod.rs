@@ -4,7 +4,7 @@
 //! `declared` input, of a `list` without a count, and of `words`.
 
 mod brackets;
-mod clean;
+pub mod clean;
 mod commas;
 mod declared;
 mod error;

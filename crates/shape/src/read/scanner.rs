@@ -1,18 +1,18 @@
 //! Splits a text into words, and knows where each is.
 
 use std::io::Read;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use super::brackets::Brackets;
 use super::commas::Commas;
 use super::place::{characters, is_line_break};
 use super::window::Window;
-use super::{Error, Place, clean};
+use super::{Error, Place};
 
 /// The most bytes in one word, between two words, and in all. They stop endless input.
 const MAX_WORD: usize = 16 << 20;
 const MAX_GAP: usize = 1 << 20;
-const MAX_TEXT: usize = 1 << 30;
+pub(super) const MAX_TEXT: usize = 1 << 30;
 
 const CTRL_Z: u8 = 0x1a;
 
@@ -170,46 +170,6 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    /// The fast path. Straight after a word, takes the numbers that each follow one `separator`, a
-    /// space or a newline, and are in `range`. It may stop at any point, and returns their count.
-    /// In a `LIST` it stops before a number such as `000`, which may be a thousands group.
-    pub fn take_clean<const LIST: bool>(
-        &mut self,
-        separator: u8,
-        range: &RangeInclusive<u64>,
-        values: &mut [u64],
-    ) -> usize {
-        if !self.fast || self.lines == 0 || self.at.offset != self.word_end {
-            return 0;
-        }
-        let (text, base) = self.window.held();
-        let text = &text[..text.len().min(MAX_TEXT.saturating_sub(base))];
-        let (count, end) =
-            clean::numbers::<LIST>(text, self.at.offset - base, separator, range, values);
-        if count == 0 {
-            return 0;
-        }
-        let width = text[..end]
-            .iter()
-            .rev()
-            .take_while(|byte| byte.is_ascii_digit())
-            .count();
-        let mut last = Position {
-            offset: base + end - width,
-            ..self.at
-        };
-        if separator == b'\n' {
-            (last.line, last.column) = (last.line + count as u64, 1);
-            self.lines += count as u64;
-            self.words_on_line = 1;
-        } else {
-            last.column += (last.offset - self.at.offset) as u64;
-            self.words_on_line += count as u64;
-        }
-        self.pass_word(last, base + end);
-        count
-    }
-
     /// The rest of the line from the word that was found, if it has at most `limit` bytes.
     pub fn rest_of_line(&mut self, limit: usize) -> Result<Option<&[u8]>, Error> {
         for end in self.at.offset..=self.at.offset + limit {
@@ -234,6 +194,12 @@ impl<'a> Scanner<'a> {
 
     pub fn word_bytes(&self) -> &[u8] {
         self.window.bytes(self.word_span())
+    }
+
+    /// The last word taken, without its sign.
+    pub fn word_digits(&self) -> &[u8] {
+        let ([b'+' | b'-', digits @ ..] | digits) = self.word_bytes();
+        digits
     }
 
     /// The place of some bytes of the last word taken, which are clamped to it.
@@ -298,7 +264,7 @@ impl<'a> Scanner<'a> {
         })
     }
 
-    fn pass_word(&mut self, start: Position, end: usize) {
+    pub fn pass_word(&mut self, start: Position, end: usize) {
         (self.word, self.word_end, self.at) = (start, end, start);
         self.skip(end - start.offset);
         self.window.release_before(start.offset);

@@ -4,10 +4,14 @@ use std::io::{self, Read};
 
 use fastrand::Rng;
 
+use super::clean::Run;
 use super::scanner::Scanner;
 use super::values::Allowed;
 use super::{declared, list};
 use crate::{Input, Shape};
+
+const ROW_GAPS: [&str; 5] = [" ", "\t", ";", ",", ", "];
+const COLUMN_GAPS: [&str; 3] = ["\n", "\r\n", " \n"];
 
 /// A row and a column, each with room for any value and with less.
 fn shapes() -> [Shape; 2] {
@@ -48,6 +52,13 @@ fn random_input(shape: &Shape, rng: &mut Rng) -> Input {
         Vec::from_iter((0..count).map(|_| value().clamp(*range.start(), *range.end())))
     });
     Input::from_columns(shape, &[vec![a.len() as u64], vec![x.len() as u64], a, x])
+}
+
+fn with_random_gaps(input: &Input, rng: &mut Rng) -> Vec<u8> {
+    let text = input
+        .to_string()
+        .replace(' ', rng.choice(ROW_GAPS).unwrap());
+    text.replace('\n', rng.choice(COLUMN_GAPS).unwrap()).into()
 }
 
 fn damage(text: &mut Vec<u8>, rng: &mut Rng) {
@@ -98,7 +109,7 @@ fn every_path_reads_back_what_was_written() {
     let mut rng = Rng::with_seed(3);
     for shape in shapes().iter().cycle().take(300) {
         let input = random_input(shape, &mut rng);
-        let text = input.to_bytes();
+        let text = with_random_gaps(&input, &mut rng);
         for scanner in scanners(&text, &mut rng) {
             assert_eq!(
                 declared::input(shape, scanner, Allowed::Bounds, None)
@@ -114,8 +125,8 @@ fn every_path_reads_back_what_was_written() {
 fn every_path_gives_the_same_values_notes_and_errors() {
     let mut rng = Rng::with_seed(4);
     let mut errors = 0;
-    for shape in shapes().iter().cycle().take(2400) {
-        let mut text = random_input(shape, &mut rng).to_bytes();
+    for shape in shapes().iter().cycle().take(4800) {
+        let mut text = with_random_gaps(&random_input(shape, &mut rng), &mut rng);
         damage(&mut text, &mut rng);
         let [plain, fast, pieces] = scanners(&text, &mut rng)
             .map(|scanner| declared::input(shape, scanner, Allowed::Bounds, None));
@@ -128,27 +139,37 @@ fn every_path_gives_the_same_values_notes_and_errors() {
         assert_eq!([&fast, &pieces], [&plain; 2]);
     }
     assert!(
-        (600..1800).contains(&errors),
+        (1200..3600).contains(&errors),
         "{errors} errors leave one side untested"
     );
 }
 
 #[test]
+fn the_validator_takes_just_the_texts_that_are_written_back_unchanged() {
+    let mut rng = Rng::with_seed(5);
+    for shape in shapes().iter().cycle().take(1200) {
+        let mut text = random_input(shape, &mut rng).to_bytes();
+        damage(&mut text, &mut rng);
+        let read = shape.read(&text[..]).ok().map(|input| input.value);
+        let exact = read.filter(|input| input.to_bytes() == text);
+        assert_eq!(shape.validate(&text).ok().map(|test| test.value), exact);
+    }
+}
+
+#[test]
 fn the_fast_path_takes_clean_text() {
-    for separator in [" ", "\n"] {
-        let text = [
-            "1234567890123456789012345678901234",
-            &format!("{separator}123456789").repeat(100),
-        ]
-        .concat();
+    for gap in ROW_GAPS.iter().chain(&COLUMN_GAPS) {
+        let text = format!("1234567890123456789012345678901234{gap}").repeat(2)
+            + &format!("123456789{gap}").repeat(100);
         let mut scanner = Scanner::for_numbers(text.as_bytes());
-        assert!(scanner.find_word().unwrap());
-        scanner.take_word().unwrap();
+        for _ in 0..2 {
+            assert!(scanner.find_word().unwrap());
+            scanner.take_word().unwrap();
+        }
+        let is_row = ROW_GAPS.contains(gap);
+        let run = if is_row { Run::Row } else { Run::Column };
         let mut values = [0; 90];
-        assert_eq!(
-            scanner.take_clean::<false>(separator.as_bytes()[0], &(0..=u64::MAX), &mut values),
-            90
-        );
+        assert_eq!(scanner.take_run(run, &(0..=u64::MAX), &mut values), 90);
         assert_eq!(values, [123_456_789; 90]);
     }
 }

@@ -3,8 +3,9 @@
 //! Values are read as if they flowed across lines. Reading by lines agrees with that up to the
 //! first [`Misfit`], and fails there, so one pass serves both rules.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
+use super::clean::Run;
 use super::layout::{Misfit, line_count};
 use super::number::{self, sign_and_digits};
 use super::scanner::Scanner;
@@ -262,11 +263,11 @@ impl Source for Reader<'_> {
         Err(Stop::Count(Error::new(place, problem)))
     }
 
-    fn run(&mut self, variable: VariableId, separator: u8, values: &mut [u64]) -> usize {
-        let Some(range) = unsigned(self.ranges[variable][1]) else {
+    fn run(&mut self, _: &Progress, variable: VariableId, run: Run, values: &mut [u64]) -> usize {
+        let Some(range) = self.ranges[variable][1].unsigned() else {
             return 0;
         };
-        let taken = self.scanner.take_clean::<false>(separator, &range, values);
+        let taken = self.scanner.take_run(run, &range, values);
         self.update_misfit();
         taken
     }
@@ -296,10 +297,6 @@ fn described(at: &Progress) -> String {
 /// `, as n is 3`, if a value gives the level its number of rows.
 fn as_counted(at: &Progress, level: LevelId, path: &Path) -> String {
     (at.input.reason(level, path)).map_or_else(String::new, |reason| format!(", as {reason}"))
-}
-
-fn unsigned(range: Interval) -> Option<RangeInclusive<u64>> {
-    Some(range.low.max(0) as u64..=range.high.try_into().ok()?)
 }
 
 /// The letters of a shape's strings, and of its tags that are no numbers.

@@ -6,6 +6,7 @@ use super::{Rule, Violation};
 use crate::Place;
 use crate::input::{Progress, Slot, Source};
 use crate::model::{Form, Interval, VariableId};
+use crate::read::clean::{Run, numbers};
 use crate::read::place::excerpt;
 
 pub(super) struct Cursor<'a> {
@@ -113,6 +114,21 @@ impl Source for Cursor<'_> {
             None => (Rule::Count, "the file must end here".to_owned()),
         };
         Err(self.broken(rule, line, problem))
+    }
+
+    fn run(&mut self, at: &Progress, variable: VariableId, run: Run, values: &mut [u64]) -> usize {
+        let gap = if run == Run::Row { b' ' } else { b'\n' };
+        let range = at.input.shape.variables[variable].bounds.unsigned();
+        let Some(range) = range.filter(|_| self.text.get(self.word.end) == Some(&gap)) else {
+            return 0;
+        };
+        let (taken, end) = numbers::<1, true>(self.text, self.word.end, &range, values);
+        if let Some(last) = values[..taken].last() {
+            // A column's line end has been passed already.
+            self.at += end - self.word.end;
+            self.word = end - last.max(&1).ilog10() as usize - 1..end;
+        }
+        taken
     }
 
     fn offset(&self) -> usize {
