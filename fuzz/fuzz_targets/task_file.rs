@@ -6,8 +6,9 @@ use castout_shape::internal::{TaskFile, cpp_validator};
 use castout_shape::{Noted, Shape};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    // CRLF could take a longer file past the limit on its size.
-    if text.len() > 32_000 {
+    // CRLF could take a longer file past the limit on its size, and the decoder does not know a
+    // byte-order mark that nothing follows.
+    if !(1..=32_000).contains(&text.len()) {
         return;
     }
     let read = castout_fuzz::read_every_way(text, |text| {

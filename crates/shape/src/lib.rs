@@ -1,4 +1,21 @@
-//! A contest task's file: its settings, and the shape of its input.
+//! The shape of a contest task's input, declared in about the words of its statement.
+//!
+//! A [`Shape`] is parsed from the layout and constraints of a task file. It then
+//! [reads](Shape::read), [validates](Shape::validate) and [generates](Shape::generate) an [`Input`],
+//! which can be [shrunk](Input::shrink).
+//!
+//! ```
+//! use castout_shape::{Input, Shape};
+//!
+//! let shape: Shape = "n\na[1..n]\nwhere\n1 <= n <= 100\n1 <= a <= 1e9".parse()?;
+//! let overflows = |input: &Input| input.values("a").unwrap().iter().sum::<i128>() > i32::MAX.into();
+//!
+//! let inputs = (0..).flat_map(|seed| shape.generate(seed, 100, u64::MAX));
+//! let failing = inputs.take(100).find(overflows).unwrap();
+//! let least = failing.shrink(overflows, || false).input;
+//! assert_eq!(least.to_string(), "3\n147483648 1000000000 1000000000\n");
+//! # Ok::<(), castout_shape::Error>(())
+//! ```
 
 mod bounds;
 mod cpp;
@@ -23,7 +40,8 @@ pub use read::{Error, Note, Noted, Place};
 pub use shrink::Shrunk;
 pub use validate::{Rule, Violation};
 
-/// What castout's other crates share. It is no part of the API, and may change in any version.
+/// What castout's other crates share. It is no part of the API, and may change in any version, but
+/// for the items that `castout-tasks` exports as its own.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cpp::cpp_validator;

@@ -144,7 +144,9 @@ impl<'a, S: Source> Builder<'a, S> {
                 return Err(self.source.refuse(problem));
             }
             while let Some((variable, run)) = lone {
-                let room = &mut self.batch[..(len - row).min(BATCH)];
+                // The word that passes the limit on values is taken alone, so that it gets the blame.
+                let room = (len - row).min(MAX_VALUES as usize - self.values);
+                let room = &mut self.batch[..room.min(BATCH)];
                 let taken = self.source.run(&self.progress, variable, run, room);
                 if taken == 0 {
                     break;

@@ -10,6 +10,8 @@ mod sums;
 mod wording;
 mod write;
 
+use std::sync::Arc;
+
 pub use build::{Builder, Sink};
 pub use check::{Breach, is_prime};
 pub use flat::FlatField;
@@ -21,7 +23,7 @@ use crate::Shape;
 use crate::model::{Expr, FILE, LevelId, Missing, Operator, Path, VariableId};
 
 /// The values of one input, with their shape. It is displayed as its file.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Input {
     pub(crate) shape: Shape,
     /// The table of the file, which has one row.
@@ -202,10 +204,13 @@ fn both(a: Result<i128, Missing>, b: Result<i128, Missing>) -> Result<(i128, i12
     }
 }
 
-/// Inputs are equal if their values are.
+/// Inputs are equal if their files are.
 impl PartialEq for Input {
     fn eq(&self, other: &Self) -> bool {
-        self.root == other.root
+        match Arc::ptr_eq(&self.shape.levels, &other.shape.levels) {
+            true => self.root == other.root,
+            false => self.to_bytes() == other.to_bytes(),
+        }
     }
 }
 

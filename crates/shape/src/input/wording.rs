@@ -101,6 +101,7 @@ impl Input {
 
     pub(crate) fn shown(&self, variable: VariableId, value: i128) -> String {
         match self.shape.variables[variable].role {
+            Role::Letter if value > 127 => "not ASCII".to_owned(),
             Role::Letter => format!("`{}`", (value as u8).escape_ascii()),
             _ => value.to_string(),
         }

@@ -37,6 +37,32 @@ impl Input {
         text
     }
 
+    /// The values that the layout calls `name`, in the order of the file, or `None` if it has no
+    /// such name. A string `s` gives its letters' ASCII codes, and `|s|` gives its length.
+    ///
+    /// ```
+    /// let shape: castout_shape::Shape = "n\nn lines: s x\nwhere\n1 <= n, x, |s| <= 9\ns in [ab]".parse()?;
+    /// let input = shape.read("2  ab 7  b 5".as_bytes())?.value;
+    /// assert_eq!(input.values("x"), Some(vec![7, 5]));
+    /// assert_eq!(input.values("s"), Some(vec![97, 98, 98]));
+    /// assert_eq!(input.values("|s|"), Some(vec![2, 1]));
+    /// assert_eq!(input.values("y"), None);
+    /// # Ok::<(), castout_shape::Error>(())
+    /// ```
+    pub fn values(&self, name: &str) -> Option<Vec<i128>> {
+        let is_named = |id: VariableId| self.shape.variables[id].name == name;
+        (0..self.shape.variables.len()).find(|&id| is_named(id))?;
+        let mut values = Vec::new();
+        self.pieces(&mut |piece, _| match piece {
+            Piece::Number(id, value) if is_named(id) => values.push(value),
+            Piece::Word(id, letters) if is_named(id) => values.extend(letters),
+            // A word's length is the variable before its letter.
+            Piece::Word(id, letters) if is_named(id - 1) => values.push(letters.len() as i128),
+            _ => {}
+        });
+        Some(values)
+    }
+
     /// How many numbers, letters and tags its file has.
     pub fn size(&self) -> usize {
         let mut size = 0;
@@ -88,6 +114,12 @@ impl Input {
                 }
             }
         }
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_tuple("Input").field(&self.to_string()).finish()
     }
 }
 

@@ -228,6 +228,10 @@ impl<'a> Parser<'a, '_> {
             Expr::Sum(over, _) if shape.encloses(over, level) => {
                 Some("this sum is not yet known here")
             }
+            // Each row would add up the same values again.
+            Expr::Sum(over, _) if shape.levels[over].depth <= shape.levels[level].depth => {
+                Some("a count may add up only the values of its own row or case")
+            }
             Expr::Sum(over, _) if shape.lineage(over).any(has_sum) => {
                 Some("a sum already counts the values that this one adds up")
             }

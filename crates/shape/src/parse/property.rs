@@ -82,6 +82,13 @@ impl Parser<'_, '_> {
             &mut numbers.iter_mut().collect::<Vec<_>>(),
             self.since(start),
         )?;
+        // Each value would add up the same ones again.
+        let depth = |level: LevelId| self.shape.levels[level].depth;
+        let is_shared = |node| matches!(node, &Expr::Sum(over, _) if depth(over) <= depth(level));
+        if numbers.iter().flat_map(Expr::nodes).any(is_shared) {
+            let error = self.error_since(start, "this sum is the same for every value");
+            return Err(error.with_help("leave it out"));
+        }
         let component = |(number, word): (Expr, Option<LevelId>)| {
             word.map_or(Component::Number(number), Component::Word)
         };

@@ -83,12 +83,13 @@ pub fn numbers<const GAP: usize, const UNPADDED: bool>(
     range: &RangeInclusive<u64>,
     values: &mut [u64],
 ) -> (usize, usize) {
-    let (mut count, mut start) = (0, from + GAP);
+    let mut start = from + GAP;
     if start < BEHIND || !text.get(start).is_some_and(u8::is_ascii_digit) {
         return (0, from);
     }
     let gap: [u8; GAP] = std::array::from_fn(|index| text[from + index]);
     let (least, width) = (*range.start(), range.end() - range.start());
+    let (room, mut slots) = (values.len(), values.iter_mut());
     let mut block = start;
     'blocks: while let Some(bytes) = text[block - BEHIND..].first_chunk::<{ BEHIND + 64 + AHEAD }>()
     {
@@ -115,18 +116,19 @@ pub fn numbers<const GAP: usize, const UNPADDED: bool>(
                 || (GAP > 1 && !bytes[end + GAP].is_ascii_digit())
                 || (UNPADDED && digits > 1 && bytes[end - digits] == b'0')
                 || value.wrapping_sub(least) > width
-                || count >= values.len()
             {
                 break 'blocks;
             }
-            values[count] = value;
-            count += 1;
+            let Some(slot) = slots.next() else {
+                break 'blocks;
+            };
+            *slot = value;
             start = block + lane + GAP;
             ends &= ends - 1;
         }
         block += 64;
     }
-    (count, start - GAP)
+    (room - slots.len(), start - GAP)
 }
 
 /// The number in the last `digits` of 32 bytes, if it has more than 16 and is sure to fit.

@@ -207,6 +207,12 @@ impl<'a> Scanner<'a> {
         let word = self.word_bytes();
         let start = span.start.min(word.len());
         let end = span.end.clamp(start, word.len());
+        // A letter is one byte, but what stands in its place may be more.
+        let rest = word[end..].iter().take(3);
+        let end = end
+            + rest
+                .take_while(|&&byte| end > start && byte & 0xc0 == 0x80)
+                .count();
         let column = self.word.column + characters(&word[..start]);
         self.window.place(
             self.word.offset + start..self.word.offset + end,

@@ -123,6 +123,12 @@ fn counts_alone_take_neither_memory_nor_time() {
 }
 
 #[test]
+fn a_character_in_place_of_a_letter_is_shown_whole() {
+    let error = shape("s\nwhere\ns in [a-z]; |s| <= 9").read("abéc".as_bytes());
+    assert_eq!(error.unwrap_err().place.unwrap().focus, "é");
+}
+
+#[test]
 fn letters_count_towards_the_limit_on_values() {
     let shape = shape("a[1..2]\nwhere\na in [a]; |a| <= 2e7");
     let [short, long] = [14_000_000, 16_000_001].map(|letters| io::repeat(b'a').take(letters));
