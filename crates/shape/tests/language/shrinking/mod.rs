@@ -2,6 +2,7 @@
 
 mod graphs;
 mod grids;
+mod moves;
 mod promises;
 mod sequences;
 mod starts;
