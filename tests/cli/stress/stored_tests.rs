@@ -23,7 +23,7 @@ fn a_failure_on_a_stored_test_replays_without_a_reference() {
 
 #[test]
 fn a_test_too_large_for_the_reference_is_shrunk_once_its_answer_is_stored() {
-    let desk = desk("if (n > 1) best++");
+    let desk = desk("if (n > 16 || n == 3) best++");
     desk.write("slow.c", greatest("while (n > 20) {}"));
     desk.write("big.in", format!("300\n{}\n", "7 ".repeat(300)));
     let arguments = "t.task a.c --reference slow.c --from big.in";
@@ -38,7 +38,18 @@ fn a_test_too_large_for_the_reference_is_shrunk_once_its_answer_is_stored() {
     );
     desk.write("big.out", "7\n");
     let report = failure(desk.stress(arguments).arg("--json").run());
-    assert_eq!(report["input"], "2\n0 0\n");
+    assert_eq!(
+        [&report["input"], &report["shrinking"]],
+        ["3\n0 0 0\n", "minimal"]
+    );
+    // Nothing is known of an input with two values now, so the result is not called minimal.
+    desk.write("slow.c", greatest("while (n < 3) {}"));
+    desk.write("three.txt", "3\n0 0 0\n");
+    let report = failure(
+        desk.stress("t.task a.c --reference slow.c --from three.txt --json")
+            .run(),
+    );
+    assert_eq!(report["shrinking"], "no_answer");
 }
 
 #[test]

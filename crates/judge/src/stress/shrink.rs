@@ -98,7 +98,7 @@ impl Stress<'_> {
             shrunk.shrinking = Shrinking::NoAnswer;
             return Ok(());
         }
-        let (mut frontier, mut lacks_answers) = (Frontier::default(), false);
+        let (mut frontier, mut least_unanswered) = (Frontier::default(), usize::MAX);
         let is_minimal = self.shrink_while(values, budget, |input| {
             let mut expected = None;
             if needs_answer {
@@ -109,7 +109,7 @@ impl Stress<'_> {
                 expected = self.answer(&input)?;
                 if expected.is_none() {
                     frontier.add(measure);
-                    lacks_answers = true;
+                    least_unanswered = least_unanswered.min(measure.size);
                     return Ok(false);
                 }
             }
@@ -121,6 +121,8 @@ impl Stress<'_> {
             }
             Ok(fails)
         })?;
+        // An input that is larger than the last would not have been kept, whatever its answer.
+        let lacks_answers = least_unanswered <= Measure::of(&shrunk.trial.input).size;
         shrunk.shrinking = match (is_minimal, lacks_answers) {
             (false, _) => Shrinking::OutOfTime(budget),
             (true, true) => Shrinking::NoAnswer,
