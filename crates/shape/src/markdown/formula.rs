@@ -1,13 +1,32 @@
 //! A formula for a place that has no TeX.
 
 /// Any other command stays as it is written.
-const SYMBOLS: &str = "bmod=mod cdot=· cdots=… dots=… equiv=≡ ge=≥ geq=≥ gt=> in=∈ infty=∞ lceil=⌈ \
+const SYMBOLS: &str = "bmod=mod cdot=· dots=… cdots=… equiv=≡ ge=≥ geq=≥ gt=> in=∈ infty=∞ lceil=⌈ \
     ldots=… le=≤ left= leq=≤ lfloor=⌊ log=log lt=< max=max min=min ne=≠ neq=≠ oplus=⊕ rceil=⌉ \
     rfloor=⌋ right= rightarrow=→ sum=∑ times=× to=→ {={ }=} %=%";
 
+fn symbols() -> impl Iterator<Item = (&'static str, &'static str)> {
+    SYMBOLS.split(' ').filter_map(|pair| pair.split_once('='))
+}
+
+/// TeX's way to write a sign such as `≤` or `⁵`, which its fonts would drop.
+pub fn command(sign: char) -> Option<String> {
+    if sign.is_ascii() {
+        return None;
+    }
+    for (mark, digits) in [('^', "⁰¹²³⁴⁵⁶⁷⁸⁹"), ('_', "₀₁₂₃₄₅₆₇₈₉")]
+    {
+        if let Some(digit) = digits.chars().position(|it| it == sign) {
+            return Some(format!("{{}}{mark}{digit}"));
+        }
+    }
+    let (name, _) = symbols().find(|(_, symbol)| symbol.starts_with(sign))?;
+    Some(format!("\\{name} "))
+}
+
 /// `script` writes what follows a `^` or a `_`.
 pub fn formula(tex: &str, script: impl Fn(char, &str) -> String) -> String {
-    let text = with_symbols(&tex.replace('-', "−"));
+    let text = with_symbols(&tex.replace('-', "−").replace('\n', " "));
     let (mut written, mut characters) = (String::new(), text.chars());
     while let Some(character) = characters.next() {
         if !matches!(character, '^' | '_') {
@@ -35,8 +54,7 @@ fn with_symbols(mut tex: &str) -> String {
         let letters = after.bytes().take_while(u8::is_ascii_alphabetic).count();
         let name;
         (name, tex) = after.split_at(after.ceil_char_boundary(letters.max(1)));
-        let mut symbols = SYMBOLS.split(' ').filter_map(|pair| pair.split_once('='));
-        match symbols.find(|&(known, _)| known == name) {
+        match symbols().find(|&(known, _)| known == name) {
             Some((_, symbol)) => written += symbol,
             None if matches!(name, " " | "," | ";") => written += " ",
             None => written.extend(["\\", name]),

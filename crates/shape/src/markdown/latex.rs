@@ -3,8 +3,22 @@
 use pulldown_cmark::{Alignment, Event, HeadingLevel, LinkType, Tag, TagEnd};
 
 use super::events;
+use super::formula::command;
 
-/// The text of `problem.LANG.tex`. Formulas pass as they are, and all else stays text.
+/// Commands that the web's renderers of formulas have, and LaTeX lacks.
+const WEB_COMMANDS: [(&str, &str); 5] = [
+    ("\\lt", "<"),
+    ("\\gt", ">"),
+    ("\\N", "\\mathbb{N}"),
+    ("\\Z", "\\mathbb{Z}"),
+    ("\\R", "\\mathbb{R}"),
+];
+/// The environments that are displays themselves, and so cannot stand in one.
+const DISPLAYS: [&str; 5] = ["align", "alignat", "equation", "gather", "multline"];
+/// A cell with more characters of prose must wrap, or its table may leave the page.
+const LONG_CELL: usize = 50;
+
+/// The text of `problem.LANG.tex`. Formulas keep their meaning, and all else stays text.
 pub fn latex(title: &str, markdown: &str) -> String {
     let name = escaped(title);
     let mut writer = Writer {
@@ -15,11 +29,47 @@ pub fn latex(title: &str, markdown: &str) -> String {
         let title = title.replace(char::is_control, " ");
         writer.out += &format!("%% plainproblemname: {title}\n");
     }
-    for event in events(markdown) {
-        let written = writer.write(event);
+    for (name, meaning) in WEB_COMMANDS.iter().filter(|it| markdown.contains(it.0)) {
+        writer.out += &format!("\\providecommand{{{name}}}{{{meaning}}}\n");
+    }
+    let events = events(markdown);
+    for (index, event) in events.iter().enumerate() {
+        let written = match event {
+            Event::Start(Tag::Table(columns)) => {
+                writer.is_in_box = true;
+                table_head(columns, &events[index..])
+            }
+            _ => writer.write(event.clone()),
+        };
         writer.out += &written;
     }
     writer.out
+}
+
+/// `events` start with the table's own.
+fn table_head(columns: &[Alignment], events: &[Event]) -> String {
+    let table = (events
+        .split(|event| *event == Event::End(TagEnd::Table))
+        .next())
+    .unwrap_or(events);
+    let cells = table.split(|event| *event == Event::End(TagEnd::TableCell));
+    let mut is_long = vec![false; columns.len()];
+    for (column, cell) in (0..columns.len()).cycle().zip(cells) {
+        let lengths = cell.iter().map(|event| match event {
+            Event::Text(text) | Event::Code(text) => text.chars().count(),
+            _ => 0,
+        });
+        is_long[column] |= lengths.sum::<usize>() > LONG_CELL;
+    }
+    let width = 0.6 / is_long.iter().filter(|&&is_long| is_long).count() as f64;
+    let columns = columns.iter().zip(is_long).map(|column| match column {
+        (_, true) => format!("p{{{width:.2}\\textwidth}}|"),
+        (Alignment::Center, _) => "c|".to_owned(),
+        (Alignment::Right, _) => "r|".to_owned(),
+        _ => "l|".to_owned(),
+    });
+    let columns: String = columns.collect();
+    format!("\n\\begin{{center}}\n\\begin{{tabular}}{{|{columns}}}\n\\hline\n")
 }
 
 #[derive(Default)]
@@ -46,8 +96,10 @@ impl Writer {
                 .collect(),
             Event::Text(text) => escaped(&text),
             Event::Code(text) => format!("\\texttt{{{}}}", escaped(&text)),
-            Event::DisplayMath(tex) if !self.is_in_box => format!("\\[{tex}\\]"),
-            Event::InlineMath(tex) | Event::DisplayMath(tex) => format!("${tex}$"),
+            Event::DisplayMath(tex) if !self.is_in_box => display(&with_commands(&tex)),
+            Event::InlineMath(tex) | Event::DisplayMath(tex) => {
+                format!("${}$", with_commands(&tex))
+            }
             Event::HardBreak if self.is_in_box => " ".to_owned(),
             Event::HardBreak => "\\mbox{}\\newline\n".to_owned(),
             Event::Rule => "\n\\bigskip\n".to_owned(),
@@ -56,7 +108,7 @@ impl Writer {
     }
 
     fn start(&mut self, tag: Tag) -> String {
-        self.is_in_box |= matches!(tag, Tag::Heading { .. } | Tag::Table(_));
+        self.is_in_box |= matches!(tag, Tag::Heading { .. });
         match tag {
             Tag::Paragraph => "\n",
             Tag::Heading { level, .. } if level <= HeadingLevel::H2 => "\n\\section*{",
@@ -77,15 +129,6 @@ impl Writer {
                 }
                 _ => "\\item ",
             },
-            Tag::Table(columns) => {
-                let columns = columns.iter().map(|column| match column {
-                    Alignment::Center => "c|",
-                    Alignment::Right => "r|",
-                    _ => "l|",
-                });
-                let columns: String = columns.collect();
-                return format!("\n\\begin{{center}}\n\\begin{{tabular}}{{|{columns}}}\n\\hline\n");
-            }
             Tag::TableHead | Tag::TableRow => {
                 self.is_first_cell = true;
                 ""
@@ -140,6 +183,21 @@ impl Writer {
     }
 }
 
+fn display(tex: &str) -> String {
+    let environment = (tex.strip_prefix("\\begin{")).and_then(|it| it.split(['*', '}']).next());
+    match environment {
+        Some(name) if DISPLAYS.contains(&name) => tex.to_owned(),
+        // Its last line may end with a comment.
+        _ if tex.contains('%') => format!("\\[{tex}\n\\]"),
+        _ => format!("\\[{tex}\\]"),
+    }
+}
+
+fn with_commands(tex: &str) -> String {
+    let spelt = |sign| command(sign).unwrap_or_else(|| sign.to_string());
+    tex.replace('−', "-").chars().map(spelt).collect()
+}
+
 fn is_plain_name(file: &str) -> bool {
     (file.bytes()).all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
 }
@@ -154,10 +212,15 @@ fn escaped(text: &str) -> String {
             '~' => written += "\\textasciitilde{}",
             // After `\item`, it would start a label.
             '[' => written += "{[}",
-            // Two would become one dash.
-            '-' if written.ends_with('-') => written += "{}-",
+            // Two would become one dash or quotation mark, and in LuaTeX `{}` does not part them.
+            '-' | '<' | '>' | ',' | '\'' | '`' if written.ends_with(character) => {
+                written += &format!("\\mbox{{}}{character}");
+            }
             _ if character.is_control() => written += " ",
-            _ => written.push(character),
+            _ => match command(character).filter(|_| character != '…') {
+                Some(tex) => written += &format!("\\ensuremath{{{}}}", tex.trim_end()),
+                None => written.push(character),
+            },
         }
     }
     written

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{BrokenLink, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{BrokenLink, Event, HeadingLevel, Parser, Tag, TagEnd};
 
 use super::{DIALECT, events};
 
@@ -99,67 +99,4 @@ pub fn escaped(text: &str) -> String {
         _ => character.to_string(),
     });
     written.collect()
-}
-
-/// Kilonova takes `$ n $` for a formula, and any lines between `$$`. CommonMark's parser needs the
-/// first without its blanks, and the second on one line.
-pub(super) fn with_tight_formulas(markdown: &str) -> String {
-    let parser = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();
-    let code = parser.filter_map(|(event, span)| {
-        matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))).then_some(span)
-    });
-    let (mut tight, mut done) = (String::new(), 0);
-    for span in code {
-        tighten(&markdown[done..span.start], &mut tight);
-        tight += &markdown[span.clone()];
-        done = span.end;
-    }
-    tighten(&markdown[done..], &mut tight);
-    tight
-}
-
-fn tighten(mut prose: &str, tight: &mut String) {
-    while let Some((before, after)) = split_at_dollar(prose) {
-        *tight += before;
-        let (mark, after) = after
-            .strip_prefix('$')
-            .map_or(("$", after), |it| ("$$", it));
-        let formula = split_at_dollar(after).and_then(|(tex, rest)| match mark {
-            "$$" => Some((tex, rest.strip_prefix('$')?)),
-            // As in `from $5 to $6`.
-            _ if tex.ends_with(' ') && rest.starts_with(|c: char| c.is_ascii_digit()) => None,
-            _ => (!tex.contains('\n')).then_some((tex, rest)),
-        });
-        *tight += mark;
-        prose = after;
-        if let Some((tex, rest)) = formula.filter(|(tex, _)| !tex.trim().is_empty()) {
-            // A quotation's marks are no part of the formula.
-            let margin = before.rsplit('\n').next().filter(|it| it.starts_with('>'));
-            let lines = tex.lines().map(|line| match margin {
-                Some(_) if tex.contains('\n') => line.trim_start_matches(['>', ' ']),
-                _ => line,
-            });
-            let tex = lines.collect::<Vec<_>>().join(" ");
-            // A last `\ ` must not become `\$`.
-            let end = if tex.trim().ends_with('\\') {
-                " {}"
-            } else {
-                ""
-            };
-            tight.extend([tex.trim(), end, mark]);
-            prose = rest;
-        }
-    }
-    *tight += prose;
-}
-
-/// What is before and after the first `$` that has no backslash before it.
-fn split_at_dollar(text: &str) -> Option<(&str, &str)> {
-    let mut is_escaped = false;
-    let at = text.bytes().position(|byte| {
-        let is_found = byte == b'$' && !is_escaped;
-        is_escaped = byte == b'\\' && !is_escaped;
-        is_found
-    })?;
-    Some((&text[..at], &text[at + 1..]))
 }

@@ -17,11 +17,34 @@ fn formulas_reach_latex_as_they_are() {
             r"$1 \leq a_i * b_j \leq 2*n$",
         ),
         (r"$ \{a\} $ and $b $, $ c$", r"$\{a\}$ and $b$, $c$"),
-        ("$$\na\n- b \\\\\n=\nc\n$$", r"\[a - b \\ = c\]"),
+        ("$$\na\n- b \\\\\n=\nc\n$$", "\\[a\n- b \\\\\n=\nc\\]"),
+        ("$$\na % b\n\n+ c % d\n$$", "\\[a % b\n+ c % d\n\\]"),
+        ("$a,\nb$ and $c$ or $d$", "$a,\nb$ and $c$ or $d$"),
+        ("$`a_i`$ and $b$", "$a_i$ and $b$"),
+        (r"$\|a\| |b|$", r"$\|a\| |b|$"),
+        (
+            r"$$\begin{align*} a \end{align*}$$",
+            r"\begin{align*} a \end{align*}",
+        ),
         ("from $5 to $6, \\$7", r"from \$5 to \$6, \$7"),
         ("`$ a $`", r"\texttt{\$ a \$}"),
     ] {
         assert_eq!(tex(markdown), expected);
+    }
+}
+
+#[test]
+fn latex_loses_nothing_that_a_browser_shows() {
+    assert_eq!(
+        tex(r"1 ≤ n<<2, $−1 ≤ n \lt 5$"),
+        "\\providecommand{\\lt}{<}\n\n1 \\ensuremath{\\le} n<\\mbox{}<2, $-1 \\le  n \\lt 5$"
+    );
+    assert_eq!(tex("10⁵ $a₁$"), r"10\ensuremath{{}^5} $a{}_1$");
+    assert_eq!(tex("<!-- unsaid --> said"), "said");
+    let long = "word ".repeat(20);
+    let table = tex(&format!("|a|b|\n|-|-|\n|$|s| < 5$|{long}|\n| 5$ | 6$ |"));
+    for part in [r"{|l|p{0.60\textwidth}|}", "$|s| < 5$ & word", r"5\$ & 6\$"] {
+        assert!(table.contains(part), "{table}");
     }
 }
 
@@ -41,7 +64,7 @@ fn all_but_formulas_stays_text_in_latex() {
     );
     assert_eq!(
         tex("- [a] i-- <b>\n  <!-- unsaid -->"),
-        "\\begin{itemize}\n\\item {[}a] i-{}- <b>\n\n\n\\end{itemize}"
+        "\\begin{itemize}\n\\item {[}a] i-\\mbox{}- <b>\n\n\n\\end{itemize}"
     );
     assert_eq!(
         tex("```\n\\end{x} &\n```"),
