@@ -58,6 +58,7 @@ pub fn problem(task: &'static Task, seed: u64, options: &Options) -> Problem {
 fn test(test: castout_tasks::Test) -> Test {
     Test {
         name: test.name.clone(),
+        is_example: test.group == castout_tasks::Group::Examples,
         points: match test.group {
             castout_tasks::Group::Alone { points } => Some(points.into()),
             _ => None,

@@ -1,7 +1,7 @@
 //! `castout export`
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use castout_core::Options;
 use castout_judge::export::{self, export};
@@ -61,15 +61,19 @@ impl Args {
             return Err(Error::new("a zip file cannot be shown on a terminal")
                 .with_help("give `--out` the name of a file"));
         }
-        for input in task.path().into_iter().chain(&self.tests) {
-            output::refuse_to_replace(input, &self.out)?;
-        }
         let flags = Settings {
             tests: self.tests.clone(),
             ..self.own.added_to(self.judging.settings()?)
         };
         super::with_cleanup(|| {
             let mut problem = task.load(&flags, seed, options)?;
+            let named = [task.path(), self.tests.as_ref(), problem.stored_in.as_ref()];
+            let inputs = (named.into_iter().flatten().map(PathBuf::as_path))
+                .chain(problem.file.as_deref().map(Path::new))
+                .chain(problem.own_files().map(|(_, path)| path));
+            for input in inputs {
+                output::refuse_to_replace(input, &self.out)?;
+            }
             problem.name = self.name.clone().unwrap_or(problem.name);
             if let AnyTask::BuiltIn(task) = task {
                 let is_unchanged = flags == Settings::default();

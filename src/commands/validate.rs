@@ -1,6 +1,7 @@
 //! `castout validate`
 
 use std::io::Read;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use castout_core::Options;
@@ -14,6 +15,9 @@ use crate::args::{Judging, TaskArg};
 use crate::error::{Error, Result};
 use crate::io::input::{self, Source};
 use crate::io::{output, terminal};
+
+/// The most that is read for a validator program, where no layout limits a file.
+const MAX_UNDECLARED: u64 = 256 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  castout validate suprema tests/*.in --subtask 3")]
@@ -32,6 +36,8 @@ pub struct Args {
     /// Print one JSON object a file
     #[arg(long)]
     json: bool,
+    #[arg(from_global)]
+    threads: Option<NonZeroUsize>,
 }
 
 impl Args {
@@ -47,21 +53,27 @@ impl Args {
     }
 
     fn check_all(&self, problem: &Problem) -> Result {
-        let shape = problem.shape.as_ref().ok_or_else(|| problem.no_shape())?;
+        let shape = problem.shape.as_ref();
+        if shape.is_none() && problem.validator.is_none() {
+            return Err(problem.no_shape().into());
+        }
         let subtask = self
             .subtask
             .map(|number| subtask(problem, number))
             .transpose()?;
-        let validator = Validator::prepare(problem, &Judging::usual(None))?;
+        let mut running = Judging::usual(None);
+        running.threads = self.threads.unwrap_or(running.threads);
+        let validator = Validator::prepare(problem, &running)?;
         let (mut any_invalid, mut any_unreadable) = (false, false);
         for path in &self.files {
             let name = Source::name_of(path);
             match read(path, shape) {
                 Ok(text) => {
-                    let checked = match subtask {
+                    let checked = shape.map(|shape| match subtask {
                         Some(subtask) => shape.validate_in(subtask, &text),
                         None => shape.validate(&text),
-                    };
+                    });
+                    let checked = checked.transpose();
                     let validator = validator.as_ref().filter(|_| checked.is_ok());
                     let objection = validator
                         .map(|it| it.objection(&text.into()))
@@ -71,7 +83,7 @@ impl Args {
                     match (checked, objection) {
                         (Err(violation), _) => self.print_invalid(&name, violation)?,
                         (_, Some(objection)) => self.print_rejected(&name, &objection)?,
-                        (Ok(test), None) => self.print_valid(&name, &test, problem)?,
+                        (Ok(test), None) => self.print_valid(&name, test.as_ref(), problem)?,
                     }
                 }
                 Err(Error::Failed(diagnostic)) => {
@@ -91,13 +103,18 @@ impl Args {
         }
     }
 
-    fn print_valid(&self, name: &str, test: &Noted<Input>, problem: &Problem) -> Result {
+    /// There is no `test` if the task has no layout.
+    fn print_valid(&self, name: &str, test: Option<&Noted<Input>>, problem: &Problem) -> Result {
+        let fits = |subtask: &Subtask| {
+            (problem.shape.as_ref().zip(test))
+                .is_some_and(|(shape, test)| shape.is_in(&subtask.shape, &test.value))
+        };
         let subtasks: Vec<usize> = (1..)
             .zip(&problem.subtasks)
-            .filter_map(|(number, subtask)| subtask.shape.admits(&test.value).then_some(number))
+            .filter_map(|(number, subtask)| fits(subtask).then_some(number))
             .collect();
         let mut warnings = Vec::new();
-        for note in &test.notes {
+        for note in test.iter().flat_map(|test| &test.notes) {
             warnings.push(json!({"line": note.line, "message": note.message}));
             if !self.json {
                 terminal::warning(&format!("{name}:{}: {}", note.line, note.message));
@@ -105,7 +122,8 @@ impl Args {
         }
         let numbers: Vec<_> = subtasks.iter().map(usize::to_string).collect();
         let verdict = match &numbers[..] {
-            [] => "valid".to_owned(),
+            [] if problem.subtasks.is_empty() => "valid".to_owned(),
+            [] => "valid, but in no subtask".to_owned(),
             [only] => format!("valid, in subtask {only}"),
             all => format!("valid, in subtasks {}", all.join(", ")),
         };
@@ -156,11 +174,16 @@ fn subtask(problem: &Problem, number: usize) -> Result<&Subtask> {
 }
 
 /// As much of the file as can matter, so that a huge or endless one is judged at once.
-fn read(path: &Path, shape: &Shape) -> Result<Vec<u8>> {
-    let mut text = Vec::new();
+fn read(path: &Path, shape: Option<&Shape>) -> Result<Vec<u8>> {
+    let (name, mut text) = (Source::name_of(path), Vec::new());
+    let most = shape.map_or(MAX_UNDECLARED, Shape::longest_file);
     Source::open(path)?
-        .take(shape.longest_file().saturating_add(1))
+        .take(most.saturating_add(1))
         .read_to_end(&mut text)
-        .map_err(|error| Error::io("read", &Source::name_of(path), &error))?;
+        .map_err(|error| Error::io("read", &name, &error))?;
+    if shape.is_none() && text.len() as u64 > most {
+        let most = most >> 20;
+        return Err(Error::new(format!("{name} has more than {most} MiB")));
+    }
     Ok(text)
 }

@@ -183,3 +183,22 @@ fn validate_names_the_constraint_and_its_place() {
     desk.castout("validate t.task a.in")
         .assert_refused("does not say what its input looks like");
 }
+
+#[test]
+fn validate_needs_no_layout_beside_a_validator() {
+    let desk = desk();
+    desk.script("one", "read a; [ $a = 1 ]");
+    desk.write("t.task", "validator: one");
+    desk.write("a.in", "1\n");
+    desk.write("b.in", "2\n");
+    let outcome = desk.castout("validate t.task a.in b.in --threads 1");
+    assert_eq!(
+        (outcome.status, &*outcome.stdout),
+        (Some(1), "a.in: valid\nb.in: invalid\n")
+    );
+    desk.write("t.task", "a\nwhere\n1 <= a <= 9\nsubtask 100: a = 1");
+    assert_eq!(
+        desk.castout("validate t.task b.in").answer(),
+        "b.in: valid, but in no subtask\n"
+    );
+}

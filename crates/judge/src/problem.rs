@@ -18,6 +18,8 @@ pub struct Problem {
     pub name: String,
     /// The task file, by the name that a message gives it.
     pub file: Option<String>,
+    /// The folder or zip that the task file names for its tests.
+    pub stored_in: Option<PathBuf>,
     /// What its inputs look like, if that is declared.
     pub shape: Option<Shape>,
     /// If there are any, each is the group of the same index.
@@ -64,6 +66,8 @@ pub struct Test {
     pub answer: Option<Content>,
     /// What it is worth by itself, beside its part in any group. An example has none.
     pub points: Option<f64>,
+    /// Whether its name or a folder's calls it an example.
+    pub is_example: bool,
 }
 
 #[derive(Clone)]
@@ -145,6 +149,7 @@ impl Problem {
         Self {
             name: name.into(),
             file: None,
+            stored_in: None,
             shape: None,
             subtasks: Vec::new(),
             validator: None,

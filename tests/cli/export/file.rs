@@ -74,3 +74,16 @@ fn bad_arguments_are_named() {
         "cannot write no/such.zip",
     );
 }
+
+#[test]
+fn it_replaces_none_of_the_files_that_the_task_names() {
+    let desk = super::desk_with_tests();
+    let zip = "python3 -m zipfile -c task/t.zip task/1.in task/1.out";
+    tool(&desk, zip).run().answer();
+    desk.write("task/t.task", "tests: t.zip\nreference: r.py");
+    desk.write("task/r.py", "print(1)");
+    for file in ["t.zip", "t.task", "r.py"] {
+        super::run(&desk, &format!("export task --format icpc -o task/{file}"))
+            .assert_refused("will not be overwritten");
+    }
+}

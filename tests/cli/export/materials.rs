@@ -152,3 +152,58 @@ fn the_example_task_is_judged_alike_in_each_format() {
         assert_eq!(scores(&desk, "out.zip centre/solutions"), [20.0, 100.0]);
     }
 }
+
+#[test]
+fn only_examples_are_shown_to_everyone_and_each_once() {
+    let desk = Desk::new();
+    let write = |name: &str, number: u32| {
+        for extension in ["in", "out"] {
+            desk.write(&format!("t/{name}.{extension}"), format!("{number}\n"));
+        }
+    };
+    // The inputs of the samples, and how many secret tests there are.
+    let shown = || {
+        export(&desk, "t --format icpc --pass-fail");
+        let files = unpack(&desk, "out");
+        let inputs = |folder| {
+            let is_input = |path: &str| path.starts_with(folder) && path.ends_with(".in");
+            Vec::from_iter(
+                files
+                    .iter()
+                    .filter(|it| is_input(it.0))
+                    .map(|it| it.1.trim()),
+            )
+        };
+        (inputs("data/sample").join(" "), inputs("data/secret").len())
+    };
+    desk.write("t/t.task", "n\nwhere\n1 <= n <= 99\nreference: r.py");
+    desk.write("t/r.py", "print(input())");
+    write("examples/1", 42);
+    let (samples, secret) = shown();
+    assert!(samples == "42" && secret >= 20, "{samples}, {secret}");
+
+    write("tests/01-example", 42);
+    write("tests/Sample2", 7);
+    write("tests/counterexample", 13);
+    assert_eq!(shown(), ("42 7".to_owned(), 1));
+    desk.write("t/t.task", "time: 2s");
+    assert_eq!(shown(), ("42 7".to_owned(), 1));
+}
+
+#[test]
+fn what_a_judge_would_object_to_gets_a_note() {
+    let desk = desk_with_tests();
+    desk.write("task/t.task", "n\nwhere\n1 <= n <= 9\nreference: r.py");
+    desk.write("task/r.py", "print(1)");
+    desk.write("task/1.in", "1\r\n");
+    desk.write("task/2.in", "2 \n");
+    desk.write("task/3.in", "3");
+    let notes = export(&desk, "task --format icpc");
+    for note in [
+        "the task has no examples",
+        "validator will reject 2 of its tests, such as 2: line 1, column 2",
+        "r.py is filed by its verdict here: wrong answer",
+    ] {
+        assert!(notes.contains(note), "{notes}");
+    }
+}

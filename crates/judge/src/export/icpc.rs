@@ -1,5 +1,7 @@
 //! The ICPC problem package in its `legacy` version, the one whose groups problemtools scores.
 
+use std::collections::HashSet;
+
 use castout_shape::internal::cpp_validator;
 use sha2::{Digest, Sha256};
 
@@ -17,7 +19,11 @@ pub fn fill(export: &mut Export) -> Result {
     let problem = export.problem;
     let mut parts = points::parts(export)?;
     parts.retain(|part| part.points > 0.0);
-    let samples = points::left_out(&parts, export.tests.len());
+    let examples = points::left_out(&parts, export.tests.len());
+    let samples = different(export, &examples)?;
+    if samples.is_empty() {
+        export.note("the task has no examples: name one `example.in`, or put it in `examples/`");
+    }
     let is_scoring = export.format == Format::IcpcScoring;
     if is_scoring && problem.free_points != 0.0 {
         let points = problem.free_points;
@@ -27,6 +33,7 @@ pub fn fill(export: &mut Export) -> Result {
     }
     statements::add(export)?;
     add_input_validator(export);
+    try_input_validator(export)?;
 
     let mut metadata = metadata(export);
     let mut takes_worth = false;
@@ -50,7 +57,7 @@ pub fn fill(export: &mut Export) -> Result {
     let order = if is_scoring {
         add_groups(export, &parts, !samples.is_empty(), takes_worth)
     } else {
-        let is_secret = |test: &usize| samples.binary_search(test).is_err();
+        let is_secret = |test: &usize| examples.binary_search(test).is_err();
         let secret: Vec<_> = (0..export.tests.len()).filter(is_secret).collect();
         for &test in &secret {
             export.add_test("data/secret", test, "ans");
@@ -58,6 +65,15 @@ pub fn fill(export: &mut Export) -> Result {
         [samples, secret].concat()
     };
     programs::add(export, &order)
+}
+
+/// The first of these tests with each input. A folder that `gen` wrote has copies of the examples.
+fn different(export: &Export, tests: &[usize]) -> Result<Vec<usize>> {
+    let (mut kept, mut seen) = (Vec::new(), HashSet::new());
+    for &test in tests {
+        kept.extend(seen.insert(export.input(test)?).then_some(test));
+    }
+    Ok(kept)
 }
 
 fn metadata(export: &mut Export) -> String {
@@ -131,6 +147,26 @@ fn add_input_validator(export: &mut Export) {
             path.display()
         ));
     }
+}
+
+/// Grading forgives how a stored test is laid out, and the validator does not.
+fn try_input_validator(export: &mut Export) -> Result {
+    let problem = export.problem;
+    let Some(shape) = problem.shape.as_ref().filter(|_| !problem.tests_grow) else {
+        return Ok(());
+    };
+    let mut faults = Vec::new();
+    for (index, test) in problem.tests.iter().enumerate() {
+        let fault = shape.validate(&export.input(index)?).err();
+        faults.extend(fault.map(|fault| format!("{}: {fault}", test.name)));
+    }
+    if let Some(first) = faults.first() {
+        export.note(format!(
+            "the package's validator will reject {} of its tests, such as {first}",
+            faults.len()
+        ));
+    }
+    Ok(())
 }
 
 /// Gives the secret tests in the order that a judge runs them. A test is copied into each of its

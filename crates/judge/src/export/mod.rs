@@ -117,6 +117,12 @@ impl Export<'_> {
         self.notes.push(note.into());
     }
 
+    fn input(&self, test: usize) -> Result<Vec<u8>> {
+        let test = &self.problem.tests[test];
+        (interrupt::check().and_then(|()| test.input.read()))
+            .map_err(|error| unread(&test.name, &error))
+    }
+
     /// `extension` is the answer's.
     fn add_test(&mut self, folder: &str, test: usize, extension: &str) {
         let test = &self.tests[test];

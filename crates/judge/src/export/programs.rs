@@ -85,13 +85,17 @@ pub fn extension(export: &Export, path: &Path) -> Option<String> {
 /// The solutions, and the reference if it is none of them.
 fn all(problem: &Problem) -> Vec<Solution> {
     let mut solutions = problem.solutions.clone();
-    let real = |path: &PathBuf| path.canonicalize().ok();
     if let Some(Reference::Program(path)) = &problem.reference
-        && !solutions.iter().any(|it| real(&it.path) == real(path))
+        && !solutions.iter().any(|it| is_reference(problem, it))
     {
         solutions.insert(0, Solution::at(path.clone(), None));
     }
     solutions
+}
+
+fn is_reference(problem: &Problem, solution: &Solution) -> bool {
+    let real = |path: &Path| path.canonicalize().ok();
+    matches!(&problem.reference, Some(Reference::Program(path)) if real(path) == real(&solution.path))
 }
 
 fn uses_files(problem: &Problem) -> bool {
@@ -141,10 +145,10 @@ fn find_verdicts(export: &mut Export, solutions: &mut Vec<Solution>, order: &[us
             Outcome::Ran { .. } => {
                 let earned = earned(&grade, order);
                 let is_right = |expected: Expected| expected.verdict == Verdict::Accepted;
-                if solution
-                    .expected
-                    .is_some_and(|said| is_right(said) != is_right(earned))
-                {
+                let is_said_right =
+                    (solution.expected.map(is_right))
+                        .or(is_reference(export.problem, solution).then_some(true));
+                if is_said_right == Some(!is_right(earned)) {
                     export.note(format!(
                         "{path} is filed by its verdict here: {}",
                         earned.verdict

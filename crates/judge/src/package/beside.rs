@@ -1,6 +1,6 @@
 //! The tests beside a task file. Its folder may be a home, so only the likely parts are looked at.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::archive::Archives;
 use super::listing::{File, Listing, TEST_FOLDERS, split_folder};
@@ -10,55 +10,70 @@ use super::{kilonova, layouts, marks_package, plain, read_package};
 use crate::Result;
 use crate::problem::{Problem, Settings};
 
-pub fn read(path: &Path, given: &Settings, archives: &Archives) -> Result<Problem> {
-    let folder = folder_of(path);
-    let own = stem(path).to_ascii_lowercase();
-    let tasks = all_in(folder)?.into_iter();
-    let mut others: Vec<_> = tasks.map(|task| stem(&task).to_ascii_lowercase()).collect();
-    others.retain(|other| *other != own);
-    let is_ours = |file: &File| {
-        let mut longer = others.iter().filter(|other| other.len() > own.len());
-        others.is_empty() || mentions(file, &own) && !longer.any(|other| mentions(file, other))
-    };
-    let mut listing = Listing::new(folder, |name| name == own || may_hold_tests(name))?;
+pub struct Beside {
+    name: String,
+    /// The other tasks of the folder, in lower case.
+    others: Vec<String>,
+    listing: Listing,
+    /// The folder of the task's package, which has rules that its tests alone would lose.
+    pub package: Option<PathBuf>,
+}
 
-    // A package has rules that its tests alone would lose. One that lies deep is some other task.
-    let mut packages = Vec::new();
-    for file in listing
-        .files
-        .iter()
-        .filter(|file| marks_package(file.base()))
-    {
-        if is_ours(file) && file.lower.matches('/').count() <= 1 {
-            let folder = file.path.parent().unwrap_or(folder);
-            return read_package(stem(path), folder, given, archives);
+impl Beside {
+    pub fn new(path: &Path) -> Result<Self> {
+        let (folder, name) = (folder_of(path), stem(path));
+        let own = name.to_ascii_lowercase();
+        let tasks = all_in(folder)?.into_iter();
+        let mut others: Vec<_> = tasks.map(|task| stem(&task).to_ascii_lowercase()).collect();
+        others.retain(|other| *other != own);
+        let mut listing = Listing::new(folder, |name| name == own || may_hold_tests(name))?;
+
+        // A package that lies deep is some other task.
+        let marks = (listing.files.iter()).filter(|file| marks_package(file.base()));
+        let package = (marks.clone())
+            .find(|file| is_of(file, &own, &others) && file.lower.matches('/').count() <= 1)
+            .map(|file| folder_of(&file.path).to_owned());
+        let mut inner = Vec::from_iter(marks.map(|file| split_folder(&file.lower).0.to_owned()));
+        inner.retain(|package| !package.is_empty());
+        (listing.files).retain(|file| !inner.iter().any(|package| file.lower.starts_with(package)));
+        Ok(Self {
+            name,
+            others,
+            listing,
+            package,
+        })
+    }
+
+    pub fn read(self, given: &Settings, archives: &Archives) -> Result<Problem> {
+        if let Some(package) = &self.package {
+            return read_package(self.name, package, given, archives);
         }
-        packages.push(split_folder(&file.lower).0.to_owned());
+        let (own, others) = (self.name.to_ascii_lowercase(), &self.others);
+        let mut problem = Problem::new(self.name);
+        if others.is_empty() && kilonova::is_archive(&self.listing) {
+            kilonova::read(&mut problem, &self.listing, given)?;
+            return Ok(problem);
+        }
+        let files = plain::candidates(&self.listing).into_iter();
+        let (files, foreign): (Vec<_>, _) = files.partition(|file| is_of(file, &own, others));
+        add_tests(&mut problem, &files, given)?;
+        let is_unclaimed = |half: &&Half| {
+            !half.is_doubtful && !others.iter().any(|other| mentions(half.file, other))
+        };
+        if let Some(half) = layouts::halves(&foreign).iter().find(is_unclaimed) {
+            problem.notes.push(format!(
+                "{} may be another task's, and is not used: name the folder of tests with `tests:`",
+                half.file.path.display()
+            ));
+        }
+        Ok(problem)
     }
-    packages.retain(|package| !package.is_empty());
-    (listing.files).retain(|file| {
-        !packages
-            .iter()
-            .any(|package| file.lower.starts_with(package))
-    });
+}
 
-    let mut problem = Problem::new(stem(path));
-    if others.is_empty() && kilonova::is_archive(&listing) {
-        kilonova::read(&mut problem, &listing, given)?;
-        return Ok(problem);
-    }
-    let files = plain::candidates(&listing).into_iter();
-    let (files, foreign): (Vec<_>, _) = files.partition(|file| is_ours(file));
-    add_tests(&mut problem, &files, given)?;
-    let is_unclaimed =
-        |half: &&Half| !half.is_doubtful && !others.iter().any(|other| mentions(half.file, other));
-    if let Some(half) = layouts::halves(&foreign).iter().find(is_unclaimed) {
-        problem.notes.push(format!(
-            "{} may be another task's, and is not used: name the folder of tests with `tests:`",
-            half.file.path.display()
-        ));
-    }
-    Ok(problem)
+/// Whether a file is this task's, and not one of the `others`'.
+fn is_of(file: &File, task: &str, others: &[String]) -> bool {
+    let mut longer = others.iter().filter(|other| other.len() > task.len());
+    others.is_empty() || mentions(file, task) && !longer.any(|other| mentions(file, other))
 }
 
 fn may_hold_tests(folder: &str) -> bool {

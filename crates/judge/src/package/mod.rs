@@ -71,17 +71,23 @@ fn read(
     let Some(tests) = &flags.tests else {
         return read_package(name_of(path), &folder, flags, archives);
     };
-    let mut tests = read_package(
-        name_of(path),
-        &open_tests(tests, archives)?,
-        flags,
-        archives,
-    )?;
-    if !is_package(&Listing::new(&folder, |name| name == "attachments")?) {
+    let package = is_package(&folder)?.then_some(folder);
+    read_other_tests(name_of(path), tests, package, flags, archives)
+}
+
+/// The limits, files and checker of the task's own `package` hold for other tests too.
+fn read_other_tests(
+    name: String,
+    tests: &Path,
+    package: Option<PathBuf>,
+    given: &Settings,
+    archives: &mut Archives,
+) -> Result<Problem> {
+    let mut tests = read_package(name.clone(), &open_tests(tests, archives)?, given, archives)?;
+    let Some(package) = package else {
         return Ok(tests);
-    }
-    // Its limits, files and checker hold for other tests too.
-    let mut problem = read_package(name_of(path), &folder, flags, archives)?;
+    };
+    let mut problem = read_package(name, &package, given, archives)?;
     tests.notes.append(&mut problem.notes);
     problem.take_tests(tests);
     Ok(problem)
@@ -133,10 +139,11 @@ fn read_package(
     Ok(problem)
 }
 
-fn is_package(listing: &Listing) -> bool {
-    listing.get(polygon::DESCRIPTOR).is_some()
-        || icpc::is_package(listing)
-        || kilonova::is_archive(listing)
+fn is_package(folder: &Path) -> Result<bool> {
+    let listing = Listing::new(folder, |name| name == "attachments")?;
+    Ok(listing.get(polygon::DESCRIPTOR).is_some()
+        || icpc::is_package(&listing)
+        || kilonova::is_archive(&listing))
 }
 
 /// Whether a file of this name, in lower case, makes a package of its folder.

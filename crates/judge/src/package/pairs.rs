@@ -98,8 +98,18 @@ impl Pair<'_> {
             input: content(self.input)?,
             answer: Some(content(self.answer)?),
             points: None,
+            is_example: names_example(&self.name),
         })
     }
+}
+
+/// Only a whole word counts, since a judge would show `counterexample.in` to everyone.
+fn names_example(name: &str) -> bool {
+    const WORDS: [&str; 7] = [
+        "example", "examples", "sample", "samples", "exemplu", "exemplul", "exemple",
+    ];
+    (name.split(|c: char| !c.is_alphabetic()))
+        .any(|word| WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)))
 }
 
 /// Leaves all names the fewest folders that tell them apart.

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use castout_shape::internal::TaskFile;
 
 use super::archive::{self, Archives};
-use super::{beside, error_in, listing, materials, open_tests, read_package};
+use super::beside::Beside;
+use super::{error_in, is_package, listing, materials, open_tests, read_other_tests};
 use crate::problem::{Problem, Settings};
 use crate::{Error, Result};
 
@@ -53,10 +54,16 @@ pub fn load(
         ..Settings::default()
     };
     let tests = flags.tests.as_ref().or(settings.tests.as_ref());
+    let package = match (&flags.tests, &settings.tests) {
+        (None, _) => None,
+        (_, Some(own)) => {
+            (open_tests(own, archives).ok()).filter(|folder| is_package(folder).unwrap_or(false))
+        }
+        (_, None) => Beside::new(path).ok().and_then(|beside| beside.package),
+    };
     let stored = match tests {
-        Some(tests) => open_tests(tests, archives)
-            .and_then(|folder| read_package(stem(path), &folder, &given, archives)),
-        None => beside::read(path, &given, archives),
+        Some(tests) => read_other_tests(stem(path), tests, package, &given, archives),
+        None => Beside::new(path).and_then(|beside| beside.read(&given, archives)),
     };
     let mut problem = match stored {
         stored if needs_tests => stored?,
@@ -78,6 +85,7 @@ pub fn load(
         }
     };
     problem.file = Some(archives.as_packed(&path.to_string_lossy()));
+    problem.stored_in.clone_from(&settings.tests);
     problem.name = stem(path);
     (problem.shape, problem.subtasks) = (task.shape, task.subtasks);
     let folder = folder_of(path);

@@ -139,9 +139,10 @@ impl Stress<'_> {
             ) => {
                 if let Some(generator) = &self.generator {
                     let (text, input) = generator.run(seed, problem.shape.as_ref())?;
-                    let is_wanted = input
-                        .zip(self.narrowed.as_ref())
-                        .is_none_or(|(input, shape)| shape.admits(&input));
+                    let is_wanted = match (&problem.shape, &self.narrowed, &input) {
+                        (Some(shape), Some(narrowed), Some(input)) => shape.is_in(narrowed, input),
+                        _ => true,
+                    };
                     return Ok(if is_wanted {
                         Drawn::Input(text.into(), None)
                     } else {

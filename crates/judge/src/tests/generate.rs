@@ -6,7 +6,7 @@ use castout_shape::Input;
 use castout_shape::internal::{Recipe, recipes};
 use sha2::{Digest, Sha256};
 
-use super::{fitting, is_example, score, share_points};
+use super::{fitting, score, share_points};
 use crate::problem::{self, Content, Group, Problem, Scoring, Test};
 use crate::tools::{Frontier, Generator, Measure, Reference, Reply, Validator};
 use crate::{Error, Options, Progress, Result, interrupt};
@@ -46,7 +46,7 @@ pub fn generate(
     options: &Options,
     progress: Progress,
 ) -> Result<Vec<Option<usize>>> {
-    problem.tests.retain(is_example);
+    problem.tests.retain(|test| test.is_example);
     problem.groups.clear();
     let reference = Reference::prepare(problem, options, PATIENCE)?;
     let mut set = Set {
@@ -82,6 +82,7 @@ pub fn generate(
             input: made.input,
             answer,
             points: None,
+            is_example: false,
         });
         fits.push(made.fits);
         subtasks.push(made.subtask);

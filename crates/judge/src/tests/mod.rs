@@ -6,12 +6,11 @@ mod generate;
 use castout_shape::Input;
 pub use generate::generate;
 
-use crate::problem::{FULL_SCORE, Group, Problem, Scoring, Test};
+use crate::problem::{FULL_SCORE, Group, Problem, Scoring};
 use crate::{Error, Options, Progress, Result, interrupt};
 
 /// How many invalid tests get a note each.
 const NAMED: usize = 5;
-const EXAMPLE_WORDS: [&str; 3] = ["sample", "example", "exempl"];
 
 /// Makes a problem ready to grade or export. Tests are generated if it stores none but examples.
 pub fn complete(problem: &mut Problem, seed: u64, options: &Options, progress: Progress) -> Result {
@@ -19,7 +18,10 @@ pub fn complete(problem: &mut Problem, seed: u64, options: &Options, progress: P
         return Ok(());
     }
     let can_generate = problem.shape.is_some() || problem.generator.is_some();
-    if can_generate && problem.reference.is_some() && problem.tests.iter().all(is_example) {
+    if can_generate
+        && problem.reference.is_some()
+        && problem.tests.iter().all(|test| test.is_example)
+    {
         return generate(problem, seed, options, progress).map(drop);
     } else if problem.tests.is_empty() {
         let generating = match can_generate {
@@ -33,11 +35,6 @@ pub fn complete(problem: &mut Problem, seed: u64, options: &Options, progress: P
     }
     let fits = sort_stored(problem)?;
     score(problem, &fits)
-}
-
-fn is_example(test: &Test) -> bool {
-    let name = test.name.to_lowercase();
-    EXAMPLE_WORDS.iter().any(|word| name.contains(word))
 }
 
 /// For each test, the subtasks that it fits. Official tests do break their statements, so an invalid
@@ -56,7 +53,7 @@ fn sort_stored(problem: &mut Problem) -> Result<Vec<Vec<usize>>> {
             Err(error) => (Vec::new(), Some(error)),
         };
         let mut warning = fault.map(|fault| format!("the test {} is invalid: {fault}", test.name));
-        if fits.is_empty() && !problem.subtasks.is_empty() && !is_example(test) {
+        if fits.is_empty() && !problem.subtasks.is_empty() && !test.is_example {
             fits.push(problem.subtasks.len() - 1);
             let fault = warning.unwrap_or(format!("the test {} fits no subtask", test.name));
             warning = Some(format!("{fault}; it counts in the last subtask"));
@@ -74,7 +71,8 @@ fn sort_stored(problem: &mut Problem) -> Result<Vec<Vec<usize>>> {
 
 fn fitting(problem: &Problem, input: &Input) -> Vec<usize> {
     let fits = |&index: &usize| {
-        (problem.shape.as_ref()).is_some_and(|shape| shape.is_in(&problem.subtasks[index], input))
+        (problem.shape.as_ref())
+            .is_some_and(|shape| shape.is_in(&problem.subtasks[index].shape, input))
     };
     (0..problem.subtasks.len()).filter(fits).collect()
 }
@@ -84,7 +82,7 @@ fn score(problem: &mut Problem, fits: &[Vec<usize>]) -> Result {
     let all = 0..problem.tests.len();
     let mut counted: Vec<_> = all
         .clone()
-        .filter(|&test| !is_example(&problem.tests[test]))
+        .filter(|&test| !problem.tests[test].is_example)
         .collect();
     if counted.is_empty() {
         counted = all.collect();
@@ -118,7 +116,8 @@ fn score(problem: &mut Problem, fits: &[Vec<usize>]) -> Result {
     }
     let equal_share = Some(FULL_SCORE / problem.tests.len() as f64);
     let has_no_points = problem.tests.iter().all(|test| test.points == equal_share);
-    if problem.shape.is_some() && problem.groups.is_empty() && has_no_points {
+    let is_declared = problem.shape.is_some() || problem.file.is_some();
+    if is_declared && problem.groups.is_empty() && has_no_points {
         share_points(problem, &counted);
     }
     Ok(())

@@ -95,3 +95,20 @@ fn a_source_is_not_parsed_as_a_task() {
     let error = Folder::of("main.cpp").error("main.cpp");
     assert_eq!(error, "main.cpp: it is a program, and not a task");
 }
+
+#[test]
+fn other_tests_keep_the_limits_of_its_package() {
+    for (settings, package) in [("", ""), ("", "tests/"), ("tests: old", "old/")] {
+        let folder = Folder::of(&format!(
+            "{package}1.in {package}1.ok other/7.in other/7.ok"
+        ))
+        .with("sum.task", settings)
+        .with(&format!("{package}grader.properties"), "time=3");
+        let flags = Settings {
+            tests: Some(folder.path("other")),
+            ..Settings::default()
+        };
+        let problem = package::load(&folder.path("sum.task"), &flags).unwrap();
+        assert_eq!((&*names(&problem), problem.time.as_secs()), ("7", 3));
+    }
+}

@@ -34,13 +34,6 @@ impl Breach {
 pub type Fault = (String, Option<(VariableId, Path)>);
 
 impl Shape {
-    /// Whether an input that is laid out like this shape meets its constraints too.
-    #[doc(hidden)]
-    pub fn admits(&self, input: &Input) -> bool {
-        let (shape, root) = (self.clone(), input.root.clone());
-        Input { shape, root }.check().is_ok()
-    }
-
     /// Whether a comparison of plain values holds for all that are within their bounds.
     fn follows_from_bounds(&self, constraint: &Constraint) -> bool {
         let Requirement::Holds(Condition::Compare(left, relation, right)) = &constraint.requirement

@@ -11,7 +11,7 @@ impl Shape {
     #[doc(hidden)]
     pub fn validate_in(&self, subtask: &Subtask, text: &[u8]) -> Result<Noted<Input>, Violation> {
         let test = self.validate(text)?;
-        let Err(mut breach) = self.check_subtask(subtask, &test.value) else {
+        let Err(mut breach) = self.check_further(&subtask.shape, &test.value) else {
             return Ok(test);
         };
         let requirement = (breach.constraint).map(|id| &subtask.shape.constraints[id].requirement);
@@ -21,14 +21,14 @@ impl Shape {
         Err(self.violation(Rule::Subtask, text, &test.value, *breach))
     }
 
-    /// Whether an input meets what one of its subtasks adds, even if it breaks the statement.
+    /// Whether an input meets what `narrowed` adds to this shape, even if it breaks the statement.
     #[doc(hidden)]
-    pub fn is_in(&self, subtask: &Subtask, input: &Input) -> bool {
-        self.check_subtask(subtask, input).is_ok()
+    pub fn is_in(&self, narrowed: &Self, input: &Input) -> bool {
+        self.check_further(narrowed, input).is_ok()
     }
 
-    fn check_subtask(&self, subtask: &Subtask, input: &Input) -> Result<(), Box<Breach>> {
-        (subtask.shape.constraints.iter().enumerate())
+    fn check_further(&self, narrowed: &Self, input: &Input) -> Result<(), Box<Breach>> {
+        (narrowed.constraints.iter().enumerate())
             .skip(self.constraints.len())
             .try_for_each(|(index, constraint)| input.check_constraint(index, constraint))
     }

@@ -33,7 +33,7 @@ fn inputs(text: &str, shape: &Shape, seed: u64) -> [Input; 3] {
 fn shapes<'a>(text: &str, task: &'a TaskFile) -> Vec<(&'a Shape, Vec<Input>)> {
     let whole = task.shape.as_ref().unwrap();
     let known: Vec<_> = (1..5).flat_map(|seed| inputs(text, whole, seed)).collect();
-    let with_inputs = |shape: &'a Shape| match known.iter().any(|input| shape.admits(input)) {
+    let with_inputs = |shape: &'a Shape| match known.iter().any(|input| whole.is_in(shape, input)) {
         true => (shape, inputs(text, shape, 0).into()),
         false => (shape, Vec::new()),
     };

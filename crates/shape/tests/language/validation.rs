@@ -50,7 +50,7 @@ fn a_subtask_blames_the_value_that_is_outside_it() {
         ]
     );
     let (invalid, _) = shape.read_loosely(&b"1 2 70 70"[..]).unwrap().value;
-    let fits = (file.subtasks.iter()).map(|subtask| shape.is_in(subtask, &invalid));
+    let fits = (file.subtasks.iter()).map(|subtask| shape.is_in(&subtask.shape, &invalid));
     assert_eq!(Vec::from_iter(fits), [true, false, true]);
 }
 

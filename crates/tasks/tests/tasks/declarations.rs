@@ -109,7 +109,10 @@ fn the_task_file_says_what_the_task_does() {
             let input = task.shape.read(example.input.as_bytes()).unwrap().value;
             for (declared, subtask) in file.subtasks.iter().zip(task.subtasks) {
                 assert_eq!(declared.points, f64::from(subtask.points));
-                assert_eq!(declared.shape.admits(&general), subtask.admits(&input));
+                assert_eq!(
+                    shape.is_in(&declared.shape, &general),
+                    subtask.admits(&input)
+                );
             }
             // A caller may pass another task's subtask.
             for subtask in TASKS.iter().flat_map(|other| other.subtasks) {
