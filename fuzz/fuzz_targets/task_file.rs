@@ -6,9 +6,9 @@ use castout_shape::internal::{TaskFile, cpp_validator};
 use castout_shape::{Noted, Shape};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    // CRLF could take a longer file past the limit on its size, and the decoder does not know a
-    // byte-order mark that nothing follows.
-    if !(1..=32_000).contains(&text.len()) {
+    // CRLF could take a longer file past the limit on its size. UTF-16 is made from the text, as
+    // the decoder's result depends on the cuts where that is broken or only a mark.
+    if text.len() > 32_000 || matches!(text, [] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
         return;
     }
     let read = castout_fuzz::read_every_way(text, |text| {
