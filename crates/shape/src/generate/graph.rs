@@ -113,6 +113,9 @@ impl<'a, F: FnMut([i128; 2]) -> bool> Weaver<'a, F> {
     /// `count` edges, or fewer if no more were found.
     pub fn weave(mut self, count: usize, outline: Option<Outline>, mesh: Mesh) -> Vec<[i128; 2]> {
         let len = self.labels.len();
+        self.edges.reserve(count);
+        self.joined
+            .reserve(if self.is_tracked() { count } else { 0 });
         let cut = match mesh {
             Mesh::Halves if len > 1 => {
                 [len / 2, 1 + self.random.index(len - 1)][self.random.index(2)]
@@ -136,8 +139,13 @@ impl<'a, F: FnMut([i128; 2]) -> bool> Weaver<'a, F> {
         } else {
             is_odd.fill_with(|| self.random.one_in(2));
         }
-        if mesh == Mesh::Cycle && self.edges.len() < count {
-            self.join(0, len - 1);
+        if self.edges.len() < count {
+            match mesh {
+                Mesh::Cycle => self.join(0, len - 1),
+                // Every outline has this edge.
+                Mesh::Repeats => self.join(0, 1 % len),
+                _ => false,
+            };
         }
         for mesh in [mesh, Mesh::Random] {
             let (mut refused, mut last) = (0, [0, len - 1]);
@@ -207,9 +215,14 @@ impl<'a, F: FnMut([i128; 2]) -> bool> Weaver<'a, F> {
         }
     }
 
+    /// Whether it must be known which vertices are joined.
+    fn is_tracked(&self) -> bool {
+        self.graph.is_simple && !self.graph.is_tree
+    }
+
     fn join(&mut self, a: usize, b: usize) -> bool {
         let (graph, pair) = (self.graph, [a.min(b) as u32, a.max(b) as u32]);
-        let is_tracked = graph.is_simple && !graph.is_tree;
+        let is_tracked = self.is_tracked();
         if (a == b && (graph.is_simple || graph.is_dag))
             || (is_tracked && self.joined.contains(&pair))
         {

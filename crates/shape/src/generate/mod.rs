@@ -6,6 +6,7 @@
 mod build;
 mod catalogue;
 mod chain;
+mod escape;
 mod graph;
 mod idea;
 mod pattern;

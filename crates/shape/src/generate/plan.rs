@@ -5,7 +5,9 @@ use super::purpose::{Purpose, purposes};
 use super::rule::{self, Rule, Sum, Test, all_nodes};
 use super::sieve::Sieve;
 use crate::Shape;
-use crate::model::{Condition, Expr, Graph, LevelId, Operator, Relation, Requirement, VariableId};
+use crate::model::{
+    Condition, Constraint, Expr, Graph, LevelId, Operator, Relation, Requirement, VariableId,
+};
 
 pub struct Plan<'a> {
     pub shape: &'a Shape,
@@ -15,6 +17,8 @@ pub struct Plan<'a> {
     pub graphs: Vec<&'a Graph>,
     /// Pairs such as `l <= r`.
     pub ranges: Vec<[VariableId; 2]>,
+    /// The items that equal a constant. In `c[1] = c[n] = 0` that must be known before `c[n]` is drawn.
+    pub fixed: Vec<(&'a Expr, i128)>,
     pub variables: Vec<VariablePlan<'a>>,
     pub levels: Vec<LevelPlan>,
 }
@@ -24,6 +28,8 @@ pub struct VariablePlan<'a> {
     pub sieve: Sieve,
     /// What it must divide.
     pub multiple: Option<&'a Expr>,
+    /// Whether it bounds the values of a level within its own, as n does in `m lines: u` with `u <= n`.
+    pub is_limit: bool,
     /// The rules that read it.
     pub watchers: Vec<usize>,
     /// The variables whose values it may repeat, itself among them.
@@ -59,15 +65,21 @@ impl<'a> Plan<'a> {
             })
             .collect();
         let purposes = purposes(shape, &graphs);
-        let variable = |(id, sieve): (VariableId, Sieve)| VariablePlan {
+        let variable = |(id, sieve): (VariableId, Sieve)| {
+            VariablePlan {
             purpose: purposes[id],
             sieve,
             multiple: Self::multiple(shape, id),
+            is_limit: shape.constraints.iter().any(|it| {
+                matches!(&it.requirement, Requirement::Holds(Condition::Compare(_, Relation::Less | Relation::AtMost, high)) if *high == Expr::Variable(id))
+                    && shape.levels[it.level].depth > shape.levels[shape.variables[id].level].depth
+            }),
             watchers: Vec::new(),
             peers: Vec::from_iter((0..purposes.len()).filter(|&other| {
                 let [a, b] = [id, other].map(|id| (purposes[id], shape.variables[id].role));
                 a == b && shape.variables[other].level <= shape.variables[id].level
             })),
+        }
         };
         let mut plan = Self {
             shape,
@@ -79,6 +91,7 @@ impl<'a> Plan<'a> {
                 .map(|step| [step.low.0, step.high.0])
                 .filter(|ends| ends.iter().all(|&id| purposes[id] != Purpose::Size))
                 .collect(),
+            fixed: shape.constraints.iter().filter_map(fixed_item).collect(),
             variables: sieves.into_iter().enumerate().map(variable).collect(),
             levels: Vec::new(),
         };
@@ -145,6 +158,12 @@ impl<'a> Plan<'a> {
         if rule.kinds != shape.all_kinds(rule.level) {
             add(&mut self.levels[rule.level].row_rules, index);
         }
+        if let Test::Holds(Condition::Compare(left, Relation::AtMost, Expr::Constant(_))) =
+            rule.test
+            && let Some(sum) = self.sums.iter_mut().find(|sum| sum.whole == left)
+        {
+            sum.ceilings.push(index);
+        }
         if let Test::Distinct(tuples) = rule.test {
             for &(level, _) in tuples {
                 add(&mut self.levels[level].distincts, index);
@@ -176,5 +195,18 @@ impl<'a> Plan<'a> {
                 }
             }
         }
+    }
+}
+
+fn fixed_item(constraint: &Constraint) -> Option<(&Expr, i128)> {
+    let Requirement::Holds(Condition::Compare(left, Relation::Equal, right)) =
+        &constraint.requirement
+    else {
+        return None;
+    };
+    match (left, right) {
+        (item @ Expr::Item(..), &Expr::Constant(value))
+        | (&Expr::Constant(value), item @ Expr::Item(..)) => Some((item, value)),
+        _ => None,
     }
 }

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::draw;
+use super::escape::escapes;
 use super::pattern::Spread;
-use super::plan::Plan;
-use super::solver::Solver;
 use super::style::Style;
-use crate::model::{Condition, Constraint, FILE, Relation, Requirement};
 use crate::random::Random;
 use crate::{Error, Input, Shape};
 
 /// The most times that a test is drawn again because it fits an earlier subtask.
-const MAX_ESCAPES: usize = 8;
+const MAX_ESCAPES: usize = 12;
+/// So many attempts keep to the pattern, or near it.
+const FAITHFUL_ATTEMPTS: u32 = 3;
 
 /// How to make one of a task's tests.
 #[derive(Clone, Debug)]
@@ -32,28 +32,44 @@ impl Recipe {
     pub fn make(&self, seed: u64, attempt: u32) -> Result<Input, Error> {
         let index = self.shapes.len() - 1;
         let mut random = Random::new(seed, &format!("{index} {} {attempt}", self.name));
-        let (style, mut shape) = (self.style_at(attempt), self.shapes[index].clone());
+        let (mut style, mut shape) = (self.style_at(attempt), self.shapes[index].clone());
         let mut input = draw(&shape, &style, &mut random)?;
         // The ways out of each earlier subtask. The last is likely the widest, so it goes first.
         let mut easier = Vec::from_iter(self.shapes[..index].iter().rev().map(|easier| {
             let own = &easier.constraints[self.task.constraints.len()..];
-            let mut ways: Vec<_> = own.iter().filter_map(|it| negation(easier, it)).collect();
+            let mut ways = Vec::from_iter(own.iter().flat_map(|it| escapes(easier, it)));
             random.shuffle(&mut ways);
             (easier, ways)
         }));
         for _ in 0..MAX_ESCAPES {
-            let Some(harder) = easier.iter_mut().find_map(|(easier, ways)| {
+            let Some((harder, unlike)) = easier.iter_mut().find_map(|(easier, ways)| {
                 input.shape = (*easier).clone();
-                (!ways.is_empty() && input.check().is_ok()).then(|| with_one_of(&shape, ways))?
+                let fits = !ways.is_empty() && input.check().is_ok();
+                let mut ways = std::iter::from_fn(|| ways.pop());
+                fits.then(|| ways.find_map(|way| way.apply(&shape, &style)))?
             }) else {
                 break;
             };
-            if let Ok(found) = draw(&harder, &style, &mut random) {
-                (input, shape) = (found, harder);
+            if let Ok(found) = draw(&harder, &unlike, &mut random) {
+                (input, shape, style) = (found, harder, unlike);
             }
         }
         input.shape = self.task.clone();
         Ok(input)
+    }
+
+    /// Whether it aims at a bound. Made first, it cannot lose its input to a test that has it by chance.
+    pub fn is_at_a_bound(&self) -> bool {
+        self.style.pin.is_some() || matches!(self.style.spread, Some(Spread::Least | Spread::Most))
+    }
+
+    /// The name that is still true of this attempt.
+    pub fn name_at(&self, attempt: u32) -> String {
+        match (self.style_at(attempt).spread, self.style.spread) {
+            _ if attempt >= FAITHFUL_ATTEMPTS => "random".to_owned(),
+            (spread, own) if spread == own => self.name.clone(),
+            _ => format!("near-{}", self.name),
+        }
     }
 
     fn style_at(&self, attempt: u32) -> Style {
@@ -62,51 +78,15 @@ impl Recipe {
             style.spread = style.spread.map(Spread::blurred);
             style.length = style.length.max(attempt.into());
         }
-        if attempt >= 3 {
-            (style.spread, style.split) =
-                (Some(Spread::Uniform).filter(|_| attempt % 2 == 1), None);
-            style.magnitude = style.magnitude.saturating_mul(attempt.into());
-        }
-        if attempt >= 5 {
+        if attempt >= FAITHFUL_ATTEMPTS {
             style = Style {
-                spread: style.spread,
+                magnitude: style.magnitude.saturating_mul(attempt.into()),
+                is_full: attempt < 2 * FAITHFUL_ATTEMPTS,
+                spread: (attempt % 2 == 1).then_some(Spread::Uniform),
                 pin: None,
                 ..style.plain()
             };
         }
         style
     }
-}
-
-/// Takes from `ways` until one is found that the shape does not plainly contradict.
-fn with_one_of(shape: &Shape, ways: &mut Vec<Constraint>) -> Option<Shape> {
-    std::iter::from_fn(|| ways.pop()).find_map(|way| {
-        let mut harder = shape.clone();
-        Arc::make_mut(&mut harder.constraints).push(way);
-        let may_hold = Solver::new(&Plan::new(&harder)).start();
-        may_hold.then_some(harder)
-    })
-}
-
-/// A constraint that only inputs which break this one can meet, if that is a comparison.
-fn negation(shape: &Shape, constraint: &Constraint) -> Option<Constraint> {
-    let Requirement::Holds(Condition::Compare(left, relation, right)) = &constraint.requirement
-    else {
-        return None;
-    };
-    let opposite = match relation {
-        Relation::Less => Relation::AtMost,
-        Relation::AtMost => Relation::Less,
-        Relation::Equal => Relation::Unequal,
-        Relation::Unequal => Relation::Equal,
-    };
-    let condition = Condition::Compare(right.clone(), opposite, left.clone());
-    Some(Constraint {
-        level: shape.levels[constraint.level].parent,
-        requirement: match constraint.level {
-            FILE => Requirement::Holds(condition),
-            level => Requirement::Exists(level, vec![condition]),
-        },
-        ..constraint.clone()
-    })
 }

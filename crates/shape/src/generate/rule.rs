@@ -16,18 +16,21 @@ pub struct Rule<'a> {
     pub source: Option<usize>,
     /// Its items and slices, without which it says nothing.
     pub needs: Vec<&'a Expr>,
+    /// Whether it sleeps until some row is asked to keep it.
+    pub is_on_demand: bool,
 }
 
 pub enum Test<'a> {
     Holds(&'a Condition),
-    /// A part of an `exists`. It sleeps but in the row that is to be the witness.
+    /// A part of an `exists`, in the row that is to be the witness.
     Witness(&'a Condition),
-    /// The term of this sum keeps to its row's share. It sleeps until a share is set.
+    /// The term of this sum keeps to its row's share.
     Share(usize),
     /// The level's count is not negative, and is 0 if it can have no row.
     Count(LevelId),
-    /// The level has a row, which could be the witness.
-    Exists(LevelId, &'a [Condition]),
+    /// The first level has a row which could hold a witness of the second, or be one. The rules
+    /// that follow are for that row: the next level's `Exists`, or else each [`Test::Witness`].
+    Exists(LevelId, LevelId, &'a [Condition]),
     /// There are enough different tuples.
     Distinct(&'a [Tuple]),
     /// This chain fits between its ends.
@@ -42,6 +45,8 @@ pub struct Sum<'a> {
     /// The kinds of rows that add to it, and what else the term needs.
     pub kinds: u64,
     pub needs: Vec<&'a Expr>,
+    /// The rules that only bound it by a constant.
+    pub ceilings: Vec<usize>,
 }
 
 /// The stated constraints and then the implied.
@@ -109,6 +114,7 @@ pub fn sums(shape: &Shape) -> Vec<Sum<'_>> {
                 term,
                 kinds,
                 needs,
+                ceilings: Vec::new(),
             });
         }
     }
@@ -127,6 +133,7 @@ pub fn rules<'a>(
         Rule {
             level,
             kinds,
+            is_on_demand: matches!(test, Test::Witness(_) | Test::Share(_)),
             test,
             source,
             needs,
@@ -152,7 +159,11 @@ pub fn rules<'a>(
                 rules.push(rule(level, &it.expressions(), Test::Holds(it), source));
             }
             Requirement::Exists(inner, conditions) => {
-                rules.push(about(*inner, Test::Exists(*inner, conditions), source));
+                let way = Vec::from_iter(shape.lineage(*inner).take_while(|&it| it != level));
+                rules.extend(way.into_iter().rev().map(|outer| Rule {
+                    is_on_demand: shape.levels[outer].parent != level,
+                    ..about(outer, Test::Exists(outer, *inner, conditions), source)
+                }));
                 let witness =
                     |it: &'a Condition| rule(*inner, &it.expressions(), Test::Witness(it), source);
                 rules.extend(conditions.iter().map(witness));
@@ -175,7 +186,7 @@ impl Rule<'_> {
             Test::Holds(condition) | Test::Witness(condition) => sides(condition),
             Test::Share(sum) => vec![sums[sum].term.clone()],
             Test::Count(level) => vec![count(level)],
-            Test::Exists(level, conditions) => conditions
+            Test::Exists(level, _, conditions) => conditions
                 .iter()
                 .flat_map(sides)
                 .chain([count(level)])

@@ -1,15 +1,12 @@
 //! Whole columns, drawn before their rows: arranged in a pattern, or ordered by the constraints.
 
 use super::Builder;
-use super::rows::Rows;
 use crate::generate::chain::Chain;
 use crate::generate::pattern::Order;
 use crate::generate::rule::Test;
 use crate::generate::solver::Solver;
-use crate::model::{Component, Expr, Interval, LevelId, VariableId};
+use crate::model::{Expr, Interval, LevelId, VariableId};
 
-/// From this length on, a table is written a column at a time if it can be.
-const LONG: usize = 32;
 /// After so many tries at a row, the wishes that may give way are dropped.
 const TRIES_WITH_WISHES: usize = 8;
 
@@ -80,59 +77,6 @@ impl Builder<'_> {
 
     pub(super) fn is_unplanned(&self, id: VariableId) -> bool {
         !self.plan.is_size(id) && !self.wishes[id].is_firm()
-    }
-
-    /// Writes a long table's columns at once, if they are free or planned and the rules hold as they are.
-    pub(super) fn write_columns(&mut self, rows: &Rows) -> bool {
-        let (plan, id, len) = (self.plan, rows.level, rows.len);
-        let level = &plan.shape.levels[id];
-        let is_dealt = |&rule: &usize| match plan.rules[rule].test {
-            Test::Distinct([(_, tuple)]) if plan.rules[rule].level == level.parent => {
-                matches!(tuple[..], [Component::Number(Expr::Variable(id))] if self.wishes[id].grip == Grip::Exact)
-            }
-            _ => false,
-        };
-        let mut conditions = Vec::new();
-        let mut is_ready = |&variable: &VariableId| {
-            let is_planned =
-                self.wishes[variable].is_firm() && self.wishes[variable].values.len() == len;
-            !plan.is_size(variable)
-                && self.solver.conditions(variable).all(|(level, condition)| {
-                    conditions.push(condition);
-                    is_planned && level == id
-                })
-        };
-        if len < LONG
-            || !rows.is_plain()
-            || level.kinds.len() + level.children.len() > 1
-            || !plan.levels[id].distincts.iter().all(is_dealt)
-            || !level.variables.iter().all(&mut is_ready)
-        {
-            return false;
-        }
-        let mut holds = true;
-        for (slot, &variable) in level.variables.iter().enumerate() {
-            let (room, sieve) = (self.solver.room(variable), &plan.variables[variable].sieve);
-            let mut values = self.wishes[variable].values.clone();
-            values.extend((values.len()..len).map(|_| self.wish(variable, room, 1)));
-            holds &= values
-                .iter()
-                .all(|&value| room.contains(value) && sieve.admits(value));
-            self.open_table(id).columns[slot] = values;
-        }
-        self.open_table(id).len = len;
-        conditions.dedup_by(|a, b| std::ptr::eq(*a, *b));
-        let input = &self.solver.input;
-        let is_met = |path| {
-            conditions
-                .iter()
-                .all(|it| input.meets(it, &path) != Ok(false))
-        };
-        holds = holds && input.rows(id, &self.solver.path).all(is_met);
-        if !holds {
-            self.truncate(id, 0);
-        }
-        holds
     }
 
     /// The wish for a row that has been drawn `tries` times in vain.

@@ -3,6 +3,7 @@
 //! Patterns and constructions only make wishes. The solver grants each wish or the nearest value
 //! that the constraints allow, and a row that meets a dead end is drawn again, more loosely.
 
+mod bulk;
 mod columns;
 mod distinct;
 mod edges;
@@ -18,7 +19,7 @@ use super::solver::Solver;
 use super::style::{Pin, Style};
 
 use crate::input::Table;
-use crate::model::{FILE, Form, Interval, LevelId, MAX_VALUES};
+use crate::model::{FILE, Form, Interval, LevelId, MAX_VALUES, VariableId};
 use crate::random::Random;
 use columns::Wishes;
 use rows::Rows;
@@ -203,7 +204,16 @@ impl<'a> Builder<'a> {
         if self.mode == Mode::Careful && level.form == Form::Cases {
             self.check_case(id)?;
         }
-        self.check_distinct(id).map(|()| size)
+        self.check_distinct(id)?;
+        if self.mode == Mode::Sketch && self.looseness == 0 {
+            let is_held = |&&id: &&VariableId| holds(plan.shape.variables[id].held_by);
+            for &id in level.variables.iter().filter(is_held) {
+                let value = self.solver.room(id).low;
+                let reached = self.reached[id].get_or_insert(Interval::only(value));
+                *reached = Interval::new(reached.low.min(value), reached.high.max(value));
+            }
+        }
+        Ok(size)
     }
 
     fn start_case(&mut self, level: LevelId, is_fresh: bool) {
@@ -235,12 +245,7 @@ impl<'a> Builder<'a> {
         let mut columns = std::mem::take(&mut self.open_table(id).columns);
         for (column, &id) in columns.iter_mut().zip(&level.variables) {
             let is_held = shape.variables[id].held_by >> kind & 1 == 1;
-            let value = if is_held { self.solver.room(id).low } else { 0 };
-            column.push(value);
-            if self.mode == Mode::Sketch && is_held && self.looseness == 0 {
-                let reached = self.reached[id].get_or_insert(Interval::only(value));
-                *reached = Interval::new(reached.low.min(value), reached.high.max(value));
-            }
+            column.push(if is_held { self.solver.room(id).low } else { 0 });
         }
         let table = self.open_table(id);
         (table.columns, table.len) = (columns, table.len + 1);

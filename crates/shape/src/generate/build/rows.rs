@@ -4,7 +4,7 @@ use super::{Builder, Mode, Stuck};
 use crate::generate::pattern::Spread;
 use crate::generate::rule::Test;
 use crate::generate::style::{Kinds, Pin};
-use crate::model::{Condition, Form, Interval, LevelId, Operator};
+use crate::model::{Condition, Form, Interval, LevelId, Operator, Path};
 use crate::random::Random;
 
 /// A table that is being drawn.
@@ -28,17 +28,18 @@ pub struct Rows<'a> {
 
 /// An `exists` that no row has met yet.
 struct Witness<'a> {
-    /// Its rule, which those of its conditions follow.
     rule: usize,
+    /// The level of the row that must meet the conditions, which is the table's or lies within it.
+    level: LevelId,
     conditions: &'a [Condition],
     /// From this row on, each is asked to meet it.
     row: usize,
 }
 
 impl Rows<'_> {
-    /// Whether no row depends on those before it, but by the rules.
+    /// Whether no row depends on those before it, but by the rules and the sums.
     pub fn is_plain(&self) -> bool {
-        self.repeats.is_none() && self.sums.is_empty() && self.witnesses.is_empty()
+        self.repeats.is_none() && self.witnesses.is_empty()
     }
 
     pub fn budget(&self, row: usize) -> i128 {
@@ -79,8 +80,9 @@ impl<'a> Builder<'a> {
         let is_constructed = (plan.levels[level].order.iter()).any(|&id| self.wishes[id].is_firm());
         let mut witnesses = Vec::new();
         for (rule, test) in plan.rules.iter().map(|rule| &rule.test).enumerate() {
-            if let Test::Exists(of, conditions) = *test
+            if let Test::Exists(of, inner, conditions) = *test
                 && of == level
+                && self.solver.is_awake(rule)
                 && len > 0
             {
                 // A construction is disturbed only if it has no witness of its own.
@@ -90,6 +92,7 @@ impl<'a> Builder<'a> {
                 };
                 witnesses.push(Witness {
                     rule,
+                    level: inner,
                     conditions,
                     row,
                 });
@@ -158,7 +161,11 @@ impl<'a> Builder<'a> {
             return Err(Stuck::DeadEnd);
         }
         for witness in rows.witnesses.iter().filter(|witness| witness.row <= row) {
-            let mut parts = witness.rule + 1..=witness.rule + witness.conditions.len();
+            let parts = match witness.level == rows.level {
+                true => witness.conditions.len(),
+                false => 1,
+            };
+            let mut parts = witness.rule + 1..=witness.rule + parts;
             let is_planted = self
                 .solver
                 .attempt(|solver| parts.all(|part| solver.enforce(part)));
@@ -216,7 +223,7 @@ impl<'a> Builder<'a> {
                 .min(most)
         };
         tally.share = Interval::new(part(spare.low), part(spare.high));
-        self.solver.attempt(|solver| solver.enforce(sum));
+        self.solver.attempt(|solver| solver.enforce_share(sum));
     }
 
     /// Adds a finished row to the sums, and sees whether it is a witness.
@@ -229,9 +236,16 @@ impl<'a> Builder<'a> {
             let done = &mut solver.tallies[sum].done;
             *done = Operator::Add.apply(*done, term.unwrap_or(0)).unwrap_or(0);
         }
-        let meets = |condition| solver.input.meets(condition, &solver.path) == Ok(true);
-        rows.witnesses
-            .retain(|witness| !witness.conditions.iter().all(meets));
+        let (input, row) = (&solver.input, (rows.level, &solver.path));
+        rows.witnesses.retain(|witness| {
+            let mut stop = |path: &Path| {
+                let meets = |condition| input.meets(condition, path) == Ok(true);
+                (!witness.conditions.iter().all(meets))
+                    .then_some(())
+                    .ok_or(())
+            };
+            input.try_rows_within(witness.level, row, &mut stop).is_ok()
+        });
     }
 }
 

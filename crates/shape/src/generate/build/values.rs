@@ -45,6 +45,9 @@ impl Builder<'_> {
                 .iter()
                 .find_map(|ends| ends.iter().position(|&end| end == id));
             let spread = end.zip(style.ranges).map(|(end, spreads)| spreads[end]);
+            let is_largest = style.is_full && style.length == u64::MAX;
+            let spread =
+                spread.or((is_largest && plan.variables[id].is_limit).then_some(Spread::Most));
             let is_text = variable.role == Role::Letter;
             let any = match (is_small || variable.level == FILE) && !is_text && random.one_in(12) {
                 true => random.pick(&[Spread::Primes, Spread::Smooth]),

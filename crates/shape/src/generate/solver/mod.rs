@@ -88,9 +88,7 @@ impl<'a> Solver<'a> {
             open: Vec::new(),
             rooms: shape.variables.iter().map(|it| it.bounds).collect(),
             kinds: Vec::from_iter((0..shape.levels.len()).map(|level| shape.all_kinds(level))),
-            asleep: (plan.rules.iter())
-                .map(|rule| matches!(rule.test, Test::Witness(_) | Test::Share(_)))
-                .collect(),
+            asleep: plan.rules.iter().map(|rule| rule.is_on_demand).collect(),
             tallies: vec![tally; plan.sums.len()],
             trail: Vec::new(),
             queue: VecDeque::new(),
@@ -126,6 +124,10 @@ impl<'a> Solver<'a> {
             } if !self.asleep[index] => Some((level, condition)),
             _ => None,
         })
+    }
+
+    pub fn is_awake(&self, rule: usize) -> bool {
+        !self.asleep[rule]
     }
 
     pub fn is_bound(&self, id: VariableId) -> bool {
@@ -204,10 +206,25 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// Enforces a sum's share, which keeps a bound such as `sum n <= 2e5` at less cost than its rule.
+    pub fn enforce_share(&mut self, sum: usize) -> bool {
+        let plan = self.plan;
+        for &rule in &plan.sums[sum].ceilings {
+            self.set_asleep(rule, true);
+        }
+        self.enforce(sum)
+    }
+
     /// Notes that a sum has all its rows.
     pub fn complete(&mut self, sum: usize) {
         self.tallies[sum].is_complete = true;
         self.trail.push(Undo::Completed(sum));
+    }
+
+    /// Applies again the rules that read a variable.
+    pub fn review(&mut self, id: VariableId) -> bool {
+        (self.plan.variables[id].watchers.iter()).for_each(|&rule| self.wake(rule));
+        self.propagate()
     }
 
     fn is_open(&self, level: LevelId) -> bool {

@@ -37,12 +37,17 @@ impl Solver<'_> {
         let shape = self.plan.shape;
         match *leaf {
             Expr::Variable(id) | Expr::Slice(id, _) => self.rooms[id],
-            Expr::Item(id, ref index) => match self.item(id, index) {
-                Some(Item::Known(value)) => Interval::only(value),
-                Some(Item::InOpenRow) => self.rooms[id],
-                _ if self.is_open(shape.variables[id].level) => shape.variables[id].bounds,
-                _ => self.rooms[id],
-            },
+            Expr::Item(id, ref index) => {
+                let fixed = self.plan.fixed.iter().find(|it| it.0 == leaf);
+                match (self.item(id, index), fixed) {
+                    (Some(Item::Known(value)), _) | (Some(Item::Later), Some(&(_, value))) => {
+                        Interval::only(value)
+                    }
+                    (Some(Item::InOpenRow), _) => self.rooms[id],
+                    _ if self.is_open(shape.variables[id].level) => shape.variables[id].bounds,
+                    _ => self.rooms[id],
+                }
+            }
             Expr::Index(id) => {
                 let level = &shape.levels[id];
                 let first = self.range(&level.first);
@@ -95,7 +100,7 @@ impl Solver<'_> {
     }
 
     pub(super) fn sum_of(&self, leaf: &Expr) -> Option<usize> {
-        self.plan.sums.iter().position(|sum| sum.whole == leaf)
+        (self.plan.sums.iter()).position(|sum| std::ptr::eq(sum.whole, leaf) || sum.whole == leaf)
     }
 
     /// Whether one of the sum's rows is open.

@@ -63,7 +63,7 @@ impl Solver<'_> {
                 let most = if self.kinds[level] == 0 { 0 } else { HUGE };
                 require(count(level), Interval::new(0, most))
             }
-            Test::Exists(level, conditions) => {
+            Test::Exists(level, _, conditions) => {
                 require(count(level), Interval::new(1, HUGE))
                     && (conditions.iter()).all(|it| self.may_hold(it, &mut |_, _| {}))
             }
@@ -145,16 +145,25 @@ impl Solver<'_> {
     /// The range that the constraints ask of a sum.
     pub fn target(&self, sum: usize) -> Interval {
         let mut target = Interval::ALL;
+        let leaf = |leaf: &Expr| self.leaf(leaf);
+        let mut note = |leaf: &Expr, range| {
+            if leaf == self.plan.sums[sum].whole {
+                target = target.intersect(range);
+            }
+        };
         for (rule, &asleep) in self.plan.rules.iter().zip(&self.asleep) {
-            if let Test::Holds(condition) = rule.test
-                && !asleep
-                && self.is_open(rule.level)
-            {
-                condition.narrow(&|leaf| self.leaf(leaf), &mut |leaf, range| {
-                    if leaf == self.plan.sums[sum].whole {
-                        target = target.intersect(range);
-                    }
-                });
+            match rule.test {
+                _ if asleep || !self.is_open(rule.level) => {}
+                Test::Holds(condition) => drop(condition.narrow(&leaf, &mut note)),
+                // A row of a matrix has a share of the sum of all.
+                Test::Share(outer) if outer != sum => {
+                    (self.plan.sums[outer].term).narrow(
+                        self.tallies[outer].share,
+                        &leaf,
+                        &mut note,
+                    );
+                }
+                _ => {}
             }
         }
         target

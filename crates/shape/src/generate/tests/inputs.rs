@@ -1,7 +1,5 @@
 use super::*;
 
-type Holds = fn(&Lines) -> bool;
-
 /// Each is too rare to be met by chance, and each must reach 100 values or rows.
 #[test]
 fn hard_constraints_are_built_at_every_scale() {
@@ -109,6 +107,19 @@ fn nested_counts_share_the_length() {
         .into_iter()
         .filter(|it| it.starts_with("31\n"));
     assert!(full.count() >= 16);
+}
+
+#[test]
+fn one_witness_serves_a_whole_matrix() {
+    let matrix = "n\nn lines: a[1..3]\nwhere\nn = 5; 1 <= a <= 1e9; exists a = 777";
+    let count = |it: &Lines| it.concat().iter().filter(|&&a| a == 777).count();
+    let counts = Vec::from_iter(inputs(matrix, 30, 20, ALL).iter().map(count));
+    assert_eq!(counts.iter().min(), Some(&1));
+    let ragged = "3 lines: k a[1..k]\nwhere\n0 <= k; sum k <= 1; 1 <= a <= 9; exists a = 7";
+    for mut input in inputs(ragged, 10, 20, ALL) {
+        input.sort();
+        assert_eq!(input, [vec![0], vec![0], vec![1, 7]]);
+    }
 }
 
 #[test]

@@ -16,6 +16,7 @@ const CASES: &str =
     "t\nt times:\n  n\n  a[1..n]\nwhere\n1 <= t <= 50; 1 <= n <= 400; sum n <= 400; 0 <= a <= 9";
 
 type Lines = Vec<Vec<i128>>;
+type Holds = fn(&Lines) -> bool;
 
 fn lines(text: &str) -> Lines {
     let numbers = |line: &str| {

@@ -33,6 +33,10 @@ fn bounds_that_compete_each_get_a_test() {
     assert_eq!(named(&tests, "largest-b"), &[[1, 999_999_999]]);
     let tests = plan("n\nn lines: k a[1..k]\nwhere\n1 <= k, a <= n <= 90; sum k <= 200");
     assert_eq!(named(&tests, "largest-k")[1][0], 90);
+    let tests = plan("a b c\nwhere\n1 <= a, b, c <= 1e9; distinct a, b, c");
+    for at in 0..3 {
+        assert_eq!(ends(tests.iter().map(|it| it.1[0][at])), [1, 1_000_000_000]);
+    }
     let tests = plan(CASES);
     assert_eq!(named(&tests, "many-cases")[0], [50]);
     assert_eq!(named(&tests, "large-cases")[..2], [[1], [400]]);
@@ -85,6 +89,68 @@ fn a_subtask_has_its_own_bounds_and_no_easier_tests() {
             .collect();
         assert!((6..=10).contains(&own.len()));
         assert_eq!(own[own.len() - 1].1[0], [most, most]);
+    }
+}
+
+#[test]
+fn a_test_breaks_an_easier_subtask_of_any_form() {
+    let list = "n\na[1..n]\nwhere\n1 <= n <= 60; 1 <= a <= 1e9";
+    let graph = "n m\nm lines: u v\nwhere\n2 <= n <= 60; 1 <= m <= 99; (u, v) is a graph on 1..n";
+    fn is_connected(it: &Lines) -> bool {
+        distances(&it[1..], 1).len() as i128 == it[0][0]
+    }
+    let cases: [(&str, &str, Holds); 10] = [
+        (list, "distinct a", |it| are_distinct(&it[1])),
+        (list, "a in {1, 2}", |it| it[1].iter().all(|&a| a <= 2)),
+        (list, "exists a = 1", |it| it[1].contains(&1)),
+        (list, "n is prime", |it| {
+            it[0][0] > 1 && (2..it[0][0]).all(|factor| it[0][0] % factor != 0)
+        }),
+        (CASES, "a <= 8", |it| {
+            it[2..].iter().step_by(2).flatten().all(|&a| a <= 8)
+        }),
+        (graph, "distinct (u, v)", |it| are_distinct(&it[1..])),
+        (graph, "distinct u, v", |it| are_distinct(it[1..].concat())),
+        (graph, "(u, v) is a tree on 1..n", |it| {
+            is_connected(it) && it[0][1] < it[0][0]
+        }),
+        (graph, "(u, v) is a connected graph on 1..n", is_connected),
+        (graph, "(u, v) is a simple graph on 1..n", |it| {
+            let pairs = it[1..].iter().map(BTreeSet::from_iter);
+            are_distinct(pairs) && it[1..].iter().all(|it| it[0] != it[1])
+        }),
+    ];
+    for (task, easier, fits) in cases {
+        for (recipe, it) in plan(&format!("{task}\nsubtask 40: {easier}\nsubtask 60:")) {
+            let is_easier = recipe.subtask == Some(0);
+            assert_eq!(fits(&it), is_easier, "{easier}: {}", recipe.name);
+        }
+    }
+}
+
+#[test]
+fn a_pattern_survives_a_bound_on_its_sum() {
+    let tests = plan("n\na[1..n]\nwhere\n1 <= n <= 300; 1 <= a; sum a <= 100000");
+    let list = |name| &named(&tests, name)[1];
+    assert!(list("sorted").is_sorted() && list("reversed").iter().rev().is_sorted());
+    assert_eq!(list("all-equal"), &[list("all-equal")[0]; 300]);
+    assert_eq!(list("largest").iter().sum::<i128>(), 100_000);
+    let tests = plan("n m\nn lines: a[1..m]\nwhere\n1 <= n, m <= 10; 0 <= a; sum sum a <= 900");
+    assert_eq!(named(&tests, "largest-values")[1..], [[9; 10]; 10]);
+}
+
+#[test]
+fn the_largest_test_has_the_largest_limit_of_its_values() {
+    let tests = plan("n m\nm lines: u v\nwhere\n1 <= m <= 50; 1 <= u, v <= n <= 1e5");
+    assert_eq!(named(&tests, "largest")[0], [100_000, 50]);
+}
+
+#[test]
+fn an_item_that_is_fixed_through_a_later_one_costs_no_size() {
+    let tests = plan("n\nc[1..n]\nwhere\n2 <= n <= 2000; 0 <= c <= 1e9; c[1] = c[n] = 7");
+    for name in ["largest", "largest-values", "sorted", "reversed"] {
+        let list = &named(&tests, name)[1];
+        assert_eq!((list.len(), list[0], list[list.len() - 1]), (2000, 7, 7));
     }
 }
 

@@ -1,0 +1,136 @@
+//! The ways to break a subtask's constraint, so that a harder subtask's test does not fit it.
+
+use std::sync::Arc;
+
+use super::graph::Mesh;
+use super::plan::Plan;
+use super::solver::Solver;
+use super::style::Style;
+use crate::Shape;
+use crate::model::Relation::{AtMost, Equal, Less, Unequal};
+use crate::model::{
+    Component, Condition, Constraint, Expr, FILE, Graph, LevelId, Operator, Requirement,
+};
+
+/// What to ask of an input, so that it breaks one constraint.
+pub struct Escape {
+    constraints: Vec<Constraint>,
+    mesh: Option<Mesh>,
+}
+
+impl Escape {
+    /// The shape and the style that take it, unless the shape plainly contradicts it.
+    pub fn apply(self, shape: &Shape, style: &Style) -> Option<(Shape, Style)> {
+        let (mut shape, mut style) = (shape.clone(), style.clone());
+        Arc::make_mut(&mut shape.constraints).extend(self.constraints);
+        style.mesh = self.mesh.or(style.mesh);
+        let may_hold = Solver::new(&Plan::new(&shape)).start();
+        may_hold.then_some((shape, style))
+    }
+}
+
+pub fn escapes(shape: &Shape, constraint: &Constraint) -> Vec<Escape> {
+    let like = |level, requirement| Constraint {
+        level,
+        requirement,
+        ..constraint.clone()
+    };
+    let everywhere = |level, conditions: Vec<Condition>| Escape {
+        constraints: Vec::from_iter(
+            (conditions.into_iter()).map(|it| like(level, Requirement::Holds(it))),
+        ),
+        mesh: None,
+    };
+    let somewhere = |(level, conditions)| match level {
+        FILE => everywhere(FILE, conditions),
+        _ => Escape {
+            constraints: vec![like(FILE, Requirement::Exists(level, conditions))],
+            mesh: None,
+        },
+    };
+    match &constraint.requirement {
+        Requirement::Holds(condition) => (opposites(condition).into_iter())
+            .map(|it| somewhere((constraint.level, it)))
+            .collect(),
+        Requirement::Exists(level, conditions) => (conditions.iter().flat_map(opposites))
+            .map(|it| everywhere(*level, it))
+            .collect(),
+        Requirement::Distinct(tuples) => Vec::from_iter(repeat(shape, tuples).map(somewhere)),
+        Requirement::Graph(graph) => (flaws(shape, graph).into_iter())
+            .map(|(conditions, mesh)| Escape {
+                mesh,
+                ..somewhere((constraint.level, conditions))
+            })
+            .collect(),
+    }
+}
+
+/// Lists of conditions. Values that meet all of one list fail `condition`.
+fn opposites(condition: &Condition) -> Vec<Vec<Condition>> {
+    let compare = |value: &Expr, relation, constant| {
+        Condition::Compare(value.clone(), relation, Expr::Constant(constant))
+    };
+    match condition {
+        Condition::Compare(left, relation, right) => {
+            let opposite = match relation {
+                Less => AtMost,
+                AtMost => Less,
+                Equal => Unequal,
+                Unequal => Equal,
+            };
+            vec![vec![Condition::Compare(
+                right.clone(),
+                opposite,
+                left.clone(),
+            )]]
+        }
+        Condition::Member(value, set) => {
+            vec![set.iter().map(|&it| compare(value, Unequal, it)).collect()]
+        }
+        Condition::Prime(value) => Vec::from_iter([2, 3].map(|prime| {
+            let rest = Expr::binary(Operator::Remainder, value.clone(), Expr::Constant(prime));
+            vec![compare(&rest, Equal, 0), compare(value, Unequal, prime)]
+        })),
+    }
+}
+
+/// A row in which a tuple equals the second of `tuples`, or else its own values in the row before.
+fn repeat(
+    shape: &Shape,
+    tuples: &[(LevelId, Vec<Component>)],
+) -> Option<(LevelId, Vec<Condition>)> {
+    let number = |component: &Component| match component {
+        Component::Number(value) => Some(value.clone()),
+        Component::Word(_) => None,
+    };
+    let (level, first) = &tuples[0];
+    if let Some((other, second)) = tuples.get(1).filter(|it| shape.are_parallel(it.0, *level)) {
+        let equal = |(a, b)| Some(Condition::Compare(number(a)?, Equal, number(b)?));
+        let conditions: Option<_> = first.iter().zip(second).map(equal).collect();
+        return Some((*level.max(other), conditions?));
+    }
+    let as_before = |component| {
+        let (value, before) = (number(component)?, Expr::Index(*level).plus(-1));
+        let earlier = Expr::Item(value.variable()?, Box::new(before));
+        Some(Condition::Compare(earlier, Equal, value))
+    };
+    let has_two = Condition::Compare(Expr::Constant(1), Less, shape.levels[*level].count.clone());
+    let conditions: Option<_> = first.iter().map(as_before).chain([Some(has_two)]).collect();
+    Some((*level, conditions?))
+}
+
+/// The counts and the meshes that give a graph a cycle, a repeated edge or two parts.
+fn flaws(shape: &Shape, graph: &Graph) -> Vec<(Vec<Condition>, Option<Mesh>)> {
+    let vertices = Expr::count(&graph.vertices[0], &graph.vertices[1]);
+    let edges = shape.levels[graph.edges].count.clone();
+    let has_two = Condition::Compare(Expr::Constant(1), Less, vertices.clone());
+    let has_spare = Condition::Compare(vertices, AtMost, edges);
+    let mut flaws = Vec::new();
+    if graph.is_tree || graph.is_simple || graph.is_dag {
+        flaws.push((vec![has_spare], (!graph.is_tree).then_some(Mesh::Repeats)));
+    }
+    if graph.is_connected && !graph.is_tree {
+        flaws.push((vec![has_two], Some(Mesh::Halves)));
+    }
+    flaws
+}
