@@ -1,10 +1,10 @@
 //! `castout gen`
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use castout_core::Options;
 use castout_judge::grade::rounded;
-use castout_judge::problem::{Generator, Reference};
 use castout_judge::{Judge, tests};
 
 use crate::args::{Judging, OwnPrograms, Seed, TaskArg};
@@ -30,35 +30,23 @@ pub struct Args {
     /// The standard of C++ or C, such as c++20 [default: c++17 and gnu11]
     #[arg(long, value_name = "STD")]
     std: Option<castout_judge::Standard>,
+    #[arg(from_global)]
+    threads: Option<NonZeroUsize>,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result {
         let seed = self.seed.get()?;
         let flags = self.own.added_to(<_>::default());
-        let running = Judging::usual(self.std.clone());
+        let mut running = Judging::usual(self.std.clone());
+        running.threads = self.threads.unwrap_or(running.threads);
         super::with_cleanup(|| {
             let mut problem = self.task.task.declaration(&flags, seed, options)?;
             // No output is judged here.
             problem.checker = None;
-            let has_own_tests = matches!(
-                (&problem.generator, &problem.reference, &problem.validator),
-                (
-                    Some(Generator::Function(_)),
-                    Some(Reference::Function(_)),
-                    None
-                )
-            );
-            let subtasks = match has_own_tests {
-                true => (0..problem.tests.len())
-                    .map(|test| problem.first_group(test))
-                    .collect(),
-                false => {
-                    // The examples of an earlier run would otherwise come back as new ones.
-                    problem.tests.retain(|test| !test.is_in(&self.out));
-                    tests::generate(&mut problem, seed, &running, &progress::set)?
-                }
-            };
+            // The examples of an earlier run would otherwise come back as new ones.
+            problem.tests.retain(|test| !test.is_in(&self.out));
+            let subtasks = tests::renew(&mut problem, seed, &running, &progress::set)?;
             problem
                 .notes
                 .iter()

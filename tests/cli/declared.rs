@@ -75,6 +75,36 @@ fn gen_writes_different_valid_tests_that_reach_every_bound() {
 }
 
 #[test]
+fn gen_keeps_its_names_true_where_inputs_are_few() {
+    let desk = desk();
+    desk.write("t.task", "n\nwhere\n1 <= n <= 20");
+    let listing = desk.castout("gen t.task -o out --reference right").answer();
+    let named = |name: &str| {
+        let mut files = listing.lines().flat_map(|line| line.split('\t').next());
+        let file = files.find(|file| &file[3..] == name).expect(name);
+        desk.read(&format!("out/{file}.in"))
+    };
+    assert_eq!(listing.lines().count(), 20);
+    assert_eq!([named("smallest"), named("largest")], ["1\n", "20\n"]);
+}
+
+#[test]
+fn gen_tells_of_the_tests_that_it_cannot_make() {
+    let desk = desk();
+    desk.write("t.task", "n\nwhere\n1 <= n <= 1000");
+    desk.script("low", "read n; [ $n -lt 900 ]");
+    let outcome = desk.castout("gen t.task -o out --validator low");
+    assert!(
+        outcome.stderr.contains("no valid input was found for")
+            && !outcome.stdout.contains("largest"),
+        "{outcome:?}"
+    );
+    desk.write("t.task", "a[1..9]\nwhere\n-9 <= a <= 9; sum(a*a) = 728");
+    desk.castout("gen t.task -o none")
+        .assert_refused("no input was found that satisfies `sum(a*a) = 728`");
+}
+
+#[test]
 fn generated_and_stored_tests_give_the_same_score_by_subtasks() {
     let desk = desk();
     desk.castout("grade t.task small")

@@ -6,9 +6,10 @@ use castout_shape::Input;
 use castout_shape::internal::{Recipe, recipes};
 use sha2::{Digest, Sha256};
 
+use super::answers::{answers, guard_unanswered};
 use super::{fitting, score, share_points};
-use crate::problem::{self, Content, Group, Problem, Scoring, Test};
-use crate::tools::{Frontier, Generator, Measure, Reference, Reply, Validator};
+use crate::problem::{self, Content, Problem, Test};
+use crate::tools::{Generator, Measure, Reference, Validator};
 use crate::{Error, Options, Progress, Result, interrupt};
 
 /// How many tests a user's generator makes, and how many a set should have at least.
@@ -17,6 +18,8 @@ const USUAL_COUNT: usize = 20;
 const ATTEMPTS: u32 = 30;
 /// A large test is dear, and seldom fails for a reason that another try would mend.
 const ATTEMPTED_BYTES: usize = 8 << 20;
+/// A subtask is given up if the search finds no input for so many of its first recipes.
+const VAIN_RECIPES: usize = 3;
 /// How many times the task's time the reference gets.
 const PATIENCE: u32 = 10;
 
@@ -28,12 +31,14 @@ struct Set<'a> {
     seen: HashSet<[u8; 32]>,
     /// Why the last attempt that failed did.
     obstacle: Option<Error>,
+    /// The planned tests of which no valid input was found.
+    missed: Vec<String>,
 }
 
-struct Made {
-    name: String,
-    input: Content,
-    measure: Measure,
+pub struct Made {
+    pub name: String,
+    pub input: Content,
+    pub measure: Measure,
     /// The subtask that it was made for, and all that it fits.
     subtask: Option<usize>,
     fits: Vec<usize>,
@@ -55,10 +60,14 @@ pub fn generate(
         tests: Vec::new(),
         seen: HashSet::new(),
         obstacle: None,
+        missed: Vec::new(),
     };
     set.fill(seed, options, &|share| progress(share / 2.0))?;
     let Set {
-        tests, obstacle, ..
+        tests,
+        obstacle,
+        missed,
+        ..
     } = set;
     let is_missing = |subtask| !tests.iter().any(|test| test.fits.contains(&subtask));
     if let Some(obstacle) =
@@ -70,6 +79,12 @@ pub fn generate(
         progress(0.5 + share / 2.0)
     })?;
 
+    if let Some(last) = missed.last() {
+        problem.notes.push(format!(
+            "no valid input was found for {} of the planned tests, such as `{last}`; if such inputs exist, name a program that makes them with `generator:`",
+            missed.len()
+        ));
+    }
     let examples = problem.tests.len();
     let (mut fits, mut subtasks) = (vec![Vec::new(); examples], vec![None; examples]);
     problem
@@ -124,9 +139,22 @@ impl Set<'_> {
         let shape = shape.ok_or_else(|| self.problem.no_shape())?;
         let recipes = recipes(shape, &self.problem.subtasks)
             .map_err(|error| self.problem.error_in_file(error))?;
-        for (done, recipe) in recipes.iter().enumerate() {
-            self.follow(recipe, seed)?;
-            progress(done as f64 / recipes.len() as f64);
+        let (mut done, total) = (0, recipes.len() as f64);
+        for recipes in recipes.chunk_by(|a, b| a.subtask == b.subtask) {
+            let mut order = Vec::from_iter(recipes.iter().enumerate());
+            order.sort_by_key(|(_, recipe)| !recipe.is_at_a_bound());
+            let (start, mut places, mut has_input) = (self.tests.len(), Vec::new(), false);
+            for (tried, (place, recipe)) in order.into_iter().enumerate() {
+                if has_input || tried < VAIN_RECIPES {
+                    has_input |= self.follow(recipe, seed)?;
+                }
+                places.resize(self.tests.len() - start, place);
+                done += 1;
+                progress(f64::from(done) / total);
+            }
+            let mut made = Vec::from_iter(places.into_iter().zip(self.tests.drain(start..)));
+            made.sort_by_key(|&(place, _)| place);
+            self.tests.extend(made.into_iter().map(|(_, test)| test));
         }
         // Where the bounds are tight, recipes give the same inputs, and others must be drawn.
         for draw in 0..USUAL_COUNT as u64 * u64::from(ATTEMPTS) {
@@ -140,29 +168,33 @@ impl Set<'_> {
         Ok(())
     }
 
-    fn follow(&mut self, recipe: &Recipe, seed: u64) -> Result {
-        let (mut bytes, mut failures) = (0, 0);
+    /// Tells whether the search found an input, even one that was not kept.
+    fn follow(&mut self, recipe: &Recipe, seed: u64) -> Result<bool> {
+        let (mut bytes, mut has_input) = (0, false);
+        let (earlier, before) = (self.obstacle.take(), self.tests.len());
         for attempt in 0..ATTEMPTS {
-            match recipe.make(seed, attempt) {
-                Ok(input) => {
-                    let text = input.to_bytes();
-                    bytes += text.len();
-                    if self.add(&recipe.name, recipe.subtask, text, Some(&input))?
-                        || bytes > ATTEMPTED_BYTES
-                    {
-                        break;
-                    }
-                }
+            let input = match recipe.make(seed, attempt) {
+                Ok(input) => input,
                 Err(error) => {
                     self.obstacle = Some(self.problem.error_in_file(error));
-                    failures += 1;
+                    break;
                 }
-            }
-            if failures == 3 {
+            };
+            let text = input.to_bytes();
+            (bytes, has_input) = (bytes + text.len(), true);
+            if self.add(&recipe.name_at(attempt), recipe.subtask, text, Some(&input))?
+                || bytes > ATTEMPTED_BYTES
+            {
                 break;
             }
         }
-        Ok(())
+        let is_faithful =
+            (self.tests.get(before)).is_some_and(|it| it.name.ends_with(&recipe.name));
+        if self.obstacle.is_some() && !is_faithful {
+            self.missed.push(recipe.name.clone());
+        }
+        self.obstacle = self.obstacle.take().or(earlier);
+        Ok(has_input)
     }
 
     /// Tells whether the test was new and valid.
@@ -202,72 +234,5 @@ impl Set<'_> {
             fits,
         });
         Ok(true)
-    }
-}
-
-/// The smallest tests come first, so that a slow reference runs out of time on few.
-fn answers(
-    reference: Option<&Reference>,
-    tests: &[Made],
-    progress: Progress,
-) -> Result<Vec<Option<Content>>> {
-    let (mut answers, mut frontier) = (vec![None; tests.len()], Frontier::default());
-    let Some(reference) = reference else {
-        return Ok(answers);
-    };
-    let mut order: Vec<_> = (0..tests.len()).collect();
-    order.sort_by_key(|&test| tests[test].measure.size);
-    for (done, index) in order.into_iter().enumerate() {
-        let test = &tests[index];
-        progress(done as f64 / tests.len() as f64);
-        if frontier.bars(test.measure) {
-            continue;
-        }
-        match reference.ask(&test.input)? {
-            Reply::Answer(answer) => {
-                let kept = Content::from(answer).kept();
-                answers[index] = Some(
-                    kept.map_err(|error| Error::new(format!("cannot keep an answer: {error}")))?,
-                );
-            }
-            Reply::TooLarge => frontier.add(test.measure),
-            Reply::Crashed(error) => {
-                let help = format!(
-                    "the test is `{}`; `castout stress` on the reference finds the smallest such input",
-                    test.name
-                );
-                return Err(error.with_help(help));
-            }
-        }
-    }
-    Ok(answers)
-}
-
-/// A test without an answer shows only crashes and limits, so it earns nothing for a program that
-/// fails any test that has one.
-fn guard_unanswered(problem: &mut Problem) {
-    let (answered, unanswered): (Vec<_>, Vec<_>) =
-        (0..problem.tests.len()).partition(|&test| problem.tests[test].answer.is_some());
-    let Some(&first) = unanswered.first() else {
-        return;
-    };
-    problem.notes.push(format!(
-        "the reference is too slow for {} of the tests, such as {}, so they have no answers",
-        unanswered.len(),
-        problem.tests[first].name
-    ));
-    if problem.groups.is_empty() {
-        let name = Some("only crashes and limits are checked".to_owned());
-        problem.groups.push(Group {
-            name,
-            tests: unanswered,
-            prerequisites: Vec::new(),
-            scoring: Scoring::Sum,
-        });
-    }
-    for group in &mut problem.groups {
-        if !group.tests.iter().any(|test| answered.contains(test)) {
-            group.prerequisites.clone_from(&answered);
-        }
     }
 }

@@ -1,10 +1,11 @@
 //! Giving a declared task its tests: stored ones are checked, missing ones are generated, and all
 //! are sorted into subtasks.
 
+mod answers;
 mod generate;
 
 use castout_shape::Input;
-pub use generate::generate;
+use generate::generate;
 
 use crate::problem::{FULL_SCORE, Group, Problem, Scoring};
 use crate::{Error, Options, Progress, Result, interrupt};
@@ -35,6 +36,21 @@ pub fn complete(problem: &mut Problem, seed: u64, options: &Options, progress: P
     }
     let fits = sort_stored(problem)?;
     score(problem, &fits)
+}
+
+/// Gives a problem the tests that `gen` writes, and tells the subtask that each is for. Tests that
+/// were made for it stay, unless the user brings a program that should have a say in them.
+pub fn renew(
+    problem: &mut Problem,
+    seed: u64,
+    options: &Options,
+    progress: Progress,
+) -> Result<Vec<Option<usize>>> {
+    if problem.tests_grow && problem.own_files().next().is_none() {
+        let tests = 0..problem.tests.len();
+        return Ok(tests.map(|test| problem.first_group(test)).collect());
+    }
+    generate(problem, seed, options, progress)
 }
 
 /// For each test, the subtasks that it fits. Official tests do break their statements, so an invalid
