@@ -41,6 +41,16 @@ pub struct Lang {
     pub locale: Locale,
 }
 
+impl Lang {
+    /// The flag after a space, for another command line, unless it is the default.
+    pub fn to_flag(&self) -> &'static str {
+        match self.locale {
+            Locale::Ro => " --lang ro",
+            _ => "",
+        }
+    }
+}
+
 fn locale() -> impl TypedValueParser<Value = Locale> {
     let all = || Locale::ALL.iter().copied();
     PossibleValuesParser::new(all().map(Locale::code)).try_map(move |code| {

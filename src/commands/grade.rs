@@ -4,13 +4,16 @@ use std::path::{Path, PathBuf};
 
 use castout_core::Options;
 use castout_judge::grade::{Grade, Outcome, class, grade};
+use castout_judge::messages::{Message, grade as say};
 use castout_judge::problem::{Content, Problem, Settings};
 use castout_judge::{Judge, interrupt, tests};
+use castout_tasks::Locale;
 
-use crate::args::{AnyTask, Judging, OwnPrograms, Seed, TaskArg};
+use crate::args::{AnyTask, Judging, Lang, OwnPrograms, Seed, TaskArg};
 use crate::error::{Error, Result};
 use crate::io::{output, progress, terminal};
 use crate::report::grade::{csv, json, text};
+use crate::report::page::Page;
 
 /// How many of the files that are left out a note names.
 const NAMED: usize = 10;
@@ -37,6 +40,8 @@ pub struct Args {
     /// Print one JSON object a program, with the verdict of each subtask and test
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    lang: Lang,
     /// Run even the tests of a subtask that has already failed
     #[arg(long)]
     all_tests: bool,
@@ -64,7 +69,7 @@ impl Args {
             let (mut problem, judging) =
                 (task.load(&flags, seed, options)?, self.judging.options());
             let class = class::find(&self.programs)?;
-            note_left_out(&class.left_out);
+            note_left_out(&class.left_out, self.lang.locale);
             if let Some(csv) = &self.csv {
                 self.check_csv(csv, &class.programs, &problem)?;
             }
@@ -72,7 +77,7 @@ impl Args {
             problem.notes.iter().for_each(|note| terminal::note(note));
             completed?;
             if matches!(task, AnyTask::Path(_)) || self.tests.is_some() {
-                terminal::note(&text::overview(&problem));
+                terminal::remark(text::overview(&problem), self.lang.locale);
             }
             let judge = Judge::new(&problem, &judging)?;
             let grades = grade(&judge, &class.programs, self.all_tests, &progress::set)?;
@@ -84,21 +89,24 @@ impl Args {
     }
 
     fn report(&self, grades: &[Grade], is_alone: bool) -> Result {
+        let locale = self.lang.locale;
         let is_interrupted = interrupt::check().is_err();
         if !is_interrupted {
-            explain_failures(grades);
+            explain_failures(grades, locale);
         }
         if (is_alone || is_interrupted) && !grades.iter().any(Grade::is_graded) {
             return Err(Error::Reported);
         }
         if is_interrupted {
-            terminal::note("interrupted, so the unfinished programs are not graded");
+            terminal::remark(say::interrupted(), locale);
         }
         let printed = match grades {
             _ if self.csv.as_deref() == Some(Path::new("-")) => Ok(()),
             _ if self.json => output::print_json(grades.iter().map(json::describe)),
-            [grade] if is_alone => output::print_coloured(|out| text::report(out, grade)),
-            _ => output::print_coloured(|out| text::table(out, grades)),
+            [grade] if is_alone => {
+                output::print_coloured(|out| text::report(&mut Page::new(out, locale), grade))
+            }
+            _ => output::print_coloured(|out| text::table(&mut Page::new(out, locale), grades)),
         };
         // Neither result is lost to a failure of the other.
         if let Some(path) = &self.csv {
@@ -147,25 +155,25 @@ impl Args {
     }
 }
 
-fn note_left_out(files: &[PathBuf]) {
+fn note_left_out(files: &[PathBuf], locale: Locale) {
     let named = files.iter().take(NAMED);
-    let mut names: Vec<_> = named.map(|file| file.display().to_string()).collect();
+    let mut names: Vec<_> = named.map(|file| file.display().into()).collect();
     if files.len() > NAMED {
-        names.push(format!("and {} more", files.len() - NAMED));
+        names.push(say::and_more(files.len() - NAMED));
     }
     if !names.is_empty() {
-        terminal::note(&format!("not taken as programs: {}", names.join(", ")));
+        terminal::remark(say::not_programs(Message::join(names, ", ")), locale);
     }
 }
 
 /// Says on standard error why programs were not run.
-fn explain_failures(grades: &[Grade]) {
+fn explain_failures(grades: &[Grade], locale: Locale) {
     let mut told = Vec::new();
     for grade in grades {
         match &grade.outcome {
             Outcome::CompileError(messages) => {
                 if grades.len() > 1 {
-                    terminal::note(&format!("{} does not compile:", grade.program));
+                    terminal::remark(say::does_not_compile(&grade.program), locale);
                 }
                 terminal::quote(messages);
             }

@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use castout_core::Options;
+use castout_judge::messages::stress as say;
 use castout_judge::problem::Problem;
 use castout_judge::stress::{Effort, Stress};
 use castout_shape::Shape;
 use castout_shape::internal::duration;
 
-use crate::args::{AnyTask, Judging, OwnPrograms, Seed, TaskArg};
+use crate::args::{AnyTask, Judging, Lang, OwnPrograms, Seed, TaskArg};
 use crate::error::{Error, Result};
 use crate::io::input::Source;
 use crate::io::{output, progress, terminal};
+use crate::report::page::Page;
 use crate::report::replay::Replay;
 use crate::report::stress::{self, Report};
 
@@ -60,6 +62,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    lang: Lang,
+    #[command(flatten)]
     judging: Judging,
 }
 
@@ -83,14 +87,11 @@ impl Args {
             if input.is_none() && shape.is_none() && problem.generator.is_none() {
                 return Err(problem.no_shape().into());
             } else if problem.reference.is_none() {
-                let scope = if problem.tests.is_empty() {
-                    ""
-                } else {
-                    "beyond the stored tests "
+                let warning = match problem.tests.is_empty() {
+                    true => say::no_reference(),
+                    false => say::no_reference_beyond_tests(),
                 };
-                terminal::note(&format!(
-                    "there is no reference, so {scope}only crashes and limits are looked for; --reference names a right program",
-                ));
+                terminal::remark(warning, self.lang.locale);
             }
             let judging = self.judging.options();
             let stress = Stress::new(&problem, &judging, &self.program, narrowed, &progress::set)?;
@@ -134,7 +135,9 @@ impl Args {
             let replay = Replay {
                 task: &self.task.task,
                 program: &self.program,
-                flags: self.own.to_flags() + &self.judging.to_flags(),
+                flags: self.own.to_flags()
+                    + &self.judging.to_flags()
+                    + if self.json { "" } else { self.lang.to_flag() },
                 // A failed write is told after the report, so that the search is not lost.
                 saved: saved.as_ref().ok().copied().flatten(),
             };
@@ -145,7 +148,9 @@ impl Args {
                 .transpose()?;
             match self.json {
                 true => output::print_json([report.to_json(commands.as_ref())])?,
-                false => output::print(|out| report.write(out, commands.as_ref()))?,
+                false => output::print(|out| {
+                    report.write(&mut Page::new(out, self.lang.locale), commands.as_ref())
+                })?,
             }
         }
         saved?;
@@ -155,9 +160,9 @@ impl Args {
     fn print_success(&self, stress: &Stress, effort: Option<&Effort>, is_checked: bool) -> Result {
         let words = stress::success(effort, is_checked, stress.has_reference());
         match (self.out.as_deref(), self.json) {
-            (Some(out), _) if out == "-" => terminal::note(&words),
+            (Some(out), _) if out == "-" => terminal::remark(words, self.lang.locale),
             (_, true) => output::print_json([stress::success_json(effort, is_checked)])?,
-            _ => output::print(|out| writeln!(out, "{words}"))?,
+            _ => output::print(|out| Page::new(out, self.lang.locale).line(words))?,
         }
         Ok(())
     }

@@ -4,9 +4,12 @@ use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 use castout_judge::Error as Diagnostic;
-use castout_tasks::printable;
+use castout_judge::messages::{Message, grade};
 use castout_tasks::read::Place;
+use castout_tasks::{Locale, printable};
 use unicode_width::UnicodeWidthStr;
+
+use crate::report::page::in_locale;
 
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const ASIDE: Style = AnsiColor::Cyan.on_default().bold();
@@ -38,6 +41,12 @@ pub fn warning(message: &str) {
 
 pub fn note(message: &str) {
     show(&labelled(ASIDE, "note", message));
+}
+
+/// A note that belongs to a report, and so follows `--lang`.
+pub fn remark(message: Message, locale: Locale) {
+    let [label, message] = [grade::note(), message].map(|text| in_locale(text, locale));
+    show(&labelled(ASIDE, &label, &message));
 }
 
 /// Shows another program's messages, line by line.

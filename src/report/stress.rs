@@ -1,13 +1,15 @@
 //! What `stress` prints.
 
-use std::io::{self, Write};
+use std::io;
 
 use castout_judge::Verdict;
+use castout_judge::messages::{Message, count, stress as say, verdict};
 use castout_judge::stress::{Effort, Shrinking, Shrunk, Trial};
-use castout_judge::wording::{counted, excerpt};
+use castout_judge::wording::excerpt;
 use serde_json::{Value, json};
 
 use super::grade::json::identifier;
+use super::page::Page;
 use super::replay::Commands;
 
 /// How much of a file is shown.
@@ -36,30 +38,28 @@ impl Report {
         }
     }
 
-    pub fn write(&self, out: &mut dyn Write, commands: Option<&Commands>) -> io::Result<()> {
+    pub fn write(&self, page: &mut Page, commands: Option<&Commands>) -> io::Result<()> {
         let Trial {
             input,
             expected,
             run,
             output,
         } = self.trial();
-        writeln!(out, "{}", run.judgement)?;
-        section(out, "input", input)?;
+        page.line(run.judgement.words())?;
+        section(page, say::input(), input)?;
         if let Some(expected) = expected {
-            section(out, "expected", expected)?;
+            section(page, say::expected(), expected)?;
         }
-        section(out, "got", output)?;
+        section(page, say::got(), output)?;
         if !run.stderr.is_empty() {
-            section(out, "standard error", run.stderr.as_bytes())?;
+            section(page, say::standard_error(), run.stderr.as_bytes())?;
         }
         if let Self::Shrunk { shrunk, size, .. } = self {
-            writeln!(out, "\n{}", how_small(shrunk, *size))?;
+            page.line(Message::from("\n") + how_small(shrunk, *size))?;
         }
         if let Some(Commands { replay, explain }) = commands {
-            writeln!(out, "replay: {replay}")?;
-            explain
-                .iter()
-                .try_for_each(|explain| writeln!(out, "explain: {explain}"))?;
+            page.line(say::replay(replay))?;
+            (explain.iter()).try_for_each(|explain| page.line(say::explain(explain)))?;
         }
         Ok(())
     }
@@ -90,7 +90,7 @@ impl Report {
         });
         json!({
             "verdict": identifier(run.judgement.verdict),
-            "detail": run.judgement.detail,
+            "detail": run.judgement.detail.as_ref().map(|detail| &detail.en),
             "input": String::from_utf8_lossy(input),
             "size": size,
             "expected": expected.as_deref().map(String::from_utf8_lossy),
@@ -105,86 +105,73 @@ impl Report {
     }
 }
 
-fn how_small(shrunk: &Shrunk, size: usize) -> String {
+fn how_small(shrunk: &Shrunk, size: usize) -> Message {
+    let from = count::values(shrunk.from);
     match shrunk.shrinking {
-        Shrinking::Minimal if matches!(shrunk.trial.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) => {
-            "This input is locally minimal among those that are well over the limit. A slightly smaller one may fail too.".to_owned()
-        }
-        Shrinking::Minimal => "This input is locally minimal: no one value can be removed or made a step simpler.".to_owned(),
-        Shrinking::OutOfTime(budget) => format!(
-            "Shrinking stopped after {budget:?}, at {size} of {} values. --shrink-time allows more.",
-            shrunk.from
-        ),
-        Shrinking::Interrupted => format!("Shrinking was interrupted, at {size} of {} values.", shrunk.from),
-        Shrinking::NearLimit => {
-            "The program is close to the limit here, so this input is not shrunk and may pass on another run.".to_owned()
-        }
-        Shrinking::Flaky { failures, runs } => format!(
-            "The program is flaky: its results on this input differ, and {failures} of {runs} runs failed.\n\
-             Look for an uninitialised variable, an index out of range, or a use of the clock."
-        ),
-        Shrinking::NoShape => "This input is not shrunk. That needs a task file that lays the input out.".to_owned(),
-        Shrinking::NoAnswer => "A smaller input may fail too. To tell, castout needs a --reference that is quick enough for it.".to_owned(),
+        Shrinking::Minimal => match shrunk.trial.verdict() {
+            Verdict::TimeLimit | Verdict::MemoryLimit => say::minimal_over_limit(),
+            _ => say::minimal(),
+        },
+        Shrinking::OutOfTime(budget) => say::shrinking_stopped(format!("{budget:?}"), size, from),
+        Shrinking::Interrupted => say::shrinking_interrupted(size, from),
+        Shrinking::NearLimit => say::near_limit(),
+        Shrinking::Flaky { failures, runs } => say::flaky(failures, count::runs(runs)),
+        Shrinking::NoShape => say::no_shape(),
+        Shrinking::NoAnswer => say::no_answer(),
     }
 }
 
 /// The start of a file, indented under a heading.
-fn section(out: &mut dyn Write, heading: &str, text: &[u8]) -> io::Result<()> {
+fn section(page: &mut Page, heading: Message, text: &[u8]) -> io::Result<()> {
+    page.line("")?;
     if text.is_empty() {
-        return writeln!(out, "\n{heading}: nothing");
+        return page.line(heading + ": " + say::nothing());
     }
-    writeln!(out, "\n{heading}:")?;
+    page.line(heading + ":")?;
     let mut lines = (text.strip_suffix(b"\n").unwrap_or(text)).split(|&byte| byte == b'\n');
     for line in lines.by_ref().take(LINES) {
         let line = line.strip_suffix(b"\r").unwrap_or(line);
-        writeln!(out, "  {}", excerpt(line, WIDTH))?;
+        page.line(format!("  {}", excerpt(line, WIDTH)))?;
     }
     match lines.count() {
         0 => Ok(()),
-        more => writeln!(out, "  ... ({} lines in all)", LINES + more),
+        more => page.line(Message::from("  ") + say::in_all(count::lines(LINES + more))),
     }
 }
 
 /// What to say when nothing failed. Without an effort, the input was given.
-pub fn success(effort: Option<&Effort>, is_checked: bool, has_reference: bool) -> String {
+pub fn success(effort: Option<&Effort>, is_checked: bool, has_reference: bool) -> Message {
     let Some(effort) = effort else {
-        let unchecked = "no crash, and within the limits";
         return match (is_checked, has_reference) {
-            (true, _) => "accepted".to_owned(),
-            (false, true) => format!(
-                "{unchecked}; the output is not checked, as the reference goes over its limits on this input"
-            ),
-            (false, false) => format!("{unchecked}; there is no answer to compare with"),
+            (true, _) => verdict::name(Verdict::Accepted),
+            (false, true) => say::reference_too_slow(),
+            (false, false) => say::nothing_to_compare(),
         };
     };
-    let (random, tests) = (
-        counted(effort.random, "random input"),
-        counted(effort.tests, "test"),
-    );
-    let mut words = format!(
-        "no failure in {random} and {tests}, of up to {}",
-        counted(effort.longest, "value")
+    let mut words = say::no_failure(
+        count::random_inputs(effort.random),
+        count::tests(effort.tests),
+        count::values(effort.longest),
     );
     if effort.unchecked == effort.random + effort.tests && effort.unchecked > 0 {
-        words += "; only crashes and limits were looked for";
+        words += say::all_unchecked();
     } else if effort.unchecked > 0 {
-        words += &format!(
-            "; answers were compared up to {}, and in {} only crashes and limits were looked for",
-            counted(effort.longest_checked, "value"),
-            counted(effort.unchecked, "input")
+        words += say::some_unchecked(
+            count::values(effort.longest_checked),
+            count::inputs(effort.unchecked),
         );
     }
     if effort.unchecked > 0 && has_reference {
-        words += ", as the reference went over its limits";
+        words += say::as_reference_is_slow();
     }
     if effort.rejected > 0 {
-        words += &format!("; the validator rejected {} more", effort.rejected);
+        words += say::rejected(effort.rejected);
     }
     if effort.repeated > 10 * (effort.random + effort.rejected) {
-        words += "; the generator mostly repeats itself: see that it takes its seed from its first argument";
+        words += say::generator_repeats();
     }
     if effort.out_of_time {
-        words += "; --search-time cut the search short";
+        words += say::cut_short();
     }
     words
 }

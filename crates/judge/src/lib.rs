@@ -15,6 +15,7 @@ pub mod export;
 pub mod grade;
 pub mod interrupt;
 mod materials;
+pub mod messages;
 pub mod package;
 pub mod problem;
 mod process;

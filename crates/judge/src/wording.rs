@@ -20,8 +20,3 @@ pub fn size(bytes: u64) -> String {
     let tenths = (bytes as f64 * 10.0 / f64::from(unit)).round();
     format!("{} {name}", tenths / 10.0)
 }
-
-/// A number and its noun, which takes an `s` unless there is one.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

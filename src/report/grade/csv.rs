@@ -18,10 +18,10 @@ pub fn write(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
         let mut cells = vec![text(&grade.program)];
         cells.extend(scores(grade).map(number));
         cells.extend([
-            text(&grade.verdict()),
+            text(&grade.verdict().en),
             number(grade.usage().map(|(time, _)| seconds(time))),
             number(grade.usage().map(|(_, memory)| mebibytes(memory))),
-            text(&grade.detail().unwrap_or_default()),
+            text(&grade.detail().unwrap_or_default().en),
         ]);
         writeln!(out, "{}", cells.join(","))?;
     }

@@ -12,7 +12,7 @@ pub fn describe(grade: &Grade) -> Value {
             "subtask": number,
             "points": points(grade.problem.points_of(group)),
             "score": points(grade.group_score(group)),
-            "verdict": identifier(grade.group_verdict(group)),
+            "verdict": identifier(grade.group_verdict(group).en),
         })
     });
     let messages = match &grade.outcome {
@@ -24,8 +24,8 @@ pub fn describe(grade: &Grade) -> Value {
         "program": grade.program,
         "score": points(grade.score()),
         "full_score": points(grade.problem.score(|_| 1.0)),
-        "verdict": identifier(grade.verdict()),
-        "detail": grade.detail(),
+        "verdict": identifier(grade.verdict().en),
+        "detail": grade.detail().map(|detail| detail.en),
         "compiler_messages": messages,
         "subtasks": subtasks.collect::<Vec<_>>(),
         "tests": runs.map(|(index, run)| test(grade, index, run.as_ref())).collect::<Vec<_>>(),
@@ -39,7 +39,7 @@ fn test(grade: &Grade, index: usize, run: Option<&Run>) -> Value {
         "subtask": grade.problem.first_group(index).map(|group| group + 1),
         "points": test.points.map(points),
         "verdict": run.map_or("skipped".to_owned(), |run| identifier(run.judgement.verdict)),
-        "detail": run.and_then(|run| run.judgement.detail.as_ref()),
+        "detail": run.and_then(|run| Some(&run.judgement.detail.as_ref()?.en)),
         "time_seconds": run.map(|run| seconds(run.time)),
         "memory_mib": run.map(|run| mebibytes(run.memory)),
     })

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead};
 
 use super::words::Words;
+use crate::messages::verdict;
 use crate::problem::{CheckerKind, CheckerPoints, Content, Problem};
 use crate::process::{Exit, Limits, Stream, Workspace};
 use crate::run::{Case, Judgement};
@@ -147,7 +148,12 @@ impl<'a> Checker<'a> {
 
         let read = |stream| workspace.text(stream, READ);
         let (stdout, stderr) = (read(Stream::Output)?, read(Stream::Error)?);
-        let unexpected = |exit| Err(with_message(format!("it ended with {exit}"), &stderr));
+        let unexpected = |exit: Exit| {
+            Err(with_message(
+                format!("it ended with {}", exit.words().en),
+                &stderr,
+            ))
+        };
         let (first_word, rest) = split_word(&stdout);
         Ok(match (kind, ending.exit) {
             (CheckerKind::Testlib, Exit::Code(0)) => Ok(Judgement::ACCEPTED),
@@ -217,10 +223,13 @@ fn partial(points: &str, full: f64, message: &str) -> Reply {
         0.0 => rejection(Verdict::WrongAnswer, message),
         _ => Judgement {
             verdict: Verdict::PartiallyAccepted,
-            detail: Some(with_message(
-                format!("{:.0}%", (100.0 * points / full).clamp(1.0, 99.0)),
-                message,
-            )),
+            detail: Some(
+                with_message(
+                    format!("{:.0}%", (100.0 * points / full).clamp(1.0, 99.0)),
+                    message,
+                )
+                .into(),
+            ),
             share: points / full,
         },
     })
@@ -229,7 +238,7 @@ fn partial(points: &str, full: f64, message: &str) -> Reply {
 fn rejection(verdict: Verdict, message: &str) -> Judgement {
     match first_line(message) {
         Some(line) => Judgement::failed(verdict, line),
-        None => Judgement::failed(verdict, "the checker rejects it"),
+        None => Judgement::failed(verdict, verdict::checker_rejects()),
     }
 }
 

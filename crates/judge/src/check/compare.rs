@@ -4,6 +4,7 @@ use std::io::{self, BufRead};
 
 use super::words::{Position, Words};
 use crate::Verdict;
+use crate::messages::{Message, verdict};
 use crate::problem::{Comparison, Layout};
 use crate::run::Judgement;
 use crate::wording::excerpt;
@@ -25,16 +26,13 @@ pub fn compare<R: BufRead>(rules: Comparison, answer: R, output: R) -> io::Resul
                 &expected.word,
             );
             let (expected, got) = shown(&expected.word, &got.word);
-            let difference = format!("{place}: expected {expected}, got {got}");
+            let difference = verdict::difference(place, expected, got);
             return Ok(Judgement::failed(Verdict::WrongAnswer, difference));
         }
         layout = layout.or_else(|| misplaced(rules.layout, &expected, &got));
         if expected.word.is_empty() {
             return Ok(layout.map_or(Judgement::ACCEPTED, |fault| {
-                Judgement::failed(
-                    Verdict::WrongLayout,
-                    format!("the values are right, but {fault}"),
-                )
+                Judgement::failed(Verdict::WrongLayout, verdict::only_layout(fault))
             }));
         }
     }
@@ -59,22 +57,20 @@ fn number(word: &[u8]) -> Option<f64> {
     number.is_finite().then_some(number)
 }
 
-fn place(words: &Words<impl BufRead>, expected: &[u8]) -> String {
+fn place(words: &Words<impl BufRead>, expected: &[u8]) -> Message {
     let word = if expected.is_empty() {
         &words.word
     } else {
         expected
     };
-    let noun = if number(word).is_some() {
-        "number"
-    } else {
-        "word"
-    };
-    format!("line {}, {noun} {}", words.line, words.place)
+    match number(word) {
+        Some(_) => verdict::number_at(words.line, words.place),
+        None => verdict::word_at(words.line, words.place),
+    }
 }
 
 /// Long words are shown from near their first difference.
-fn shown(expected: &[u8], got: &[u8]) -> (String, String) {
+fn shown(expected: &[u8], got: &[u8]) -> (Message, Message) {
     let common = expected.iter().zip(got).take_while(|(a, b)| a == b).count();
     let is_continuation = |at: &usize| expected[*at] & 0xc0 == 0x80;
     let start = match common {
@@ -84,9 +80,9 @@ fn shown(expected: &[u8], got: &[u8]) -> (String, String) {
             .unwrap_or(common),
     };
     let show = |word: &[u8]| match (word, start) {
-        ([], _) => "the end of the output".to_owned(),
-        (_, 0) => excerpt(word, SHOWN),
-        _ => format!("...{}", excerpt(&word[start..], SHOWN)),
+        ([], _) => verdict::end_of_output(),
+        (_, 0) => excerpt(word, SHOWN).into(),
+        _ => format!("...{}", excerpt(&word[start..], SHOWN)).into(),
     };
     (show(expected), show(got))
 }
@@ -95,28 +91,25 @@ fn misplaced(
     layout: Layout,
     expected: &Words<impl BufRead>,
     got: &Words<impl BufRead>,
-) -> Option<String> {
+) -> Option<Message> {
     let is_end = got.word.is_empty();
     let fault = match (layout, expected.position(), got.position()) {
         (Layout::Exact, ..) if expected.gap != got.gap => {
             let [right, wrong] = [&expected.gap, &got.gap].map(|gap| excerpt(gap, SHOWN));
             if is_end {
-                return Some(format!(
-                    "the output must end with \"{right}\", not \"{wrong}\""
-                ));
+                return Some(verdict::must_end_with(right, wrong));
             }
-            format!("must follow \"{right}\", not \"{wrong}\"")
+            verdict::must_follow(right, wrong)
         }
         (Layout::Lines, right, wrong) if right != wrong && !is_end => match (right, wrong) {
-            (Position::Follows, _) => "must be on the same line as the one before",
-            (_, Position::Follows) => "must start a new line",
-            (Position::Indented, _) => "must have a space before it",
-            _ => "must have no space before it",
-        }
-        .to_owned(),
+            (Position::Follows, _) => verdict::must_share_line(),
+            (_, Position::Follows) => verdict::must_start_line(),
+            (Position::Indented, _) => verdict::must_have_space(),
+            _ => verdict::must_have_no_space(),
+        },
         _ => return None,
     };
-    Some(format!("{} {fault}", place(got, &expected.word)))
+    Some(place(got, &expected.word) + " " + fault)
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::messages::{Message, verdict};
 use crate::problem::{CheckerKind, Group, Problem, Scoring};
 use crate::{Error, Limits, Run, Verdict};
 
@@ -55,7 +56,7 @@ impl Grade<'_> {
 
     pub fn is_perfect(&self) -> bool {
         let full = self.problem.score(|_| 1.0);
-        self.score() >= full && (full > 0.0 || self.verdict() == Verdict::Accepted.to_string())
+        self.score() >= full && (full > 0.0 || self.verdict() == verdict::name(Verdict::Accepted))
     }
 
     pub fn group_score(&self, group: &Group) -> f64 {
@@ -63,11 +64,11 @@ impl Grade<'_> {
     }
 
     /// That of the first test that it fails.
-    pub fn verdict(&self) -> String {
+    pub fn verdict(&self) -> Message {
         self.verdict_on(0..self.runs().len())
     }
 
-    pub fn group_verdict(&self, group: &Group) -> String {
+    pub fn group_verdict(&self, group: &Group) -> Message {
         self.verdict_on(self.unmet(group).chain(group.tests.iter().copied()))
     }
 
@@ -86,22 +87,22 @@ impl Grade<'_> {
     }
 
     /// The verdict's explanation, in one line that is not yet safe to print.
-    pub fn detail(&self) -> Option<String> {
+    pub fn detail(&self) -> Option<Message> {
         match &self.outcome {
             Outcome::Ran { runs, .. } => {
                 let (test, run) = self.first_failure(0..runs.len())?;
                 let detail = run.judgement.detail.clone()?;
                 Some(match run.judgement.verdict {
                     Verdict::WrongChannel => detail,
-                    _ => format!("{test}: {detail}"),
+                    _ => Message::from(test) + ": " + detail,
                 })
             }
             Outcome::CompileError(messages) => {
                 let is_cause = |line: &&str| ERROR_MARKS.iter().any(|mark| line.contains(mark));
                 let cause = messages.lines().find(is_cause);
-                cause.or(messages.lines().last()).map(str::to_owned)
+                cause.or(messages.lines().last()).map(Message::from)
             }
-            Outcome::NotGraded(error) => Some(error.problem.clone()),
+            Outcome::NotGraded(error) => Some(error.problem.as_str().into()),
         }
     }
 
@@ -117,13 +118,13 @@ impl Grade<'_> {
         run.map_or(0.0, |run| run.judgement.share)
     }
 
-    fn verdict_on(&self, tests: impl Iterator<Item = usize> + Clone) -> String {
+    fn verdict_on(&self, tests: impl Iterator<Item = usize> + Clone) -> Message {
         match (&self.outcome, self.first_failure(tests.clone())) {
-            (Outcome::CompileError(_), _) => "compile error".to_owned(),
-            (Outcome::NotGraded(_), _) => "not graded".to_owned(),
-            (_, Some((_, run))) => run.judgement.verdict.to_string(),
-            _ if tests.clone().any(|test| self.share(test) == 0.0) => "skipped".to_owned(),
-            _ => Verdict::Accepted.to_string(),
+            (Outcome::CompileError(_), _) => verdict::compile_error(),
+            (Outcome::NotGraded(_), _) => verdict::not_graded(),
+            (_, Some((_, run))) => verdict::name(run.judgement.verdict),
+            _ if tests.clone().any(|test| self.share(test) == 0.0) => verdict::skipped(),
+            _ => verdict::name(Verdict::Accepted),
         }
     }
 }

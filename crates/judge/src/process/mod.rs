@@ -14,7 +14,6 @@ mod platform;
 mod workspace;
 
 use std::ffi::OsString;
-use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -24,6 +23,7 @@ use serde::{Deserialize, Serialize};
 pub use workspace::{Stream, Workspace, lasting_folder};
 
 use crate::interrupt;
+use crate::messages::{Message, verdict};
 
 /// While it lives, Ctrl-C makes runs fail. When it is dropped, every supervisor has cleaned up, and
 /// only then does the signal end this process.
@@ -91,25 +91,25 @@ pub enum Excess {
     WallTime,
     Memory,
     /// With the name of the stream or the file.
-    Output(String),
+    Output(Message),
 }
 
-impl fmt::Display for Exit {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let signal = match *self {
-            Self::Code(code) => return write!(out, "exit status {code}"),
+impl Exit {
+    pub fn words(self) -> Message {
+        let signal = match self {
+            Self::Code(code) => return verdict::exit_status(code),
             Self::Signal(signal) => signal,
         };
         let Some(name) = platform::signal_name(signal) else {
-            return write!(out, "signal {signal}");
+            return verdict::signal(signal);
         };
         let cause = match name {
-            "SIGSEGV" | "SIGBUS" => " (a bad memory access)",
-            "SIGFPE" => " (a division by zero)",
-            "SIGABRT" => " (a failed assertion or an uncaught exception)",
-            "SIGILL" | "SIGTRAP" => " (undefined behaviour or an unknown instruction)",
-            _ => "",
+            "SIGSEGV" | "SIGBUS" => verdict::bad_access(),
+            "SIGFPE" => verdict::division_by_zero(),
+            "SIGABRT" => verdict::aborted(),
+            "SIGILL" | "SIGTRAP" => verdict::bad_instruction(),
+            _ => return name.into(),
         };
-        write!(out, "{name}{cause}")
+        Message::from(name) + " (" + cause + ")"
     }
 }

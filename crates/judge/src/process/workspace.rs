@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::platform::{Supervisor, remove_folder};
 use super::{Ending, Excess, Job, Limits};
+use crate::messages::verdict;
 use crate::problem::Content;
 
 /// Somewhere that a command writes.
@@ -71,14 +72,14 @@ impl Workspace {
         let names = self.file_names()?;
         let written = names.iter().filter(|name| !given.contains(name));
         let flooded = [
-            (Stream::Output, "standard output"),
-            (Stream::Error, "standard error"),
+            (Stream::Output, verdict::standard_output()),
+            (Stream::Error, verdict::standard_error()),
         ]
         .into_iter()
-        .chain(written.map(|name| (Stream::File(name), name.as_str())))
+        .chain(written.map(|name| (Stream::File(name), name.into())))
         .find(|&(stream, _)| self.size(stream) > limits.output);
         if let Some((_, name)) = flooded {
-            ending.excess = Some(Excess::Output(name.to_owned()));
+            ending.excess = Some(Excess::Output(name));
         }
         Ok(ending)
     }

@@ -16,6 +16,7 @@ use compile::Compilation;
 pub(crate) use language::Toolchain;
 pub use language::{EXTENSIONS, Standard, is_source};
 
+use crate::messages::Message;
 use crate::process::{self, Limits};
 use crate::{Error, Options};
 
@@ -28,7 +29,7 @@ pub struct Program {
     compiled_as: Option<String>,
     start: Start,
     /// How it mistakes files for standard streams, or the reverse, once that has been looked into.
-    pub(crate) wrong_channel: OnceLock<Option<String>>,
+    pub(crate) wrong_channel: OnceLock<Option<Message>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

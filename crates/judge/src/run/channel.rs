@@ -10,6 +10,7 @@ use castout_shape::internal::printable;
 
 use super::execution::Execution;
 use super::{Case, Judge};
+use crate::messages::{Message, verdict};
 use crate::process::{Exit, Limits, Stream};
 use crate::{Program, Result, Verdict};
 
@@ -20,7 +21,7 @@ const MAX_NAMES: usize = 16;
 
 impl Judge<'_> {
     /// The mistake in words, if the program makes it on `case`.
-    pub(super) fn wrong_channel(&self, program: &Program, case: &Case) -> Result<Option<String>> {
+    pub(super) fn wrong_channel(&self, program: &Program, case: &Case) -> Result<Option<Message>> {
         let limits = self.limits_for(program);
         let time = limits.time.min(PATIENCE);
         let setup = self.setup(program, &case.input, Limits { time, ..limits });
@@ -41,26 +42,28 @@ impl Judge<'_> {
         let offered = setup.execute_offering(&names).map_err(unrun)?;
         let reads_stdin = offered.ending.read_stdin;
         let (mistake, written) = if has_the_values(&offered)? {
-            let mistake = match (&self.files.input, reads_stdin) {
-                (Some(_), true) => "reads standard input",
-                (Some(_), false) => "reads another file",
-                (None, _) if ignores_stdin => "reads a file",
+            let place = match (&self.files.input, reads_stdin) {
+                (Some(_), true) => verdict::standard_input(),
+                (Some(_), false) => verdict::another_file(),
+                (None, _) if ignores_stdin => verdict::a_file(),
                 (None, _) => return Ok(None),
             };
-            (mistake.to_owned(), None)
+            (verdict::reads(place), None)
         } else if was_silent
             && is_silent(&offered)
             && let Some(place) = self.other_output(&offered, &names).map_err(unrun)?
         {
-            let name = place.as_deref().unwrap_or("standard output");
-            (format!("writes to {name}"), place)
+            let name = place
+                .as_ref()
+                .map_or_else(verdict::standard_output, Message::from);
+            (verdict::writes_to(name), place)
         } else {
             return Ok(None);
         };
 
-        let from = self.files.input.as_deref().unwrap_or("standard input");
-        let to = self.files.output.as_deref().unwrap_or("standard output");
-        let mut words = format!("it {mistake}, but must read {from} and write to {to}");
+        let from = (self.files.input.as_ref()).map_or_else(verdict::standard_input, Message::from);
+        let to = (self.files.output.as_ref()).map_or_else(verdict::standard_output, Message::from);
+        let mut words = verdict::wrong_channel(mistake, from, to);
         if self.problem.files.is_none() {
             let stem = |name: &str| name.split('.').next().map(str::to_lowercase);
             let twin = |name: &&String| {
@@ -75,9 +78,9 @@ impl Judge<'_> {
                 .filter(|_| !reads_stdin);
             let [read, written] =
                 [read, written.as_ref()].map(|name| name.map_or("-", String::as_str));
-            words += &format!("; if the task has files, give `--files {read} {written}`");
+            words += verdict::give_files(read, written);
         }
-        Ok(Some(printable(&words)))
+        Ok(Some(words.map(printable)))
     }
 
     /// Where the answer went: a file, or `Some(None)` for standard output. What a failing program

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::Judgement;
+use crate::messages::verdict;
 use crate::problem::{Content, Files};
 use crate::process::{Ending, Exit, Limits, Stream, Workspace};
 use crate::{Program, Verdict, wording};
@@ -92,13 +93,10 @@ fn failure(ending: &Ending, stderr: &str, limits: Limits) -> Option<Judgement> {
     Judgement::of_limits(ending, limits).or_else(|| match ending.exit {
         Exit::Code(0) => None,
         _ if OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign)) => {
-            let detail = format!(
-                "asked for more than {} of memory",
-                wording::size(limits.memory)
-            );
+            let detail = verdict::asked_for_more(wording::size(limits.memory));
             Some(Judgement::failed(Verdict::MemoryLimit, detail))
         }
-        exit => Some(Judgement::failed(Verdict::RuntimeError, exit.to_string())),
+        exit => Some(Judgement::failed(Verdict::RuntimeError, exit.words())),
     })
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use castout_shape::internal::printable;
 
 use crate::Verdict;
+use crate::messages::{Message, verdict};
 use crate::process::{Ending, Excess, Limits, Shortage};
 use crate::wording::size;
 
@@ -12,7 +13,7 @@ use crate::wording::size;
 pub struct Judgement {
     pub verdict: Verdict,
     /// The reason for a failure, in one line that is safe to print.
-    pub detail: Option<String>,
+    pub detail: Option<Message>,
     /// How much of the test's points it earns, from 0 to 1.
     pub share: f64,
 }
@@ -24,7 +25,7 @@ impl Judgement {
         share: 1.0,
     };
 
-    pub fn failed(verdict: Verdict, detail: impl Into<String>) -> Self {
+    pub fn failed(verdict: Verdict, detail: impl Into<Message>) -> Self {
         Self {
             verdict,
             detail: Some(detail.into()),
@@ -36,28 +37,30 @@ impl Judgement {
         self.verdict == Verdict::Accepted
     }
 
+    /// The verdict, and then its reason.
+    pub fn words(&self) -> Message {
+        let parts = [Some(verdict::name(self.verdict)), self.detail.clone()];
+        Message::join(parts.into_iter().flatten(), ": ")
+    }
+
     /// The limit that a run passed, if any.
     pub(crate) fn of_limits(ending: &Ending, limits: Limits) -> Option<Self> {
         let (verdict, detail) = match ending.excess.as_ref()? {
             Excess::Time => (
                 Verdict::TimeLimit,
-                format!("more than {:?} of CPU time", limits.time),
+                verdict::over_time(format!("{:?}", limits.time)),
             ),
             Excess::WallTime => (
                 Verdict::TimeLimit,
-                format!("still asleep or waiting after {:?}", limits.wall_time()),
+                verdict::asleep(format!("{:?}", limits.wall_time())),
             ),
             Excess::Memory => (
                 Verdict::MemoryLimit,
-                format!("more than {} of memory", size(limits.memory)),
+                verdict::over_memory(size(limits.memory)),
             ),
             Excess::Output(place) => (
                 Verdict::OutputLimit,
-                format!(
-                    "more than {} written to {}",
-                    size(limits.output),
-                    printable(place)
-                ),
+                verdict::over_output(size(limits.output), place.map(printable)),
             ),
         };
         Some(Self::failed(verdict, detail))
@@ -69,31 +72,22 @@ impl Judgement {
         let (verdict, detail, wanted) = match shortage {
             Shortage::Stack { depth, limit } if limit < limits.memory & !0xffff => (
                 Verdict::RuntimeError,
-                format!(
-                    "the stack overflowed at {}, the hard stack limit here (`ulimit -Hs`); a judge allows {allowed}",
-                    size(limit)
-                ),
+                verdict::hard_stack_limit(size(limit), allowed),
                 depth,
             ),
             Shortage::Stack { depth, .. } => (
                 Verdict::MemoryLimit,
-                format!("the stack overflowed: it needs more than {allowed}"),
+                verdict::stack_overflow(allowed),
                 depth.max(limits.memory + 1),
             ),
             Shortage::Refused { bytes } if bytes > limits.memory => (
                 Verdict::MemoryLimit,
-                format!(
-                    "more than {allowed} of memory: a request for {} was refused",
-                    size(bytes)
-                ),
+                verdict::refused(verdict::over_memory(allowed), size(bytes)),
                 bytes,
             ),
             Shortage::Refused { bytes } => (
                 Verdict::RuntimeError,
-                format!(
-                    "this machine is short of memory: a request for {} was refused",
-                    size(bytes)
-                ),
+                verdict::refused(verdict::short_of_memory(), size(bytes)),
                 0,
             ),
         };
@@ -101,11 +95,9 @@ impl Judgement {
     }
 }
 
+/// In English, for an error.
 impl fmt::Display for Judgement {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match &self.detail {
-            Some(detail) => write!(out, "{}: {detail}", self.verdict),
-            None => write!(out, "{}", self.verdict),
-        }
+        out.write_str(&self.words().en)
     }
 }

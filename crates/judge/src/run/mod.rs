@@ -181,7 +181,7 @@ impl<'a> Judge<'a> {
                 self.wrong_channel(program, first).ok()?
             };
             if let Some(mistake) = program.wrong_channel.get_or_init(diagnose) {
-                judgement = Judgement::failed(Verdict::WrongChannel, mistake);
+                judgement = Judgement::failed(Verdict::WrongChannel, mistake.clone());
             }
         }
         // What was found while runs were being stopped cannot be trusted.

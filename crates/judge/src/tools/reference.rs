@@ -84,7 +84,7 @@ impl Reference {
                 let problem = format!(
                     "the reference {} crashed: {}",
                     program.path.display(),
-                    failure.detail.unwrap_or_default()
+                    failure.detail.unwrap_or_default().en
                 );
                 return Ok(Reply::Crashed(Error {
                     messages: Some(execution.stderr),

@@ -45,7 +45,7 @@ impl Validator {
                     .map(|line| excerpt(line.as_bytes(), SHOWN));
                 Ok(Some(format!(
                     "{name} rejects it: {}",
-                    reason.unwrap_or(execution.ending.exit.to_string())
+                    reason.unwrap_or(execution.ending.exit.words().en)
                 )))
             }
             _ => Ok(None),
