@@ -24,6 +24,8 @@ mod published;
 mod reach;
 mod reading;
 mod released;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod romanian;
 mod run;
 mod show;
 mod solve;
