@@ -46,6 +46,20 @@ impl Entry {
         let _ = self.drop_unused();
     }
 
+    /// What the compiler said of the program, if that was stored.
+    pub fn warnings(&self) -> String {
+        let read = |mut file: File| {
+            let _ = file.set_modified(SystemTime::now());
+            io::read_to_string(&mut file)
+        };
+        (File::open(self.path.with_extension("txt")).and_then(read)).unwrap_or_default()
+    }
+
+    pub fn store_warnings(&self, warnings: &str) {
+        let _ = fs::create_dir_all(&self.folder)
+            .and_then(|()| fs::write(self.path.with_extension("txt"), warnings));
+    }
+
     /// Another process sees all of the file or none of it.
     fn copy_from(&self, executable: &Path) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;

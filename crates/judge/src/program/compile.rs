@@ -18,6 +18,15 @@ const MAX_MESSAGES: u64 = 16 << 10;
 /// What a linker names when the static libraries are not installed.
 const STATIC_LIBRARIES: [&str; 4] = ["-lc", "-lm", "-lstdc++", "crt0.o"];
 
+/// What a build with checks adds to the usual one.
+pub struct Additions {
+    /// They come after the usual flags, and so override them.
+    pub flags: Vec<&'static str>,
+    /// The names and texts of files to put beside the source.
+    pub files: &'static [(&'static str, &'static str)],
+    pub can_be_static: bool,
+}
+
 pub(super) struct Compilation<'a> {
     toolchain: &'static Toolchain,
     tool: Tool,
@@ -26,6 +35,9 @@ pub(super) struct Compilation<'a> {
     role: Role,
     arguments: Vec<OsString>,
     limits: Limits,
+    additions: Option<&'a Additions>,
+    /// What the compiler said of a source that it took. The cache keeps it only with additions.
+    pub warnings: String,
     /// The name that the source is compiled under, so that its own never reaches a command line.
     pub file: String,
 }
@@ -66,7 +78,22 @@ impl<'a> Compilation<'a> {
             text,
             role,
             arguments,
+            additions: None,
+            warnings: String::new(),
         })
+    }
+
+    pub fn with(mut self, additions: &'a Additions) -> Self {
+        self.arguments
+            .retain(|argument| additions.can_be_static || argument != "-static");
+        self.arguments
+            .extend(additions.flags.iter().map(Into::into));
+        self.additions = Some(additions);
+        self
+    }
+
+    fn added_files(&self) -> &'static [(&'static str, &'static str)] {
+        self.additions.map_or(&[], |additions| additions.files)
     }
 
     pub fn run(&mut self) -> Result<Start, Unready> {
@@ -106,12 +133,19 @@ impl<'a> Compilation<'a> {
             .take_while(|argument| *argument != "-I");
         ingredients.extend(flags.map(|flag| flag.as_encoded_bytes()));
         ingredients.extend(headers.iter().map(Vec::as_slice));
+        ingredients.extend(self.added_files().iter().map(|(_, text)| text.as_bytes()));
         let entry = Entry::new(&ingredients);
-        if let Some(cached) = entry.as_ref().and_then(Entry::find) {
+        if let Some(entry) = &entry
+            && let Some(cached) = entry.find()
+        {
+            self.warnings = entry.warnings();
             return Ok(cached);
         }
         let executable = self.compile()?.join("program");
         if let Some(entry) = entry {
+            if self.additions.is_some() {
+                entry.store_warnings(&self.warnings);
+            }
             entry.store(&executable);
         }
         Ok(executable)
@@ -126,6 +160,10 @@ impl<'a> Compilation<'a> {
             self.arguments
                 .retain(|argument| can_be_static || argument != "-static");
             let mut command = vec![self.tool.path.clone().into()];
+            // Warnings are read in English.
+            if cfg!(unix) && self.additions.is_some() {
+                command.splice(..0, ["/usr/bin/env".into(), "LC_ALL=C".into()]);
+            }
             command.extend(
                 self.arguments
                     .iter()
@@ -136,12 +174,16 @@ impl<'a> Compilation<'a> {
             );
             let mut workspace = Workspace::new()?;
             fs::write(workspace.folder().join(&self.file), &self.text)?;
+            for (name, text) in self.added_files() {
+                fs::write(workspace.folder().join(name), text)?;
+            }
             let ending = workspace.run(&command, &Content::empty(), self.limits)?;
             let messages = messages(&workspace)?;
             if let Some(excess) = Judgement::of_limits(&ending, self.limits) {
                 let stopped = format!("the compiler was stopped: {excess}");
                 return Err(Unready::CompileError(messages + &stopped));
             } else if ending.exit == Exit::Code(0) {
+                self.warnings = messages;
                 return Ok(workspace.keep()?);
             } else if can_be_static && lacks_static_libraries(&messages) {
                 can_be_static = false;

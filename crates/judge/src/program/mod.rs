@@ -12,6 +12,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+pub use compile::Additions;
 use compile::Compilation;
 pub(crate) use language::Toolchain;
 pub use language::{EXTENSIONS, Standard, is_source};
@@ -111,6 +112,34 @@ impl Program {
     pub(crate) fn helper(path: &Path, what: &str, options: &Options) -> Result<Self, Error> {
         Self::prepare(path, Role::Helper, options)
             .map_err(|unready| unready.into_error(&format!("the {what} {}", path.display())))
+    }
+
+    /// A solution built with the `additions` that suit its compiler's `--version`, and that
+    /// compiler's warnings. `None` if it cannot be built so.
+    pub fn built_with(
+        path: &Path,
+        options: &Options,
+        additions: impl FnOnce(&str) -> Additions,
+    ) -> Option<(Self, String)> {
+        let toolchain = Toolchain::of(path)?;
+        let additions = additions(&tools::installed(toolchain).ok()?.identity);
+        let compilation = Compilation::new(path, toolchain, Role::Solution, options).ok()?;
+        let mut compilation = compilation.with(&additions);
+        let program = Self {
+            path: path.to_owned(),
+            toolchain: Some(toolchain),
+            start: compilation.run().ok()?,
+            compiled_as: Some(compilation.file),
+            wrong_channel: OnceLock::new(),
+        };
+        Some((program, compilation.warnings))
+    }
+
+    /// A program that comes with its compiler, such as `addr2line`.
+    pub fn companion(&self, name: &str) -> Option<PathBuf> {
+        let compiler = tools::installed(self.toolchain?).ok()?.path;
+        let beside = which::which(compiler.with_file_name(name));
+        beside.or_else(|_| which::which(name)).ok()
     }
 
     /// How many times the task's time it gets, and how many bytes beyond the task's memory.
