@@ -3,7 +3,7 @@
 pub mod class;
 mod score;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -11,7 +11,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 pub use score::{Grade, Outcome, rounded};
 
 use crate::problem::{Problem, Scoring};
-use crate::{Error, Judge, Program, Progress, Result, Run, Unready, Verdict};
+use crate::{Error, Judge, Options, Program, Progress, Result, Run, Unready, Verdict};
 
 /// Where tests grow and score alone, a program is given up if on this many first ones it times out,
 /// or takes the wrong channel, which may hide a timeout.
@@ -35,38 +35,50 @@ pub fn grade<'a>(
     all_tests: bool,
     progress: Progress,
 ) -> Result<Vec<Grade<'a>>> {
-    let problem = judge.problem;
-    let submissions: Vec<_> = paths.iter().map(|_| OnceLock::new()).collect();
+    let programs: Vec<_> = paths.iter().map(|path| (judge, path.as_path())).collect();
+    grade_each(&programs, judge.options, all_tests, progress)
+}
+
+/// The same for programs that each have their own judge.
+pub(crate) fn grade_each<'a>(
+    programs: &[(&Judge<'a>, &Path)],
+    options: &Options,
+    all_tests: bool,
+    progress: Progress,
+) -> Result<Vec<Grade<'a>>> {
+    let submissions: Vec<_> = programs.iter().map(|_| OnceLock::new()).collect();
     let prepare = |program: usize| {
+        let (judge, path) = programs[program];
         submissions[program].get_or_init(|| {
             Ok(Submission::new(
-                Program::solution(&paths[program], judge.options)?,
-                problem,
+                Program::solution(path, options)?,
+                judge.problem,
             ))
         })
     };
-    let threads = judge.options.threads.get();
-    let jobs = jobs(paths.len(), &schedule(problem), threads);
+    let tests = |program: usize| schedule(programs[program].0.problem);
+    let jobs = jobs(programs.len(), tests, options.threads.get());
     let done = AtomicUsize::new(0);
     let work = |&(program, test): &(usize, Option<usize>)| {
+        let (judge, _) = programs[program];
         if let (Ok(submission), Some(test)) = (prepare(program), test)
             && submission.error.get().is_none()
-            && (all_tests || !submission.skips(problem, test))
+            && (all_tests || !submission.skips(judge.problem, test))
         {
             submission.run(judge, test)?;
         }
         progress((done.fetch_add(1, Relaxed) + 1) as f64 / jobs.len() as f64);
         Ok(())
     };
-    let pool = judge.options.pool()?;
+    let pool = options.pool()?;
     pool.install(|| jobs.iter().par_bridge().try_for_each(work))?;
 
     let submissions = submissions.into_iter().filter_map(OnceLock::into_inner);
-    let grades = paths
+    let grades = programs
         .iter()
         .zip(submissions)
-        .map(|(path, submission)| Grade {
-            problem,
+        .map(|(&(judge, path), submission)| Grade {
+            problem: judge.problem,
             program: path.display().to_string(),
             outcome: match submission {
                 Ok(submission) => submission.outcome(judge, all_tests),
@@ -142,12 +154,16 @@ impl Submission {
 
 /// Each program with each test, or with none to compile it. Compiling runs a program a thread
 /// ahead, so that no thread waits for a compiler.
-fn jobs(programs: usize, tests: &[usize], threads: usize) -> Vec<(usize, Option<usize>)> {
+fn jobs(
+    programs: usize,
+    tests: impl Fn(usize) -> Vec<usize>,
+    threads: usize,
+) -> Vec<(usize, Option<usize>)> {
     let ahead = threads.min(programs);
     let mut jobs: Vec<_> = (0..ahead).map(|program| (program, None)).collect();
     for program in 0..programs {
         jobs.extend((program + ahead < programs).then_some((program + ahead, None)));
-        jobs.extend(tests.iter().map(|&test| (program, Some(test))));
+        jobs.extend(tests(program).into_iter().map(|test| (program, Some(test))));
     }
     jobs
 }
