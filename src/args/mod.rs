@@ -4,6 +4,7 @@ mod judging;
 pub mod notation;
 mod own_programs;
 pub mod resources;
+mod spreadsheets;
 pub mod starts;
 pub mod steps;
 mod task;
@@ -12,6 +13,7 @@ use castout_tasks::Locale;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use judging::Judging;
 pub use own_programs::OwnPrograms;
+pub use spreadsheets::Spreadsheets;
 pub use task::{AnyTask, TaskArg, TaskName};
 
 // A doc comment here would replace the description of each command that flattens this.

@@ -1,18 +1,19 @@
 //! `castout grade`
 
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use castout_core::Options;
 use castout_judge::grade::{Grade, Outcome, class, grade};
 use castout_judge::messages::{Message, grade as say};
-use castout_judge::problem::{Content, Problem, Settings};
+use castout_judge::problem::Settings;
 use castout_judge::{Judge, interrupt, tests};
 use castout_tasks::Locale;
 
-use crate::args::{AnyTask, Judging, Lang, OwnPrograms, Seed, TaskArg};
+use crate::args::{AnyTask, Judging, Lang, OwnPrograms, Seed, Spreadsheets, TaskArg};
 use crate::error::{Error, Result};
 use crate::io::{output, progress, terminal};
-use crate::report::grade::{csv, json, text};
+use crate::report::grade::{csv, json, sheets, text};
 use crate::report::page::Page;
 
 /// How many of the files that are left out a note names.
@@ -24,7 +25,7 @@ Limits guard against accidents. This is no security sandbox: a program or a chec
 Examples:
   castout grade cealalta main.cpp
   castout grade oji-2024.zip main.cpp --files sum.in sum.out
-  castout grade cosulete class/ --csv scores.csv";
+  castout grade cosulete class/ --xlsx scores.xlsx";
 
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
@@ -34,9 +35,8 @@ pub struct Args {
     /// Sources in C, C++, Java, Pascal, Python or Rust, executables, or folders of them
     #[arg(required = true, value_name = "PROGRAM")]
     programs: Vec<PathBuf>,
-    /// Also write the scores to this spreadsheet; `-` prints it in place of the report
-    #[arg(long, value_name = "OUT")]
-    csv: Option<PathBuf>,
+    #[command(flatten)]
+    spreadsheets: Spreadsheets,
     /// Print one JSON object a program, with the verdict of each subtask and test
     #[arg(long)]
     json: bool,
@@ -70,9 +70,9 @@ impl Args {
                 (task.load(&flags, seed, options)?, self.judging.options());
             let class = class::find(&self.programs)?;
             note_left_out(&class.left_out, self.lang.locale);
-            if let Some(csv) = &self.csv {
-                self.check_csv(csv, &class.programs, &problem)?;
-            }
+            let given = [&class.programs, &self.programs].into_iter().flatten();
+            let given = given.chain(task.path()).chain(&self.tests);
+            self.spreadsheets.check(self.json, given, [&problem])?;
             let completed = tests::complete(&mut problem, seed, &judging, &progress::set);
             problem.notes.iter().for_each(|note| terminal::note(note));
             completed?;
@@ -101,18 +101,15 @@ impl Args {
             terminal::remark(say::interrupted(), locale);
         }
         let printed = match grades {
-            _ if self.csv.as_deref() == Some(Path::new("-")) => Ok(()),
+            _ if self.spreadsheets.replaces_report() => Ok(()),
             _ if self.json => output::print_json(grades.iter().map(json::describe)),
             [grade] if is_alone => {
                 output::print_coloured(|out| text::report(&mut Page::new(out, locale), grade))
             }
             _ => output::print_coloured(|out| text::table(&mut Page::new(out, locale), grades)),
         };
-        // Neither result is lost to a failure of the other.
-        if let Some(path) = &self.csv {
-            output::save(path, |out| csv::write(out, grades))?;
-        }
-        printed?;
+        let csv = |out: &mut dyn Write| csv::write(out, grades);
+        (self.spreadsheets).save(printed, csv, || sheets::all(grades), locale)?;
         if !grades.iter().all(Grade::is_graded) {
             Err(Error::Reported)
         } else if grades.iter().all(Grade::is_perfect) {
@@ -120,38 +117,6 @@ impl Args {
         } else {
             Err(Error::Rejected)
         }
-    }
-
-    fn check_csv(&self, csv: &Path, programs: &[PathBuf], problem: &Problem) -> Result {
-        if csv == "-" && self.json {
-            return Err(Error::new(
-                "--json and `--csv -` cannot share standard output",
-            ));
-        }
-        // In `--csv *.cpp`, the first program would be taken for the spreadsheet.
-        if castout_judge::is_source(csv) {
-            let problem = format!(
-                "{} is named like a source, so it will not be written",
-                csv.display()
-            );
-            return Err(
-                Error::new(problem).with_help("name the spreadsheet, as in `--csv scores.csv`")
-            );
-        }
-        let contents = problem
-            .tests
-            .iter()
-            .flat_map(|test| test.answer.iter().chain([&test.input]));
-        let given = programs
-            .iter()
-            .chain(self.task.task.path())
-            .chain(&self.tests);
-        let own = problem
-            .own_files()
-            .map(|(_, path)| path)
-            .chain(contents.filter_map(Content::path));
-        (given.map(PathBuf::as_path).chain(own))
-            .try_for_each(|input| output::refuse_to_replace(input, csv))
     }
 }
 

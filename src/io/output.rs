@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use castout_judge::interrupt;
 use castout_tasks::printable;
+use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
 use crate::io::progress;
@@ -69,6 +70,39 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
     saved.map_err(|error| Error::io("write", &path.display().to_string(), &error))
 }
 
+/// Fails now if [`save`] would fail later, as far as that can be told. Nothing is changed.
+pub fn check_writable(path: &Path) -> Result {
+    if is_standard(path) {
+        return Ok(());
+    }
+    let checked = replaceable(path).and_then(|target| match target {
+        Some(target) => {
+            let _hold = interrupt::hold();
+            successor(&target).map(drop)
+        }
+        None if path.is_dir() => Err(ErrorKind::IsADirectory.into()),
+        None => Ok(()),
+    });
+    checked.map_err(|error| Error::io("write", &path.display().to_string(), &error))
+}
+
+/// Whether [`save`] would write both to one file.
+pub fn is_same_file(first: &Path, second: &Path) -> bool {
+    let place = |path| {
+        let target = replaceable(path).ok()??;
+        let whole = target.canonicalize().ok();
+        whole.or_else(|| {
+            Some(
+                folder_of(&target)
+                    .canonicalize()
+                    .ok()?
+                    .join(target.file_name()?),
+            )
+        })
+    };
+    place(first).is_some_and(|first| Some(first) == place(second))
+}
+
 /// Whether [`save`] takes `path` to mean standard output.
 pub fn is_standard(path: &Path) -> bool {
     path == "-" || path == "/dev/stdout"
@@ -122,22 +156,28 @@ fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
 
 /// Writes a new file beside `path`, and renames it into place.
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let _hold = interrupt::hold();
+    let new = successor(path)?;
+    buffered(new.as_file(), write)?;
+    new.persist(path)?;
+    Ok(())
+}
+
+/// An empty file that can take the place of `path`.
+fn successor(path: &Path) -> io::Result<NamedTempFile> {
     // A rename would get past a file's protection from writing.
     let permissions = match File::options().write(true).open(path) {
         Ok(old) => Some(old.metadata()?.permissions()),
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    let _hold = interrupt::hold();
     let new = tempfile::Builder::new()
         .prefix(".castout-")
         .make_in(folder_of(path), |path| File::create_new(path))?;
     if let Some(permissions) = permissions {
         fs::set_permissions(new.path(), permissions)?;
     }
-    buffered(new.as_file(), write)?;
-    new.persist(path)?;
-    Ok(())
+    Ok(new)
 }
 
 fn folder_of(path: &Path) -> &Path {

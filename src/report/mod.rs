@@ -6,3 +6,4 @@ pub mod replay;
 pub mod rows;
 pub mod shell;
 pub mod stress;
+pub mod workbook;

@@ -35,5 +35,7 @@ mod stress;
 mod transcript;
 mod usage;
 mod validate;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod workbook;
 #[cfg(unix)]
 mod writing;

@@ -6,6 +6,7 @@ mod checkers;
 mod class;
 mod own_tasks;
 mod sources;
+mod spreadsheets;
 mod verdicts;
 
 use std::fs;

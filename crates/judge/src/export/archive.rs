@@ -9,8 +9,9 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 use crate::interrupt;
 use crate::problem::Content;
 
-/// Tests are mostly random digits, in which a longer search finds little.
-const COMPRESSION_LEVEL: i64 = 1;
+/// Tests are mostly random digits, in which a longer search finds little. Level 1 would give each
+/// digit a whole byte.
+const COMPRESSION_LEVEL: i64 = 2;
 /// A file of this size may pass 4 GiB once it is decoded, and so needs ZIP64.
 const LARGE: u64 = 2 << 30;
 

@@ -34,4 +34,13 @@ messages! {
     memory() => "memory" | "memorie";
     verdict() => "verdict" | "verdict";
     on_test(verdict, test) => "{verdict} on {test}" | "{verdict} la testul {test}";
+
+    grades_sheet() => "Grades" | "Punctaje";
+    details_sheet() => "Details" | "Detalii";
+    subtask_column(number) => "subtask {number}" | "subtaskul {number}";
+    test() => "test" | "test";
+    subtask_of_test() => "subtask" | "subtask";
+    seconds() => "time (s)" | "timp (s)";
+    mebibytes() => "memory (MiB)" | "memorie (MiB)";
+    detail() => "detail" | "explicație";
 }

@@ -1,0 +1,144 @@
+//! The flags that write grades to files.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use castout_judge::problem::{Content, Problem};
+use castout_tasks::Locale;
+
+use crate::error::{Error, Result};
+use crate::io::{output, terminal};
+use crate::report::workbook::{self, Sheet};
+
+/// How the CSV of `grade` and of `gradebook` begin.
+const CSV_STARTS: [&[u8]; 2] = [b"program,", b"student,"];
+
+#[derive(clap::Args)]
+pub struct Spreadsheets {
+    /// Also write the scores to this workbook, for Excel or LibreOffice
+    #[arg(long, value_name = "OUT")]
+    xlsx: Option<PathBuf>,
+    /// Also write the scores to this CSV file; `-` prints it in place of the report
+    #[arg(long, value_name = "OUT")]
+    csv: Option<PathBuf>,
+}
+
+impl Spreadsheets {
+    pub fn replaces_report(&self) -> bool {
+        self.csv.as_deref() == Some(Path::new("-"))
+    }
+
+    /// Fails if a file cannot be written, or would replace a part of `problems` or of the files and
+    /// folders that were `given`.
+    pub fn check<'a>(
+        &self,
+        prints_json: bool,
+        given: impl IntoIterator<Item = &'a PathBuf>,
+        problems: impl IntoIterator<Item = &'a Problem>,
+    ) -> Result {
+        if self.replaces_report() && prints_json {
+            return Err(Error::new(
+                "--json and `--csv -` cannot share standard output",
+            ));
+        }
+        if let Some(xlsx) = &self.xlsx {
+            if output::is_standard(xlsx) {
+                return Err(misnamed("a workbook cannot be printed".into(), "xlsx"));
+            }
+            if (self.csv.as_ref()).is_some_and(|csv| output::is_same_file(csv, xlsx)) {
+                return Err(Error::new("--csv and --xlsx name the same file"));
+            }
+        }
+        let mut inputs: Vec<_> = given.into_iter().map(PathBuf::as_path).collect();
+        inputs.extend(problems.into_iter().flat_map(files_of));
+        let outputs = [(&self.xlsx, "xlsx"), (&self.csv, "csv")];
+        for (path, format) in outputs {
+            if let Some(path) = path.as_deref().filter(|path| *path != "-") {
+                refuse_to_destroy(path, format, &inputs)?;
+                output::check_writable(path).map_err(|error| match path.is_file() {
+                    true => error.with_help("if it is open in Excel, close it there"),
+                    false => error,
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the files after the report was `printed`. None of the three is lost to a failure of
+    /// another, and every failure is told.
+    pub fn save(
+        &self,
+        printed: Result,
+        csv: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        sheets: impl FnOnce() -> Vec<Sheet>,
+        locale: Locale,
+    ) -> Result {
+        let xlsx = |out: &mut dyn Write| workbook::write(out, sheets(), locale);
+        let results = [
+            printed,
+            (self.xlsx.as_ref()).map_or(Ok(()), |path| output::save(path, xlsx)),
+            (self.csv.as_ref()).map_or(Ok(()), |path| output::save(path, csv)),
+        ];
+        let mut outcome = Ok(());
+        for result in results {
+            if let Err(Error::Failed(error)) = result {
+                terminal::error(&error);
+                outcome = Err(Error::Reported);
+            } else {
+                outcome = outcome.and(result);
+            }
+        }
+        outcome
+    }
+}
+
+fn files_of(problem: &Problem) -> impl Iterator<Item = &Path> {
+    let contents = (problem.tests.iter()).flat_map(|test| test.answer.iter().chain([&test.input]));
+    (problem.own_files().map(|(_, path)| path))
+        .chain(problem.file.as_deref().map(Path::new))
+        .chain(problem.stored_in.as_deref())
+        .chain(contents.filter_map(Content::path))
+}
+
+fn refuse_to_destroy(path: &Path, format: &str, inputs: &[&Path]) -> Result {
+    let name = path.display();
+    // In `--csv *.cpp`, the first program would be taken for the spreadsheet.
+    if castout_judge::is_source(path) {
+        let problem = format!("{name} is named like a source, so it will not be written");
+        return Err(misnamed(problem, format));
+    }
+    (inputs.iter()).try_for_each(|input| output::refuse_to_replace(input, path))?;
+    let Ok(real) = path.canonicalize() else {
+        return Ok(());
+    };
+    let holds_it =
+        |input: &&Path| (input.canonicalize()).is_ok_and(|input| real.starts_with(input));
+    // A CSV may have any name, but among the inputs it replaces only another.
+    let is_guarded = format == "xlsx"
+        || has_extension(&real, "task")
+        || has_extension(&real, "zip")
+        || inputs.iter().any(holds_it);
+    if is_guarded && real.is_file() && !has_extension(&real, format) && !is_expendable(&real) {
+        let problem = format!("{name} is no .{format} file, so it will not be overwritten");
+        return Err(misnamed(problem, format));
+    }
+    Ok(())
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    (path.extension()).is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Whether a file is empty, or has the grades of an earlier run.
+fn is_expendable(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(8).read_to_end(&mut start));
+    read.is_ok() && (start.is_empty() || CSV_STARTS.contains(&&start[..]))
+}
+
+fn misnamed(problem: String, format: &str) -> Error {
+    Error::new(problem).with_help(format!(
+        "name the spreadsheet, as in `--{format} scores.{format}`"
+    ))
+}
