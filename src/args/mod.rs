@@ -14,7 +14,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use judging::Judging;
 pub use own_programs::OwnPrograms;
 pub use spreadsheets::Spreadsheets;
-pub use task::{AnyTask, TaskArg, TaskName};
+pub use task::{AnyTask, NameOrPath, TaskArg, TaskName};
 
 // A doc comment here would replace the description of each command that flattens this.
 #[derive(clap::Args)]

@@ -29,6 +29,10 @@ impl Spreadsheets {
         self.csv.as_deref() == Some(Path::new("-"))
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.xlsx.iter().chain(&self.csv).map(PathBuf::as_path)
+    }
+
     /// Fails if a file cannot be written, or would replace a part of `problems` or of the files and
     /// folders that were `given`.
     pub fn check<'a>(

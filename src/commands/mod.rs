@@ -8,6 +8,7 @@ mod explain;
 mod export;
 mod generate;
 mod grade;
+mod gradebook;
 mod new;
 mod reach;
 mod show;
@@ -41,6 +42,8 @@ pub enum Command {
     Gen(generate::Args),
     /// Score programs on a task's tests
     Grade(grade::Args),
+    /// Score a whole class on several tasks, a row a student
+    Gradebook(gradebook::Args),
     /// Find the smallest input on which a program fails
     Stress(stress::Args),
     /// Pack a task for a judge, with its statements, tests and solutions
@@ -70,6 +73,7 @@ impl Command {
             Self::Validate(args) => args.run(options),
             Self::Gen(args) => args.run(options),
             Self::Grade(args) => args.run(options),
+            Self::Gradebook(args) => args.run(options),
             Self::Stress(args) => args.run(options),
             Self::Export(args) => args.run(options),
             Self::Reach(args) => args.run(options),

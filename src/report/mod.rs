@@ -1,6 +1,7 @@
 //! Results as text, JSON and spreadsheets.
 
 pub mod grade;
+pub mod gradebook;
 pub mod page;
 pub mod replay;
 pub mod rows;

@@ -19,6 +19,8 @@ mod full_size;
 mod generate;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod grade;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod gradebook;
 mod lists;
 mod published;
 mod reach;

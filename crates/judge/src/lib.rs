@@ -13,6 +13,7 @@ mod content;
 mod error;
 pub mod export;
 pub mod grade;
+pub mod gradebook;
 pub mod interrupt;
 mod materials;
 pub mod messages;

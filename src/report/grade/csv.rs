@@ -33,7 +33,7 @@ fn number(value: Option<impl ToString>) -> String {
 }
 
 /// A cell that no spreadsheet takes for a formula, even one that splits rows at semicolons.
-fn text(value: &str) -> String {
+pub fn text(value: &str) -> String {
     let defuse = |part: &str| {
         let start = part.trim_start_matches([' ', '"']);
         let guard = if start.starts_with(['=', '+', '-', '@']) {

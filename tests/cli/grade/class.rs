@@ -54,6 +54,29 @@ fn a_folder_is_graded_whole_despite_broken_programs() {
 }
 
 #[test]
+fn what_code_blocks_builds_is_passed_over() {
+    let desk = Desk::new();
+    desk.write("class/ana/main.c", "int main(");
+    desk.script("class/ana/bin/Debug/Sum", "");
+    for built in [
+        "Sum.cbp",
+        "Sum.layout",
+        "bin/Debug/Sum.exe",
+        "obj/Debug/main.o",
+    ] {
+        desk.write(&format!("class/ana/{built}"), "MZ\0\0");
+    }
+    desk.script("class/bob/bin/Debug/Sum", "");
+    desk.script("class/dan.exe", "");
+    desk.write("class/dan.exe", "MZ\0\0");
+    let outcome = desk.grade("cealalta class --json").run();
+    assert_has(&outcome.stderr, "not taken as programs: class/dan.exe\n");
+    let grades = objects(&outcome.stdout);
+    let programs: Vec<_> = grades.iter().map(|grade| &grade["program"]).collect();
+    assert_eq!(programs, ["class/ana/main.c", "class/bob/bin/Debug/Sum"]);
+}
+
+#[test]
 fn an_unreadable_folder_is_a_row_that_was_not_graded() {
     let desk = Desk::new();
     desk.script("class/ana/main", "exit 7");

@@ -1,6 +1,7 @@
 //! Finding the programs in a folder of a class's work.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -10,8 +11,24 @@ use walkdir::{DirEntry, WalkDir};
 use crate::program::EXTENSIONS;
 use crate::{Error, Result, is_source, process};
 
-/// How scripts and executables of Linux and macOS begin.
-const MAGIC: [&[u8]; 4] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+/// How the scripts and executables that this system runs begin.
+const MAGIC: &[&[u8]] = match cfg!(windows) {
+    true => &[b"MZ"],
+    false => &[b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"],
+};
+/// What Code::Blocks keeps beside a project's sources, and what compilers leave.
+const BUILD_EXTENSIONS: [&str; 10] = [
+    "cbp",
+    "layout",
+    "depend",
+    "cscope_file_list",
+    "o",
+    "obj",
+    "pdb",
+    "ppu",
+    "class",
+    "pyc",
+];
 
 #[derive(Default)]
 pub struct Class {
@@ -27,13 +44,21 @@ pub fn find(paths: &[PathBuf]) -> Result<Class> {
             class.programs.push(path.clone());
             continue;
         }
-        let files = files_under(path);
+        let mut files = files_under(path);
         let sources = files.iter().filter(|file| is_source(file));
         let built: HashSet<_> = sources.map(|source| source.with_extension("")).collect();
+        let projects: HashSet<_> = built.iter().filter_map(|stem| stem.parent()).collect();
+        files.retain(|file| {
+            let is_of_project = project_of(file).is_some_and(|project| projects.contains(project));
+            is_source(file) || !(is_of_project || has_build_extension(file))
+        });
+        let is_built = |file: &PathBuf| {
+            built.contains(file) || (is_exe(file) && built.contains(&file.with_extension("")))
+        };
         let (found, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| {
             // A folder that cannot be read becomes a row that was not graded.
             let is_closed = file.is_dir() && file.read_dir().is_err();
-            is_source(file) || is_closed || (!built.contains(file) && looks_executable(file))
+            is_source(file) || is_closed || (!is_built(file) && looks_executable(file))
         });
         if found.is_empty() {
             return Err(
@@ -45,6 +70,32 @@ pub fn find(paths: &[PathBuf]) -> Result<Class> {
         class.left_out.extend(others);
     }
     Ok(class)
+}
+
+/// Whether an editor or a compiler made this file, to judge by its path.
+pub(crate) fn is_build_product(file: &Path) -> bool {
+    has_build_extension(file) || is_exe(file) || project_of(file).is_some()
+}
+
+fn has_build_extension(file: &Path) -> bool {
+    is_any(file.extension(), &BUILD_EXTENSIONS)
+}
+
+fn is_exe(file: &Path) -> bool {
+    is_any(file.extension(), &["exe"])
+}
+
+/// The folder of the Code::Blocks project that has `file` in the likes of `bin/Debug`.
+fn project_of(file: &Path) -> Option<&Path> {
+    let target = file.parent()?;
+    let output = target.parent()?;
+    let is_output = is_any(target.file_name(), &["debug", "release"])
+        && is_any(output.file_name(), &["bin", "obj"]);
+    output.parent().filter(|_| is_output)
+}
+
+pub(crate) fn is_any(name: Option<&OsStr>, names: &[&str]) -> bool {
+    name.is_some_and(|name| names.iter().any(|other| name.eq_ignore_ascii_case(other)))
 }
 
 /// Hidden entries, and what archivers and build tools leave, are passed over. A link to a folder may
@@ -73,9 +124,6 @@ fn looks_executable(path: &Path) -> bool {
     let mut start = [0; 4];
     path.metadata()
         .is_ok_and(|file| process::is_executable(&file))
-        && path
-            .extension()
-            .is_none_or(|extension| extension != "class")
         && File::open(path)
             .and_then(|mut file| file.read_exact(&mut start))
             .is_ok()

@@ -11,6 +11,7 @@ macro_rules! nouns {
 }
 
 nouns! {
+    files => "file" "files" | "fișier" "fișiere";
     groups => "group" "groups" | "grupă" "grupe";
     inputs => "input" "inputs" | "intrare" "intrări";
     lines => "line" "lines" | "linie" "linii";

@@ -18,6 +18,7 @@ macro_rules! messages {
 
 pub mod count;
 pub mod grade;
+pub mod gradebook;
 pub mod stress;
 pub mod verdict;
 

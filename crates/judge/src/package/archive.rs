@@ -1,5 +1,6 @@
 //! Unpacking zips. No symbolic link is ever made, so nothing can lead out of the folder.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Write};
@@ -7,6 +8,7 @@ use std::path::{Component, Path, PathBuf};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
+use yore::code_pages::CP852;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -17,8 +19,10 @@ use crate::{Error, Result, interrupt};
 const MAX_GIB: u64 = 8;
 const MAX_DEPTH: usize = 32;
 const MAX_LINK_BYTES: u64 = 4096;
+/// The extensions of archives that castout does not read.
+pub const OTHER_ARCHIVES: [&str; 7] = ["rar", "7z", "tar", "tgz", "gz", "bz2", "xz"];
 
-/// The zips of one task. There are two if a zipped task file names zipped tests.
+/// The zips of one task or one class. A task has two if a zipped task file names zipped tests.
 #[derive(Default)]
 pub struct Archives {
     folder: Option<TempDir>,
@@ -42,12 +46,17 @@ pub fn is_zip(path: &Path) -> Result<bool> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     match extension.to_str() {
         _ if start == b"PK\x03\x04" => Ok(true),
-        Some("rar" | "7z" | "tar" | "tgz" | "gz" | "bz2" | "xz") => {
+        Some(other) if OTHER_ARCHIVES.contains(&other) => {
             Err(error_in(path, "castout reads no archives but zips")
                 .with_help("unpack it, and name the folder"))
         }
         extension => Ok(extension == Some("zip")),
     }
+}
+
+/// A file's name. One that is not UTF-8 is in the code page that a Romanian Windows gives its zips.
+pub fn decoded(name: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(name).map_or_else(|_| CP852.decode(name), Cow::Borrowed)
 }
 
 /// `folder` followed by `name`, whose slashes may be of either kind. `None` if that leaves `root`.
@@ -70,13 +79,24 @@ pub fn inside(root: &Path, folder: &Path, name: &str) -> Option<PathBuf> {
 impl Archives {
     /// Returns the folder that holds the contents.
     pub fn unpack(&mut self, zip: &Path) -> Result<PathBuf> {
+        self.unpack_some(zip, |_, _| Ok(true))
+    }
+
+    /// The same, but a file is left empty unless `wants` it, by its path and size. That is asked of
+    /// every entry before any is written, so its error refuses the zip at once.
+    pub fn unpack_some(
+        &mut self,
+        zip: &Path,
+        wants: impl FnMut(&Path, u64) -> Result<bool>,
+    ) -> Result<PathBuf> {
         let file = File::open(zip).map_err(|error| Error::io("read", zip, &error))?;
         let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|e| unreadable(zip, e))?;
         let root = self
             .new_root(zip)
             .map_err(|error| Error::io("unpack", zip, &error))?;
         let mut links = Vec::new();
-        for (index, (name, path)) in plan(zip, &archive, &root)?.into_iter().enumerate() {
+        let entries = plan(zip, &archive, &root, wants)?;
+        for (index, (name, path, is_wanted)) in entries.into_iter().enumerate() {
             let failed = |error| error_in(zip, format!("cannot unpack {name}: {error}"));
             let mut entry = archive.by_index(index).map_err(|e| unreadable(zip, e))?;
             if name.ends_with(['/', '\\']) || path == root {
@@ -84,7 +104,9 @@ impl Archives {
             }
             let folder = path.parent().unwrap_or(&root);
             fs::create_dir_all(folder).map_err(failed)?;
-            if entry.is_symlink() {
+            if !is_wanted {
+                write(&mut io::empty(), 0, None, &path).map_err(failed)?;
+            } else if entry.is_symlink() {
                 let target = io::read_to_string(entry.take(MAX_LINK_BYTES)).map_err(failed)?;
                 let target = inside(&root, folder, &target).ok_or_else(|| {
                     error_in(zip, format!("the link {name} leads out of the zip"))
@@ -179,14 +201,16 @@ impl Archives {
     }
 }
 
-/// Each entry's name and where it goes. Refuses what the zip's directory shows to be unfit.
+/// Each entry's name, where it goes and whether it is wanted. Refuses what the zip's directory
+/// shows to be unfit.
 fn plan(
     zip: &Path,
     archive: &ZipArchive<BufReader<File>>,
     root: &Path,
-) -> Result<Vec<(String, PathBuf)>> {
+    mut wants: impl FnMut(&Path, u64) -> Result<bool>,
+) -> Result<Vec<(String, PathBuf, bool)>> {
     if archive.len() > MAX_FILES {
-        return Err(too_many_files(zip));
+        return Err(error_in(zip, format!("a zip may have {MAX_FILES} files")));
     }
     if archive.has_duplicate_names() {
         return Err(error_in(zip, "it has two files of the same name"));
@@ -196,7 +220,7 @@ fn plan(
         let entry = archive
             .by_index_data(index)
             .map_err(|e| unreadable(zip, e))?;
-        let name = entry.name().map_err(|e| unreadable(zip, e))?.into_owned();
+        let name = decoded(entry.name_raw()).into_owned();
         size = size.saturating_add(entry.size());
         let problem = match inside(root, root, &name) {
             _ if size > MAX_GIB << 30 => format!("a zip may unpack to {MAX_GIB} GiB"),
@@ -207,7 +231,7 @@ fn plan(
             _ if name.matches(['/', '\\']).count() > MAX_DEPTH => {
                 format!("{name} is more than {MAX_DEPTH} folders deep")
             }
-            Some(path) => return Ok((name, path)),
+            Some(path) => return wants(&path, entry.size()).map(|wanted| (name, path, wanted)),
             None => format!("{name} leads out of the zip"),
         };
         Err(error_in(zip, problem))

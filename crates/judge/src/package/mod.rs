@@ -1,11 +1,11 @@
 //! Making a [`Problem`] of a folder, a zip or a task file. No test's contents are read.
 
-mod archive;
+pub(crate) mod archive;
 mod beside;
 mod icpc;
 mod kilonova;
 mod layouts;
-mod listing;
+pub(crate) mod listing;
 mod materials;
 mod pairs;
 mod plain;
@@ -152,7 +152,7 @@ fn marks_package(name: &str) -> bool {
 }
 
 /// The name of a folder or a zip, or of the folder around one such as `tests`.
-fn name_of(path: &Path) -> String {
+pub fn name_of(path: &Path) -> String {
     let full = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let own = match full.is_dir() {
         true => full.file_name(),

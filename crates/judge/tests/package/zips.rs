@@ -125,7 +125,7 @@ fn a_damaged_or_locked_zip_is_refused() {
 fn too_many_files_are_refused() {
     let names: Vec<_> = (0..100_001).map(|number| format!("{number}=")).collect();
     let names: Vec<_> = names.iter().map(String::as_str).collect();
-    assert_eq!(error(zip(&names)), "t.zip: a task may have 100000 files");
+    assert_eq!(error(zip(&names)), "t.zip: a zip may have 100000 files");
 }
 
 #[test]

@@ -1,0 +1,34 @@
+//! The report of `gradebook`.
+
+messages! {
+    student() => "student" | "elev";
+    total() => "total" | "total";
+    task() => "task" | "problemă";
+    file() => "file" | "fișier";
+    counts() => "counts" | "contează";
+    reason() => "reason" | "motiv";
+    yes() => "yes" | "da";
+    no() => "no" | "nu";
+    missing() => "missing" | "lipsă";
+    unreadable() => "unreadable" | "ilizibil";
+
+    several_versions() => "The best of several versions" | "Cea mai bună dintre mai multe versiuni";
+    best_of(best, others) => "{best}, over {others}" | "{best}, față de {others}";
+    compile_errors() => "Compile errors" | "Erori de compilare";
+    left_out() => "Left out" | "Lăsate deoparte";
+
+    no_task() => "neither its name nor its folder names a task"
+        | "nici numele, nici dosarul nu arată pentru ce problemă este";
+    several_tasks(tasks) => "it names more than one task: {tasks}" | "numește mai multe probleme: {tasks}";
+    no_student() => "it names no student" | "nu se vede al cui este";
+    other_archive() => "castout reads no archives but zips; unpack it where it is"
+        | "castout citește doar arhive zip; dezarhiveaz-o în același loc";
+    link() => "a link to a folder is not followed" | "legăturile către dosare nu sunt urmate";
+    cannot_read(reason) => "cannot be read: {reason}" | "nu se poate citi: {reason}";
+    not_a_source() => "not a source" | "nu este o sursă";
+    not_sources(names) => "not sources: {names}" | "nu sunt surse: {names}";
+    copy() => "a copy of a source that is graded" | "copie a unei surse evaluate";
+    copies(files) => "copies of sources that are graded: {files}" | "copii ale unor surse evaluate: {files}";
+    build_products(files) => "projects, executables and trial runs: {files}"
+        | "proiecte, executabile și date de probă: {files}";
+}

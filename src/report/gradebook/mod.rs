@@ -1,0 +1,117 @@
+//! A class's grades on several tasks, in each format.
+
+mod sheets;
+pub mod text;
+
+use std::io::{self, Write};
+
+use castout_judge::grade::Grade;
+use castout_judge::gradebook::{LeftOut, Mark, Reason, Row};
+use castout_judge::messages::{Message, count, gradebook as say, verdict};
+use serde_json::{Value, json};
+
+use super::grade::{csv, json::points};
+
+pub struct Gradebook<'a> {
+    /// Their titles, which are not yet safe to print.
+    pub tasks: Vec<&'a str>,
+    pub rows: Vec<Row<'a>>,
+    pub left_out: &'a [LeftOut],
+}
+
+/// A source, with its place in the gradebook.
+pub struct Version<'a> {
+    student: &'a str,
+    task: &'a str,
+    pub grade: &'a Grade<'a>,
+    counts: bool,
+}
+
+impl<'a> Gradebook<'a> {
+    pub fn versions(&'a self) -> impl Iterator<Item = Version<'a>> {
+        self.marks().flat_map(|(student, task, mark)| {
+            (mark.versions().iter().enumerate()).map(move |(place, grade)| Version {
+                student,
+                task,
+                grade,
+                counts: place == 0 && grade.is_graded(),
+            })
+        })
+    }
+
+    pub fn json(&self) -> impl Iterator<Item = Value> {
+        self.rows.iter().map(|row| {
+            let scores = row.marks.iter().map(|mark| mark.score().map(points));
+            let files = row.marks.iter().map(|mark| match mark {
+                Mark::Missing => None,
+                Mark::Unreadable(archive) => Some(archive),
+                Mark::Versions(versions) => Some(&versions[0].program),
+            });
+            json!({
+                "student": row.student,
+                "scores": scores.collect::<Vec<_>>(),
+                "total": row.total().map(points),
+                "files": files.collect::<Vec<_>>(),
+            })
+        })
+    }
+
+    pub fn csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let header: Vec<_> = self
+            .header()
+            .iter()
+            .map(|title| csv::text(&title.en))
+            .collect();
+        writeln!(out, "{}", header.join(","))?;
+        for row in &self.rows {
+            let mut cells = vec![csv::text(&row.student)];
+            cells.extend(row.marks.iter().map(|mark| in_words(mark).en));
+            cells.push(
+                row.total()
+                    .map(|total| total.to_string())
+                    .unwrap_or_default(),
+            );
+            writeln!(out, "{}", cells.join(","))?;
+        }
+        Ok(())
+    }
+
+    fn header(&self) -> Vec<Message> {
+        let tasks = self.tasks.iter().map(Message::from);
+        [say::student()]
+            .into_iter()
+            .chain(tasks)
+            .chain([say::total()])
+            .collect()
+    }
+
+    /// Each with its student and its task.
+    fn marks(&'a self) -> impl Iterator<Item = (&'a str, &'a str, &'a Mark<'a>)> {
+        self.rows.iter().flat_map(|row| {
+            (self.tasks.iter().zip(&row.marks)).map(|(&task, mark)| (&*row.student, task, mark))
+        })
+    }
+
+    fn left_out_as(&self, reason: Reason) -> impl Iterator<Item = &str> {
+        let files = self
+            .left_out
+            .iter()
+            .filter(move |file| file.reason == reason);
+        files.map(|file| file.file.as_str())
+    }
+
+    fn build_products(&self) -> Option<Message> {
+        let files = self.left_out_as(Reason::BuildProduct).count();
+        (files > 0).then(|| say::build_products(count::files(files)))
+    }
+}
+
+/// The score, or why there is none.
+fn in_words(mark: &Mark) -> Message {
+    match (mark, mark.score()) {
+        (_, Some(score)) => score.into(),
+        (Mark::Missing, _) => say::missing(),
+        (Mark::Unreadable(_), _) => say::unreadable(),
+        (Mark::Versions(_), _) => verdict::not_graded(),
+    }
+}

@@ -1,0 +1,106 @@
+//! The gradebook for a person to read.
+
+use std::io;
+
+use castout_judge::grade::{Grade, Outcome, rounded};
+use castout_judge::gradebook::{Mark, Reason, Row};
+use castout_judge::messages::{Message, count, grade, gradebook as say, verdict};
+use castout_tasks::printable;
+
+use super::{Gradebook, in_words};
+use crate::report::page::Page;
+
+/// How many of the files that are no sources are named.
+const NAMED: usize = 5;
+
+pub fn report(page: &mut Page, book: &Gradebook) -> io::Result<()> {
+    let cells = |row: &Row| {
+        let mut cells = vec![Message::from(&row.student)];
+        cells.extend(row.marks.iter().map(in_words));
+        cells.push(row.total().map_or("-".into(), Message::from));
+        cells
+    };
+    let rows = [book.header()]
+        .into_iter()
+        .chain(book.rows.iter().map(cells));
+    // An empty last cell lets the totals stand to the right.
+    let printed = |row: Vec<Message>| {
+        let cells = row.into_iter().map(|cell| cell.map(printable));
+        cells.chain([Message::default()]).collect()
+    };
+    page.table(rows.map(printed).collect())?;
+
+    let choices = book.marks().filter_map(|(_, _, mark)| choice(mark));
+    section(page, say::several_versions(), choices.collect())?;
+    let compile_errors = book.versions().filter_map(|version| {
+        let is_error = version.counts && matches!(version.grade.outcome, Outcome::CompileError(_));
+        is_error.then(|| cause(version.grade))
+    });
+    section(page, say::compile_errors(), compile_errors.collect())?;
+    section(page, say::left_out(), left_out(book))
+}
+
+/// A line for each piece of work, and one for each kind of the other files.
+pub fn left_out(book: &Gradebook) -> Vec<Message> {
+    let work = book.left_out.iter().filter_map(|file| match &file.reason {
+        Reason::Work(reason) => Some(Message::from(&file.file) + ": " + reason.clone()),
+        _ => None,
+    });
+    let mut lines: Vec<_> = work.collect();
+    let mut others: Vec<_> = book
+        .left_out_as(Reason::NotASource)
+        .map(Message::from)
+        .collect();
+    if others.len() > NAMED {
+        let more = others.split_off(NAMED).len();
+        others.push(grade::and_more(more));
+    }
+    lines.extend((!others.is_empty()).then(|| say::not_sources(Message::join(others, ", "))));
+    let copies = book.left_out_as(Reason::Copy).count();
+    lines.extend((copies > 0).then(|| say::copies(count::files(copies))));
+    lines.extend(book.build_products());
+    lines
+}
+
+/// A line of [`left_out`] that has no heading above it.
+pub fn as_note(line: Message) -> Message {
+    say::left_out().map(str::to_lowercase) + ": " + line
+}
+
+fn section(page: &mut Page, title: Message, lines: Vec<Message>) -> io::Result<()> {
+    if !lines.is_empty() {
+        page.line(Message::from("\n") + title)?;
+    }
+    (lines.iter()).try_for_each(|line| page.line(Message::from("  ") + line.map(printable)))
+}
+
+/// `Ana/sum_v2.cpp (100), over sum.cpp (40)`, where there was a choice.
+fn choice(mark: &Mark) -> Option<Message> {
+    let (best, others) = mark.versions().split_first()?;
+    let folder = best.program.trim_end_matches(|c| c != '/');
+    let scored = |name: &str, grade: &Grade| {
+        let score = match grade.outcome {
+            Outcome::Ran { .. } => rounded(grade.score()).into(),
+            Outcome::CompileError(_) => verdict::compile_error(),
+            Outcome::NotGraded(_) => verdict::not_graded(),
+        };
+        Message::from(name) + " (" + score + ")"
+    };
+    let beside = |grade: &Grade| {
+        let name = grade.program.strip_prefix(folder);
+        scored(name.unwrap_or(&grade.program), grade)
+    };
+    (best.is_graded() && !others.is_empty()).then(|| {
+        let others = Message::join(others.iter().map(beside), ", ");
+        say::best_of(scored(&best.program, best), others)
+    })
+}
+
+/// The compiler's line, which mostly begins with the file.
+fn cause(grade: &Grade) -> Message {
+    let detail = grade.detail().unwrap_or_default();
+    match detail.en.starts_with(&grade.program) {
+        true => detail,
+        false => Message::from(&grade.program) + ": " + detail,
+    }
+}
