@@ -9,8 +9,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::page::in_locale;
 
-/// Widths are in characters. Longer text wraps.
-const WIDEST: usize = 60;
+/// Widths are in characters. Longer text is not wrapped, as LibreOffice draws that over the next row.
+const WIDEST: usize = 100;
+/// What fits across an upright page.
+const PAGE_WIDTH: usize = 60;
 /// Room for the header's bold type and its filter's button.
 const MARGIN: usize = 4;
 /// Far below the 32,767 characters that Excel allows a cell.
@@ -53,12 +55,11 @@ pub fn write(out: &mut dyn Write, sheets: Vec<Sheet>, locale: Locale) -> io::Res
 }
 
 fn fill(worksheet: &mut Worksheet, sheet: Sheet, locale: Locale) -> Result<(), XlsxError> {
-    let plain = Format::new().set_align(FormatAlign::Top);
+    let plain = Format::new();
     let number = plain.clone().set_align(FormatAlign::Center);
-    let words = plain.clone().set_text_wrap();
     let absence = number.clone().set_italic().set_font_color(0x9C_57_00);
-    let heading =
-        (plain.set_bold().set_background_color(0xDD_E6_F0)).set_border_bottom(FormatBorder::Thin);
+    let heading = (Format::new().set_bold().set_background_color(0xDD_E6_F0))
+        .set_border_bottom(FormatBorder::Thin);
     let shown = |text| {
         let text = printable(&in_locale(text, locale));
         text.chars().take(LONGEST_TEXT).collect::<String>()
@@ -77,7 +78,7 @@ fn fill(worksheet: &mut Worksheet, sheet: Sheet, locale: Locale) -> Result<(), X
                     widths[index] = widths[index].max(value.to_string().len());
                     continue;
                 }
-                Cell::Text(text) => (shown(text), &words),
+                Cell::Text(text) => (shown(text), &plain),
                 Cell::Absence(text) => (shown(text), &absence),
             };
             widths[index] = widths[index].max(text.width());
@@ -102,7 +103,7 @@ fn fill(worksheet: &mut Worksheet, sheet: Sheet, locale: Locale) -> Result<(), X
         .set_repeat_rows(0, 0)?
         .set_paper_size(A4)
         .set_print_fit_to_pages(1, 0);
-    if widths.iter().sum::<usize>() > WIDEST {
+    if widths.iter().sum::<usize>() > PAGE_WIDTH {
         worksheet.set_landscape();
     }
     Ok(())

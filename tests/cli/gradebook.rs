@@ -138,7 +138,7 @@ fn a_messy_class_gets_its_known_scores_in_every_format() {
         Compile errors
 
         Left out
-          Dan.rar: castout reads no archives but zips; unpack it where it is
+          Dan.rar: castout reads no archives but zips; replace it with a folder of its files
           Ema/sum.zip: cannot be read: it is damaged, or is no zip: invalid Zip archive: Could not find EOCD
           Ion Sum/main.c: neither its name nor its folder names a task
           Ion Sum/sum/cosuri.c: it names more than one task: sum, cosuri
@@ -265,6 +265,20 @@ fn work_that_cannot_be_graded_is_neither_missing_nor_zero() {
     assert_eq!(outcome.status, Some(2));
     assert!(outcome.stdout.ends_with("\nAna,50,not graded,missing,50\n"));
     assert!(outcome.stderr.contains("CASTOUT_FPC"), "{outcome:?}");
+}
+
+#[test]
+fn a_task_whose_files_are_not_stated_is_pointed_out_once() {
+    let text = String::from_utf8(source(0, 100)).unwrap();
+    let opening = r#"freopen("sum.in", "r", stdin); freopen("sum.out", "w", stdout); int n;"#;
+    let text = text.replace("int n;", opening).into_bytes();
+    let desk = desk(&[("Ana_sum.c", text.clone()), ("Bob_sum.c", text)]);
+    let report = gradebook(&desk, "class", "").run().stdout;
+    let hint = "Wrong channel\n  sum, 2 sources, such as Ana_sum.c: it writes to sum.out";
+    assert!(report.contains(hint), "{report}");
+    desk.write("sum/sum.task", "files: sum.in sum.out");
+    let report = gradebook(&desk, "class", "--json").run().stdout;
+    assert_eq!(objects(&report)[1]["scores"], json!([100, null, null]));
 }
 
 #[test]

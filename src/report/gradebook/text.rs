@@ -2,6 +2,7 @@
 
 use std::io;
 
+use castout_judge::Verdict;
 use castout_judge::grade::{Grade, Outcome, rounded};
 use castout_judge::gradebook::{Mark, Reason, Row};
 use castout_judge::messages::{Message, count, grade, gradebook as say, verdict};
@@ -37,6 +38,11 @@ pub fn report(page: &mut Page, book: &Gradebook) -> io::Result<()> {
         is_error.then(|| cause(version.grade))
     });
     section(page, say::compile_errors(), compile_errors.collect())?;
+    let channels = book
+        .tasks
+        .iter()
+        .filter_map(|task| wrong_channel(book, task));
+    section(page, say::wrong_channels(), channels.collect())?;
     section(page, say::left_out(), left_out(book))
 }
 
@@ -94,6 +100,17 @@ fn choice(mark: &Mark) -> Option<Message> {
         let others = Message::join(others.iter().map(beside), ", ");
         say::best_of(scored(&best.program, best), others)
     })
+}
+
+/// One line for a task, since a whole class has this verdict if the task's files are not stated.
+fn wrong_channel(book: &Gradebook, task: &str) -> Option<Message> {
+    let mut mistaken = book.versions().filter(|version| {
+        let has_it = version.grade.verdict() == verdict::name(Verdict::WrongChannel);
+        version.task == task && version.counts && has_it
+    });
+    let first = mistaken.next()?.grade;
+    let sources = count::sources(1 + mistaken.count());
+    Some(say::such_as(task, sources, &first.program, first.detail()?))
 }
 
 /// The compiler's line, which mostly begins with the file.

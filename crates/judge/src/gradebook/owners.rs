@@ -16,7 +16,7 @@ pub struct Part<'a> {
     /// What its own name and the folders above it say.
     pub tasks: Vec<Tasks>,
     /// The name that would tell it from a namesake's.
-    full_name: Option<String>,
+    full_name: Option<&'a str>,
 }
 
 #[derive(Clone)]
@@ -78,79 +78,80 @@ fn parts<'a>(entries: &[&'a Entry], above: &[Tasks], catalogue: &Catalogue) -> V
         .collect();
     let (mut own, mut deeper) = (Vec::new(), Vec::new());
     for (&entry, split) in entries.iter().zip(&splits) {
-        let title = entry.title.as_str();
-        let named = |text: &str| catalogue.named(text, "", false);
-        let with = |tasks: Tasks| -> Vec<_> {
-            let all = above.iter().cloned().chain([tasks]);
-            all.filter(|tasks| !tasks.is_empty()).collect()
+        let mut tasks = catalogue.named(&entry.title, "", false);
+        let path = |tasks: &Tasks| -> Vec<_> {
+            let all = above.iter().chain([tasks]);
+            all.filter(|tasks| !tasks.is_empty()).cloned().collect()
         };
-        let part = |student: Option<&str>, tasks, full_name: Option<&str>| Part {
+        if is_assignment(entry, split.as_ref()) {
+            let children: Vec<_> = entry.children().iter().collect();
+            let inner = parts(&children, &path(&tasks), catalogue);
+            if inner.iter().any(|part| part.student.is_some()) {
+                deeper.extend(inner);
+                continue;
+            }
+        }
+        let is_paired = |split: &Split| splits.iter().flatten().any(|it| split.pairs_with(it));
+        let (student, full_name) = match (entry.title.split_once(MOODLE), &entry.kind, split) {
+            (Some((full_name, rest)), ..) => {
+                let name = (full_name.rsplit_once('_')).map_or(full_name, |(name, _)| name);
+                tasks = catalogue.named(rest.trim_start_matches("file"), name, true);
+                (Some(name), Some(full_name))
+            }
+            (_, Kind::Project | Kind::BuildProduct | Kind::Other, _) => (None, None),
+            // `Ana_sum.cpp`
+            (_, Kind::Source(_), Some(split)) => (split.owner, None),
+            // `sum/Ana.cpp`
+            (_, Kind::Source(_), None) if !above.is_empty() && tasks.is_empty() => {
+                (Name::new(&entry.title).owner(None), None)
+            }
+            (_, Kind::Source(_), None) => (None, None),
+            // `sum/main.cpp`
+            (.., Some(Split { owner: None, .. })) if !is_namesake_of_task(entry, catalogue) => {
+                (None, None)
+            }
+            // `Ana_sum.zip`
+            (.., Some(split)) if split.is_suffix || is_paired(split) => (split.owner, None),
+            // `sum/bin` and `sum/v2`
+            _ if !above.is_empty()
+                && (!entry.has_work() || Name::new(&entry.title).owner(None).is_none()) =>
+            {
+                (None, None)
+            }
+            // The whole title is a student's name, whatever it contains.
+            (_, kind, _) => {
+                tasks.clear();
+                let name = match kind {
+                    Kind::Folder(_) => &entry.title,
+                    _ => without_copy_number(&entry.title),
+                };
+                (Some(name), Some(name))
+            }
+        };
+        own.push(Part {
             entry,
             student: student.map(Student::new),
-            tasks: with(tasks),
-            full_name: full_name.map(str::to_owned),
-        };
-        let children: Vec<_> = entry.children().iter().collect();
-        let below = || parts(&children, &with(named(title)), catalogue);
-
-        if let Some((full_name, rest)) = title.split_once(MOODLE) {
-            let name = full_name
-                .rsplit_once('_')
-                .map_or(full_name, |(name, _)| name);
-            let rest = rest.strip_prefix("file").unwrap_or(rest);
-            let tasks = catalogue.named(rest, name, true);
-            own.push(part(Some(name), tasks, Some(full_name)));
-            continue;
-        }
-        if children.iter().any(|child| child.title.contains(MOODLE)) {
-            deeper.extend(below());
-            continue;
-        }
-        own.push(match (&entry.kind, split) {
-            (Kind::Project | Kind::BuildProduct | Kind::Other, _) => part(None, Tasks::new(), None),
-            (Kind::Source(_), Some(split)) => part(split.owner, named(title), None),
-            (Kind::Source(_), None) => {
-                let is_ours = !above.is_empty() && named(title).is_empty();
-                let owner = Name::new(title).owner(None).filter(|_| is_ours);
-                part(owner, named(title), None)
-            }
-            (_, Some(Split { owner: None, .. })) => {
-                let inner = below();
-                let names_itself = |child: &&Entry| !named(&child.title).is_empty();
-                if inner.iter().any(|part| part.student.is_some()) {
-                    deeper.extend(inner);
-                    continue;
-                } else if title.starts_with(char::is_uppercase)
-                    && children.iter().all(names_itself)
-                    && matches!(entry.kind, Kind::Folder(_))
-                {
-                    // Max has handed in only `max.cpp`.
-                    part(Some(title), Tasks::new(), None)
-                } else {
-                    part(None, named(title), None)
-                }
-            }
-            (_, Some(split))
-                if split.is_suffix || splits.iter().flatten().any(|it| split.pairs_with(it)) =>
-            {
-                part(split.owner, named(title), None)
-            }
-            // A task's folder may be a project, with folders that are no students'.
-            _ if !above.is_empty()
-                && (!entry.has_work() || Name::new(title).owner(None).is_none()) =>
-            {
-                part(None, Tasks::new(), None)
-            }
-            (Kind::Folder(_), _) => part(Some(title), Tasks::new(), Some(title)),
-            _ => {
-                let name = Some(without_copy_number(title));
-                part(name, Tasks::new(), name)
-            }
+            tasks: path(&tasks),
+            full_name,
         });
     }
     separate_namesakes(&mut own, catalogue);
     own.extend(deeper);
     own
+}
+
+/// Whether it may hold the work of many: a task's folder, or a download from Moodle.
+fn is_assignment(entry: &Entry, split: Option<&Split>) -> bool {
+    !entry.title.contains(MOODLE)
+        && (split.is_some_and(|split| split.owner.is_none())
+            || (entry.children().iter()).any(|child| child.title.contains(MOODLE)))
+}
+
+/// Whether a task's name is here a student's, as when Max hands in `Max/max.cpp`.
+fn is_namesake_of_task(entry: &Entry, catalogue: &Catalogue) -> bool {
+    let names_a_task = |child: &Entry| !catalogue.named(&child.title, "", false).is_empty();
+    entry.title.starts_with(char::is_uppercase)
+        && matches!(&entry.kind, Kind::Folder(children) if children.iter().all(names_a_task))
 }
 
 /// A title that names one task, with nothing below it that names another.
@@ -216,13 +217,13 @@ fn separate_namesakes(parts: &mut [Part], catalogue: &Catalogue) {
     };
     let full_names: Vec<_> = (parts.iter())
         .map(|part| {
-            let has_namesake = |_: &String| parts.iter().any(|other| are_namesakes(part, other));
-            part.full_name.clone().filter(has_namesake)
+            let has_namesake = |_: &&str| parts.iter().any(|other| are_namesakes(part, other));
+            part.full_name.filter(has_namesake)
         })
         .collect();
     for (part, full_name) in parts.iter_mut().zip(full_names) {
         if let Some(name) = full_name {
-            let key = name.clone();
+            let (name, key) = (name.to_owned(), name.to_owned());
             part.student = Some(Student { name, key });
         }
     }

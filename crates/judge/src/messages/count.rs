@@ -18,6 +18,7 @@ nouns! {
     random_inputs => "random input" "random inputs" | "intrare aleatoare" "intrări aleatoare";
     runs => "run" "runs" | "rulare" "rulări";
     skipped => "skipped" "skipped" | "test sărit" "teste sărite";
+    sources => "source" "sources" | "sursă" "surse";
     tests => "test" "tests" | "test" "teste";
     values => "value" "values" | "valoare" "valori";
 }

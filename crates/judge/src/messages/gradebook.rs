@@ -15,14 +15,17 @@ messages! {
     several_versions() => "The best of several versions" | "Cea mai bună dintre mai multe versiuni";
     best_of(best, others) => "{best}, over {others}" | "{best}, față de {others}";
     compile_errors() => "Compile errors" | "Erori de compilare";
+    wrong_channels() => "Wrong channel" | "Fișiere greșite";
+    such_as(task, sources, file, mistake) => "{task}, {sources}, such as {file}: {mistake}"
+        | "{task}, {sources}, de exemplu {file}: {mistake}";
     left_out() => "Left out" | "Lăsate deoparte";
 
     no_task() => "neither its name nor its folder names a task"
         | "nici numele, nici dosarul nu arată pentru ce problemă este";
     several_tasks(tasks) => "it names more than one task: {tasks}" | "numește mai multe probleme: {tasks}";
     no_student() => "it names no student" | "nu se vede al cui este";
-    other_archive() => "castout reads no archives but zips; unpack it where it is"
-        | "castout citește doar arhive zip; dezarhiveaz-o în același loc";
+    other_archive() => "castout reads no archives but zips; replace it with a folder of its files"
+        | "castout citește doar arhive zip; înlocuiește-o cu un dosar cu fișierele ei";
     link() => "a link to a folder is not followed" | "legăturile către dosare nu sunt urmate";
     cannot_read(reason) => "cannot be read: {reason}" | "nu se poate citi: {reason}";
     not_a_source() => "not a source" | "nu este o sursă";
