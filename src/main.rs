@@ -7,6 +7,8 @@ mod error;
 mod io;
 mod report;
 
+use std::env;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -32,7 +34,7 @@ fn main() -> ExitCode {
     if let Some(status) = castout_judge::supervise_if_asked() {
         return status;
     }
-    let outcome = match Cli::try_parse_from(notation::shield_steps(std::env::args_os())) {
+    let outcome = match Cli::try_parse_from(notation::shield_steps(arguments())) {
         Ok(cli) => cli
             .resources
             .options()
@@ -41,4 +43,14 @@ fn main() -> ExitCode {
     };
     progress::erase();
     outcome.map_or_else(error::Error::report, |()| ExitCode::SUCCESS)
+}
+
+/// The shells of Windows leave `*.cpp` to the program. Only a command that takes many files
+/// expands it, since elsewhere a star multiplies.
+fn arguments() -> Box<dyn Iterator<Item = OsString>> {
+    let takes_files = |word: OsString| word == "grade" || word == "gradebook" || word == "validate";
+    match cfg!(windows) && env::args_os().any(takes_files) {
+        true => Box::new(wild::args_os()),
+        false => Box::new(env::args_os()),
+    }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use castout_judge::stress::Trial;
 
-use super::shell::{argument, quote};
+use super::shell::{self, argument};
 use crate::args::AnyTask;
 use crate::error::{Error, Result};
 
@@ -32,28 +32,19 @@ impl Replay<'_> {
     pub fn commands(&self, trial: &Trial) -> Result<Commands> {
         let is_lasting = |path: &&Path| path.is_file() && !path.starts_with("/dev");
         let is_plain = |byte: &u8| byte.is_ascii_graphic() || b" \n".contains(byte);
-        let (feed, file) = match self.saved.filter(is_lasting) {
-            Some(path) => (String::new(), argument(path)),
-            None if trial.input.len() <= LONGEST_INLINE && trial.input.iter().all(is_plain) => {
-                let text = String::from_utf8_lossy(&trial.input);
-                let format = text
-                    .replace('\\', r"\\")
-                    .replace('%', "%%")
-                    .replace('\n', r"\n");
-                let guard = if format.starts_with('-') { "-- " } else { "" };
-                (
-                    format!("printf {guard}{} | ", quote(format)),
-                    "-".to_owned(),
-                )
-            }
-            None => {
+        let is_short = trial.input.len() <= LONGEST_INLINE && trial.input.iter().all(is_plain);
+        let inline = is_short.then(|| shell::feed(&String::from_utf8_lossy(&trial.input)));
+        let (feed, file) = match (self.saved.filter(is_lasting), inline.flatten()) {
+            (Some(path), _) => (String::new(), argument(path)),
+            (None, Some(feed)) => (feed + " | ", "-".to_owned()),
+            (None, None) => {
                 let kept =
                     keep(&trial.input).map_err(|error| Error::io("save", "the input", &error))?;
                 (String::new(), argument(&kept))
             }
         };
         // The name that it was run by works even where it is not installed.
-        let castout = quote(env::args_os().next().unwrap_or_else(|| "castout".into()));
+        let castout = shell::command(&env::args_os().next().unwrap_or_else(|| "castout".into()));
         let (task, explain) = match self.task {
             AnyTask::Path(path) => (argument(path), None),
             AnyTask::BuiltIn(task) => {

@@ -75,6 +75,14 @@ messages! {
     bad_access() => "a bad memory access" | "acces nepermis la memorie";
     division_by_zero() => "a division by zero" | "împărțire la zero";
     aborted() => "a failed assertion or an uncaught exception" | "o aserțiune falsă sau o excepție netratată";
+    may_be_abort(status) => "{status} (on Windows, usually a failed assertion or an uncaught exception)"
+        | "{status} (pe Windows, de obicei o aserțiune falsă sau o excepție netratată)";
+    full_stack() => "a stack overflow" | "depășirea stivei";
+    division_overflow() => "a division whose result does not fit" | "o împărțire al cărei rezultat nu încape";
+    damaged_heap() => "a write outside allocated memory, or a second free"
+        | "scriere în afara memoriei alocate sau eliberare repetată";
+    missing_dll() => "a DLL is missing or is the wrong one; give the source, or link with -static"
+        | "un DLL lipsește sau nu este cel potrivit; dă sursa sau compilează cu -static";
     bad_instruction() => "undefined behaviour or an unknown instruction"
         | "comportament nedefinit sau o instrucțiune necunoscută";
 }

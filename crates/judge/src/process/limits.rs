@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Excess;
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
     /// CPU time, over all threads and processes.
@@ -25,5 +27,16 @@ impl Limits {
     /// The time on the clock, for a program that sleeps or waits.
     pub fn wall_time(&self) -> Duration {
         (self.time.saturating_mul(3) / 2).saturating_add(Duration::from_secs(1))
+    }
+
+    /// The limit that this much CPU time, memory and time on the clock passes, if any.
+    pub(super) fn excess(&self, time: Duration, memory: u64, clock: Duration) -> Option<Excess> {
+        if memory > self.memory {
+            Some(Excess::Memory)
+        } else if time > self.time {
+            Some(Excess::Time)
+        } else {
+            (clock > self.wall_time()).then_some(Excess::WallTime)
+        }
     }
 }

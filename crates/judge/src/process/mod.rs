@@ -1,13 +1,15 @@
 //! Running a command under limits, in a folder of its own, so that nothing of it remains.
 //!
-//! Commands are started by a supervisor, which is this executable run afresh: a process inherits
-//! its parent's peak memory, and a supervisor's is tiny. A supervisor also owns the scratch folder.
-//! When its connection closes, for whatever reason, it ends what it started and removes the folder.
+//! On Unix, commands are started by a supervisor, which is this executable run afresh: a process
+//! inherits its parent's peak memory, and a supervisor's is tiny. A supervisor also owns the scratch
+//! folder. When its connection closes, for whatever reason, it ends what it started and removes the
+//! folder. On Windows a job object does that work.
 
 mod limits;
 #[cfg_attr(any(target_os = "linux", target_os = "macos"), path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
 #[cfg_attr(
-    not(any(target_os = "linux", target_os = "macos")),
+    not(any(target_os = "linux", target_os = "macos", windows)),
     path = "unsupported.rs"
 )]
 mod platform;
@@ -18,6 +20,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use limits::Limits;
+#[cfg(windows)]
+pub use platform::ascii_alias;
 pub use platform::{check_support, is_executable, supervise_if_asked};
 use serde::{Deserialize, Serialize};
 pub use workspace::{Stream, Workspace, lasting_folder};
@@ -97,6 +101,11 @@ pub enum Excess {
 impl Exit {
     pub fn words(self) -> Message {
         let signal = match self {
+            #[cfg(windows)]
+            Self::Code(code) => {
+                return platform::crash(code).unwrap_or_else(|| verdict::exit_status(code));
+            }
+            #[cfg(not(windows))]
             Self::Code(code) => return verdict::exit_status(code),
             Self::Signal(signal) => signal,
         };

@@ -9,8 +9,10 @@ use super::{Ending, Job};
 use crate::{Error, Result};
 
 pub fn check_support() -> Result {
-    Err(Error::new("programs can be run only on Linux and macOS")
-        .with_help("on Windows, run castout in WSL; `castout gen` writes the tests anywhere"))
+    Err(
+        Error::new("programs can be run only on Linux, macOS and Windows")
+            .with_help("`castout gen` writes the tests anywhere"),
+    )
 }
 
 pub enum Supervisor {}

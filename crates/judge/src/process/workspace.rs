@@ -25,6 +25,7 @@ pub struct Workspace {
     supervisor: Supervisor,
     /// Holds the standard streams and temporary files, beside the command's own folder.
     root: PathBuf,
+    is_kept: bool,
     /// Whether a run looks for a [`Shortage`](super::Shortage).
     pub traced: bool,
 }
@@ -36,6 +37,7 @@ impl Workspace {
         let workspace = Self {
             supervisor,
             root,
+            is_kept: false,
             traced: false,
         };
         fs::create_dir(workspace.folder())?;
@@ -119,11 +121,10 @@ impl Workspace {
         Ok(names)
     }
 
-    /// Moves the command's folder to where it lasts until the [`Cleanup`](super::Cleanup).
-    pub fn keep(self) -> io::Result<PathBuf> {
-        let kept = new_folder(&self.supervisor)?.join("kept");
-        fs::rename(self.folder(), &kept)?;
-        Ok(kept)
+    /// Gives the command's folder, which then lasts until the [`Cleanup`](super::Cleanup).
+    pub fn keep(mut self) -> PathBuf {
+        self.is_kept = true;
+        self.folder()
     }
 
     fn path(&self, stream: Stream) -> PathBuf {
@@ -148,13 +149,20 @@ impl Workspace {
             file.seek(SeekFrom::Start(start))?;
             file.take(most).read_to_end(&mut bytes)?;
         }
+        if cfg!(windows) {
+            // There a program that writes LF gives CRLF.
+            let mut next = bytes.clone().into_iter().skip(1);
+            bytes.retain(|&byte| (byte, next.next()) != (b'\r', Some(b'\n')));
+        }
         Ok(bytes)
     }
 }
 
 impl Drop for Workspace {
     fn drop(&mut self) {
-        remove_folder(&self.root);
+        if !self.is_kept {
+            remove_folder(&self.root);
+        }
     }
 }
 

@@ -9,6 +9,8 @@ use std::{env, io};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use sha2::{Digest, Sha256};
+#[cfg(windows)]
+use windows_sys::Win32::Storage::FileSystem::{FILE_READ_ATTRIBUTES, FILE_WRITE_ATTRIBUTES};
 
 use crate::process;
 
@@ -30,12 +32,20 @@ impl Entry {
             hash.update(ingredient);
         }
         let folder = std::path::absolute(root()?.join("programs")).ok()?;
-        let path = folder.join(format!("{PREFIX}{:x}", hash.finalize()));
+        let (hash, suffix) = (hash.finalize(), env::consts::EXE_SUFFIX);
+        let path = folder.join(format!("{PREFIX}{hash:x}{suffix}"));
         Some(Self { folder, path })
     }
 
     pub fn find(&self) -> Option<PathBuf> {
-        let file = File::open(&self.path).ok()?;
+        let mut options = File::options();
+        // Windows asks for this right to set a time, and gives it even while the program runs.
+        #[cfg(windows)]
+        std::os::windows::fs::OpenOptionsExt::access_mode(
+            &mut options,
+            FILE_READ_ATTRIBUTES | FILE_WRITE_ATTRIBUTES,
+        );
+        let file = options.read(true).open(&self.path).ok()?;
         let _ = file.set_modified(SystemTime::now());
         let metadata = file.metadata().ok()?;
         (metadata.len() > 0 && process::is_executable(&metadata)).then(|| self.path.clone())

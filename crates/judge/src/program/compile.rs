@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use super::cache::Entry;
-use super::language::{Product, Standard, Toolchain};
+use super::language::{PROGRAM, Product, Standard, Toolchain};
 use super::tools::{self, Tool};
-use super::{Role, Start, Unready, java, source};
+use super::{Role, Start, Unready, java, source, windows};
 use crate::problem::Content;
 use crate::process::{Exit, Limits, Stream, Workspace};
 use crate::run::Judgement;
@@ -56,15 +56,21 @@ impl<'a> Compilation<'a> {
         let standard = standard.filter(|standard| standard.language == language);
         let argument = |word: &str| match &standard {
             Some(standard) if word.starts_with("-std=") => format!("-std={}", standard.name).into(),
-            _ => word.into(),
+            _ => word.replace("{program}", PROGRAM).into(),
         };
         let mut arguments: Vec<OsString> = toolchain.compile.split(' ').map(argument).collect();
+        let tool = tools::installed(toolchain)?;
+        arguments.extend(tool.flags.iter().map(Into::into));
         if role == Role::Helper && matches!(language, Language::C | Language::Cpp) {
             let path = std::path::absolute(path).map_err(unreadable)?;
-            arguments.extend(["-I".into(), path.with_file_name("").into()]);
+            let mut folder = path.with_file_name("");
+            if cfg!(windows) && !folder.as_os_str().is_ascii() {
+                folder = windows::headers_in_ascii(&path, &text).map_err(unreadable)?;
+            }
+            arguments.extend(["-I".into(), folder.into()]);
         }
         Ok(Self {
-            tool: tools::installed(toolchain)?,
+            tool,
             file: match language {
                 Language::Java => java::likely_file(path),
                 _ => format!("castout_source.{}", language.extension()),
@@ -132,8 +138,8 @@ impl<'a> Compilation<'a> {
             .iter()
             .take_while(|argument| *argument != "-I");
         ingredients.extend(flags.map(|flag| flag.as_encoded_bytes()));
-        ingredients.extend(headers.iter().map(Vec::as_slice));
         ingredients.extend(self.added_files().iter().map(|(_, text)| text.as_bytes()));
+        ingredients.extend(headers.iter().map(|(_, text)| text.as_slice()));
         let entry = Entry::new(&ingredients);
         if let Some(entry) = &entry
             && let Some(cached) = entry.find()
@@ -141,7 +147,7 @@ impl<'a> Compilation<'a> {
             self.warnings = entry.warnings();
             return Ok(cached);
         }
-        let executable = self.compile()?.join("program");
+        let executable = self.compile()?.join(PROGRAM);
         if let Some(entry) = entry {
             if self.additions.is_some() {
                 entry.store_warnings(&self.warnings);
@@ -184,7 +190,7 @@ impl<'a> Compilation<'a> {
                 return Err(Unready::CompileError(messages + &stopped));
             } else if ending.exit == Exit::Code(0) {
                 self.warnings = messages;
-                return Ok(workspace.keep()?);
+                return Ok(workspace.keep());
             } else if can_be_static && lacks_static_libraries(&messages) {
                 can_be_static = false;
             } else if can_rename && let Some(file) = java::demanded_file(&messages) {

@@ -2,8 +2,8 @@
 //! of the class to start.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use memchr::memmem;
 use walkdir::WalkDir;
@@ -61,9 +61,17 @@ pub fn start(javac: &Path, classes: PathBuf, file: &str) -> Result<Start, Unread
         .with_extension("");
     let parts = main.strip_prefix(&classes).unwrap_or(&main).iter();
     Ok(Start::Java {
-        java: fs::canonicalize(javac)?.with_file_name("java"),
+        java: java_beside(javac)?,
         main: parts.collect::<Vec<_>>().join(".".as_ref()),
         classes,
+    })
+}
+
+fn java_beside(javac: &Path) -> io::Result<PathBuf> {
+    Ok(match cfg!(windows) {
+        // A canonical path begins with `\\?\`, under which the JVM does not find its own files.
+        true => javac.with_file_name("java.exe"),
+        false => fs::canonicalize(javac)?.with_file_name("java"),
     })
 }
 

@@ -16,7 +16,8 @@ pub struct Toolchain {
     pub variable: &'static str,
     /// Arguments that print what identifies the tool: its version, or an interpreter's real path.
     pub identify: &'static [&'static str],
-    /// The compiler's arguments, between spaces. `{source}` stands for the source's name.
+    /// The compiler's arguments, between spaces. `{source}` stands for the source's name, and
+    /// `{program}` for [`PROGRAM`].
     pub compile: &'static str,
     pub product: Product,
     /// How many times the task's time it gets.
@@ -29,11 +30,20 @@ pub struct Toolchain {
 /// What a compiler leaves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Product {
-    /// A file called `program`.
+    /// A file called [`PROGRAM`].
     Executable,
     /// Nothing: it only checks the syntax, and then runs the source.
     Script,
     Classes,
+}
+
+pub const PROGRAM: &str = on_windows("program.exe", "program");
+
+const GCC_ON_WINDOWS: &str =
+    "install Code::Blocks from the setup that has `mingw` in its name, or MSYS2's or WinLibs' GCC";
+
+const fn on_windows<T: Copy>(there: T, elsewhere: T) -> T {
+    if cfg!(windows) { there } else { elsewhere }
 }
 
 pub static TOOLCHAINS: [Toolchain; 6] = [
@@ -44,11 +54,14 @@ pub static TOOLCHAINS: [Toolchain; 6] = [
         tools: &["gcc", "clang", "cc"],
         variable: "CASTOUT_CC",
         identify: &["--version"],
-        compile: "-std=gnu11 -O2 -static -DKNOVA -DONLINE_JUDGE {source} -lm -o program",
+        compile: "-std=gnu11 -O2 -static -DKNOVA -DONLINE_JUDGE {source} -lm -o {program}",
         product: Product::Executable,
         slowdown: 1,
         runtime_memory: 0,
-        install: "install gcc (`sudo apt install gcc`; on macOS, `xcode-select --install`)",
+        install: on_windows(
+            GCC_ON_WINDOWS,
+            "install gcc (`sudo apt install gcc`; on macOS, `xcode-select --install`)",
+        ),
     },
     Toolchain {
         language: Language::Cpp,
@@ -60,11 +73,14 @@ pub static TOOLCHAINS: [Toolchain; 6] = [
         tools: &["g++", "clang++", "c++"],
         variable: "CASTOUT_CXX",
         identify: &["--version"],
-        compile: "-std=c++17 -O2 -static -DKNOVA -DONLINE_JUDGE {source} -o program",
+        compile: "-std=c++17 -O2 -static -DKNOVA -DONLINE_JUDGE {source} -o {program}",
         product: Product::Executable,
         slowdown: 1,
         runtime_memory: 0,
-        install: "install g++ (`sudo apt install g++`; on macOS, `xcode-select --install`)",
+        install: on_windows(
+            GCC_ON_WINDOWS,
+            "install g++ (`sudo apt install g++`; on macOS, `xcode-select --install`)",
+        ),
     },
     Toolchain {
         language: Language::Rust,
@@ -73,7 +89,7 @@ pub static TOOLCHAINS: [Toolchain; 6] = [
         tools: &["rustc"],
         variable: "CASTOUT_RUSTC",
         identify: &["--version"],
-        compile: "--edition 2021 -O --cfg=KNOVA --cfg=ONLINE_JUDGE {source} -o program",
+        compile: "--edition 2021 -O --cfg=KNOVA --cfg=ONLINE_JUDGE {source} -o {program}",
         product: Product::Executable,
         slowdown: 1,
         runtime_memory: 0,
@@ -83,7 +99,8 @@ pub static TOOLCHAINS: [Toolchain; 6] = [
         language: Language::Python,
         name: "Python",
         extensions: &["py", "py3"],
-        tools: &["python3"],
+        // `python3` is most often a stub there, which only offers the Store.
+        tools: on_windows(&["py", "python", "python3"], &["python3"]),
         variable: "CASTOUT_PYTHON",
         // A version manager's wrapper would add its own time to every test.
         identify: &["-c", "import sys; print(sys.executable)"],
@@ -91,7 +108,10 @@ pub static TOOLCHAINS: [Toolchain; 6] = [
         product: Product::Script,
         slowdown: 5,
         runtime_memory: 0,
-        install: "install Python 3 (`sudo apt install python3`; on macOS, `brew install python`)",
+        install: on_windows(
+            "install Python 3 from https://www.python.org",
+            "install Python 3 (`sudo apt install python3`; on macOS, `brew install python`)",
+        ),
     },
     Toolchain {
         language: Language::Pascal,
@@ -100,11 +120,14 @@ pub static TOOLCHAINS: [Toolchain; 6] = [
         tools: &["fpc"],
         variable: "CASTOUT_FPC",
         identify: &["-iV"],
-        compile: "-l- -v0 -ve -O2 -Mobjfpc -dKNOVA -dONLINE_JUDGE {source} -oprogram",
+        compile: "-l- -v0 -ve -O2 -Mobjfpc -dKNOVA -dONLINE_JUDGE {source} -o{program}",
         product: Product::Executable,
         slowdown: 1,
         runtime_memory: 0,
-        install: "install Free Pascal (`sudo apt install fp-compiler`; on macOS, `brew install fpc`)",
+        install: on_windows(
+            "install Free Pascal from https://www.freepascal.org",
+            "install Free Pascal (`sudo apt install fp-compiler`; on macOS, `brew install fpc`)",
+        ),
     },
     Toolchain {
         language: Language::Java,
@@ -117,7 +140,10 @@ pub static TOOLCHAINS: [Toolchain; 6] = [
         product: Product::Classes,
         slowdown: 2,
         runtime_memory: 128 << 20,
-        install: "install a JDK (`sudo apt install default-jdk-headless`; on macOS, `brew install openjdk`)",
+        install: on_windows(
+            "install a JDK, and add its `bin` to PATH",
+            "install a JDK (`sudo apt install default-jdk-headless`; on macOS, `brew install openjdk`)",
+        ),
     },
 ];
 

@@ -6,6 +6,7 @@ mod java;
 mod language;
 pub(crate) mod source;
 mod tools;
+mod windows;
 
 use std::ffi::OsString;
 use std::io;
@@ -84,7 +85,7 @@ impl Program {
                 })?;
                 (start, Some(compilation.file))
             }
-            None if process::is_executable(&metadata) => {
+            None if process::is_executable(&metadata) && windows::may_start(path) => {
                 (Start::Executable(std::path::absolute(path)?), None)
             }
             None => {

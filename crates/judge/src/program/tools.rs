@@ -1,12 +1,13 @@
 //! Finding a language's compiler or interpreter.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{env, io};
 
 use super::language::{Product, Toolchain};
+use super::windows;
 use crate::problem::Content;
 use crate::process::{Exit, Limits, Stream, Workspace};
 use crate::{Error, Result};
@@ -18,6 +19,8 @@ pub struct Tool {
     pub path: PathBuf,
     /// Changes with its version.
     pub identity: String,
+    /// The arguments that it needs on this system, beyond those of its language.
+    pub flags: Vec<String>,
 }
 
 pub fn installed(toolchain: &Toolchain) -> Result<Tool> {
@@ -31,36 +34,79 @@ pub fn installed(toolchain: &Toolchain) -> Result<Tool> {
 
 fn find(toolchain: &Toolchain) -> Result<Tool> {
     let chosen = env::var_os(toolchain.variable).filter(|name| !name.is_empty());
-    let names = match &chosen {
-        Some(name) => vec![name.clone()],
-        None => toolchain.tools.iter().map(OsString::from).collect(),
+    let candidates: Vec<_> = match &chosen {
+        Some(name) => which::which(name).into_iter().collect(),
+        None => (toolchain.tools.iter())
+            .flat_map(|name| called(name, toolchain))
+            .collect(),
     };
-    for path in names.iter().filter_map(|name| which::which(name).ok()) {
-        let identity =
-            identify(&path, toolchain).map_err(|error| Error::io("run", &path, &error))?;
-        match identity {
-            Some(identity) if toolchain.product == Product::Script => {
-                let path = identity.trim().into();
-                return Ok(Tool { path, identity });
-            }
-            Some(identity) => return Ok(Tool { path, identity }),
-            None => {}
+    let mut unrun = None;
+    for path in candidates {
+        match identify(&path, toolchain) {
+            Ok(Some(tool)) => return Ok(tool),
+            Ok(None) => {}
+            Err(error) => unrun = unrun.or(Some(Error::io("run", &path, &error))),
         }
     }
-    let (name, needed, variable) = (toolchain.name, names[0].display(), toolchain.variable);
+    Err(unrun.unwrap_or_else(|| missing(toolchain, chosen.as_deref())))
+}
+
+/// All the tools of this name, since the first may be a stub.
+fn called(name: &str, toolchain: &Toolchain) -> impl Iterator<Item = PathBuf> {
+    let on_path = which::which_all(name).into_iter().flatten();
+    let all = on_path.chain(windows::at_home(toolchain.language, name));
+    all.filter(|tool| !windows::is_decoy(tool))
+}
+
+fn missing(toolchain: &Toolchain, chosen: Option<&OsStr>) -> Error {
+    let (name, variable) = (toolchain.name, toolchain.variable);
+    let needed = chosen.unwrap_or(toolchain.tools[0].as_ref()).display();
     let error = Error::new(format!(
         "{name} needs {needed}, which is missing or does not run"
     ));
-    Err(error.with_help(match chosen {
-        Some(_) => format!("correct or unset {variable}"),
-        None => format!("{}, or name another in {variable}", toolchain.install),
-    }))
+    match chosen {
+        Some(_) => error.with_help(format!("correct or unset {variable}")),
+        None => Error {
+            messages: cfg!(windows).then(|| windows::searched(toolchain.language)),
+            ..error.with_help(format!(
+                "{}, or name another in {variable}",
+                toolchain.install
+            ))
+        },
+    }
 }
 
 /// `None` for a tool that fails, as does a stub that only offers to install the real one.
-fn identify(tool: &Path, toolchain: &Toolchain) -> io::Result<Option<String>> {
+fn identify(path: &Path, toolchain: &Toolchain) -> io::Result<Option<Tool>> {
+    let mut path = std::path::absolute(path)?;
+    // GCC finds its own parts only under a folder whose name is in ASCII.
+    #[cfg(windows)]
+    if let Some(folder) = path.parent().and_then(crate::process::ascii_alias) {
+        path = folder.join(path.file_name().unwrap_or_default());
+    }
+    let Some(identity) = ask(&path, toolchain.identify)? else {
+        return Ok(None);
+    };
+    let mut flags = Vec::new();
+    if toolchain.product == Product::Script {
+        path = identity.trim().into();
+    } else if cfg!(windows)
+        && let Some(query) = windows::target_query(toolchain.language)
+    {
+        let target = ask(&path, &[query])?.unwrap_or_default();
+        flags = windows::flags(toolchain.language, &identity, &target);
+    }
+    Ok(Some(Tool {
+        path,
+        identity,
+        flags,
+    }))
+}
+
+/// What a tool prints, unless it fails.
+fn ask(tool: &Path, arguments: &[&str]) -> io::Result<Option<String>> {
     let mut command = vec![tool.into()];
-    command.extend(toolchain.identify.iter().map(OsString::from));
+    command.extend(arguments.iter().map(OsString::from));
     let mut workspace = Workspace::new()?;
     let ending = workspace.run(&command, &Content::empty(), Limits::TOOL)?;
     let printed = workspace.text(Stream::Output, MAX_IDENTITY)?;

@@ -18,7 +18,7 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use super::super::{Ending, Excess, Exit, Job, Limits};
 use super::system::{self, Reaped};
 use super::tracer::Tracer;
-use super::{SUPERVISE, Sample, family, receive, remove_folder, send};
+use super::{SUPERVISE, family, receive, remove_folder, send};
 
 /// How often a job is measured. Its end is noticed at once.
 const TICK: Duration = Duration::from_millis(10);
@@ -110,16 +110,11 @@ impl Watcher {
         let Reaped { exit, time, memory } = end_family(leader)?;
         // The kernel gives the peak of the largest process, and not of all together.
         let memory = memory.max(peak);
-        let used = Sample {
-            time,
-            memory,
-            queued: Duration::ZERO,
-        };
         let by_kernel = (exit == Exit::Signal(libc::SIGXCPU)).then_some(Excess::Time);
         Ok(Ending {
             exit,
             excess: watched?
-                .or(excess(&used, Duration::ZERO, job.limits))
+                .or(job.limits.excess(time, memory, Duration::ZERO))
                 .or(by_kernel),
             time,
             memory,
@@ -158,8 +153,8 @@ impl Watcher {
                     .min(std::mem::replace(&mut last_memory, used.memory));
                 *peak = used.memory.max(*peak);
                 queued = queued.max(used.queued);
-                if let Some(excess) = excess(&used, start.elapsed().saturating_sub(queued), limits)
-                {
+                let clock = start.elapsed().saturating_sub(queued);
+                if let Some(excess) = limits.excess(used.time, used.memory, clock) {
                     return Ok(Some(excess));
                 }
                 next_sample = start.elapsed() + TICK;
@@ -191,16 +186,6 @@ fn explain_absence(error: io::Error) -> io::Error {
             io::Error::other("its interpreter is missing, or its #! line ends in CRLF")
         }
         _ => error,
-    }
-}
-
-fn excess(used: &Sample, wall_time: Duration, limits: Limits) -> Option<Excess> {
-    if used.memory > limits.memory {
-        Some(Excess::Memory)
-    } else if used.time > limits.time {
-        Some(Excess::Time)
-    } else {
-        (wall_time > limits.wall_time()).then_some(Excess::WallTime)
     }
 }
 

@@ -1,16 +1,22 @@
-//! Commands for the user to paste into a POSIX shell.
+//! Words for a POSIX shell.
 
 use std::ffi::OsStr;
-use std::path::Path;
 
 use castout_tasks::printable;
 
-/// A path as one argument, which is not taken for a flag.
-pub fn argument(path: &Path) -> String {
-    match path.as_os_str().as_encoded_bytes() {
-        [b'-', ..] => quote(Path::new(".").join(path)),
-        _ => quote(path),
-    }
+/// What starts the program called `name`.
+pub fn command(name: &OsStr) -> String {
+    quote(name)
+}
+
+/// What prints `text`, which is ASCII, into a pipe.
+pub fn feed(text: &str) -> Option<String> {
+    let format = text
+        .replace('\\', r"\\")
+        .replace('%', "%%")
+        .replace('\n', r"\n");
+    let guard = if format.starts_with('-') { "-- " } else { "" };
+    Some(format!("printf {guard}{}", quote(format)))
 }
 
 /// `word` as one argument, in characters that are safe to print.
@@ -32,7 +38,7 @@ pub fn quote(word: impl AsRef<OsStr>) -> String {
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
     use std::os::unix::ffi::OsStrExt;
     use std::process::Command;
