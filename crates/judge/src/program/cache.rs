@@ -9,8 +9,6 @@ use std::{env, io};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use sha2::{Digest, Sha256};
-#[cfg(windows)]
-use windows_sys::Win32::Storage::FileSystem::{FILE_READ_ATTRIBUTES, FILE_WRITE_ATTRIBUTES};
 
 use crate::process;
 
@@ -38,16 +36,8 @@ impl Entry {
     }
 
     pub fn find(&self) -> Option<PathBuf> {
-        let mut options = File::options();
-        // Windows asks for this right to set a time, and gives it even while the program runs.
-        #[cfg(windows)]
-        std::os::windows::fs::OpenOptionsExt::access_mode(
-            &mut options,
-            FILE_READ_ATTRIBUTES | FILE_WRITE_ATTRIBUTES,
-        );
-        let file = options.read(true).open(&self.path).ok()?;
-        let _ = file.set_modified(SystemTime::now());
-        let metadata = file.metadata().ok()?;
+        let _ = touch(&self.path);
+        let metadata = self.path.metadata().ok()?;
         (metadata.len() > 0 && process::is_executable(&metadata)).then(|| self.path.clone())
     }
 
@@ -58,11 +48,9 @@ impl Entry {
 
     /// What the compiler said of the program, if that was stored.
     pub fn warnings(&self) -> String {
-        let read = |mut file: File| {
-            let _ = file.set_modified(SystemTime::now());
-            io::read_to_string(&mut file)
-        };
-        (File::open(self.path.with_extension("txt")).and_then(read)).unwrap_or_default()
+        let path = self.path.with_extension("txt");
+        let _ = touch(&path);
+        fs::read_to_string(path).unwrap_or_default()
     }
 
     pub fn store_warnings(&self, warnings: &str) {
@@ -88,6 +76,21 @@ impl Entry {
         }
         Ok(())
     }
+}
+
+/// Marks a file as used.
+fn touch(path: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    // Windows asks for this right to set a time, and gives it even while the program runs.
+    #[cfg(windows)]
+    std::os::windows::fs::OpenOptionsExt::access_mode(
+        &mut options,
+        windows_sys::Win32::Storage::FileSystem::FILE_WRITE_ATTRIBUTES,
+    );
+    options
+        .read(true)
+        .open(path)?
+        .set_modified(SystemTime::now())
 }
 
 fn root() -> Option<PathBuf> {
