@@ -79,7 +79,7 @@ fn missing(toolchain: &Toolchain, chosen: Option<&OsStr>) -> Error {
 /// `None` for a tool that fails, as does a stub that only offers to install the real one.
 fn identify(path: &Path, toolchain: &Toolchain) -> io::Result<Option<Tool>> {
     let mut path = std::path::absolute(path)?;
-    // GCC finds its own parts only under a folder whose name is in ASCII.
+    // GCC loses its own parts under a name with diacritics, and some builds under one with a space.
     #[cfg(windows)]
     if let Some(folder) = path.parent().and_then(crate::process::ascii_alias) {
         path = folder.join(path.file_name().unwrap_or_default());

@@ -55,12 +55,11 @@ pub fn at_home(language: Language, name: &str) -> Vec<PathBuf> {
 
 /// Where a tool was looked for, a place a line.
 pub fn searched(language: Language) -> String {
-    let lines = places(language).map(|(root, pattern)| format!("  {root}{pattern}\n"));
-    "looked in PATH".to_owned()
-        + &match lines.collect::<String>() {
-            lines if lines.is_empty() => lines,
-            lines => format!(", and in:\n{lines}"),
-        }
+    let lines = places(language).map(|(root, pattern)| format!("\n  {root}{pattern}"));
+    format!(
+        "looked in:\n  the folders of PATH{}",
+        lines.collect::<String>()
+    )
 }
 
 /// Free Pascal puts on `PATH` a `gcc.exe` that is only there to preprocess resources.

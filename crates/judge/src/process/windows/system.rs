@@ -191,11 +191,16 @@ fn counters(process: &impl AsRawHandle) -> PROCESS_MEMORY_COUNTERS {
     counters
 }
 
-/// A name in ASCII for an existing path: its own, or its short one where the disk keeps those.
+/// A name in ASCII for an existing path, and without spaces if it can be. Only some disks keep the
+/// short names that serve for this.
 pub fn ascii_alias(path: &Path) -> Option<PathBuf> {
-    if path.as_os_str().is_ascii() {
-        return Some(path.to_owned());
-    }
+    let is_ascii = path.as_os_str().is_ascii();
+    let is_plain = is_ascii && !path.as_os_str().as_encoded_bytes().contains(&b' ');
+    let short = if is_plain { None } else { short_name(path) };
+    short.or_else(|| is_ascii.then(|| path.to_owned()))
+}
+
+fn short_name(path: &Path) -> Option<PathBuf> {
     let long: Vec<u16> = path.as_os_str().encode_wide().chain([0]).collect();
     let mut short = [0; 1024];
     // SAFETY: `long` ends in a zero, and at most the length of `short` is written.
