@@ -70,8 +70,7 @@ impl Args {
                 (task.load(&flags, seed, options)?, self.judging.options());
             let class = class::find(&self.programs)?;
             note_left_out(&class.left_out, self.lang.locale);
-            let given = [&class.programs, &self.programs].into_iter().flatten();
-            let given = given.chain(task.path()).chain(&self.tests);
+            let given = class.programs.iter().chain(task.path()).chain(&self.tests);
             self.spreadsheets.check(self.json, given, [&problem])?;
             let completed = tests::complete(&mut problem, seed, &judging, &progress::set);
             problem.notes.iter().for_each(|note| terminal::note(note));

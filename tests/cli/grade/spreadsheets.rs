@@ -78,6 +78,16 @@ fn an_unfit_output_is_refused_before_any_program_runs() {
 }
 
 #[test]
+fn a_csv_of_any_name_replaces_a_file_among_the_programs() {
+    let desk = desk();
+    desk.script("class/ana", "cat");
+    desk.write("class/scores.txt", "last week's");
+    let outcome = desk.grade("echo class --csv class/scores.txt").run();
+    assert_eq!(outcome.status, Some(0), "{outcome:?}");
+    assert_has(&desk.read("class/scores.txt"), "ana,100,");
+}
+
+#[test]
 fn one_failed_output_loses_no_other() {
     let desk = desk();
     let removal = format!("cat; rm -rf '{}'", desk.path("gone").display());
