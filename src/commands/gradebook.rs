@@ -9,6 +9,7 @@ use castout_judge::gradebook::{Class, TaskNames, grade};
 use castout_judge::messages::{Message, grade as say};
 use castout_judge::problem::{Problem, Settings};
 use castout_judge::{Judge, interrupt, package, tests};
+use castout_tasks::TASKS;
 
 use crate::args::{AnyTask, Judging, Lang, NameOrPath, Seed, Spreadsheets};
 use crate::error::{Error, Result};
@@ -72,7 +73,8 @@ impl Args {
             let not_work: Vec<&Path> = (paths().map(PathBuf::as_path).chain(own))
                 .chain(self.spreadsheets.paths())
                 .collect();
-            let class = Class::read(&self.class, &tasks, &not_work)?;
+            let built_in: Vec<_> = TASKS.iter().map(|task| task.short_name).collect();
+            let class = Class::read(&self.class, &tasks, &built_in, &not_work)?;
 
             self.complete(&mut problems, &tasks, seed)?;
             let judges = problems.iter().map(|problem| Judge::new(problem, &judging));

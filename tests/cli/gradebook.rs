@@ -129,7 +129,7 @@ fn a_messy_class_gets_its_known_scores_in_every_format() {
         Cezar          missing     missing          50     50
         Dan         unreadable  unreadable  unreadable      -
         Ema         unreadable           0     missing      0
-        Ion Sum        missing     missing     missing      -
+        Ion Sum       missing?    missing?    missing?      -
         Ștefan Pop          25     missing          50     75
 
         The best of several versions
@@ -139,12 +139,13 @@ fn a_messy_class_gets_its_known_scores_in_every_format() {
 
         Left out
           Dan.rar: castout reads no archives but zips; replace it with a folder of its files
-          Ema/sum.zip: cannot be read: it is damaged, or is no zip: invalid Zip archive: Could not find EOCD
+          Ema/sum.zip: cannot be read: it is damaged, or is no zip
           Ion Sum/main.c: neither its name nor its folder names a task
           Ion Sum/sum/cosuri.c: it names more than one task: sum, cosuri
           not sources: Ion Sum/tema.docx
           copies of sources that are graded: 1 file
-          projects, executables and trial runs: 3 files"#]].assert_eq(&report.join("\n"));
+          projects, executables and trial runs: 3 files"#]]
+    .assert_eq(&report.join("\n"));
 
     let table = json!([
         ["student", "sum", "sum2", "cosuri", "total"],
@@ -153,7 +154,7 @@ fn a_messy_class_gets_its_known_scores_in_every_format() {
         ["Cezar", "missing", "missing", 50, 50],
         ["Dan", "unreadable", "unreadable", "unreadable", null],
         ["Ema", "unreadable", 0, "missing", 0],
-        ["Ion Sum", "missing", "missing", "missing", null],
+        ["Ion Sum", "missing?", "missing?", "missing?", null],
         ["Ștefan Pop", 25, "missing", 50, 75],
     ]);
     let sheets = sheets(&desk.path("a.xlsx"));
@@ -190,6 +191,8 @@ fn a_messy_class_gets_its_known_scores_in_every_format() {
             .stderr
             .contains("notă: lăsate deoparte: 9A/Dan.rar: castout citește")
     );
+    let damaged = "sum.zip: nu se poate citi: arhiva este deteriorată sau nu este un zip\n";
+    assert!(outcome.stderr.contains(damaged), "{outcome:?}");
     assert_eq!(
         crate::workbook::sheets(&desk.path("b.xlsx"))[0].1[2][3],
         "lipsă"
@@ -214,6 +217,18 @@ fn every_layout_finds_its_students() {
         ("Ana/Sum/sum.c|Ana/Cosuri/cosuri.c", "Ana: sum cosuri"),
         ("Ana/a/sum.c|Ana/b/sum2.c|Bob/a.pdf", "Ana: sum sum2|Bob: "),
         ("class/Ana/sum.c", "Ana: sum"),
+        (
+            "Ana/sum.c|$RECYCLE.BIN/x/sum.c|System Volume Information/x",
+            "Ana: sum",
+        ),
+        (
+            "Sum clasa 9/Ana/main.c|Sum clasa 9/Bob/main.c|cosuri 9A/Ana.c",
+            "Ana: sum cosuri|Bob: sum",
+        ),
+        (
+            "cealalta/Ana.c|sum/Bob.c|Bob/sum2/suprema.c",
+            "Ana: |Bob: sum",
+        ),
         (
             "x/y/Ana/sum.c|x/y/Bob_sum2.c|list.xlsx",
             "Ana: sum|Bob: sum2",
@@ -251,6 +266,113 @@ fn every_layout_finds_its_students() {
     ] {
         assert_eq!(sorted(files), expected, "{files}");
     }
+}
+
+#[test]
+fn an_only_task_takes_the_sources_that_can_be_no_others() {
+    let opening = |input: &str| [format!("// \"{input}\"\n").into(), source(0, 100)].concat();
+    let desk = desk(&[
+        ("9A/Ana/main.c", opening("date.in")),
+        ("9A/Bob/Bob/sursa_v2.c", opening("sum.in")),
+        ("9A/Cezar/cealalta.c", source(1, 100)),
+        ("9A/Dan/maxim.c", source(1, 100)),
+        ("9A/Ema/main.c", opening("maxim.in")),
+        ("9A/Fane/main.c", source(1, 100)),
+        ("9A/Fane/Maxim.cbp", Vec::new()),
+        ("9A/Gelu/problema 2/main.c", source(1, 100)),
+        ("9A/Horia/main.c", source(0, 100)),
+        ("9A/Horia/sum.c", source(0, 25)),
+        ("9A/Ion/sum/cosulete.c", source(1, 100)),
+        ("9A/Jan/sum2.c", opening("sum2.in")),
+    ]);
+    desk.write("moodle/Ana_1_assignsubmission_file_main.c", source(0, 25));
+    desk.write(
+        "moodle/Ana_2_assignsubmission_file_/Untitled1.c",
+        source(0, 50),
+    );
+    desk.write("moodle/Bob_3_assignsubmission_file_maxim.c", source(1, 100));
+    desk.write("zipped/9A/Ana/main.c", source(0, 25));
+    desk.write("zipped/9A/Bob/main.c", source(0, 50));
+    for folder in ["Bob_maxim", "dan_sum", "dan_maxim"] {
+        desk.write(&format!("zipped/9A/{folder}/main.c"), source(0, 100));
+    }
+    let report = |class: &str| {
+        let command = castout(&format!("gradebook {class} sum --time-limit 10min"));
+        desk.enter(command).run().stdout
+    };
+    expect_test::expect![[r#"
+        student       sum  total
+        Ana           100    100
+        Bob           100    100
+        Cezar     missing      -
+        Dan      missing?      -
+        Ema      missing?      -
+        Fane     missing?      -
+        Gelu     missing?      -
+        Horia          25     25
+        Ion      missing?      -
+        Jan      missing?      -
+
+        Left out
+          9A/Cezar/cealalta.c: it is for cealalta, which is not graded here
+          9A/Dan/maxim.c: neither its name nor its folder names a task
+          9A/Ema/main.c: it opens maxim.in, so it seems to be for another task
+          9A/Fane/main.c: neither its name nor its folder names a task
+          9A/Gelu/problema 2/main.c: neither its name nor its folder names a task
+          9A/Horia/main.c: neither its name nor its folder names a task
+          9A/Ion/sum/cosulete.c: it names more than one task: sum, cosulete
+          9A/Jan/sum2.c: it opens sum2.in, so it seems to be for another task
+          projects, executables and trial runs: 1 file
+
+        student       sum  total
+        Ana_1          25     25
+        Ana_2          50     50
+        Bob      missing?      -
+
+        Left out
+          Bob_3_assignsubmission_file_maxim.c: neither its name nor its folder names a task
+
+        student         sum  total
+        Ana              25     25
+        Bob              50     50
+        Bob_maxim  missing?      -
+        dan             100    100
+        dan_maxim  missing?      -
+
+        Left out
+          9A/Bob_maxim/main.c: neither its name nor its folder names a task
+          9A/dan_maxim/main.c: neither its name nor its folder names a task
+    "#]].assert_eq(&["class", "moodle", "zipped"].map(report).join("\n"));
+}
+
+#[test]
+fn a_file_that_may_stand_for_missing_work_is_named() {
+    let desk = desk(&[
+        ("Ana/sum.txt", source(0, 100)),
+        ("Bob/Sum2/Sum2.cbp", Vec::new()),
+        ("Bob/Sum2/bin/Debug/Sum2.exe", Vec::new()),
+        ("Cezar/photo.jpg", Vec::new()),
+        ("Dan/notes.txt", Vec::new()),
+        ("Dan/sum.c", source(0, 100)),
+        ("Dan/sum.pdf", Vec::new()),
+        ("Ema_sum.docx", Vec::new()),
+    ]);
+    expect_test::expect![[r#"
+        student       sum      sum2    cosuri  total
+        Ana      missing?   missing   missing      -
+        Bob       missing  missing?   missing      -
+        Cezar    missing?  missing?  missing?      -
+        Dan           100   missing   missing    100
+
+        Left out
+          Ana/sum.txt: not a source
+          Bob/Sum2/Sum2.cbp: not a source
+          Cezar/photo.jpg: not a source
+          Ema_sum.docx: not a source
+          not sources: Dan/notes.txt, Dan/sum.pdf
+          projects, executables and trial runs: 1 file
+    "#]]
+    .assert_eq(&gradebook(&desk, "class", "").run().stdout);
 }
 
 #[test]

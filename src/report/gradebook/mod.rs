@@ -43,7 +43,7 @@ impl<'a> Gradebook<'a> {
         self.rows.iter().map(|row| {
             let scores = row.marks.iter().map(|mark| mark.score().map(points));
             let files = row.marks.iter().map(|mark| match mark {
-                Mark::Missing => None,
+                Mark::Missing | Mark::InDoubt => None,
                 Mark::Unreadable(archive) => Some(archive),
                 Mark::Versions(versions) => Some(&versions[0].program),
             });
@@ -111,6 +111,7 @@ fn in_words(mark: &Mark) -> Message {
     match (mark, mark.score()) {
         (_, Some(score)) => score.into(),
         (Mark::Missing, _) => say::missing(),
+        (Mark::InDoubt, _) => say::in_doubt(),
         (Mark::Unreadable(_), _) => say::unreadable(),
         (Mark::Versions(_), _) => verdict::not_graded(),
     }

@@ -1,7 +1,9 @@
 //! A whole class on several tasks.
 //!
-//! `tree` reads the files, `owners` tells whose they are, and `work` sorts the sources by task.
+//! `tree` reads the files, `owners` tells whose they are, `files` which tasks their paths name, and
+//! `work` sorts the sources by student and task.
 
+mod files;
 mod names;
 mod owners;
 mod tree;
@@ -23,6 +25,8 @@ pub struct Row<'a> {
 /// What a student has for a task.
 pub enum Mark<'a> {
     Missing,
+    /// It may be among the files that were left out.
+    InDoubt,
     /// It may be in this archive, which cannot be read.
     Unreadable(String),
     /// One or more, and the first counts.
@@ -33,7 +37,7 @@ impl<'a> Mark<'a> {
     pub fn versions(&self) -> &[Grade<'a>] {
         match self {
             Self::Versions(versions) => versions,
-            Self::Missing | Self::Unreadable(_) => &[],
+            Self::Missing | Self::InDoubt | Self::Unreadable(_) => &[],
         }
     }
 
@@ -67,6 +71,7 @@ pub fn grade<'a>(
     }
     let mut grades = grade_each(&programs, options, all_tests, progress)?.into_iter();
     let mut mark = |work: &work::Work| match (&work.sources[..], &work.unreadable) {
+        ([], None) if work.is_in_doubt => Mark::InDoubt,
         ([], None) => Mark::Missing,
         ([], Some(archive)) => Mark::Unreadable(archive.clone()),
         (sources, _) => {

@@ -10,36 +10,15 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// Words that tell what a file is or which version, and not whose.
-const FILLERS: [&str; 26] = [
-    "v",
-    "ver",
-    "versiune",
-    "versiunea",
-    "var",
-    "varianta",
-    "final",
-    "finala",
-    "nou",
-    "new",
-    "vechi",
-    "old",
-    "bun",
-    "ok",
-    "brut",
-    "brute",
-    "copy",
-    "copie",
-    "main",
-    "problema",
-    "pb",
-    "tema",
-    "sursa",
-    "sol",
-    "solutie",
-    "src",
-];
+const FILLERS: &str = "v ver versiune versiunea var varianta final finala nou new vechi old bun ok \
+    corect corecta brut brute copy copie main untitled source sursa src sol solution solutie solutia \
+    rezolvare program proiect folder problema pb tema clasa";
+/// The fillers whose number tells one task from another.
+const NUMBERED_TASKS: [&str; 2] = ["problema", "pb"];
+/// How Google Drive begins the name of a copy.
+const COPY_PREFIXES: [&str; 2] = ["Copy of ", "Copie a "];
 
-/// Tasks, by their places in the gradebook.
+/// Tasks, by their places in the gradebook. Those that are known but not graded come last.
 pub type Tasks = BTreeSet<usize>;
 
 pub struct Name<'a> {
@@ -59,7 +38,11 @@ pub struct Mention {
 }
 
 /// Every name of every task.
-pub struct Catalogue(Vec<Spelling>);
+pub struct Catalogue {
+    spellings: Vec<Spelling>,
+    /// Whether only the first task is graded.
+    pub has_one_task: bool,
+}
 
 struct Spelling {
     task: usize,
@@ -91,16 +74,32 @@ fn is_number(word: &str) -> bool {
     !word.is_empty() && word.chars().all(char::is_numeric)
 }
 
+fn is_filler(word: &str) -> bool {
+    FILLERS.split(' ').any(|filler| filler == word)
+}
+
+/// Whether `text` could be no task's name, as it has only the likes of `main`, `v2` and `student`.
+pub fn is_anonymous(text: &str, student: &str) -> bool {
+    let (name, student) = (Name::new(text), Name::new(student));
+    let mut last = NUMBERED_TASKS[0];
+    name.words.iter().all(|word| {
+        let is_version = is_number(&word.folded) && !NUMBERED_TASKS.contains(&last);
+        last = &word.folded;
+        is_version || word.is_filler() || student.words.iter().any(|own| own.folded == word.folded)
+    })
+}
+
 impl Word {
     fn is_filler(&self) -> bool {
-        FILLERS.contains(&self.folded.as_str())
+        is_filler(&self.folded)
     }
 }
 
 impl<'a> Name<'a> {
     /// A word ends at a sign, between a letter and a digit, and before the capital of `sumaMax`.
     pub fn new(text: &'a str) -> Self {
-        let text = without_copy_number(text);
+        let original = COPY_PREFIXES.iter().find_map(|it| text.strip_prefix(it));
+        let text = without_copy_number(original.unwrap_or(text));
         let mut spans: Vec<Range<usize>> = Vec::new();
         let mut last = ' ';
         for (at, c) in text.char_indices() {
@@ -135,10 +134,25 @@ impl<'a> Name<'a> {
         task.words.start > 0 && self.text[start..].starts_with(char::is_lowercase)
     }
 
+    /// Whether it is like `Ana_maxim`, whose last word may be a task that castout does not know.
+    pub fn may_end_in_task(&self) -> bool {
+        let is_lower = |word: &Word| self.text[word.bytes.start..].starts_with(char::is_lowercase);
+        matches!(&self.words[..], [first, .., last] if !is_lower(first) && is_lower(last) && !last.is_filler())
+    }
+
     /// The text of `words` without the likes of `problema 1` before it and `v2` after it.
     fn person(&self, mut words: &[Word]) -> Option<&'a str> {
         loop {
             words = match words {
+                // `9A` and `100p` are no one, but `9A Ana` is not `9B Ana`.
+                [number, letter, rest @ ..]
+                    if is_number(&number.folded) && letter.folded.len() == 1 =>
+                {
+                    let end = words.last()?.bytes.end;
+                    return self
+                        .person(rest)
+                        .map(|_| &self.text[number.bytes.start..end]);
+                }
                 [first, rest @ ..] if first.is_filler() || is_number(&first.folded) => rest,
                 [rest @ .., last] if last.is_filler() => rest,
                 [rest @ .., word, last] if word.is_filler() && is_number(&last.folded) => rest,
@@ -159,13 +173,23 @@ impl<'a> Name<'a> {
 }
 
 impl Catalogue {
-    pub fn new<'a>(names: impl IntoIterator<Item = (usize, &'a str)>) -> Self {
+    pub fn new<'a>(names: impl IntoIterator<Item = (usize, &'a str)>, has_one_task: bool) -> Self {
         let spelling = |(task, name)| Spelling {
             task,
             key: key(without_copy_number(name)),
             has_glued_number: Name::ends_in_glued_number(&Name::new(name).words),
         };
-        Self(names.into_iter().map(spelling).collect())
+        let spellings = names.into_iter().map(spelling).collect();
+        Self {
+            spellings,
+            has_one_task,
+        }
+    }
+
+    /// Whether `text` is a name of `task`, or the start of one.
+    pub fn begins_name_of(&self, task: usize, text: &str) -> bool {
+        let start = key(text);
+        (self.spellings.iter()).any(|own| own.task == task && own.key.starts_with(&start))
     }
 
     /// The longer of two names wins, so `sum2` does not name `sum`. But `sum_2` and `sum21` may be
@@ -177,12 +201,12 @@ impl Catalogue {
             for (end, word) in (start + 1..).zip(&name.words[start..]) {
                 let before = run.len();
                 run += &word.folded;
-                for spelling in self.0.iter().filter(|own| own.key.len() > before) {
+                for spelling in self.spellings.iter().filter(|own| own.key.len() > before) {
                     let (task, words) = (spelling.task, start..end);
                     let Some(rest) = run.strip_prefix(&spelling.key) else {
                         continue;
                     };
-                    if rest.is_empty() || FILLERS.contains(&rest) {
+                    if rest.is_empty() || is_filler(rest) {
                         if !spelling.has_glued_number
                             || Name::ends_in_glued_number(&name.words[start..end])
                         {
@@ -234,7 +258,7 @@ mod tests {
     const TASKS: [&str; 7] = ["cosulete", "sum", "sum2", "suma", "sumamax", "max", "p1"];
 
     fn catalogue() -> Catalogue {
-        Catalogue::new(TASKS.into_iter().enumerate())
+        Catalogue::new(TASKS.into_iter().enumerate(), false)
     }
 
     #[test]
@@ -277,7 +301,11 @@ mod tests {
             ("problema 1 cosulete Ștefan v2", Some("Ștefan")),
             ("elev12_sum2", Some("elev12")),
             ("sum_elev12", Some("elev12")),
+            ("Copie a cosulete - Dan", Some("Dan")),
+            ("9A_Ana_cosulete", Some("9A_Ana")),
             ("cosulete_v2", None),
+            ("cosulete corect 100p", None),
+            ("clasa 9 B cosulete", None),
             ("cosulete - Copy (2)", None),
         ] {
             let name = Name::new(text);

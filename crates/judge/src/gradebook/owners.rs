@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
-use super::names::{Catalogue, Name, Tasks, key, without_copy_number};
+use super::names::{Catalogue, Name, Tasks, is_anonymous, key, without_copy_number};
 use super::tree::{Entry, Kind};
 
 /// Moodle names a submission `Ana Pop_123_assignsubmission_file_`, and may add a file's name.
@@ -15,6 +15,8 @@ pub struct Part<'a> {
     pub student: Option<Student>,
     /// What its own name and the folders above it say.
     pub tasks: Vec<Tasks>,
+    /// Whether its name has nothing that may be a task's, known or not.
+    pub is_anonymous: bool,
     /// The name that would tell it from a namesake's.
     full_name: Option<&'a str>,
 }
@@ -52,7 +54,7 @@ pub fn divide<'a>(entries: &[&'a Entry], class: &str, catalogue: &Catalogue) -> 
             let name = Name::new(&student.name);
             (catalogue.mentions(&name).first()).is_some_and(|task| name.owner(Some(task)).is_none())
         };
-        part.student.as_ref().is_some_and(|own| !is_a_task(own))
+        (part.student.as_ref()).is_some_and(|own| !is_a_task(own) && !is_anonymous(&own.name, ""))
             && !part.handed_in(catalogue).is_empty()
     };
     let classmates = students(inner.iter().filter(is_classmate));
@@ -92,10 +94,13 @@ fn parts<'a>(entries: &[&'a Entry], above: &[Tasks], catalogue: &Catalogue) -> V
             }
         }
         let is_paired = |split: &Split| splits.iter().flatten().any(|it| split.pairs_with(it));
+        let mut has_no_hint = false;
         let (student, full_name) = match (entry.title.split_once(MOODLE), &entry.kind, split) {
             (Some((full_name, rest)), ..) => {
                 let name = (full_name.rsplit_once('_')).map_or(full_name, |(name, _)| name);
-                tasks = catalogue.named(rest.trim_start_matches("file"), name, true);
+                let file = rest.trim_start_matches("file");
+                tasks = catalogue.named(file, name, true);
+                has_no_hint = is_anonymous(file, name);
                 (Some(name), Some(full_name))
             }
             (_, Kind::Project | Kind::BuildProduct | Kind::Other, _) => (None, None),
@@ -125,6 +130,8 @@ fn parts<'a>(entries: &[&'a Entry], above: &[Tasks], catalogue: &Catalogue) -> V
                     Kind::Folder(_) => &entry.title,
                     _ => without_copy_number(&entry.title),
                 };
+                has_no_hint = !Name::new(name).may_end_in_task()
+                    && !splits.iter().flatten().any(|split| split.is_like(name));
                 (Some(name), Some(name))
             }
         };
@@ -132,6 +139,7 @@ fn parts<'a>(entries: &[&'a Entry], above: &[Tasks], catalogue: &Catalogue) -> V
             entry,
             student: student.map(Student::new),
             tasks: path(&tasks),
+            is_anonymous: has_no_hint,
             full_name,
         });
     }
@@ -166,6 +174,12 @@ impl Split<'_> {
     fn pairs_with(&self, other: &Self) -> bool {
         self.task != other.task && self.owner.map(key) == other.owner.map(key)
     }
+
+    /// Whether it is like `ana_suma`, and `title` like `ana_maxim`.
+    fn is_like(&self, title: &str) -> bool {
+        let rest = self.owner.and_then(|owner| title.strip_prefix(owner));
+        self.is_suffix && rest.is_some_and(|rest| rest.starts_with([' ', '_', '-']))
+    }
 }
 
 fn split<'a>(entry: &'a Entry, catalogue: &Catalogue) -> Option<Split<'a>> {
@@ -198,19 +212,37 @@ fn tasks_under(entry: &Entry, catalogue: &Catalogue) -> Tasks {
 }
 
 impl Part<'_> {
+    /// The tasks that it seems to have work for.
     fn handed_in(&self, catalogue: &Catalogue) -> Tasks {
         let mut tasks = tasks_under(self.entry, catalogue);
         tasks.extend(self.tasks.iter().flatten());
+        if catalogue.has_one_task && self.is_anonymous && self.has_anonymous_source(self.entry) {
+            tasks.insert(0);
+        }
         tasks
+    }
+
+    fn has_anonymous_source(&self, entry: &Entry) -> bool {
+        matches!(entry.kind, Kind::Source(_))
+            || entry.children().iter().any(|child| {
+                is_anonymous(&child.title, self.student_name()) && self.has_anonymous_source(child)
+            })
+    }
+
+    pub fn student_name(&self) -> &str {
+        self.student.as_ref().map_or("", |student| &student.name)
     }
 }
 
-/// Two folders or two zips with like names are two students if both have the same task.
+/// Two folders, two zips or two submissions to Moodle with like names are two students if both have the same task.
 fn separate_namesakes(parts: &mut [Part], catalogue: &Catalogue) {
     let are_namesakes = |first: &Part, second: &Part| {
         let [one, other] = [first, second].map(|part| part.student.as_ref().map(|own| &own.key));
+        let form = |Part { entry, .. }: &Part| {
+            (!entry.title.contains(MOODLE)).then(|| discriminant(&entry.kind))
+        };
         one == other
-            && discriminant(&first.entry.kind) == discriminant(&second.entry.kind)
+            && form(first) == form(second)
             && second.full_name.is_some()
             && first.full_name != second.full_name
             && !(first.handed_in(catalogue)).is_disjoint(&second.handed_in(catalogue))

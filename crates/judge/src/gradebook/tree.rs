@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::grade::class::{is_any, is_build_product};
-use crate::messages::{Message, gradebook as say};
+use crate::messages::{Message, count, gradebook as say};
 use crate::package::archive::{self, Archives, OTHER_ARCHIVES};
 use crate::package::listing::{self, MAX_FILES};
 use crate::{Error, Result, interrupt, is_source};
@@ -99,6 +99,26 @@ fn is_wanted(path: &Path) -> bool {
     is_archive(path) || as_source(path).is_some()
 }
 
+fn too_deep() -> Message {
+    say::too_deep(MAX_NESTING)
+}
+
+fn too_large() -> Message {
+    say::too_large(count::files(MAX_ZIP_FILES), MAX_ZIP_MIB)
+}
+
+/// Errors are in English, but the report has words for the usual troubles of a zip.
+fn translated(problem: String) -> Message {
+    let mut usual = [
+        say::damaged(),
+        say::needs_password(),
+        too_deep(),
+        too_large(),
+    ]
+    .into_iter();
+    (usual.find(|trouble| problem.contains(&trouble.en))).unwrap_or_else(|| problem.into())
+}
+
 struct Reader<'a> {
     archives: &'a mut Archives,
     pass_over: Vec<PathBuf>,
@@ -133,8 +153,8 @@ impl Reader<'_> {
         let kind = self
             .kind(path, &format!("{shown}/"))
             .unwrap_or_else(|error| {
-                let reason = error.problem.replace(&*path.to_string_lossy(), &name);
-                Kind::Unreadable(say::cannot_read(reason))
+                let problem = error.problem.replace(&*path.to_string_lossy(), &name);
+                Kind::Unreadable(say::cannot_read(translated(problem)))
             });
         let mut title = PathBuf::from(&name);
         if !path.is_dir() {
@@ -179,7 +199,7 @@ impl Reader<'_> {
     fn zip(&mut self, zip: &Path, shown: &str) -> Result<Vec<Entry>> {
         match self.nesting {
             0 => self.unpacked = (0, 0),
-            MAX_NESTING => return Err(Error::new(format!("it is inside {MAX_NESTING} zips"))),
+            MAX_NESTING => return Err(Error::new(too_deep().en)),
             _ => {}
         }
         let (files, bytes) = &mut self.unpacked;
@@ -187,9 +207,7 @@ impl Reader<'_> {
             *files += 1;
             *bytes += if is_wanted(path) { size } else { 0 };
             if *files > MAX_ZIP_FILES || *bytes > MAX_ZIP_MIB << 20 {
-                return Err(Error::new(format!(
-                    "a student's zip may have {MAX_ZIP_FILES} files, and {MAX_ZIP_MIB} MiB of sources and zips"
-                )));
+                return Err(Error::new(too_large().en));
             }
             Ok(is_wanted(path))
         })?;

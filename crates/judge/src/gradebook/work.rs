@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
-use super::names::{Catalogue, Tasks, key};
+use super::files::{self, File};
+use super::names::{Catalogue, key};
 use super::owners::{self, Part};
-use super::tree::{self, Entry, Kind};
+use super::tree::{self, Kind};
 use crate::messages::{Message, gradebook as say};
 use crate::package::archive::Archives;
 use crate::program::source;
@@ -34,6 +35,8 @@ pub(super) struct Work {
     pub sources: Vec<Source>,
     /// An archive that may have it, and cannot be read.
     pub unreadable: Option<String>,
+    /// Whether it may be among what was left out.
+    pub is_in_doubt: bool,
 }
 
 #[derive(Clone)]
@@ -67,29 +70,34 @@ pub struct TaskNames {
 }
 
 impl Class {
-    /// Reads the folder or zip at `path`, but for the files and folders to `pass_over`.
-    pub fn read(path: &Path, tasks: &[TaskNames], pass_over: &[&Path]) -> Result<Self> {
-        let catalogue = catalogue(tasks)?;
+    /// Reads the folder or zip at `path`, but for the files and folders to `pass_over`. A source for
+    /// one of the `known` tasks is not taken for one of `tasks`.
+    pub fn read(
+        path: &Path,
+        tasks: &[TaskNames],
+        known: &[&str],
+        pass_over: &[&Path],
+    ) -> Result<Self> {
+        let (titles, catalogue) = catalogue(tasks, known)?;
         let mut archives = Archives::default();
         let entries = tree::read(path, pass_over, &mut archives)?;
         let renamed = TempDir::with_prefix("castout-")
             .map_err(|error| Error::new(format!("cannot make a temporary folder: {error}")))?;
         let mut sorter = Sorter {
-            tasks,
+            titles,
+            graded: tasks.len(),
             catalogue: &catalogue,
             renamed: renamed.path(),
             students: BTreeMap::new(),
-            left_out: Vec::new(),
         };
         let entries: Vec<_> = entries.iter().collect();
         let parts = owners::divide(&entries, &package::name_of(path), &catalogue);
         // A folder spells its student's name best, and gives a row even if it is empty.
-        for part in (parts.iter()).filter(|part| matches!(part.entry.kind, Kind::Folder(_))) {
+        let is_folder = |part: &&Part| matches!(part.entry.kind, Kind::Folder(_));
+        for part in parts.iter().filter(is_folder).chain(&parts) {
             sorter.work_of(part);
         }
-        for part in &parts {
-            sorter.take(part, part.entry, &part.tasks);
-        }
+        let left_out = sorter.sort(&files::list(&parts, &catalogue));
         let mut students: Vec<_> = sorter.students.into_iter().collect();
         let spaced = |name: &str| {
             name.split([' ', '_'])
@@ -103,20 +111,22 @@ impl Class {
             let problem = format!("there is no student's work in {}", path.display());
             let example = format!("Ana_{}.cpp", tasks[0].title);
             return Err(Error::new(problem).with_help(format!(
-                "a class has a folder or a zip for each student, or files such as {example}"
+                "a class has a folder or a zip for each student, or files such as {example}; \
+                for files such as Ana.cpp, use `castout grade`"
             )));
         }
         Ok(Self {
             students: students.into_iter().map(|(_, student)| student).collect(),
-            left_out: sorter.left_out,
+            left_out,
             _unpacked: archives,
             _renamed: renamed,
         })
     }
 }
 
-/// A name that several tasks have counts only for the one whose title it is.
-fn catalogue(tasks: &[TaskNames]) -> Result<Catalogue> {
+/// The titles of `tasks` and then of the other `known` ones, and all their names. A name that several
+/// tasks have counts only for the one whose title it is.
+fn catalogue<'a>(tasks: &'a [TaskNames], known: &[&'a str]) -> Result<(Vec<&'a str>, Catalogue)> {
     let mut names = Vec::new();
     for (index, task) in tasks.iter().enumerate() {
         if tasks[..index]
@@ -136,79 +146,63 @@ fn catalogue(tasks: &[TaskNames]) -> Result<Catalogue> {
         let own = task.others.iter().filter(is_own).chain([&task.title]);
         names.extend(own.map(|name| (index, name.as_str())));
     }
-    Ok(Catalogue::new(names))
+    let mut titles: Vec<_> = tasks.iter().map(|task| task.title.as_str()).collect();
+    for &title in known {
+        if names.iter().all(|(_, name)| key(name) != key(title)) {
+            names.push((titles.len(), title));
+            titles.push(title);
+        }
+    }
+    Ok((titles, Catalogue::new(names, tasks.len() == 1)))
 }
 
 struct Sorter<'a> {
-    tasks: &'a [TaskNames],
+    titles: Vec<&'a str>,
+    /// How many of the tasks are graded.
+    graded: usize,
     catalogue: &'a Catalogue,
     /// Where a source that ends in `.txt` gets its own extension back.
     renamed: &'a Path,
     /// By their keys.
     students: BTreeMap<String, Student>,
-    left_out: Vec<LeftOut>,
 }
 
 impl Sorter<'_> {
-    /// Takes an entry of `part`. Each name on its path that has any tasks is in `named`.
-    fn take(&mut self, part: &Part, entry: &Entry, named: &[Tasks]) {
-        self.work_of(part);
-        let reason = match &entry.kind {
-            Kind::Folder(children) | Kind::Zip(children) => {
-                return self.take_folder(part, children, named);
-            }
-            Kind::Source(path) => match self.take_source(part, path, &entry.shown, named) {
-                Ok(()) => return,
-                Err(reason) => reason,
-            },
-            Kind::Unreadable(reason) => {
-                for (task, work) in self.work_of(part).into_iter().flatten().enumerate() {
-                    if named.iter().all(|tasks| tasks.contains(&task)) {
-                        work.unreadable = Some(entry.shown.clone());
-                    }
-                }
-                Reason::Work(reason.clone())
-            }
-            Kind::Project | Kind::BuildProduct => Reason::BuildProduct,
-            Kind::Other => Reason::NotASource,
+    /// Gives the sources to their students, and returns the rest.
+    fn sort(&mut self, files: &[File]) -> Vec<LeftOut> {
+        let rest: Vec<_> = (files.iter())
+            .filter_map(|file| Some((file, self.take(file).err()?)))
+            .collect();
+        let leave_out = |(file, reason): (&File, _)| LeftOut {
+            file: file.entry.shown.clone(),
+            reason: self.weigh(file, reason),
         };
-        let file = entry.shown.clone();
-        self.left_out.push(LeftOut { file, reason });
+        rest.into_iter().map(leave_out).collect()
     }
 
-    fn take_folder(&mut self, part: &Part, children: &[Entry], named: &[Tasks]) {
-        let student = part.student.as_ref().map_or("", |student| &student.name);
-        let catalogue = self.catalogue;
-        let tasks_of = |child: &Entry| {
-            let is_file = matches!(child.kind, Kind::Source(_) | Kind::Project);
-            catalogue.named(&child.title, student, is_file)
+    fn take(&mut self, file: &File) -> Result<(), Reason> {
+        let path = match &file.entry.kind {
+            Kind::Source(path) => path,
+            Kind::Unreadable(reason) => return Err(Reason::Work(reason.clone())),
+            Kind::Project | Kind::BuildProduct => return Err(Reason::BuildProduct),
+            _ => return Err(Reason::NotASource),
         };
-        let projects = children
-            .iter()
-            .filter(|child| matches!(child.kind, Kind::Project));
-        let of_projects: Tasks = projects.flat_map(tasks_of).collect();
-        for child in children {
-            let mut tasks = tasks_of(child);
-            if tasks.is_empty() && named.is_empty() && child.title.eq_ignore_ascii_case("main") {
-                tasks.clone_from(&of_projects);
-            }
-            let mut named = named.to_vec();
-            named.extend((!tasks.is_empty()).then_some(tasks));
-            self.take(part, child, &named);
+        let task = self.only_task(file).map_err(Reason::Work)?;
+        // A file that cannot be read stays, for grading to say why.
+        let text = path
+            .is_file()
+            .then(|| source::start_of(path).ok())
+            .flatten();
+        if let Some(input) =
+            file.foreign_input(text.as_deref().unwrap_or_default(), task, self.catalogue)
+        {
+            return Err(Reason::Work(say::foreign_input(input)));
         }
-    }
-
-    fn take_source(
-        &mut self,
-        part: &Part,
-        path: &Path,
-        shown: &str,
-        named: &[Tasks],
-    ) -> Result<(), Reason> {
-        let task = self.only_task(named).map_err(Reason::Work)?;
-        let source = Source::new(path, shown, self.renamed)
+        let source = Source::new(path, text, &file.entry.shown, self.renamed)
             .map_err(|error| Reason::Work(say::cannot_read(error)))?;
-        let work = self.work_of(part).ok_or(Reason::Work(say::no_student()))?;
+        let work = self
+            .work_of(file.part)
+            .ok_or(Reason::Work(say::no_student()))?;
         let sources = &mut work[task].sources;
         if source.hash.is_some() && sources.iter().any(|other| other.hash == source.hash) {
             return Err(Reason::Copy);
@@ -218,18 +212,52 @@ impl Sorter<'_> {
     }
 
     /// The one task that every name agrees on.
-    fn only_task(&self, named: &[Tasks]) -> Result<usize, Message> {
-        let all: Tasks = named.iter().flatten().copied().collect();
-        let is_agreed = |task: &&usize| named.iter().all(|tasks| tasks.contains(task));
-        match all.iter().filter(is_agreed).collect::<Vec<_>>()[..] {
-            [&task] => Ok(task),
+    fn only_task(&self, file: &File) -> Result<usize, Message> {
+        let all = file.tasks();
+        match all
+            .iter()
+            .filter(|&&task| file.may_be_for(task))
+            .collect::<Vec<_>>()[..]
+        {
+            [&task] if task < self.graded => Ok(task),
+            [&task] => Err(say::other_task(self.titles[task])),
             _ if all.is_empty() => Err(say::no_task()),
             _ => {
-                let titles = all
-                    .iter()
-                    .map(|&task| self.tasks[task].title.as_str().into());
+                let titles = all.iter().map(|&task| self.titles[task].into());
                 Err(say::several_tasks(Message::join(titles, ", ")))
             }
+        }
+    }
+
+    /// Marks the missing work that `file` may be. If it is the first sign of that work, it is worth a
+    /// look even though it is no source.
+    fn weigh(&mut self, file: &File, reason: Reason) -> Reason {
+        let tasks = file.tasks();
+        let Some(all) = self.work_of(file.part) else {
+            return match reason {
+                Reason::NotASource if !tasks.is_empty() => Reason::Work(say::not_a_source()),
+                _ => reason,
+            };
+        };
+        let has_nothing = all.iter().all(|work| work.sources.is_empty());
+        let may_be_any =
+            tasks.is_empty() && (file.is_source() || (has_nothing && reason == Reason::NotASource));
+        let mut is_first_sign = false;
+        for (task, work) in all.iter_mut().enumerate() {
+            if let Kind::Unreadable(_) = file.entry.kind {
+                if file.may_be_for(task) {
+                    work.unreadable = Some(file.entry.shown.clone());
+                }
+            } else if work.sources.is_empty()
+                && reason != Reason::Copy
+                && (may_be_any || tasks.contains(&task))
+            {
+                is_first_sign |= !std::mem::replace(&mut work.is_in_doubt, true);
+            }
+        }
+        match is_first_sign && !file.is_source() {
+            true => Reason::Work(say::not_a_source()),
+            false => reason,
         }
     }
 
@@ -240,20 +268,20 @@ impl Sorter<'_> {
             .entry(owner.key.clone())
             .or_insert_with(|| Student {
                 name: owner.name.clone(),
-                work: vec![Work::default(); self.tasks.len()],
+                work: vec![Work::default(); self.graded],
             });
         Some(&mut student.work)
     }
 }
 
 impl Source {
-    /// A file that cannot be read stays, for grading to say why.
-    fn new(path: &Path, shown: &str, renamed: &Path) -> std::io::Result<Self> {
+    fn new(
+        path: &Path,
+        text: Option<Vec<u8>>,
+        shown: &str,
+        renamed: &Path,
+    ) -> std::io::Result<Self> {
         let proper = tree::as_source(path).unwrap_or_default();
-        let text = path
-            .is_file()
-            .then(|| source::start_of(path).ok())
-            .flatten();
         let mut path = path.to_owned();
         if let Some(text) = text.as_ref().filter(|_| proper != path) {
             path = (TempDir::new_in(renamed)?.keep()).join(proper.file_name().unwrap_or_default());

@@ -166,6 +166,12 @@ pub fn too_many_files(path: &Path) -> Error {
 
 /// Whether a system put it there, or its owner hid it.
 fn is_hidden(name: &OsStr) -> bool {
-    let systems = ["__MACOSX", "Thumbs.db", "desktop.ini"];
+    let systems = [
+        "__MACOSX",
+        "Thumbs.db",
+        "desktop.ini",
+        "$RECYCLE.BIN",
+        "System Volume Information",
+    ];
     name.as_encoded_bytes().starts_with(b".") || systems.iter().any(|system| name == *system)
 }
