@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use castout_core::Options;
-use castout_judge::grade::{Grade, Outcome, class, grade};
+use castout_judge::grade::{Grade, Outcome, cause, class, grade};
 use castout_judge::messages::{Message, grade as say};
 use castout_judge::problem::Settings;
 use castout_judge::{Judge, interrupt, tests};
@@ -79,11 +79,12 @@ impl Args {
                 terminal::remark(text::overview(&problem), self.lang.locale);
             }
             let judge = Judge::new(&problem, &judging)?;
-            let grades = grade(&judge, &class.programs, self.all_tests, &progress::set)?;
-            self.report(
-                &grades,
-                class.programs == self.programs && grades.len() == 1,
-            )
+            let mut grades = grade(&judge, &class.programs, self.all_tests, &progress::set)?;
+            let is_alone = class.programs == self.programs && grades.len() == 1;
+            if is_alone && !self.spreadsheets.replaces_report() {
+                grades[0].cause = cause(&judge, &class.programs[0], &grades[0]);
+            }
+            self.report(&grades, is_alone)
         })
     }
 
@@ -96,7 +97,7 @@ impl Args {
         if (is_alone || is_interrupted) && !grades.iter().any(Grade::is_graded) {
             return Err(Error::Reported);
         }
-        if is_interrupted {
+        if is_interrupted && !is_alone {
             terminal::remark(say::interrupted(), locale);
         }
         let printed = match grades {

@@ -58,6 +58,9 @@ pub struct Args {
     /// The most time to shrink one [default: 30s, or 10s for a timeout]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     shrink_time: Option<Duration>,
+    /// In C or C++, also fail on a bad index, an overflow or the like, even if the answer is right
+    #[arg(long)]
+    sanitize: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -94,7 +97,11 @@ impl Args {
                 terminal::remark(warning, self.lang.locale);
             }
             let judging = self.judging.options();
-            let stress = Stress::new(&problem, &judging, &self.program, narrowed, &progress::set)?;
+            let mut stress =
+                Stress::new(&problem, &judging, &self.program, narrowed, &progress::set)?;
+            if self.sanitize {
+                stress.sanitize()?;
+            }
             self.stress(&stress, input, seed)
         })
     }
@@ -106,7 +113,7 @@ impl Args {
             }
             Some(trial) if self.replay.is_some() => {
                 let size = stress.size_of(&trial.input);
-                return self.print_failure(Report::Replayed { trial, size });
+                return self.print_failure(stress, Report::Replayed { trial, size });
             }
             Some(trial) => (stress.failure(trial)?, None),
             None => {
@@ -119,15 +126,18 @@ impl Args {
         };
         let shrunk = stress.shrink(failure, self.shrink_time)?;
         let size = stress.size_of(&shrunk.trial.input);
-        self.print_failure(Report::Shrunk {
-            shrunk,
-            size,
-            effort,
-        })
+        self.print_failure(
+            stress,
+            Report::Shrunk {
+                shrunk,
+                size,
+                effort,
+            },
+        )
     }
 
     /// Saves and prints a failure, and gives the error that sets the status.
-    fn print_failure(&self, report: Report) -> Result {
+    fn print_failure(&self, stress: &Stress, report: Report) -> Result {
         let trial = report.trial();
         let save = |out| output::save(out, |file| file.write_all(&trial.input)).map(|()| out);
         let saved = self.out.as_deref().map(save).transpose();
@@ -137,6 +147,7 @@ impl Args {
                 program: &self.program,
                 flags: self.own.to_flags()
                     + &self.judging.to_flags()
+                    + if self.sanitize { " --sanitize" } else { "" }
                     + if self.json { "" } else { self.lang.to_flag() },
                 // A failed write is told after the report, so that the search is not lost.
                 saved: saved.as_ref().ok().copied().flatten(),
@@ -146,10 +157,15 @@ impl Args {
                 .is_none()
                 .then(|| replay.commands(trial))
                 .transpose()?;
+            let cause = stress.cause(Some(trial));
             match self.json {
-                true => output::print_json([report.to_json(commands.as_ref())])?,
+                true => output::print_json([report.to_json(&cause, commands.as_ref())])?,
                 false => output::print(|out| {
-                    report.write(&mut Page::new(out, self.lang.locale), commands.as_ref())
+                    report.write(
+                        &mut Page::new(out, self.lang.locale),
+                        &cause,
+                        commands.as_ref(),
+                    )
                 })?,
             }
         }
@@ -162,7 +178,11 @@ impl Args {
         match (self.out.as_deref(), self.json) {
             (Some(out), _) if out == "-" => terminal::remark(words, self.lang.locale),
             (_, true) => output::print_json([stress::success_json(effort, is_checked)])?,
-            _ => output::print(|out| Page::new(out, self.lang.locale).line(words))?,
+            _ => output::print(|out| {
+                let mut page = Page::new(out, self.lang.locale);
+                page.line(words)?;
+                stress::write_cause(&mut page, &stress.cause(None))
+            })?,
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Results as text, JSON and spreadsheets.
 
+pub mod cause;
 pub mod grade;
 pub mod gradebook;
 pub mod page;

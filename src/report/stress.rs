@@ -3,7 +3,8 @@
 use std::io;
 
 use castout_judge::Verdict;
-use castout_judge::messages::{Message, count, stress as say, verdict};
+use castout_judge::cause::Cause;
+use castout_judge::messages::{Message, cause::seen, count, stress as say, verdict};
 use castout_judge::stress::{Effort, Shrinking, Shrunk, Trial};
 use castout_judge::wording::excerpt;
 use serde_json::{Value, json};
@@ -38,7 +39,12 @@ impl Report {
         }
     }
 
-    pub fn write(&self, page: &mut Page, commands: Option<&Commands>) -> io::Result<()> {
+    pub fn write(
+        &self,
+        page: &mut Page,
+        cause: &Cause,
+        commands: Option<&Commands>,
+    ) -> io::Result<()> {
         let Trial {
             input,
             expected,
@@ -54,6 +60,7 @@ impl Report {
         if !run.stderr.is_empty() {
             section(page, say::standard_error(), run.stderr.as_bytes())?;
         }
+        write_cause(page, cause)?;
         if let Self::Shrunk { shrunk, size, .. } = self {
             page.line(Message::from("\n") + how_small(shrunk, *size))?;
         }
@@ -64,7 +71,7 @@ impl Report {
         Ok(())
     }
 
-    pub fn to_json(&self, commands: Option<&Commands>) -> Value {
+    pub fn to_json(&self, cause: &Cause, commands: Option<&Commands>) -> Value {
         let Trial {
             input,
             expected,
@@ -91,6 +98,7 @@ impl Report {
         json!({
             "verdict": identifier(run.judgement.verdict),
             "detail": run.judgement.detail.as_ref().map(|detail| &detail.en),
+            "cause": cause.in_english(),
             "input": String::from_utf8_lossy(input),
             "size": size,
             "expected": expected.as_deref().map(String::from_utf8_lossy),
@@ -103,6 +111,10 @@ impl Report {
             "tried": effort.map(tried),
         })
     }
+}
+
+pub fn write_cause(page: &mut Page, cause: &Cause) -> io::Result<()> {
+    super::cause::write(page, cause, &seen(), "\n")
 }
 
 fn how_small(shrunk: &Shrunk, size: usize) -> Message {

@@ -2,6 +2,8 @@
 
 mod browser;
 mod budgets;
+#[cfg(target_os = "linux")]
+mod cause;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod collection;
 mod completions;

@@ -8,6 +8,7 @@
 //! program has all the rights of the user.
 #![allow(missing_docs)]
 
+pub mod cause;
 mod check;
 mod content;
 mod error;

@@ -26,6 +26,7 @@ pub fn describe(grade: &Grade) -> Value {
         "full_score": points(grade.problem.score(|_| 1.0)),
         "verdict": identifier(grade.verdict().en),
         "detail": grade.detail().map(|detail| detail.en),
+        "cause": grade.cause.in_english(),
         "compiler_messages": messages,
         "subtasks": subtasks.collect::<Vec<_>>(),
         "tests": runs.map(|(index, run)| test(grade, index, run.as_ref())).collect::<Vec<_>>(),

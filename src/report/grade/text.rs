@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use castout_judge::grade::{Grade, Outcome, rounded};
-use castout_judge::messages::{Message, count, grade as say, verdict};
+use castout_judge::messages::{Message, cause::seen_on, count, grade as say, verdict};
 use castout_judge::problem::{Layout, Problem};
 use castout_judge::wording::size;
 use castout_judge::{Run, Verdict};
@@ -13,6 +13,7 @@ use castout_tasks::printable;
 
 use super::mebibytes;
 use crate::io::terminal::BAD;
+use crate::report::cause;
 use crate::report::page::Page;
 
 const GOOD: Style = AnsiColor::Green.on_default();
@@ -71,6 +72,8 @@ pub fn report(page: &mut Page, grade: &Grade) -> io::Result<()> {
         }
         _ => page.line(styled(&grade.verdict(), 0))?,
     }
+    let test = first_failure(grade).map_or("", |(test, _)| test);
+    cause::write(page, &grade.cause, &seen_on(printable(test)), "")?;
     let [score, full] = [grade.score(), grade.problem.score(|_| 1.0)].map(rounded);
     page.line(say::total(score, full))
 }

@@ -153,14 +153,15 @@ fn a_source_is_compiled_once_whatever_its_name() {
         );
         fs::read(&log).unwrap().len()
     };
-    assert_eq!(compilations_after("a.c", 3), 1);
-    assert_eq!(compilations_after("b.c", 3), 1);
-    assert_eq!(compilations_after("a.c", 4), 2);
+    // A program that fails is also built with checks.
+    assert_eq!(compilations_after("a.c", 3), 2);
+    assert_eq!(compilations_after("b.c", 3), 2);
+    assert_eq!(compilations_after("a.c", 4), 4);
 
     // With a file in the cache's place, it can be neither read nor written.
     fs::remove_dir_all(desk.path(".cache")).unwrap();
     desk.write(".cache", "");
-    assert_eq!(compilations_after("a.c", 4), 3);
+    assert_eq!(compilations_after("a.c", 4), 6);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 pub use score::{Grade, Outcome, rounded};
 
+use crate::cause::Cause;
 use crate::problem::{Problem, Scoring};
 use crate::{Error, Judge, Options, Program, Progress, Result, Run, Unready, Verdict};
 
@@ -80,6 +81,7 @@ pub(crate) fn grade_each<'a>(
         .map(|(&(judge, path), submission)| Grade {
             problem: judge.problem,
             program: path.display().to_string(),
+            cause: Cause::default(),
             outcome: match submission {
                 Ok(submission) => submission.outcome(judge, all_tests),
                 Err(Unready::CompileError(messages)) => Outcome::CompileError(messages),
@@ -87,6 +89,25 @@ pub(crate) fn grade_each<'a>(
             },
         });
     Ok(grades.collect())
+}
+
+/// Why the program at `path` got `grade`, from the first test that it fails.
+pub fn cause(judge: &Judge, path: &Path, grade: &Grade) -> Cause {
+    let mut runs = grade.runs().iter().enumerate();
+    let failure = runs.find_map(|(test, run)| {
+        Some((
+            test,
+            run.as_ref().filter(|run| !run.judgement.is_accepted())?,
+        ))
+    });
+    match (&grade.outcome, failure) {
+        (Outcome::NotGraded(_), _) => Cause::default(),
+        (Outcome::CompileError(_), _) => Cause::of_compile_error(judge.problem, path),
+        (_, None) => Cause::of_success(judge.problem, path),
+        (_, Some((test, run))) => (judge.case(test))
+            .map(|case| Cause::of_failure(judge, path, &case.input, run))
+            .unwrap_or_default(),
+    }
 }
 
 impl Submission {

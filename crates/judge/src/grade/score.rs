@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::cause::Cause;
 use crate::messages::{Message, verdict};
 use crate::problem::{CheckerKind, Group, Problem, Scoring};
 use crate::{Error, Limits, Run, Verdict};
@@ -20,6 +21,8 @@ pub struct Grade<'a> {
     /// Its path, which is not yet safe to print.
     pub program: String,
     pub outcome: Outcome,
+    /// Empty until it is [looked for](super::cause).
+    pub cause: Cause,
 }
 
 pub enum Outcome {

@@ -12,6 +12,7 @@ macro_rules! nouns {
 
 nouns! {
     files => "file" "files" | "fișier" "fișiere";
+    elements => "element" "elements" | "element" "elemente";
     groups => "group" "groups" | "grupă" "grupe";
     inputs => "input" "inputs" | "intrare" "intrări";
     lines => "line" "lines" | "linie" "linii";

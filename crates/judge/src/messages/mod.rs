@@ -16,6 +16,7 @@ macro_rules! messages {
     )*};
 }
 
+pub mod cause;
 pub mod count;
 pub mod grade;
 pub mod gradebook;

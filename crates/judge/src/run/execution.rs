@@ -55,6 +55,11 @@ impl<'a> Setup<'a> {
         Ok(execution)
     }
 
+    /// The same, but a crash is not run again.
+    pub fn execute_once(self) -> io::Result<Execution<'a>> {
+        self.launch(None, false)
+    }
+
     /// Runs with the input on standard input, where the task puts it, and in each file of `names`.
     pub fn execute_offering(self, names: &[String]) -> io::Result<Execution<'a>> {
         self.launch(Some(names), false)

@@ -198,7 +198,12 @@ impl<'a> Judge<'a> {
         ))
     }
 
-    fn setup<'b>(&'b self, program: &'b Program, input: &'b Content, limits: Limits) -> Setup<'b> {
+    pub(crate) fn setup<'b>(
+        &'b self,
+        program: &'b Program,
+        input: &'b Content,
+        limits: Limits,
+    ) -> Setup<'b> {
         Setup {
             program,
             arguments: &[],

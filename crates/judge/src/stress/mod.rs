@@ -14,14 +14,21 @@ use castout_shape::Shape;
 pub use search::Effort;
 pub use shrink::{Shrinking, Shrunk};
 
+use crate::cause::{Cause, Checked};
+use crate::messages::cause::caught;
 use crate::problem::{self, Content, Problem};
 use crate::tools::{Generator, Measure, Reference, Reply, Validator};
-use crate::{Case, Error, Judge, Limits, Options, Program, Progress, Result, Run, Verdict};
+use crate::{
+    Case, Error, Judge, Judgement, Limits, Options, Program, Progress, Result, Run, Unready,
+    Verdict,
+};
 
 /// A program, and all that is needed to put it to the test.
 pub struct Stress<'a> {
     judge: Judge<'a>,
     program: Program,
+    /// The same with checks, if every input is to be run under those too.
+    checked: Option<Checked>,
     reference: Option<Reference>,
     validator: Option<Validator>,
     generator: Option<Generator>,
@@ -73,7 +80,8 @@ impl<'a> Stress<'a> {
             );
             let program = Program::solution(path, options);
             Ok(Self {
-                program: program.map_err(|unready| unready.into_error(&path.to_string_lossy()))?,
+                program: program.map_err(|unready| unready_error(unready, problem, path))?,
+                checked: None,
                 judge: joined(judge)?,
                 reference: joined(reference)?,
                 validator: joined(validator)?,
@@ -82,6 +90,21 @@ impl<'a> Stress<'a> {
                 progress,
             })
         })
+    }
+
+    /// From now on, a fault that the checks catch is a runtime error, even if the output is right.
+    pub fn sanitize(&mut self) -> Result {
+        self.checked = Some(Checked::required(&self.program.path, self.judge.options)?);
+        Ok(())
+    }
+
+    /// Why a trial failed, or without one what would fail on Linux.
+    pub fn cause(&self, failed: Option<&Trial>) -> Cause {
+        let path = &self.program.path;
+        let Some(Trial { input, run, .. }) = failed else {
+            return Cause::of_success(self.judge.problem, path);
+        };
+        Cause::of_failure(&self.judge, path, &Content::Bytes(Arc::clone(input)), run)
     }
 
     /// Runs the program on an input of the user's, whose shape has been checked. A stored test
@@ -126,9 +149,20 @@ impl<'a> Stress<'a> {
     }
 
     fn run(&self, input: Arc<[u8]>, expected: Option<Vec<u8>>, limits: Limits) -> Result<Trial> {
-        let (run, output) =
-            self.judge
-                .run(&self.program, &case(&input, expected.as_deref()), limits)?;
+        let case = case(&input, expected.as_deref());
+        let (mut run, output) = self.judge.run(&self.program, &case, limits)?;
+        // Limits are judged on the usual build alone, and they come first.
+        if let Some(checked) = &self.checked
+            && with_margin(limits, run.judgement.verdict).is_none()
+            && run.judgement.verdict != Verdict::WrongChannel
+        {
+            let fault = checked.fault(&self.judge, &case.input, &run);
+            crate::interrupt::check()
+                .map_err(|error| Error::io("run", &self.program.path, &error))?;
+            if fault.is_some_and(|fault| !fault.is_crash) {
+                run.judgement = Judgement::failed(Verdict::RuntimeError, caught());
+            }
+        }
         Ok(Trial {
             input,
             expected,
@@ -168,6 +202,19 @@ impl<'a> Stress<'a> {
 impl Trial {
     pub fn verdict(&self) -> Verdict {
         self.run.judgement.verdict
+    }
+}
+
+fn unready_error(unready: Unready, problem: &Problem, path: &Path) -> Error {
+    let cause = match unready {
+        Unready::CompileError(_) => Cause::of_compile_error(problem, path),
+        Unready::Failed(_) => Cause::default(),
+    };
+    let error = unready.into_error(&path.to_string_lossy());
+    let help = cause.findings.first().map(|finding| finding.words().en);
+    Error {
+        help: error.help.or(help),
+        ..error
     }
 }
 

@@ -1,0 +1,128 @@
+//! A program built again with checks, which report to `checks.c`.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+use super::fault::Fault;
+use super::source::language;
+use crate::problem::Content;
+use crate::process::{Limits, Stream, Workspace};
+use crate::program::Additions;
+use crate::{Error, Judge, Options, Program, Result, Run, Verdict};
+
+const FILES: [(&str, &str); 2] = [
+    ("castout_checks.c", include_str!("checks.c")),
+    ("castout_checks.h", include_str!("checks.h")),
+];
+/// GCC finds unset variables only when it optimises. Old binutils read no DWARF after the fourth.
+const COMMON: &str = "-O1 -gdwarf-4 -g1 -fno-optimize-sibling-calls -Wformat -Wreturn-type \
+    -Wuninitialized -include castout_checks.h castout_checks.c";
+/// `-Wp` takes these past GCC's driver, which would link a runtime that MinGW lacks.
+const GCC: &str = "-Wno-unused-result -Wp,-fsanitize=signed-integer-overflow,\
+    -fsanitize=integer-divide-by-zero,-fsanitize=shift-exponent,-fsanitize=bounds,\
+    -fsanitize=return,-fno-sanitize-recover=all";
+const CLANG: &str = "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift-exponent,\
+    array-bounds,return -fno-sanitize-recover=all";
+const ADDRESSES: &str = "-fsanitize=address -DCASTOUT_ADDRESSES";
+
+/// The checks get this much time, and ten times what the program took, up to the most.
+const LEAST_TIME: Duration = Duration::from_secs(2);
+const MOST_TIME: Duration = Duration::from_secs(5);
+const SPARE_MEMORY: u64 = 64 << 20;
+const MAX_REPORT: u64 = 64 << 10;
+
+pub struct Checked {
+    program: Program,
+    pub(super) warnings: String,
+}
+
+impl Checked {
+    /// `None` unless it is in C or C++, and its compiler has the checks.
+    pub fn build(path: &Path, options: &Options) -> Option<Self> {
+        language(path)?;
+        let build = |addresses| {
+            Program::built_with(path, options, |compiler| additions(compiler, addresses))
+        };
+        // AddressSanitizer needs a library, which MinGW never has and others may not.
+        let with_addresses = cfg!(unix).then(|| build(true)).flatten();
+        let (program, warnings) = with_addresses.or_else(|| build(false))?;
+        Some(Self { program, warnings })
+    }
+
+    /// The same, for a user who asked for the checks.
+    pub fn required(path: &Path, options: &Options) -> Result<Self> {
+        let checked = Self::build(path, options);
+        crate::interrupt::check().map_err(|error| Error::io("compile", path, &error))?;
+        let name = path.display();
+        checked.ok_or_else(|| match language(path) {
+            None => Error::new(format!(
+                "--sanitize takes a source in C or C++, which {name} is not"
+            )),
+            Some(_) => Error::new(format!(
+                "the compiler cannot build {name} with the checks of --sanitize"
+            ))
+            .with_help("name a recent GCC or Clang in CASTOUT_CXX or CASTOUT_CC"),
+        })
+    }
+
+    /// What the checks catch on an input that gave `run` without them. They have limits of their
+    /// own, and a run that passes those has caught nothing.
+    pub fn fault(&self, judge: &Judge, input: &Content, run: &Run) -> Option<Fault> {
+        let usual = judge.limits_for(&self.program);
+        let verdict = run.judgement.verdict;
+        let (time, memory) = match verdict {
+            Verdict::TimeLimit | Verdict::MemoryLimit => (LEAST_TIME.min(usual.time), 0),
+            _ => (MOST_TIME.min(LEAST_TIME + run.time * 10), 2 * run.memory),
+        };
+        let limits = Limits {
+            time,
+            memory: usual.memory.saturating_add(memory + SPARE_MEMORY),
+            ..usual
+        };
+        let execution = judge.setup(&self.program, input, limits).execute_once();
+        let report = (execution.ok()?.workspace).text(Stream::File("castout_fault"), MAX_REPORT);
+        // A crash is news only if the program crashes without the checks too.
+        Fault::read(&report.ok()?)
+            .filter(|fault| !fault.is_crash || verdict == Verdict::RuntimeError)
+    }
+
+    /// The `FILE:LINE` of each address, and of the calls that were inlined there.
+    pub(super) fn places(&self, addresses: &[String]) -> Option<String> {
+        let mut command: Vec<OsString> = vec![self.program.companion("addr2line")?.into()];
+        if cfg!(windows) {
+            command.push("--section=.text".into());
+        }
+        command.extend(["--inlines".into(), "-e".into()]);
+        command.extend(self.program.command(Limits::TOOL));
+        command.extend(addresses.iter().map(Into::into));
+        let limits = Limits {
+            time: MOST_TIME,
+            ..Limits::TOOL
+        };
+        let mut workspace = Workspace::new().ok()?;
+        workspace.run(&command, &Content::empty(), limits).ok()?;
+        workspace.text(Stream::Output, MAX_REPORT).ok()
+    }
+}
+
+fn additions(compiler: &str, addresses: bool) -> Additions {
+    let is_clang = compiler.contains("clang");
+    // On Linux, Clang's library for addresses is static, and has handlers that clash with ours.
+    let addresses = addresses && !(is_clang && cfg!(target_os = "linux"));
+    let flags = [
+        (true, COMMON),
+        (!is_clang, GCC),
+        (is_clang, CLANG),
+        (is_clang && !addresses, "-fno-sanitize-link-runtime"),
+        (addresses, ADDRESSES),
+        // Addresses in a run are then those in the file.
+        (cfg!(target_os = "linux"), "-no-pie"),
+    ];
+    let wanted = flags.into_iter().filter(|&(is_wanted, _)| is_wanted);
+    Additions {
+        flags: wanted.flat_map(|(_, flags)| flags.split(' ')).collect(),
+        files: &FILES,
+        can_be_static: !addresses,
+    }
+}

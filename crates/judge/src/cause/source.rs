@@ -1,0 +1,231 @@
+//! What can be read in the text of a C or C++ source.
+
+use std::path::Path;
+
+use castout_shape::internal::printable;
+
+use super::{Basis, Finding, Line};
+use crate::messages::{Message, cause as say};
+use crate::problem::Files;
+use crate::program::{Toolchain, source};
+use crate::{Language, wording};
+
+const WIDTH: usize = 100;
+/// A longer line is a table or the like, and is not searched for an array's name.
+const LONGEST_SEARCHED: usize = 1000;
+const WINDOWS_HEADERS: [&str; 2] = ["conio.h", "windows.h"];
+
+pub struct Source {
+    pub language: Language,
+    text: Vec<u8>,
+    /// Its lines, with a blank for each byte of a comment or outside ASCII, so that columns hold.
+    code: Vec<String>,
+}
+
+/// Something that works on Windows and not on Linux.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Habit {
+    Header,
+    Format,
+    /// A file's name with other capitals than the task's.
+    Case,
+}
+
+impl Habit {
+    pub fn works_here(self) -> bool {
+        cfg!(windows) || (cfg!(target_os = "macos") && self == Self::Case)
+    }
+}
+
+impl Source {
+    /// `None` unless it is in C or C++.
+    pub fn read(path: &Path) -> Option<Self> {
+        let language = language(path)?;
+        Some(Self::new(language, source::read(path, language).ok()?))
+    }
+
+    pub fn new(language: Language, text: Vec<u8>) -> Self {
+        let code = without_comments(&text);
+        Self {
+            language,
+            code: code.lines().map(str::to_owned).collect(),
+            text,
+        }
+    }
+
+    /// Lines count from 1.
+    pub fn finding(&self, basis: Basis, line: Option<usize>, what: Message) -> Finding {
+        let shown = |number: usize| {
+            let mut lines = self.text.split(|&byte| byte == b'\n');
+            let line = String::from_utf8_lossy(lines.nth(number.checked_sub(1)?)?);
+            let text = wording::excerpt(line.trim().replace('\t', " ").as_bytes(), WIDTH);
+            Some(Line { number, text })
+        };
+        let line = line.and_then(shown);
+        Finding { basis, line, what }
+    }
+
+    pub fn code(&self, line: usize) -> &str {
+        let code = self.code.get(line.wrapping_sub(1));
+        code.map_or("", String::as_str)
+    }
+
+    /// Each habit with its line. What is under an `#if` may be meant for Windows alone.
+    pub fn habits(&self, files: &Files) -> Vec<(Habit, usize, Message)> {
+        let is_unnamed = |name: &&String| {
+            let quoted = format!("\"{name}\"");
+            !self.code.iter().any(|line| line.contains(&quoted))
+        };
+        let names = files.input.iter().chain(&files.output);
+        let unnamed: Vec<_> = names.filter(is_unnamed).collect();
+        let (mut found, mut depth) = (Vec::new(), 0_usize);
+        for (number, line) in (1..).zip(&self.code) {
+            let directive = (line.trim_start().strip_prefix('#')).map_or("", str::trim_start);
+            depth += usize::from(directive.starts_with("if"));
+            depth = depth.saturating_sub(usize::from(directive.starts_with("endif")));
+            if depth > 0 {
+                continue;
+            }
+            let header = (directive.strip_prefix("include"))
+                .and_then(|rest| rest.split(['<', '>', '"']).nth(1))
+                .filter(|header| WINDOWS_HEADERS.contains(&&*header.to_lowercase()));
+            found.extend(header.map(|header| (Habit::Header, number, say::windows_header(header))));
+            for literal in line.split('"').skip(1).step_by(2) {
+                if literal.contains("%I64") {
+                    found.push((Habit::Format, number, say::windows_format()));
+                }
+                if let Some(name) = (unnamed.iter()).find(|name| name.eq_ignore_ascii_case(literal))
+                {
+                    found.push((
+                        Habit::Case,
+                        number,
+                        say::wrong_case(literal, name).map(printable),
+                    ));
+                }
+            }
+        }
+        found
+    }
+
+    /// What a line indexes, at `column` if that is known. `None` if there is any doubt.
+    pub fn indexed(&self, line: usize, column: Option<usize>) -> Option<&str> {
+        let code = Some(self.code(line)).filter(|code| code.len() <= LONGEST_SEARCHED)?;
+        let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_.".contains(&byte);
+        // Where the expression under way starts, and the same for each open bracket.
+        let (mut start, mut open, mut names) = (0, Vec::new(), Vec::new());
+        for (at, byte) in code.bytes().enumerate() {
+            if byte == b'[' {
+                open.push((start, at));
+                start = at + 1;
+            } else if byte == b']' {
+                let bracket;
+                (start, bracket) = open.pop()?;
+                // Clang points at the start, and GCC at one bracket in C and the other in C++.
+                if column
+                    .is_none_or(|column| [start, bracket, at].contains(&column.wrapping_sub(1)))
+                {
+                    names.push(&code[start..bracket]);
+                }
+            } else if !is_in_name(byte) {
+                start = at + 1;
+            }
+        }
+        let name = *names.first()?;
+        let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
+        (is_name && names.iter().all(|other| *other == name)).then_some(name)
+    }
+}
+
+/// The language of a source, if that is C or C++.
+pub fn language(path: &Path) -> Option<Language> {
+    let language = Toolchain::of(path)?.language;
+    matches!(language, Language::C | Language::Cpp).then_some(language)
+}
+
+/// The line, the column or 0, and the rest of `FILE:LINE:COLUMN: REST`, if FILE is the student's.
+pub fn own_place(text: &str) -> Option<(usize, usize, &str)> {
+    let (_, text) = text.split_once("castout_source.")?;
+    let mut parts = text.splitn(4, [':', ' ']).skip(1);
+    let line = parts.next()?.parse().ok().filter(|&line| line > 0)?;
+    let column = parts.next().and_then(|column| column.parse().ok());
+    Some((
+        line,
+        column.unwrap_or(0),
+        parts.next().unwrap_or_default().trim(),
+    ))
+}
+
+fn without_comments(text: &[u8]) -> String {
+    #[derive(Clone, Copy)]
+    enum Within {
+        Code,
+        Quotes(u8),
+        LineComment,
+        BlockComment,
+    }
+    let (mut code, mut within, mut rest) = (String::new(), Within::Code, text);
+    while let [first, ..] = *rest {
+        let (next, length, is_kept) = match (within, rest) {
+            (Within::BlockComment, [b'*', b'/', ..]) => (Within::Code, 2, false),
+            (Within::BlockComment, _) => (within, 1, first == b'\n'),
+            (_, [b'\n', ..]) => (Within::Code, 1, true),
+            (Within::LineComment, _) => (within, 1, false),
+            (Within::Code, [b'/', b'/', ..]) => (Within::LineComment, 2, false),
+            (Within::Code, [b'/', b'*', ..]) => (Within::BlockComment, 2, false),
+            (Within::Code, [b'"' | b'\'', ..]) => (Within::Quotes(first), 1, true),
+            (Within::Quotes(_), [b'\\', b'\\' | b'"' | b'\'', ..]) => (within, 2, false),
+            (Within::Quotes(quote), _) if first == quote => (Within::Code, 1, true),
+            _ => (within, 1, true),
+        };
+        match is_kept && first.is_ascii() {
+            true => code.push(first.into()),
+            false => code.push_str(&"  "[..length]),
+        }
+        (within, rest) = (next, &rest[length..]);
+    }
+    code
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_array_is_named_only_beyond_doubt() {
+        let text = "x = a[b[i]] + t.m[i][j]; // c[0]\nv[i] = v[i - 1]; /* w[i] */\nf(x)[3]";
+        let source = Source::new(Language::Cpp, text.into());
+        let at = |column| source.indexed(1, Some(column));
+        assert_eq!([5, 6, 11].map(at), [Some("a"); 3]);
+        assert_eq!([7, 8, 10].map(at), [Some("b"); 3]);
+        assert_eq!(
+            [20, 23, 15, 1].map(at),
+            [Some("t.m"), Some("t.m[i]"), None, None]
+        );
+        let on = |line| source.indexed(line, None);
+        assert_eq!([1, 2, 3, 4].map(on), [None, Some("v"), None, None]);
+    }
+
+    #[test]
+    fn habits_are_found_only_in_code_that_linux_compiles() {
+        let text = r#"# include <Conio.h>
+            // #include <conio.h>
+            /* printf("%I64d");
+               #include <conio.h> */
+            #ifdef _WIN32
+            #include <windows.h>
+            #define LL "%I64d"
+            #endif
+            ifstream in("Sum.IN"); // "sum.in"
+            ofstream out("sum.out"); puts("\" // Sum.out"); puts("Sum.out"); printf("%I64d", x);"#;
+        let files = Files::new("sum.in", "sum.out").unwrap();
+        let habits = Source::new(Language::Cpp, text.into()).habits(&files);
+        let habits: Vec<_> = habits
+            .iter()
+            .map(|&(habit, line, _)| (habit, line))
+            .collect();
+        assert_eq!(
+            habits,
+            [(Habit::Header, 1), (Habit::Case, 9), (Habit::Format, 10)]
+        );
+    }
+}
