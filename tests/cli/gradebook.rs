@@ -342,7 +342,8 @@ fn an_only_task_takes_the_sources_that_can_be_no_others() {
         Left out
           9A/Bob_maxim/main.c: neither its name nor its folder names a task
           9A/dan_maxim/main.c: neither its name nor its folder names a task
-    "#]].assert_eq(&["class", "moodle", "zipped"].map(report).join("\n"));
+    "#]]
+    .assert_eq(&["class", "moodle", "zipped"].map(report).join("\n"));
 }
 
 #[test]
@@ -394,9 +395,13 @@ fn a_task_whose_files_are_not_stated_is_pointed_out_once() {
     let text = String::from_utf8(source(0, 100)).unwrap();
     let opening = r#"freopen("sum.in", "r", stdin); freopen("sum.out", "w", stdout); int n;"#;
     let text = text.replace("int n;", opening).into_bytes();
-    let desk = desk(&[("Ana_sum.c", text.clone()), ("Bob_sum.c", text)]);
+    let desk = desk(&[("Ana_sum.c", text.clone()), ("Bob_sum.c", text.clone())]);
+    desk.write("lone/Ana_sum.c", text);
     let report = gradebook(&desk, "class", "").run().stdout;
     let hint = "Wrong channel\n  sum, 2 sources, such as Ana_sum.c: it writes to sum.out";
+    assert!(report.contains(hint), "{report}");
+    let report = gradebook(&desk, "lone", "").run().stdout;
+    let hint = "Wrong channel\n  Ana_sum.c: it writes to sum.out";
     assert!(report.contains(hint), "{report}");
     desk.write("sum/sum.task", "files: sum.in sum.out");
     let report = gradebook(&desk, "class", "--json").run().stdout;

@@ -109,8 +109,11 @@ fn wrong_channel(book: &Gradebook, task: &str) -> Option<Message> {
         version.task == task && version.counts && has_it
     });
     let first = mistaken.next()?.grade;
-    let sources = count::sources(1 + mistaken.count());
-    Some(say::such_as(task, sources, &first.program, first.detail()?))
+    let (file, mistake) = (&first.program, first.detail()?);
+    Some(match mistaken.count() {
+        0 => Message::from(file) + ": " + mistake,
+        others => say::such_as(task, count::sources(1 + others), file, mistake),
+    })
 }
 
 /// The compiler's line, which mostly begins with the file.

@@ -26,7 +26,9 @@ pub fn complete(problem: &mut Problem, seed: u64, options: &Options, progress: P
         return generate(problem, seed, options, progress).map(drop);
     } else if problem.tests.is_empty() {
         let generating = match can_generate {
-            true => "give --reference and a right program, so that tests can be generated; or ",
+            true => {
+                "give --reference a right program, or name one with `reference:` in the task file, so that tests can be generated; or "
+            }
             false => "",
         };
         let help = format!(
