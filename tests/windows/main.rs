@@ -3,6 +3,7 @@
 #![cfg(windows)]
 
 mod beyond_wine;
+mod causes;
 mod compilers;
 mod desk;
 mod endings;

@@ -1,6 +1,7 @@
 //! A program built again with checks, which report to `checks.c`.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
@@ -93,14 +94,16 @@ impl Checked {
         if cfg!(windows) {
             command.push("--section=.text".into());
         }
-        command.extend(["--inlines".into(), "-e".into()]);
-        command.extend(self.program.command(Limits::TOOL));
+        command.extend(["--inlines", "-e", "program"].map(Into::into));
         command.extend(addresses.iter().map(Into::into));
         let limits = Limits {
             time: MOST_TIME,
             ..Limits::TOOL
         };
         let mut workspace = Workspace::new().ok()?;
+        // Old MinGW cannot open a path with `ș` in it, as that of the cache may have.
+        let executable = self.program.command(limits).into_iter().next()?;
+        fs::copy(executable, workspace.folder().join("program")).ok()?;
         workspace.run(&command, &Content::empty(), limits).ok()?;
         workspace.text(Stream::Output, MAX_REPORT).ok()
     }
