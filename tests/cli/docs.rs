@@ -1,7 +1,8 @@
 //! Every `console` block of the documentation, and the example of every `--help`.
 //!
-//! A block shows both streams. A command must succeed unless it shows an `error:`. The commands of
-//! a page share a scratch folder that has copies of `inputs/` and `examples/`.
+//! A block shows both streams. A command must succeed unless it shows an `error:`, or ends with the
+//! `replay:` of a failure. The commands of a page share a scratch folder that has copies of
+//! `inputs/` and `examples/`.
 
 use std::fs;
 use std::path::Path;
@@ -24,7 +25,8 @@ fn every_command_prints_what_its_page_shows() {
         } in examples(&fs::read_to_string(&page).unwrap())
         {
             let Outcome { status, stdout, .. } = shell(&command, &folder);
-            let should_succeed = !output.lines().any(|line| line.starts_with("error:"));
+            let should_succeed = !output.lines().any(|line| line.starts_with("error:"))
+                && !(output.lines().last()).is_some_and(|line| line.starts_with("replay:"));
             if stdout != output || (status == Some(0)) != should_succeed {
                 let page = page.display();
                 failures.push(format!(
