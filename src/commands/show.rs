@@ -1,6 +1,5 @@
 //! `castout show`
 
-use anstream::{AutoStream, ColorChoice};
 use castout_tasks::{Channel, Document, Task};
 
 use crate::args::{Lang, TaskName};
@@ -57,10 +56,9 @@ fn model(task: &Task, extension: &str) -> Result<String> {
 }
 
 fn laid_out(document: &Document) -> String {
-    // Making the stream also turns on escape codes in a Windows console.
-    match AutoStream::auto(std::io::stdout()).current_choice() {
-        ColorChoice::AlwaysAnsi => document.ansi(width()),
-        _ => document.text(width()),
+    match output::shows_colours() {
+        true => document.ansi(width()),
+        false => document.text(width()),
     }
 }
 

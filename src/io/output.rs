@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use anstream::{AutoStream, ColorChoice};
 use castout_judge::interrupt;
 use castout_tasks::printable;
 use tempfile::NamedTempFile;
@@ -25,12 +26,20 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
 
 /// The same, with its colours left in only for a terminal.
 pub fn print_coloured(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
-    let choice = anstream::AutoStream::choice(&io::stdout());
+    let stream = match shows_colours() {
+        true => AutoStream::always_ansi,
+        false => AutoStream::never,
+    };
     print(|out| {
-        let mut text = anstream::AutoStream::new(Vec::new(), choice);
+        let mut text = stream(Vec::new());
         write(&mut text)?;
         out.write_all(&text.into_inner())
     })
+}
+
+/// Whether standard output takes escape codes. Asking also turns them on in a Windows console.
+pub fn shows_colours() -> bool {
+    AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi
 }
 
 /// Prints one JSON object a line.

@@ -15,6 +15,9 @@ pub const MARK: &str = r#"_wfopen(_wgetenv(L"MARK"), L"w")"#;
 /// A loaded machine never comes near it.
 pub const AMPLE_TIME: &str = "--time-limit 60s";
 
+/// Gives a process a console of its own, so that its Ctrl-C does not reach the tests.
+pub const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+
 /// Adds two numbers.
 pub const SUM: &str = r#"int a, b; scanf("%d %d", &a, &b); printf("%d\n", a + b);"#;
 
@@ -70,6 +73,7 @@ impl Desk {
         fs::rename(self.path("built.c"), source).unwrap();
         let mut gcc = Command::new("gcc");
         gcc.args(["built.c", "-o", "built.exe"])
+            .env("TMP", self.0.path())
             .current_dir(&self.0);
         assert!(gcc.status().unwrap().success());
         self.write(&format!("{name}.exe"), fs::read(built).unwrap());

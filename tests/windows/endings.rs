@@ -7,10 +7,8 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::desk::{AMPLE_TIME, Desk, EXECUTABLE, MARK, SUM};
+use crate::desk::{AMPLE_TIME, CREATE_NO_WINDOW, Desk, EXECUTABLE, MARK, SUM};
 
-/// Gives a process a console of its own, so that its Ctrl-C does not reach the tests.
-const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 const STATUS_CONTROL_C_EXIT: i32 = 0xC000_013A_u32.cast_signed();
 
 /// Starts a child that holds the file `mark` open for ever, and waits until it does.

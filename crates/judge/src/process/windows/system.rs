@@ -1,17 +1,21 @@
 //! The calls of process control that have no safe wrapper.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::os::windows::ffi::{OsStrExt, OsStringExt};
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 use std::time::Duration;
 use std::{io, ptr};
 
 use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS, WAIT_TIMEOUT};
 use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
+use windows_sys::Win32::System::Console::{
+    CONSOLE_MODE, ENABLE_PROCESSED_INPUT, GetConsoleMode, SetConsoleMode,
+};
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SEM_NOOPENFILEERRORBOX, SetErrorMode,
 };
@@ -49,6 +53,7 @@ impl Family {
     /// Together they may commit `most_committed` bytes.
     pub fn start(command: &mut Command, most_committed: u64) -> io::Result<Self> {
         prepare_this_process();
+        LazyLock::force(&KEYBOARD);
         let job = JobObject::new(Some(most_committed))?;
         // It starts nothing before it is in the job, and in a group of its own it hears no Ctrl-C.
         let flags = CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP;
@@ -75,7 +80,9 @@ impl Family {
     pub fn end(&mut self) -> io::Result<i32> {
         // SAFETY: `self` keeps the handle open.
         checked(unsafe { TerminateJobObject(self.job.0.as_raw_handle(), 1) })?;
-        Ok(self.leader.wait()?.code().unwrap_or_default())
+        let status = self.leader.wait()?;
+        KEYBOARD.iter().for_each(Keyboard::restore);
+        Ok(status.code().unwrap_or_default())
     }
 
     /// The CPU time of all, living or not.
@@ -161,6 +168,40 @@ impl JobObject {
         // SAFETY: the handle is open, and at most `size` bytes are written.
         checked(unsafe { QueryInformationJobObject(job, class, out, size, ptr::null_mut()) })
     }
+}
+
+static KEYBOARD: LazyLock<Option<Keyboard>> = LazyLock::new(|| {
+    let input = File::options()
+        .read(true)
+        .write(true)
+        .open(r"\\.\CONIN$")
+        .ok()?;
+    let usual = console_mode(&input);
+    Some(Keyboard { input, usual })
+});
+
+/// The console's input, which programs share with us, and its mode before any of them ran.
+struct Keyboard {
+    input: File,
+    usual: CONSOLE_MODE,
+}
+
+impl Keyboard {
+    /// A program that is killed in `getch` leaves a mode in which Ctrl-C is only a key.
+    fn restore(&self) {
+        if self.usual & !console_mode(&self.input) & ENABLE_PROCESSED_INPUT != 0 {
+            // SAFETY: `self` keeps the handle open.
+            unsafe { SetConsoleMode(self.input.as_raw_handle(), self.usual) };
+        }
+    }
+}
+
+/// 0 where it cannot be read.
+fn console_mode(console: &File) -> CONSOLE_MODE {
+    let mut mode = 0;
+    // SAFETY: the handle is open, and one mode is written.
+    unsafe { GetConsoleMode(console.as_raw_handle(), &mut mode) };
+    mode
 }
 
 /// Gives this process what its children inherit: no dialog after a crash or for a missing DLL, and
