@@ -8,7 +8,7 @@ mod io;
 mod report;
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -50,7 +50,19 @@ fn main() -> ExitCode {
 fn arguments() -> Box<dyn Iterator<Item = OsString>> {
     let takes_files = |word: OsString| word == "grade" || word == "gradebook" || word == "validate";
     match cfg!(windows) && env::args_os().any(takes_files) {
-        true => Box::new(wild::args_os()),
+        true => Box::new(env::args_os().flat_map(|word| matches(&word).unwrap_or(vec![word]))),
         false => Box::new(env::args_os()),
     }
+}
+
+/// The files that a word with `*` or `?` names, if any. Brackets are part of a name, as in `a[1].c`.
+fn matches(word: &OsStr) -> Option<Vec<OsString>> {
+    let pattern = word.to_str().filter(|word| word.contains(['*', '?']))?;
+    let any_case = glob::MatchOptions {
+        case_sensitive: false,
+        ..Default::default()
+    };
+    let paths = glob::glob_with(&pattern.replace('[', "[[]"), any_case).ok()?;
+    let paths: Vec<_> = paths.flatten().map(OsString::from).collect();
+    (!paths.is_empty()).then_some(paths)
 }

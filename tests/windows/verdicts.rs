@@ -1,6 +1,6 @@
 //! What a program gets for each way of ending.
 
-use crate::desk::{AMPLE_TIME, Desk, MARK, SUM, objects};
+use crate::desk::{AMPLE_TIME, Desk, MARK, SUM, objects, verdict};
 
 #[test]
 fn crlf_passes_an_exact_comparison_and_a_star_names_every_source() {
@@ -14,6 +14,18 @@ fn crlf_passes_an_exact_comparison_and_a_star_names_every_source() {
             "wrong_answer: line 1, number 1: expected 5, got 6"
         ]
     );
+}
+
+#[test]
+fn a_star_works_in_quotes_and_brackets_are_part_of_a_name() {
+    let desk = Desk::new();
+    desk.program("clasa [9]/a.C", SUM);
+    desk.program("a[1].c", SUM);
+    desk.program("a1.c", "return 1;");
+    let mut grade = desk.castout(&format!("grade sum --json {AMPLE_TIME} a[1].c"));
+    let grades = objects(grade.arg(r"clasa [9]\*.c"));
+    let verdicts: Vec<_> = grades.iter().map(verdict).collect();
+    assert_eq!(verdicts, ["accepted", "accepted"]);
 }
 
 #[test]
