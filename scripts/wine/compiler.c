@@ -33,8 +33,8 @@ int main(int count, char **arguments) {
     char temporary[MAX_PATH], own[MAX_PATH + 32];
     const char *folder = unix_path(".");
     GetTempPathA(MAX_PATH, temporary);
-    sprintf(own, "%scc%lu", temporary, GetCurrentProcessId());
-    if (!CreateDirectoryA(own, NULL) || !SetCurrentDirectoryA(own)) {
+    int is_named = GetTempFileNameA(temporary, "cc", 0, own);
+    if (!is_named || !CreateDirectoryA(strcat(own, ".d"), NULL) || !SetCurrentDirectoryA(own)) {
         fprintf(stderr, "cannot create a temporary file in %s\n", temporary);
         return 1;
     }

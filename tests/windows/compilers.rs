@@ -10,12 +10,13 @@ fn grade_alone(desk: &Desk, program: &str) -> Command {
     let mut command = desk.castout(&format!("grade sum {program} --json {AMPLE_TIME}"));
     let path = [desk.path("first"), desk.path("second")];
     command.env("PATH", std::env::join_paths(path).unwrap());
-    // Windows sets `ProgramFiles` anew from `ProgramW6432`.
+    // Windows sets `ProgramFiles` anew from `ProgramW6432`. GitHub's runner has `C:\mingw64`.
     for root in [
         "ProgramFiles",
         "ProgramW6432",
         "ProgramFiles(x86)",
         "LOCALAPPDATA",
+        "SystemDrive",
     ] {
         command.env(root, desk.path("disk"));
     }
@@ -53,8 +54,14 @@ fn a_compiler_is_found_where_its_installer_puts_it() {
     ] {
         desk.write(&format!("disk/{home}/g++.exe"), &compiler);
         let verdict = verdict(&objects(&mut grade_alone(&desk, "a.cpp"))[0]);
-        let end = "-o program.exe -Wl,--stack,268435456 -D_GLIBCXX_FILESYSTEM on PATH\n";
-        assert!(verdict.ends_with(end), "{home}: {verdict}");
+        for part in [
+            "-Wl,--stack,268435456",
+            "-D_GLIBCXX_FILESYSTEM",
+            "-no-canonical-prefixes",
+            "on PATH",
+        ] {
+            assert!(verdict.contains(part), "{home}: {verdict}");
+        }
         fs::remove_file(desk.path(&format!("disk/{home}/g++.exe"))).unwrap();
     }
 }
@@ -79,10 +86,11 @@ fn the_stub_of_the_store_does_not_hide_python() {
 }
 
 #[test]
-fn cpp_is_compiled_once() {
+fn cpp_has_pi_as_on_linux_and_is_compiled_once() {
     let desk = Desk::new();
-    let main = "int main() { int a, b; std::cin >> a >> b; std::cout << a + b << '\\n'; }";
-    desk.write("a.cpp", format!("#include <iostream>\r\n{main}\r\n"));
+    let main = "int main() { int a; std::cin >> a; std::cout << a + int(M_PI) << '\\n'; }";
+    let headers = "#include <cmath>\r\n#include <iostream>";
+    desk.write("a.cpp", format!("{headers}\r\n{main}\r\n"));
     assert_eq!(desk.verdicts(&format!("a.cpp {AMPLE_TIME}")), ["accepted"]);
 
     let mut cached = desk.path("cache/programs").read_dir().unwrap();
@@ -113,4 +121,26 @@ fn a_checker_includes_its_headers_from_a_folder_with_diacritics() {
         )),
         ["accepted", "wrong_answer: the checker rejects it"]
     );
+}
+
+#[test]
+fn a_validator_with_testlib_takes_lines_that_end_in_lf() {
+    let desk = Desk::new();
+    desk.write("sum.task", "a b\nwhere\n0 <= a, b <= 100\n");
+    desk.program("a.c", SUM);
+    // It chooses its end of line as testlib.h does.
+    let validate = r#"
+        #if defined(_WIN32) && !defined(FOR_LINUX)
+        const char end = '\r';
+        #else
+        const char end = '\n';
+        #endif
+        _setmode(0, 0x8000);
+        scanf("%*d %*d");
+        return getchar() != end;"#;
+    desk.program("validate.c", validate);
+    let replay = "stress sum.task a.c --validator validate.c --replay sum/1.in";
+    let output = desk.castout(&format!("{replay} {AMPLE_TIME}")).output();
+    let output = output.unwrap();
+    assert!(output.status.success(), "{output:?}");
 }

@@ -62,6 +62,10 @@ impl<'a> Compilation<'a> {
         let tool = tools::installed(toolchain)?;
         arguments.extend(tool.flags.iter().map(Into::into));
         if role == Role::Helper && matches!(language, Language::C | Language::Cpp) {
+            if cfg!(windows) {
+                // A validator with testlib.h would demand CRLF, and tests are handed over with LF.
+                arguments.push("-DFOR_LINUX".into());
+            }
             let path = std::path::absolute(path).map_err(unreadable)?;
             let mut folder = path.with_file_name("");
             if cfg!(windows) && !folder.as_os_str().is_ascii() {

@@ -95,6 +95,7 @@ fn identify(path: &Path, toolchain: &Toolchain) -> io::Result<Option<Tool>> {
     {
         let target = ask(&path, &[query])?.unwrap_or_default();
         flags = windows::flags(toolchain.language, &identity, &target);
+        flags.extend(windows::flag_to_keep_name(toolchain.language, &path));
     }
     Ok(Some(Tool {
         path,

@@ -95,11 +95,21 @@ pub fn flags(language: Language, version: &str, target: &str) -> Vec<String> {
         (_, true) => format!("-Wl,/STACK:{stack}"),
         (_, false) => format!("-Wl,--stack,{stack}"),
     }];
+    if language == Language::Cpp {
+        // Under `-std=c++17` MinGW hides `M_PI`, which Code::Blocks and Linux both give.
+        flags.push("-D_USE_MATH_DEFINES=".to_owned());
+    }
     // GCC 8's <filesystem> does not compile on Windows, and <bits/stdc++.h> includes it in C++17.
     if language == Language::Cpp && version.contains(") 8.") {
         flags.push("-D_GLIBCXX_FILESYSTEM".to_owned());
     }
     flags
+}
+
+/// A recent GCC would turn its short name back into the long one, as it follows a link to itself.
+pub fn flag_to_keep_name(language: Language, compiler: &Path) -> Option<String> {
+    (matches!(language, Language::C | Language::Cpp) && !compiler.is_symlink())
+        .then(|| "-no-canonical-prefixes".to_owned())
 }
 
 /// A folder that stands for that of the source at `path`, with copies of the headers that it
@@ -132,10 +142,10 @@ mod tests {
         let msys = "g++.exe (Rev8, Built by MSYS2 project) 15.2.0";
         #[rustfmt::skip]
         let cases = [
-            (Language::Cpp, code_blocks, "x86_64-w64-mingw32", "-Wl,--stack,1073741824 -D_GLIBCXX_FILESYSTEM"),
-            (Language::Cpp, msys, "x86_64-w64-mingw32", "-Wl,--stack,1073741824"),
+            (Language::Cpp, code_blocks, "x86_64-w64-mingw32", "-Wl,--stack,1073741824 -D_USE_MATH_DEFINES= -D_GLIBCXX_FILESYSTEM"),
+            (Language::Cpp, msys, "x86_64-w64-mingw32", "-Wl,--stack,1073741824 -D_USE_MATH_DEFINES="),
             (Language::C, "gcc.exe (tdm-1) 5.1.0", "mingw32", "-Wl,--stack,268435456"),
-            (Language::Cpp, "clang version 18.1.8", "x86_64-pc-windows-msvc", "-Wl,/STACK:1073741824"),
+            (Language::C, "clang version 18.1.8", "x86_64-pc-windows-msvc", "-Wl,/STACK:1073741824"),
             (Language::Rust, "", "host: x86_64-pc-windows-msvc", "-Clink-arg=/STACK:1073741824"),
             (Language::Rust, "", "host: x86_64-pc-windows-gnu", "-Clink-arg=-Wl,--stack,1073741824"),
             (Language::Pascal, "3.2.2", "i386", "-Cs268435456"),
