@@ -43,13 +43,19 @@ pub fn finish() {
     };
     drop(claim);
     for pause in PAUSES_MS {
-        if fs::remove_dir_all(&folder).is_ok() || !folder.exists() {
+        if remove_or_abandon(&folder) {
             return;
         }
         thread::sleep(Duration::from_millis(pause));
     }
-    // A later run takes it for abandoned.
-    let _ = File::create(folder.join(CLAIM));
+}
+
+/// Whether it is gone. If not, it keeps a claim that nobody holds, so that a later run tries again.
+fn remove_or_abandon(folder: &Path) -> bool {
+    fs::remove_dir_all(folder).is_ok() || {
+        let _ = File::create(folder.join(CLAIM));
+        !folder.exists()
+    }
 }
 
 impl Scratch {
@@ -85,7 +91,7 @@ fn remove_abandoned(parent: &Path) {
         if entry.file_name().to_string_lossy().starts_with(PREFIX)
             && fs::remove_file(entry.path().join(CLAIM)).is_ok()
         {
-            remove_folder(&entry.path());
+            remove_or_abandon(&entry.path());
         }
     }
 }
