@@ -5,6 +5,8 @@
 mod beyond_wine;
 mod causes;
 mod compilers;
+mod console;
 mod desk;
 mod endings;
 mod verdicts;
+mod zips;

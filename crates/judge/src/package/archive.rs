@@ -66,14 +66,29 @@ pub fn inside(root: &Path, folder: &Path, name: &str) -> Option<PathBuf> {
         match part {
             Component::CurDir => {}
             Component::ParentDir if below.pop() => {}
-            // On Windows a colon names a drive, or a stream of another file.
-            Component::Normal(part) if !(cfg!(windows) && part.to_str()?.contains(':')) => {
-                below.push(part);
-            }
+            Component::Normal(part) if cfg!(windows) => below.push(for_windows(part.to_str()?)),
+            Component::Normal(part) => below.push(part),
             _ => return None,
         }
     }
     Some(root.join(below))
+}
+
+/// `name`, with `_` for each character that Windows refuses or drops, and after a device's name.
+fn for_windows(name: &str) -> String {
+    let is_refused = |c: char| c < ' ' || r#"<>:"|?*"#.contains(c);
+    let kept = name.trim_end_matches(['.', ' ']);
+    let mut name = kept.replace(is_refused, "_") + &"_".repeat(name.len() - kept.len());
+    let stem = name[..name.find('.').unwrap_or(name.len())].trim_end_matches(' ');
+    let is_device = match stem.to_ascii_uppercase().split_at_checked(3) {
+        Some(("AUX" | "NUL" | "PRN", "") | ("CON", "" | "IN$" | "OUT$")) => true,
+        Some(("COM" | "LPT", number)) => number.parse().is_ok_and(char::is_numeric),
+        _ => false,
+    };
+    if is_device {
+        name.insert(stem.len(), '_');
+    }
+    name
 }
 
 impl Archives {
