@@ -147,8 +147,8 @@ impl Args {
                 program: &self.program,
                 flags: self.own.to_flags()
                     + &self.judging.to_flags()
-                    + if self.sanitize { " --sanitize" } else { "" }
-                    + if self.json { "" } else { self.lang.to_flag() },
+                    + if self.sanitize { " --sanitize" } else { "" },
+                lang: if self.json { "" } else { self.lang.to_flag() },
                 // A failed write is told after the report, so that the search is not lost.
                 saved: saved.as_ref().ok().copied().flatten(),
             };

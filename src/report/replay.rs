@@ -18,6 +18,8 @@ pub struct Replay<'a> {
     pub program: &'a Path,
     /// The flags that the verdict depends on, each after a space.
     pub flags: String,
+    /// The flag for the report's language, which both commands take.
+    pub lang: &'a str,
     /// Where the input has been written, if anywhere.
     pub saved: Option<&'a Path>,
 }
@@ -45,6 +47,7 @@ impl Replay<'_> {
         };
         // The name that it was run by works even where it is not installed.
         let castout = shell::command(&env::args_os().next().unwrap_or_else(|| "castout".into()));
+        let lang = self.lang;
         let (task, explain) = match self.task {
             AnyTask::Path(path) => (argument(path), None),
             AnyTask::BuiltIn(task) => {
@@ -53,12 +56,15 @@ impl Replay<'_> {
                 let name = task.short_name;
                 (
                     name.to_owned(),
-                    Some(format!("{feed}{castout} explain {name} {file}{query}")),
+                    Some(format!(
+                        "{feed}{castout} explain {name} {file}{query}{lang}"
+                    )),
                 )
             }
         };
         let (program, flags) = (argument(self.program), &self.flags);
-        let replay = format!("{feed}{castout} stress {task} {program} --replay {file}{flags}");
+        let replay =
+            format!("{feed}{castout} stress {task} {program} --replay {file}{flags}{lang}");
         Ok(Commands { replay, explain })
     }
 }

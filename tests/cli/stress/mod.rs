@@ -298,3 +298,21 @@ fn a_failure_close_to_the_limit_is_not_shrunk() {
         ["time_limit", "near_limit"]
     );
 }
+
+#[test]
+fn both_commands_keep_the_language_except_in_json() {
+    let desk = Desk::new();
+    desk.script("wrong", "echo -7");
+    let stress = |flags| {
+        desk.stress(&format!("cealalta wrong --lang ro {flags}"))
+            .run()
+            .stdout
+    };
+    let report = stress("");
+    let mut commands = report.lines().rev().take(2);
+    assert!(
+        commands.all(|line| line.ends_with(" --lang ro")),
+        "{report}"
+    );
+    assert!(!stress("--json").contains("--lang"));
+}
