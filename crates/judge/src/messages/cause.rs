@@ -49,9 +49,9 @@ messages! {
     no_return() => "this function ended without a `return`; if it has no result, make it `void`"
         | "funcția s-a terminat fără `return`; dacă nu are rezultat, declar-o `void`";
     may_not_return() => "the function may end here without a `return`"
-        | "funcția se poate termina aici fără `return`";
+        | "este posibil ca funcția să se termine aici fără `return`";
     unset(variable) => "{variable} may be used before it is given a value"
-        | "variabila {variable} poate fi folosită înainte să primească o valoare";
+        | "este posibil ca variabila {variable} să fie folosită neinițializată";
     wrong_format(wanted, given) => "the format asks for `{wanted}`, but is given `{given}`"
         | "formatul cere `{wanted}`, dar primește `{given}`";
     too_few_values() => "the format asks for more values than it is given"
@@ -59,7 +59,7 @@ messages! {
     windows_format() => "%I64d works only on Windows; write %lld"
         | "%I64d merge doar pe Windows; scrie %lld";
     wrong_case(written, right) => "it opens {written}, but the file is {right}, and on Linux capitals matter"
-        | "programul deschide {written}, dar fișierul se numește {right}, iar pe Linux literele mari contează";
+        | "programul deschide {written}, dar fișierul se numește {right}, iar Linux deosebește literele mari de cele mici";
     windows_header(header) => "{header} exists only on Windows; remove it, and the calls that need it"
         | "{header} există doar pe Windows; șterge această linie și apelurile care depind de ea";
 
