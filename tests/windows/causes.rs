@@ -16,6 +16,24 @@ fn a_bad_index_is_named_and_the_habits_of_windows_are_no_cause() {
 }
 
 #[test]
+fn a_fault_in_the_library_and_a_crash_have_their_lines() {
+    let desk = Desk::new();
+    let cause = |statement: &str| {
+        let start = "#include <vector>\nstd::vector<int> v(3);\nint *volatile p, n = 3;";
+        desk.write("a.cpp", format!("{start}\nint main() {{\n{statement}\n}}"));
+        desk.grade(&format!("a.cpp {AMPLE_TIME}"))[0]["cause"].clone()
+    };
+    assert_eq!(
+        cause("v[n] = 1;"),
+        "line 5: index 3 is past the end of v, which has 3 elements"
+    );
+    assert_eq!(
+        cause("n = *p;"),
+        "line 5: the program crashed here, on a bad memory access"
+    );
+}
+
+#[test]
 fn a_program_that_passes_hears_what_linux_would_refuse() {
     let desk = Desk::new();
     let files = r#"freopen("Sum.in", "r", stdin);"#;

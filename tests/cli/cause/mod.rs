@@ -89,6 +89,39 @@ fn a_compiler_without_the_sanitizers_libraries_names_them_too() {
     assert_eq!(cause_of_fault(&desk, "./mingw", "heap"), Value::Null);
 }
 
+/// GCC 5 is checked in this mode too.
+#[test]
+fn the_librarys_debug_mode_hides_no_cause() {
+    let desk = desk();
+    desk.write(
+        "a.cpp",
+        "#define _GLIBCXX_DEBUG\n#include <vector>\n\
+        int main() { return std::vector<int>(3)[3]; }",
+    );
+    assert_eq!(
+        failure(&mut command(&desk, "grade t a.cpp"), "")["cause"],
+        "line 3: index 3 is past the end of a vector, which has 3 elements"
+    );
+}
+
+#[test]
+fn a_shift_is_a_fault_only_by_its_count() {
+    let shifts =
+        "volatile int n = 31;\nint main() { n = (1 << n) + (-n << 1 < 0);\nreturn 1 << n; }";
+    assert_eq!(
+        cause_in_c(shifts),
+        "line 4: a number of 32 bits cannot be shifted by -2147483647"
+    );
+}
+
+#[test]
+fn a_source_that_renumbers_its_lines_is_not_misquoted() {
+    assert_eq!(
+        cause_in_c("int v[3], w[9], n = 3;\nint main() { w[n] = 1;\n#line 3\nv[n] = 1; }"),
+        "index 3 is past the end of an array, which has 3 elements"
+    );
+}
+
 #[test]
 fn what_happened_is_told_apart_from_what_is_suspected() {
     let desk = desk();
@@ -121,14 +154,10 @@ fn the_compiler_suspects_unset_variables_and_formats() {
     let sum = r#"int main() { int n, sum; scanf("%d", &n);
         while (n--) sum ^= n;
         printf("%d", sum); }"#;
-    let cause = cause_in_c(sum);
-    let cause = cause.as_str().unwrap();
-    assert!(cause.starts_with("suspected: line "), "{cause}");
-    assert!(
-        cause.ends_with(": sum may be used before it is given a value"),
-        "{cause}"
+    assert_eq!(
+        cause_in_c(sum),
+        "suspected: line 2: sum may be used before it is given a value"
     );
-    assert_eq!(cause.lines().count(), 1);
     assert_eq!(
         cause_in_c("int f(int n) { if (n) return 1; }\nint main() { printf(\"%I64d\", 1LL); }"),
         "suspected: line 3: %I64d works only on Windows; write %lld\n\
@@ -170,6 +199,22 @@ fn the_habits_of_windows_are_named() {
             ""
         )["cause"],
         "line 2: it opens Sum.in, but the file is sum.in, and on Linux capitals matter"
+    );
+}
+
+#[test]
+fn i64d_is_the_cause_of_a_wrong_layout_only_where_it_prints() {
+    let desk = desk();
+    desk.write("t/1.ok", "10\n");
+    desk.write(
+        "a.c",
+        "#include <stdio.h>\nlong long n; int main() { scanf(\"%I64d\", &n);\nprintf(\"%I64d\\n\", n); }",
+    );
+    let report = failure(&mut command(&desk, "grade t a.c --compare exact"), "");
+    assert_eq!(
+        report["cause"],
+        "line 3: %I64d works only on Windows; write %lld\n\
+        suspected: line 2: %I64d works only on Windows; write %lld"
     );
 }
 

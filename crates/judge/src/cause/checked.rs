@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::fault::Fault;
-use super::source::language;
+use super::source::{Source, language};
 use crate::problem::Content;
 use crate::process::{Limits, Stream, Workspace};
 use crate::program::Additions;
@@ -19,12 +19,13 @@ const FILES: [(&str, &str); 2] = [
 /// GCC finds unset variables only when it optimises. Old binutils read no DWARF after the fourth.
 const COMMON: &str = "-O1 -gdwarf-4 -g1 -fno-optimize-sibling-calls -Wformat -Wreturn-type \
     -Wuninitialized -include castout_checks.h castout_checks.c";
-/// `-Wp` takes these past GCC's driver, which would link a runtime that MinGW lacks.
+/// `-Wp` takes these past GCC's driver, which would link a runtime that MinGW lacks. GCC 5 has no
+/// `shift-exponent`, so `checks.c` picks that out of `shift`, and lets the rest go on.
 const GCC: &str = "-Wno-unused-result -Wp,-fsanitize=signed-integer-overflow,\
-    -fsanitize=integer-divide-by-zero,-fsanitize=shift-exponent,-fsanitize=bounds,\
-    -fsanitize=return,-fno-sanitize-recover=all";
-const CLANG: &str = "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift-exponent,\
-    array-bounds,return -fno-sanitize-recover=all";
+    -fsanitize=integer-divide-by-zero,-fsanitize=shift,-fsanitize=bounds,\
+    -fsanitize=return,-fno-sanitize-recover=all,-fsanitize-recover=shift";
+const CLANG: &str = "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,\
+    array-bounds,return -fno-sanitize-recover=all -fsanitize-recover=shift";
 const ADDRESSES: &str = "-fsanitize=address -DCASTOUT_ADDRESSES";
 
 /// The checks get this much time, and ten times what the program took, up to the most.
@@ -41,9 +42,11 @@ pub struct Checked {
 impl Checked {
     /// `None` unless it is in C or C++, and its compiler has the checks.
     pub fn build(path: &Path, options: &Options) -> Option<Self> {
-        language(path)?;
+        let source = Source::read(path)?;
         let build = |addresses| {
-            Program::built_with(path, options, |compiler| additions(compiler, addresses))
+            Program::built_with(path, options, |compiler| {
+                additions(compiler, &source, addresses)
+            })
         };
         // AddressSanitizer needs a library, which MinGW never has and others may not.
         let with_addresses = cfg!(unix).then(|| build(true)).flatten();
@@ -109,7 +112,7 @@ impl Checked {
     }
 }
 
-fn additions(compiler: &str, addresses: bool) -> Additions {
+fn additions(compiler: &str, source: &Source, addresses: bool) -> Additions {
     let is_clang = compiler.contains("clang");
     // On Linux, Clang's library for addresses is static, and has handlers that clash with ours.
     let addresses = addresses && !(is_clang && cfg!(target_os = "linux"));
@@ -119,6 +122,13 @@ fn additions(compiler: &str, addresses: bool) -> Additions {
         (is_clang, CLANG),
         (is_clang && !addresses, "-fno-sanitize-link-runtime"),
         (addresses, ADDRESSES),
+        // Our header comes first, and this mode cannot be turned on after it.
+        (
+            source.has_directive("define _GLIBCXX_DEBUG"),
+            "-D_GLIBCXX_DEBUG",
+        ),
+        // 32-bit Windows finds the callers through these.
+        (cfg!(windows), "-fno-omit-frame-pointer"),
         // Addresses in a run are then those in the file.
         (cfg!(target_os = "linux"), "-no-pie"),
     ];

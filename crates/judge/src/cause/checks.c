@@ -12,7 +12,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#else
 #include <unwind.h>
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,24 +28,38 @@ typedef struct { const char *file; uint32_t line, column; } Place;
 typedef struct { uint16_t kind, info; char name[1]; } Type;
 typedef struct { Place place; const Type *type, *second_type; } Check;
 
-#ifdef _WIN32
-/* The program may be loaded anywhere, so addresses count from its code, a page past its start. */
-extern char __ImageBase;
-#define ORIGIN ((uintptr_t)&__ImageBase + 0x1000)
-#else
-#define ORIGIN 0
-#endif
-
+enum { MAX_CALLS = 40 };
 static FILE *out;
-static int frames;
 
-static _Unwind_Reason_Code write_frame(struct _Unwind_Context *context, void *unused) {
+#ifdef _WIN32
+static char *crash_address;
+
+/* The program may be loaded anywhere, so addresses count from its code, a page past its start. */
+static void write_address(char *address) {
+    uintptr_t code = (uintptr_t)GetModuleHandleA(0) + 0x1000;
+    fprintf(out, "%llx ", (unsigned long long)((uintptr_t)address - code));
+}
+
+/* Old MinGW's _Unwind_Backtrace gives only zeros. */
+static void write_calls(void) {
+    void *returns[MAX_CALLS];
+    int i, count = RtlCaptureStackBackTrace(0, MAX_CALLS, returns, 0);
+    if (crash_address) write_address(crash_address);
+    /* A return address is just past its call. */
+    for (i = 0; i < count; i++) write_address((char *)returns[i] - 1);
+}
+#else
+static _Unwind_Reason_Code write_call(struct _Unwind_Context *context, void *unused) {
+    static int count;
     int is_exact = 0;
     uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
     /* A return address is just past its call. */
-    fprintf(out, "%llx ", (unsigned long long)(address - !is_exact - ORIGIN));
-    return ++frames < 40 ? _URC_NO_REASON : _URC_END_OF_STACK;
+    fprintf(out, "%llx ", (unsigned long long)(address - !is_exact));
+    return ++count < MAX_CALLS ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
+
+static void write_calls(void) { _Unwind_Backtrace(write_call, 0); }
+#endif
 
 __attribute__((noreturn)) static void report(const Place *place, const char *format, ...) {
     va_list facts;
@@ -54,7 +73,7 @@ __attribute__((noreturn)) static void report(const Place *place, const char *for
         if (place) fprintf(out, "%s:%u:%u", place->file, place->line, place->column);
         fputc('\n', out);
         fflush(out);
-        _Unwind_Backtrace(write_frame, 0);
+        write_calls();
         fflush(out);
     }
     _Exit(1);
@@ -99,9 +118,12 @@ void __ubsan_handle_divrem_overflow_abort(void *data, void *a, void *b) {
     report(&check->place, "division");
 }
 
-void __ubsan_handle_shift_out_of_bounds_abort(void *data, void *a, void *b) {
+/* Only the count can be wrong. `1 << 31` and `-1 << 1` come here too, and work everywhere. */
+void __ubsan_handle_shift_out_of_bounds(void *data, void *a, void *b) {
     const Check *check = (const Check *)data;
-    report(&check->place, "shift\t%s\t%d", number(check->second_type, b), bits(check->type));
+    const char *count = number(check->second_type, b);
+    if (strtoul(count, 0, 10) >= (unsigned)bits(check->type))
+        report(&check->place, "shift\t%s\t%d", count, bits(check->type));
 }
 
 void __ubsan_handle_out_of_bounds_abort(void *data, void *index) {
@@ -130,13 +152,23 @@ const char *__asan_default_options(void) {
 /* After a stack overflow there is no room to run this, and nothing is reported. */
 static void crashed(int number) { report(0, number == SIGABRT ? "abort" : "crash"); }
 
+#ifdef _WIN32
+static LONG WINAPI excepted(EXCEPTION_POINTERS *exception) {
+    if (exception->ExceptionRecord->ExceptionCode == EXCEPTION_ACCESS_VIOLATION) {
+        crash_address = (char *)exception->ExceptionRecord->ExceptionAddress;
+        crashed(SIGSEGV);
+    }
+    return EXCEPTION_CONTINUE_SEARCH;
+}
+#endif
+
 __attribute__((constructor(101))) static void start(void) {
     /* By the time of a fault, the heap may be too damaged to open a file. */
     static char buffer[4096];
     out = fopen("castout_fault", "wb");
     if (out) setvbuf(out, buffer, _IOFBF, sizeof buffer);
 #ifdef _WIN32
-    signal(SIGSEGV, crashed);
+    AddVectoredExceptionHandler(0, excepted);
     signal(SIGABRT, crashed);
 #else
     /* A source may well have a variable called `signal`. */

@@ -44,6 +44,7 @@ impl Fault {
     pub(super) fn finding(self, checked: &Checked, source: &Source) -> Option<Finding> {
         let innermost_call = || Some(checked.places(&self.calls)?.lines().find_map(own_place)?.0);
         let line = self.place.map(|(line, _)| line).or_else(innermost_call);
+        let line = line.and_then(|line| source.compiled_line(line));
         // Without its line, a crash says no more than the verdict.
         if self.is_crash && line.is_none() {
             return None;
@@ -83,7 +84,7 @@ fn what(facts: &[&str]) -> Option<What> {
             return Some(What::Index {
                 index: index.parse().ok()?,
                 size: size.parse().ok(),
-                unnamed: match file.ends_with("vector.h") {
+                unnamed: match file.trim_end_matches(".h").ends_with("vector") {
                     true => say::a_vector(),
                     false => say::a_container(),
                 },

@@ -57,14 +57,17 @@ impl Cause {
         let Some(source) = Source::read(path) else {
             return Self::new(pascal_error(path, run));
         };
-        let is_lost = run.judgement.verdict == Verdict::WrongChannel;
-        let mut findings = habits(&source, judge.problem, |habit| match (habit, is_lost) {
-            (Habit::Case, true) => Some(Basis::Certain),
-            (Habit::Case | Habit::Format, false) => Some(Basis::Suspected),
-            _ => None,
+        let verdict = run.judgement.verdict;
+        let mut findings = habits(&source, judge.problem, |habit| match (habit, verdict) {
+            (Habit::Case, Verdict::WrongChannel)
+            | (Habit::Format { is_printed: true }, Verdict::WrongLayout) => Some(Basis::Certain),
+            (Habit::Header, _) | (_, Verdict::WrongChannel) => None,
+            _ => Some(Basis::Suspected),
         });
         // A program that finds no input goes wrong in ways that tell nothing.
-        if !is_lost && let Some(checked) = Checked::build(path, judge.options) {
+        if verdict != Verdict::WrongChannel
+            && let Some(checked) = Checked::build(path, judge.options)
+        {
             let fault = checked.fault(judge, input, run);
             findings.extend(fault.and_then(|fault| fault.finding(&checked, &source)));
             findings.extend(warnings::suspicions(&checked.warnings, &source));

@@ -26,7 +26,10 @@ pub struct Source {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Habit {
     Header,
-    Format,
+    /// `%I64d`, which on Linux pads what it prints to 64 characters.
+    Format {
+        is_printed: bool,
+    },
     /// A file's name with other capitals than the task's.
     Case,
 }
@@ -70,6 +73,15 @@ impl Source {
         code.map_or("", String::as_str)
     }
 
+    pub fn has_directive(&self, start: &str) -> bool {
+        (self.code.iter()).any(|line| directive(line).starts_with(start))
+    }
+
+    /// The line that the compiler calls `line`. After a `#line` there is no telling.
+    pub fn compiled_line(&self, line: usize) -> Option<usize> {
+        (!self.has_directive("line")).then_some(line)
+    }
+
     /// Each habit with its line. What is under an `#if` may be meant for Windows alone.
     pub fn habits(&self, files: &Files) -> Vec<(Habit, usize, Message)> {
         let is_unnamed = |name: &&String| {
@@ -80,7 +92,7 @@ impl Source {
         let unnamed: Vec<_> = names.filter(is_unnamed).collect();
         let (mut found, mut depth) = (Vec::new(), 0_usize);
         for (number, line) in (1..).zip(&self.code) {
-            let directive = (line.trim_start().strip_prefix('#')).map_or("", str::trim_start);
+            let directive = directive(line);
             depth += usize::from(directive.starts_with("if"));
             depth = depth.saturating_sub(usize::from(directive.starts_with("endif")));
             if depth > 0 {
@@ -90,9 +102,12 @@ impl Source {
                 .and_then(|rest| rest.split(['<', '>', '"']).nth(1))
                 .filter(|header| WINDOWS_HEADERS.contains(&&*header.to_lowercase()));
             found.extend(header.map(|header| (Habit::Header, number, say::windows_header(header))));
-            for literal in line.split('"').skip(1).step_by(2) {
+            let mut parts = line.split('"');
+            while let (Some(before), Some(literal)) = (parts.next(), parts.next()) {
                 if literal.contains("%I64") {
-                    found.push((Habit::Format, number, say::windows_format()));
+                    let call = before.rsplit('(').nth(1).unwrap_or_default();
+                    let is_printed = call.trim_end().ends_with("printf");
+                    found.push((Habit::Format { is_printed }, number, say::windows_format()));
                 }
                 if let Some(name) = (unnamed.iter()).find(|name| name.eq_ignore_ascii_case(literal))
                 {
@@ -153,6 +168,11 @@ pub fn own_place(text: &str) -> Option<(usize, usize, &str)> {
         column.unwrap_or(0),
         parts.next().unwrap_or_default().trim(),
     ))
+}
+
+/// What follows the `#` that starts a line, or nothing.
+fn directive(line: &str) -> &str {
+    (line.trim_start().strip_prefix('#')).map_or("", str::trim_start)
 }
 
 fn without_comments(text: &[u8]) -> String {
@@ -225,7 +245,11 @@ mod tests {
             .collect();
         assert_eq!(
             habits,
-            [(Habit::Header, 1), (Habit::Case, 9), (Habit::Format, 10)]
+            [
+                (Habit::Header, 1),
+                (Habit::Case, 9),
+                (Habit::Format { is_printed: true }, 10)
+            ]
         );
     }
 }

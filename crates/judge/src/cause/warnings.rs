@@ -10,7 +10,11 @@ use crate::Language;
 use crate::messages::{Message, cause as say};
 
 pub fn suspicions(warnings: &str, source: &Source) -> Vec<Finding> {
-    let all: Vec<_> = warnings.lines().filter_map(own_place).collect();
+    let mut all: Vec<_> = warnings.lines().filter_map(own_place).collect();
+    // GCC may warn far from an unset variable's first use, even in the library, as in `std::max`.
+    // Its declaration is where to mend it, and the first finding of a kind is the one kept.
+    let is_declaration = |text: &str| text.ends_with("was declared here");
+    all.sort_by_key(|&(_, _, text)| !is_declaration(text));
     // Past a conversion that it does not know, a compiler pairs the rest with the wrong values.
     // Old MinGW does not know `%lld`, which works all the same.
     let is_misread = |line| {
@@ -21,8 +25,7 @@ pub fn suspicions(warnings: &str, source: &Source) -> Vec<Finding> {
     let suspicion = |&(line, _, text): &(usize, usize, &str)| {
         let what = if text.contains("[-Wformat") {
             wrong_format(text).filter(|_| !is_misread(line))?
-        } else if text.ends_with("uninitialized]") || text.ends_with("was declared here") {
-            // The note stands in for a warning that is placed in the library, as in `std::max`.
+        } else if text.ends_with("uninitialized]") || is_declaration(text) {
             let is_name = |name: &&str| name.chars().all(|c| c.is_alphanumeric() || c == '_');
             say::unset(quoted(text).next().filter(is_name)?)
         } else if text.ends_with("[-Wreturn-type]") && text.contains("non-void") {
@@ -31,7 +34,8 @@ pub fn suspicions(warnings: &str, source: &Source) -> Vec<Finding> {
         } else {
             return None;
         };
-        Some(source.finding(Basis::Suspected, Some(line), what.map(printable)))
+        let line = source.compiled_line(line);
+        Some(source.finding(Basis::Suspected, line, what.map(printable)))
     };
     all.iter().filter_map(suspicion).collect()
 }
