@@ -1,6 +1,6 @@
 //! Whether a list of edges is the graph that it is declared to be.
 
-use foldhash::{HashMap, HashMapExt, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 use super::Input;
 use super::check::Fault;
@@ -15,14 +15,21 @@ impl Input {
         else {
             return Err(("its vertices are undefined".to_owned(), None));
         };
-        // Vertices are numbered as they are met, since there may be far more of them than edges.
-        let (mut numbers, mut edges, mut seen) = (HashMap::new(), Vec::new(), HashSet::default());
-        let (mut leaders, mut merges) = (Vec::new(), 0);
+        let rows = self.rows(graph.edges, path).size_hint().0;
+        // There may be far more vertices than edges, so all but the first are numbered as they are met.
+        let direct = (last - first + 1).clamp(0, 2 * rows as i128);
+        let (mut numbers, mut edges) = (HashMap::new(), Vec::new());
+        let (mut leaders, mut merges) = (Vec::from_iter(0..direct as u32), 0);
+        let may_repeat = graph.is_simple && !graph.is_tree;
+        let mut seen = HashSet::with_capacity(if may_repeat { rows } else { 0 });
         for path in self.rows(graph.edges, path) {
             let [Ok(u), Ok(v)] = graph.ends.each_ref().map(|end| self.evaluate(end, &path)) else {
                 continue;
             };
             let [a, b] = [u, v].map(|vertex| {
+                if (first..first + direct).contains(&vertex) {
+                    return (vertex - first) as u32;
+                }
                 *numbers.entry(vertex).or_insert_with(|| {
                     leaders.push(leaders.len() as u32);
                     leaders.len() as u32 - 1
@@ -33,7 +40,7 @@ impl Input {
             let fault = match () {
                 () if u == v && (graph.is_simple || graph.is_dag) => "is a loop",
                 () if graph.is_tree && !joins => "closes a cycle",
-                () if graph.is_simple && !graph.is_tree && !seen.insert((a.min(b), a.max(b))) => {
+                () if may_repeat && !seen.insert((a.min(b), a.max(b))) => {
                     "joins two vertices again"
                 }
                 () => {
