@@ -1,7 +1,5 @@
 //! Every rule of docs/input.md.
 
-use std::io::{self, Read};
-
 use crate::run::{Outcome, Run, castout};
 
 const CLEAN: &str = "3 5 2\n1 2 3\n2\n0 2\n";
@@ -234,21 +232,23 @@ fn a_line_is_shown_cut_and_escaped() {
     assert_eq!(lines[1].find('\\'), lines[2].find('^'));
 }
 
-/// Repeats a text without end.
-struct Endless(io::Cursor<String>);
-
-impl Read for Endless {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.0.position() == self.0.get_ref().len() as u64 {
-            self.0.set_position(0);
-        }
-        self.0.read(buffer)
-    }
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn endless_and_oversized_input_is_refused_under_a_memory_cap() {
+    use std::io::{self, Read};
+
+    /// Repeats a text without end.
+    struct Endless(io::Cursor<String>);
+
+    impl Read for Endless {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            if self.0.position() == self.0.get_ref().len() as u64 {
+                self.0.set_position(0);
+            }
+            self.0.read(buffer)
+        }
+    }
+
     for (start, repeated, expected) in [
         ("", "y\n", "found `y`"),
         ("", "\0", "not text"),
