@@ -166,19 +166,10 @@ impl Args {
     }
 }
 
-/// `R` or `A..B`.
 fn targets(word: &str) -> Result<RangeInclusive<Integer>, Fault> {
     if word == "all" {
         let problem = "leave out --to for a row for every value";
         return Err((0..word.len(), problem.to_owned()));
     }
-    let (first, last) = word.split_once("..").unwrap_or((word, word));
-    let offset = word.len() - last.len();
-    let first: Integer = notation::parse(first)?;
-    let last: Integer = notation::parse(last)
-        .map_err(|(span, problem)| (span.start + offset..span.end + offset, problem))?;
-    if first > last {
-        return Err((0..word.len(), castout_core::Error::EmptyRange.to_string()));
-    }
-    Ok(first..=last)
+    notation::range(word)
 }

@@ -3,8 +3,9 @@
 mod word;
 
 use std::ffi::OsString;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
+use castout_core::Integer;
 use castout_tasks::read::{self, Place};
 
 pub use self::word::{Fault, bounded, parse};
@@ -103,4 +104,17 @@ pub fn shield_steps(arguments: impl Iterator<Item = OsString>) -> impl Iterator<
             _ => argument,
         }
     })
+}
+
+/// Reads a word as `R`, which is a range of one, or as `A..B`.
+pub fn range(word: &str) -> Result<RangeInclusive<Integer>, Fault> {
+    let (first, last) = word.split_once("..").unwrap_or((word, word));
+    let offset = word.len() - last.len();
+    let first: Integer = parse(first)?;
+    let last: Integer =
+        parse(last).map_err(|(span, problem)| (span.start + offset..span.end + offset, problem))?;
+    if first > last {
+        return Err((0..word.len(), castout_core::Error::EmptyRange.to_string()));
+    }
+    Ok(first..=last)
 }
