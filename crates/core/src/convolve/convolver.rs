@@ -124,6 +124,62 @@ impl Convolver {
         )
     }
 
+    /// `base`^`exponent` in full: (`base.len()` − 1)·`exponent` + 1 coefficients. Any base to the
+    /// power 0 is `[1]`, and no coefficients to another power are none. O(n log n) for n of them.
+    ///
+    /// ```
+    /// let mut convolver = castout_core::Convolver::new(998_244_353)?;
+    /// assert_eq!(convolver.linear_power(&[1, 1], 4)?, [1, 4, 6, 4, 1]);
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
+    pub fn linear_power(&mut self, base: &[u64], exponent: u64) -> Result<Vec<u64>> {
+        if base.is_empty() && exponent > 0 {
+            return Ok(Vec::new());
+        }
+        self.cyclic_power(base, exponent, power_len(base.len(), exponent))
+    }
+
+    /// The first `len` coefficients of `base`^`exponent`, which is that power modulo x^`len`. Any
+    /// base to the power 0 is 1. O(`len` log `len` · log `exponent`).
+    ///
+    /// ```
+    /// // The ways to choose 0 to 3 things from a million.
+    /// let mut convolver = castout_core::Convolver::new(u64::MAX)?;
+    /// let ways = convolver.truncated_power(&[1, 1], 1_000_000, 4)?;
+    /// assert_eq!(ways, [1, 1_000_000, 499_999_500_000, 166_666_166_667_000_000]);
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
+    pub fn truncated_power(&mut self, base: &[u64], exponent: u64, len: usize) -> Result<Vec<u64>> {
+        let base = &base[..base.len().min(len)];
+        if power_len(base.len(), exponent) <= len {
+            return self.cyclic_power(base, exponent, len);
+        } else if len == 0 {
+            return Ok(Vec::new());
+        }
+        // Square and multiply: each step is whether it squares, and the length of its product.
+        let (mut steps, mut held) = (Vec::new(), base.len());
+        let mut estimate = Estimate::default();
+        for bit in (0..exponent.ilog2()).rev() {
+            let kinds = [true, false].into_iter();
+            for squares in kinds.take(1 + (exponent >> bit & 1) as usize) {
+                let other = if squares { held } else { base.len() };
+                let whole = cost::product_len(held, other, usize::MAX);
+                estimate = estimate.then(self.product_estimate(held, other, whole));
+                steps.push((squares, whole));
+                held = whole.min(len);
+            }
+        }
+        let estimate = estimate + Estimate::memory(16.0 * len as f64);
+        let mut job = Job::start(&self.options, estimate.cold(), None)?;
+        let mut power = base.to_vec();
+        for (squares, whole) in steps {
+            let other = if squares { &power } else { base };
+            power = self.cyclic_within(&mut job, &power, other, whole)?;
+            power.truncate(len);
+        }
+        Ok(power)
+    }
+
     /// What [`Self::cyclic_within`] costs at most, its result included, for any sizes.
     pub(crate) fn product_estimate(&self, a_len: usize, b_len: usize, len: usize) -> Estimate {
         let shape = |n: usize| Shape {
@@ -174,4 +230,10 @@ impl Convolver {
     fn isa(&self) -> Result<Isa> {
         Isa::new(self.options.backend)
     }
+}
+
+/// The coefficients of a whole power, or `usize::MAX` if they are more.
+fn power_len(base_len: usize, exponent: u64) -> usize {
+    let degree = base_len.saturating_sub(1) as u128 * u128::from(exponent);
+    usize::try_from(degree + 1).unwrap_or(usize::MAX)
 }

@@ -222,6 +222,47 @@ fn every_backend_raises_to_powers_by_every_route() {
     }
 }
 
+#[test]
+fn linear_and_truncated_powers_are_repeated_products() {
+    let mut rng = Rng::with_seed(8);
+    for q in MODULI.repeat(30) {
+        let (len, exponent) = (rng.usize(..12), rng.u64(..14));
+        let base: Vec<_> = (0..len).map(|_| rng.u64(..) * rng.u64(..2)).collect();
+        let mut wanted = vec![1 % q];
+        for _ in 0..exponent {
+            let product_len = (wanted.len() + len).saturating_sub(1) * len.min(1);
+            wanted = naive(&wanted, &base, product_len, q);
+        }
+        let mut convolver = Convolver::new(q).unwrap();
+        assert_eq!(convolver.linear_power(&base, exponent).unwrap(), wanted);
+        for kept in [0, 1, 2, rng.usize(..150), wanted.len()] {
+            let mut start = wanted.clone();
+            start.resize(kept, 0);
+            let power = convolver.truncated_power(&base, exponent, kept).unwrap();
+            assert_eq!(power, start, "{base:?}^{exponent} mod {q}");
+        }
+    }
+}
+
+#[test]
+fn a_huge_power_is_truncated_or_refused() {
+    let mut convolver = Convolver::new(P).unwrap();
+    // (1 + x)^p = 1 + x^p, so this is (1 + x)^2 as far as it goes.
+    let mut wanted = vec![0; 3000];
+    wanted[..3].copy_from_slice(&[1, 2, 1]);
+    let power = convolver.truncated_power(&[1, 1], P * P + 2, 3000);
+    assert_eq!(power.unwrap(), wanted);
+    for refused in [
+        convolver.linear_power(&[1, 1], u64::MAX),
+        convolver.linear_power(&[0, 0, 1], 1 << 63),
+        convolver.linear_power(&[0, 0], 1 << 40),
+        convolver.truncated_power(&[1, 1, 1], u64::MAX, usize::MAX),
+        convolver.truncated_power(&[1, 1, 1], u64::MAX, usize::MAX / 2),
+    ] {
+        assert!(matches!(refused, Err(crate::Error::TooMuchMemory { .. })));
+    }
+}
+
 /// Modulo 4 the leading terms vanish, so the early powers are shorter than the chain expects.
 #[test]
 fn a_power_may_change_method_and_lose_terms_on_the_way() {
