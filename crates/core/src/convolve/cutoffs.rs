@@ -28,7 +28,15 @@ fn cutoffs() {
     println!("back end: {}", Backend::best());
     let rng = &mut Rng::with_seed(9);
     schoolbook_against_transform(rng);
-    chain_against_chirp(rng);
+    let exponents = [4, 16, 100, 1000, 805_306_367];
+    chain_against(
+        Route::Chirp,
+        &[119, 1024, 7616, 60_928, 65_536],
+        &exponents,
+        rng,
+    );
+    let exponents = [P, 1_000_000_000, 10u64.pow(12), 10u64.pow(18)];
+    chain_against(Route::Frobenius, &[1000, 99_999], &exponents, rng);
     schoolbook_against_packing(rng);
     one_thread_against_two(rng);
     estimates_when_cold(rng);
@@ -59,14 +67,14 @@ fn schoolbook_against_transform(rng: &mut Rng) {
     }
 }
 
-fn chain_against_chirp(rng: &mut Rng) {
-    const ROUTES: [Route; 2] = [Route::Chain, Route::Chirp];
-    choices("cyclic power", ROUTES);
-    for m in [119, 1024, 7616, 60_928, 65_536] {
+fn chain_against(short_cut: Route, cycles: &[usize], exponents: &[u64], rng: &mut Rng) {
+    let routes = [Route::Chain, short_cut];
+    choices("cyclic power", routes);
+    for &m in cycles {
         let base = random(rng, m, P);
-        for exponent in [4, 16, 100, 1000, 805_306_367] {
+        for &exponent in exponents {
             let power = Power::new(isa(), convolver(P).ring, &base, exponent, m).unwrap();
-            let rivals = ROUTES.map(|route| {
+            let rivals = routes.map(|route| {
                 let mut convolver = convolver(P);
                 convolver.forced_route = Some(route);
                 let estimate = match route {
@@ -77,7 +85,7 @@ fn chain_against_chirp(rng: &mut Rng) {
                 (timed(run), estimate.nanos)
             });
             let work = format!("m = {m}, K = {exponent}");
-            choice(&work, ROUTES, rivals, power.plan(None).0);
+            choice(&work, routes, rivals, power.plan(None).0);
         }
     }
 }
