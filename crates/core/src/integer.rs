@@ -11,8 +11,8 @@ use crate::{Error, Result};
 
 /// A signed whole number of any size: an exact count, a coefficient, or a start.
 ///
-/// It is for carrying and printing. For arithmetic, hand [its bytes](Self::magnitude_le_bytes) to
-/// the big-number library of your choice.
+/// It is for carrying and printing. For arithmetic, [one call](Self::to_signed_bytes_le) takes it
+/// to the big-integer crate of your choice, and one brings it back.
 ///
 /// It parses from decimal digits and from the spellings `1_000`, `1e18`, `10^18`, `1e9+7` and
 /// `2^64-1`. The exponents of one text, each times ⌈log₂⌉ of its base, may sum to 2^20: so
@@ -54,6 +54,35 @@ impl Integer {
     /// ```
     pub fn magnitude_le_bytes(&self) -> Vec<u8> {
         self.0.clone().into_parts().1.to_le_bytes().into()
+    }
+
+    /// The number in two's complement, the lowest byte first, in time linear in its length.
+    ///
+    /// `num-bigint` reads this with `BigInt::from_signed_bytes_le`, and `dashu` with
+    /// `IBig::from_le_bytes`, whichever version of them you use.
+    ///
+    /// ```
+    /// use castout_core::{Count, Integer};
+    /// use num_bigint::BigInt;
+    ///
+    /// let heads = Count::sums().additions(100, [0, 1]).to(50).exact()?;
+    /// let heads = BigInt::from_signed_bytes_le(&heads.to_signed_bytes_le());
+    /// let catalan: BigInt = heads / 51;
+    /// let catalan = Integer::from_signed_bytes_le(&catalan.to_signed_bytes_le());
+    /// assert_eq!(catalan.to_string(), "1978261657756160653623774456");
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
+    pub fn to_signed_bytes_le(&self) -> Vec<u8> {
+        self.0.to_le_bytes().into()
+    }
+
+    /// The reverse of [`to_signed_bytes_le`](Self::to_signed_bytes_le). No bytes are 0.
+    ///
+    /// ```
+    /// assert_eq!(castout_core::Integer::from_signed_bytes_le(&[0xfe, 0xff]), (-2).into());
+    /// ```
+    pub fn from_signed_bytes_le(bytes: &[u8]) -> Self {
+        Self(IBig::from_le_bytes(bytes))
     }
 
     /// The remainder from 0 to `modulus` − 1, in time linear in the number's length.
@@ -136,5 +165,28 @@ impl fmt::Display for Integer {
 impl fmt::Debug for Integer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use num_bigint::BigInt;
+
+    use super::*;
+
+    #[test]
+    fn signed_bytes_mean_the_same_to_another_crate() {
+        for bits in 0..300 {
+            for near in -1..=1 {
+                let positive: BigInt = (BigInt::from(1) << bits) + near;
+                for theirs in [-&positive, positive] {
+                    let ours: Integer = theirs.to_string().parse().unwrap();
+                    let bytes = ours.to_signed_bytes_le();
+                    assert_eq!(BigInt::from_signed_bytes_le(&bytes), theirs);
+                    let bytes = theirs.to_signed_bytes_le();
+                    assert_eq!(Integer::from_signed_bytes_le(&bytes), ours);
+                }
+            }
+        }
     }
 }

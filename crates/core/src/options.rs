@@ -17,6 +17,7 @@ type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
 /// use castout_core::{Convolver, Options};
 ///
 /// let options = Options::new().with_threads(1).with_max_memory(64 << 20);
+/// assert_eq!((options.threads(), options.max_time().as_secs()), (1, 3600));
 /// let mut convolver = Convolver::new(10)?.with_options(options);
 /// assert_eq!(convolver.linear(&[1, 2], &[3, 4])?, [3, 0, 8]);
 /// # Ok::<(), castout_core::Error>(())
@@ -96,6 +97,16 @@ impl Options {
             progress: Some(Arc::new(callback)),
             ..self
         }
+    }
+
+    /// The most threads to use; 0 means one for each core.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The time budget.
+    pub fn max_time(&self) -> Duration {
+        self.max_time
     }
 
     /// The memory budget in bytes.

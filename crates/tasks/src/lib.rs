@@ -4,7 +4,7 @@
 //! all follow from that. The crate opens no file: it reads from whatever it is given.
 //!
 //! ```
-//! use castout_core::Options;
+//! use castout_tasks::Options;
 //!
 //! let text = "7 3\r\n7, 6, 3, 5, 2, 10, 20\r\n5 3 1";
 //! let answer = castout_tasks::COSULETE.solve_text(text.as_bytes(), &Options::new())?;
@@ -33,6 +33,7 @@ mod task;
 mod validate;
 
 pub use answer::{Answer, Output};
+pub use castout_core::Options;
 #[doc(inline)]
 pub use castout_shape::internal::{Language, Verdict, printable};
 pub use castout_shape::{Rule, Violation};
