@@ -62,6 +62,16 @@ pub enum Error {
         limit: u64,
     },
 
+    /// A number is below the least that has a meaning.
+    #[error("{what} must be at least {limit}")]
+    #[non_exhaustive]
+    TooSmall {
+        /// What is too small, for people.
+        what: &'static str,
+        /// The least that it may be.
+        limit: u64,
+    },
+
     /// The work would pass the [memory budget](crate::Options::with_max_memory).
     #[error("{}", too_much_memory(*needed, *limit))]
     #[non_exhaustive]

@@ -9,7 +9,7 @@ use crate::job::{Estimate, Job};
 use crate::{Integer, Options, Result};
 
 /// Exact counts, or fixed-point shares that are always rounded down.
-pub(super) struct Big {
+pub(crate) struct Big {
     /// The bits after the point, for shares.
     point: Option<usize>,
     convolver: ExactConvolver,

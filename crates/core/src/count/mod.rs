@@ -5,13 +5,13 @@
 //! `numbers`, and the `rows`. `answer` leads it through them.
 
 mod answer;
-mod big;
+pub(crate) mod big;
 mod corners;
 mod costs;
 mod dense;
 mod given;
 mod line;
-mod numbers;
+pub(crate) mod numbers;
 mod plan;
 mod probability;
 mod problem;

@@ -8,7 +8,7 @@ use crate::{Convolver, Options, Result};
 
 /// What one operation on numbers of some size costs in nanoseconds.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Price {
+pub(crate) struct Price {
     /// A sum, perhaps with a product by a word.
     pub add: f64,
     /// A term of a dot product that has this size.
@@ -17,7 +17,7 @@ pub(super) struct Price {
 
 /// Arithmetic on counts. Shares of a whole are scaled: `whole` gives the scale, `share`, `dot` and
 /// `convolve` keep it, and `integer` and `mul` ignore it.
-pub(super) trait Numbers {
+pub(crate) trait Numbers {
     /// The default is 0.
     type Value: Clone + Default + PartialEq;
 
@@ -103,7 +103,7 @@ pub(super) trait Numbers {
 }
 
 /// Counts modulo a number.
-pub(super) struct Modular {
+pub(crate) struct Modular {
     modulus: Modulus,
     convolver: Convolver,
 }
