@@ -43,6 +43,8 @@ mod convolve;
 mod count;
 mod error;
 mod integer;
+#[allow(dead_code)]
+mod integers;
 mod job;
 mod modular;
 mod notation;
