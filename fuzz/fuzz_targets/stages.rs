@@ -15,30 +15,23 @@ mod args {
 use castout_core::Step;
 use castout_fuzz::read_every_way;
 
-use crate::text::Allowed;
 
 /// Small enough for the fuzzer to pass it.
 const LIMIT: usize = 40;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    if let Ok(stages) = read_every_way(file, |file| text::stages(file, Allowed::Any, LIMIT)) {
+    if let Ok(stages) = read_every_way(file, |file| text::stages(file, LIMIT)) {
         let stages = stages.value;
         let lines = stages
             .iter()
             .map(|(times, steps)| format!("{times} {}", line(steps)));
         let clean: String = lines.collect();
-        let again = text::stages(clean.as_bytes(), Allowed::Any, LIMIT);
+        let again = text::stages(clean.as_bytes(), LIMIT);
         assert_eq!(again.unwrap().value, stages);
-
-        let mut steps = stages.iter().flat_map(|(_, steps)| steps);
-        assert_eq!(
-            text::stages(file, Allowed::Additions, LIMIT).is_ok(),
-            steps.all(|step| step.multiplier() == 1)
-        );
     }
-    if let Ok(lines) = text::steps(file, Allowed::Any, LIMIT) {
+    if let Ok(lines) = text::steps(file, LIMIT) {
         let clean: String = lines.value.iter().map(|steps| line(steps)).collect();
-        let again = text::steps(clean.as_bytes(), Allowed::Any, LIMIT);
+        let again = text::steps(clean.as_bytes(), LIMIT);
         assert_eq!(again.unwrap().value, lines.value);
     }
 });

@@ -1,12 +1,12 @@
 //! `castout count`
 
-use std::ops::RangeInclusive;
+use std::ops::{Bound, RangeInclusive};
 use std::path::PathBuf;
 
 use castout_core::{Count, Counts, Integer, Options, Probability, Remedy};
 
 use crate::args::notation::{self, Argument, Fault};
-use crate::args::steps::{self, Allowed, ModulusArgs, StepArgs};
+use crate::args::steps::{self, ModulusArgs, StepArgs};
 use crate::error::{Error, Result};
 use crate::io::budget::Budget;
 use crate::report::rows::{self, Cell};
@@ -17,7 +17,8 @@ const BYTES_PER_WORD: usize = 256;
 #[derive(clap::Args)]
 #[command(
     group(clap::ArgGroup::new("length").required(true)),
-    after_help = "Example:\n  castout count --times 2 --to 9..10 --probability x+1..6"
+    after_help = "Examples:\n  castout count --times 2 --to 9..10 --probability x+1..6\n  \
+                  castout count --times any --unordered --to 100 x+1 x+5 x+10"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -33,9 +34,33 @@ pub struct Args {
     /// Print one number, for this target or range [default: a row for every value]
     #[arg(long, value_name = "R|A..B", allow_hyphen_values = true)]
     to: Option<String>,
+    /// Print the rows of these values alone
+    #[arg(
+        long,
+        value_name = "A..B",
+        conflicts_with = "to",
+        allow_hyphen_values = true
+    )]
+    rows: Option<String>,
+    /// Count only the sequences whose every value is in this range
+    #[arg(
+        long,
+        value_name = "A..B",
+        conflicts_with = "modulus",
+        allow_hyphen_values = true
+    )]
+    within: Option<String>,
     /// How many steps a sequence has
-    #[arg(long, value_name = "K", group = "length", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "K|A..B|any",
+        group = "length",
+        allow_hyphen_values = true
+    )]
     times: Option<String>,
+    /// Count additions in no order, as coins or the parts of a partition
+    #[arg(long, conflicts_with = "stages")]
+    unordered: bool,
     #[command(flatten)]
     steps: StepArgs,
     /// Read a line `K STEP...` for each stage; `-` is standard input
@@ -105,26 +130,30 @@ impl Args {
     }
 
     fn count(&self, options: &Options) -> Result<Count> {
-        let (count, allowed) = match self.modulus.get()? {
-            Some(modulus) => (Count::new(modulus)?, Allowed::Any),
-            None => (Count::sums(), Allowed::Additions),
+        let range = |flag, text| Argument::new(flag, text).single(notation::range);
+        let mut count = match (self.modulus.get()?, &self.within) {
+            (Some(modulus), _) => Count::new(modulus)?,
+            (None, Some(bounds)) => Count::within(range("--within", bounds)?),
+            (None, None) => Count::integers(),
         };
+        if let Some(rows) = &self.rows {
+            count = count.with_rows(range("--rows", rows)?);
+        }
         let start: Integer = Argument::new("--from", &self.from).single(notation::parse)?;
         let count = count.with_options(options.clone()).with_start(start);
         let mut budget = Budget::new(options);
-        let stages = match &self.stages {
-            Some(path) => steps::stages(path, allowed, &budget, BYTES_PER_WORD)?,
-            None => {
-                let times = Argument::new("--times", self.times.as_deref().unwrap_or_default());
-                vec![(
-                    times.at_least(0)?,
-                    self.steps.read(allowed, &mut budget, BYTES_PER_WORD)?,
-                )]
-            }
-        };
-        Ok(stages
-            .into_iter()
-            .fold(count, |count, (times, steps)| count.stage(times, &steps)))
+        if let Some(path) = &self.stages {
+            let stages = steps::stages(path, &budget, BYTES_PER_WORD)?.into_iter();
+            return Ok(stages.fold(count, |count, (times, steps)| count.stage(times, &steps)));
+        }
+        let times =
+            Argument::new("--times", self.times.as_deref().unwrap_or_default()).single(lengths)?;
+        let steps = self.steps.read(&mut budget, BYTES_PER_WORD)?;
+        Ok(if self.unordered {
+            count.multisets(times, &steps)
+        } else {
+            count.sequences(times, &steps)
+        })
     }
 
     fn print_table(&self, counts: castout_core::Result<Counts<impl Cell>>) -> Result {
@@ -152,10 +181,23 @@ impl Args {
     }
 
     fn refusal(&self, error: castout_core::Error) -> Error {
+        use castout_core::Error::{Infinite, TooLarge};
+
         const MODULAR: &str = "ask for the count modulo a number with --answer-mod";
         let is_exact = !self.probability && self.answer_mod.is_none();
-        if is_exact && matches!(error, castout_core::Error::TooLarge { .. }) {
-            return Error::from(error).with_help(MODULAR);
+        let help = match error {
+            TooLarge { what, .. } if what.ends_with("in a value") => {
+                Some("keep the values smaller with --within, or give --mod")
+            }
+            TooLarge { .. } if is_exact => Some(MODULAR),
+            Infinite { .. } if self.to.is_none() && self.rows.is_none() => Some(
+                "ask about some values with --to or --rows, or limit the length with --times A..B",
+            ),
+            Infinite { .. } => Some("limit the length with --times A..B"),
+            _ => None,
+        };
+        if let Some(help) = help {
+            return Error::from(error).with_help(help);
         }
         Error::refusal(&error, |remedy| match remedy {
             Remedy::ModularAnswer => Some(MODULAR),
@@ -172,4 +214,24 @@ fn targets(word: &str) -> Result<RangeInclusive<Integer>, Fault> {
         return Err((0..word.len(), problem.to_owned()));
     }
     notation::range(word)
+}
+
+/// `K`, `A..B` or `any`.
+fn lengths(word: &str) -> Result<(Bound<u64>, Bound<u64>), Fault> {
+    if word == "any" {
+        return Ok((Bound::Unbounded, Bound::Unbounded));
+    }
+    if word.starts_with(char::is_alphabetic) {
+        return Err((
+            0..word.len(),
+            "expected a number, a range A..B or `any`".to_owned(),
+        ));
+    }
+    let (least, most) = notation::range(word)?.into_inner();
+    let rule = match (least.to_u64(), most.to_u64()) {
+        (Some(least), Some(most)) => return Ok((Bound::Included(least), Bound::Included(most))),
+        _ if least.is_negative() => "at least 0".to_owned(),
+        _ => format!("at most {}", u64::MAX),
+    };
+    Err((0..word.len(), format!("this number must be {rule}")))
 }

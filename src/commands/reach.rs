@@ -6,7 +6,7 @@ use castout_core::{Integer, Options, Reach, Table, Witness};
 
 use crate::args::notation::{self, Argument};
 use crate::args::starts::Starts;
-use crate::args::steps::{Allowed, ModulusArgs, StepArgs};
+use crate::args::steps::{ModulusArgs, StepArgs};
 use crate::error::{Error, Result};
 use crate::io::budget::Budget;
 use crate::io::input;
@@ -58,7 +58,7 @@ impl Args {
             .transpose()?;
         input::refuse_stdin_twice(self.steps.files().chain(self.from_file.as_deref()))?;
         let mut budget = Budget::new(options);
-        let steps = self.steps.read(Allowed::Any, &mut budget, BYTES_PER_STEP)?;
+        let steps = self.steps.read(&mut budget, BYTES_PER_STEP)?;
         let starts = self.starts(modulus, &mut budget)?;
         let reach = Reach::new(modulus, &steps)?.with_options(budget.options());
 

@@ -20,6 +20,41 @@ fn plain_sums_run_from_the_least_to_the_greatest() {
 }
 
 #[test]
+fn rows_are_named_by_their_values() {
+    for (arguments, rows) in [
+        (
+            "--times any --from 10 --rows 9..12 x+1..2",
+            "9\t0\n10\t1\n11\t1\n12\t2\n",
+        ),
+        ("--times 1..2 --mod 5 --rows 3..4 x+2", "3\t0\n4\t1\n"),
+        ("--times 2 --unordered --rows -1..0 x-1..1", "-1\t1\n0\t2\n"),
+        (
+            "--times 2 --from 1 --within -2..4 -2x x+1",
+            "-1\t1\n0\t0\n1\t0\n2\t0\n3\t1\n4\t1\n",
+        ),
+        (
+            "--times 2 --rows 1 --probability --digits 1 x x+1",
+            "1\t0.5\n",
+        ),
+    ] {
+        assert_eq!(answer(&format!("count {arguments}")), rows, "{arguments}");
+    }
+}
+
+#[test]
+fn an_infinite_count_says_why() {
+    for (arguments, reason) in [
+        ("x+1", "--to or --rows"),
+        ("--to 3 x+0..1", "adds 0"),
+        ("--to 3 x-1 x+2", "undo each other"),
+        ("--to 3 --mod 5 --unordered x+1", "round the modulus"),
+        ("--to 3 2x x+1", "from 0 back to 0"),
+    ] {
+        refused(&format!("count --times any {arguments}"), reason);
+    }
+}
+
+#[test]
 fn counts_are_exact_modular_or_shares() {
     let coins = "count --mod 2 --times 101 x+0..1";
     assert_eq!(answer(coins), format!("0\t{0}\n1\t{0}\n", 1u128 << 100));
@@ -72,7 +107,6 @@ fn a_bad_stage_is_pointed_at() {
         ("1 x+1\nx+2", "<stdin>:2:1: expected a digit"),
         ("1 x+1\n3\n", "<stdin>:2:2: this stage has no steps"),
         ("-1 x+1", "<stdin>:1:1: this number must be at least 0"),
-        ("1 x+1 2x", "<stdin>:1:7: this step is not an addition"),
         ("1,000 x+1", "<stdin>:1:6: expected x"),
         ("\n", "has no stages"),
     ] {
@@ -100,7 +134,16 @@ fn bad_usage_is_named() {
         ),
         ("--times 1 --to 1..y x+1", "--to:1:4:"),
         ("--times 1 --to 2..1 x+1", "ends before it starts"),
-        ("--times 1 -x", "needs --mod or --base"),
+        ("--times all x+1", "a range A..B or `any`"),
+        ("--times -1..3 x+1", "at least 0"),
+        ("--times 1 --rows 0..3 --to 1 x+1", "cannot be used with"),
+        ("--times 1 --rows 0..7 --mod 7 x+1", "0 to 6"),
+        ("--times 1 --within 0..3 --mod 7 x+1", "cannot be used with"),
+        ("--stages - --unordered", "cannot be used with"),
+        ("--times 2 --unordered 2x", "2x is not an addition"),
+        ("--times 2 --unordered --within 0..3 x+1", "no order"),
+        ("--times any --to 3 --probability x+1", "not equally likely"),
+        ("--times 200 --from 1 2x", "--within"),
     ] {
         refused(&format!("count {arguments}"), message);
     }

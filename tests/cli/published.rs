@@ -37,6 +37,14 @@ published! {
         "count --mod 27 --times 10000 --to 0 --answer-mod 1000000007 10x+1 10x+3..4 10x+6..9" => ["989112238"];
     cses_1725:
         "count --times 2 --to 9..10 --probability --digits 6 x+1..6" => ["0.194444"];
+    infoarena_numere6:
+        "count --from 1 --times 1000 --to 210 --answer-mod 9973 x 2x 3x 4x 5x 6x 7x 8x 9x" => ["833"];
+    cses_1633:
+        "count --times any --to 3 x+1..6" => ["4"];
+    cses_1636:
+        "count --times any --unordered --to 9 x+2 x+3 x+5" => ["3"];
+    project_euler_31:
+        "count --times any --unordered --to 200 x+1 x+2 x+5 x+10 x+20 x+50 x+100 x+200" => ["73682"];
     mathematics_stack_exchange_ten_dice:
         "count --mod 10 --times 10 --to 0 --probability --digits 6 x+1..6" => ["0.099748"];
 }

@@ -52,6 +52,22 @@ pub enum Error {
     #[error("there is no sequence at all, so there is no probability")]
     NoSequences,
 
+    /// A count, or the table of them, has no end.
+    #[error("the count is infinite: {reason}")]
+    #[non_exhaustive]
+    Infinite {
+        /// Why, for people.
+        reason: String,
+    },
+
+    /// The parts of a question do not go together.
+    #[error("{problem}")]
+    #[non_exhaustive]
+    Unsupported {
+        /// Which parts and why, for people.
+        problem: String,
+    },
+
     /// A size or a result is past a fixed limit, which no option raises.
     #[error("{what} is past the limit of {limit}")]
     #[non_exhaustive]
@@ -159,6 +175,24 @@ impl Error {
             Self::TooMuchMemory { remedy, .. } | Self::TooSlow { remedy, .. } => remedy,
             _ => None,
         }
+    }
+
+    /// The same error, with this remedy if it is a refusal.
+    pub(crate) fn with_remedy(mut self, cheaper: Remedy) -> Self {
+        if let Self::TooMuchMemory { remedy, .. } | Self::TooSlow { remedy, .. } = &mut self {
+            *remedy = Some(cheaper);
+        }
+        self
+    }
+
+    pub(crate) fn infinite(reason: impl Into<String>) -> Self {
+        let reason = reason.into();
+        Self::Infinite { reason }
+    }
+
+    pub(crate) fn unsupported(problem: impl Into<String>) -> Self {
+        let problem = problem.into();
+        Self::Unsupported { problem }
     }
 
     pub(crate) fn syntax(span: Range<usize>, problem: impl Into<String>) -> Self {

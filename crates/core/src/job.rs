@@ -104,6 +104,29 @@ impl Job {
         })
     }
 
+    /// Work that is counted as it goes. Until it [expects](Self::expect) an end, its progress is
+    /// the share of the time budget that is spent.
+    pub fn open_ended(options: &Options) -> Self {
+        Self {
+            options: options.clone(),
+            total: options.max_time.as_nanos() as f64,
+            done: 0.0,
+            next_report: Self::REPORT_EVERY,
+        }
+    }
+
+    /// Refuses further work that would pass a budget, with the time that is spent already.
+    pub fn check(&self, further: Estimate) -> Result<()> {
+        let nanos = self.done + further.nanos;
+        Estimate { nanos, ..further }.check(&self.options, None)
+    }
+
+    /// [`Self::check`] for all the work that is left.
+    pub fn expect(&mut self, rest: Estimate) -> Result<()> {
+        self.total = self.total.min(self.done + rest.nanos);
+        self.check(rest.cold())
+    }
+
     /// Records finished work, and fails if the caller has cancelled.
     #[inline]
     pub fn advance(&mut self, nanos: f64) -> Result<()> {

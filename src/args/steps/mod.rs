@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use castout_core::Step;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-pub use self::text::Allowed;
 use self::text::Stage;
 use crate::args::notation::{self, Argument};
 use crate::error::{Error, Result};
@@ -53,12 +52,7 @@ impl StepArgs {
     }
 
     /// The steps, which `budget` holds at `bytes_each`.
-    pub fn read(
-        &self,
-        allowed: Allowed,
-        budget: &mut Budget,
-        bytes_each: usize,
-    ) -> Result<Vec<Step>> {
+    pub fn read(&self, budget: &mut Budget, bytes_each: usize) -> Result<Vec<Step>> {
         if self.0.is_empty() {
             return Err(Error::new("there are no steps")
                 .with_help("give steps such as `x+1 2x`, or --steps FILE"));
@@ -69,12 +63,11 @@ impl StepArgs {
             let before = steps.len();
             match origin {
                 Origin::Typed(typed) => {
-                    steps.extend(Argument::new("step", typed).list(|word| allowed.parse(word))?);
+                    steps.extend(Argument::new("step", typed).list(notation::parse)?);
                 }
                 Origin::File(path) => {
-                    let lines = budget.read(path, bytes_each, |file, limit| {
-                        text::steps(file, allowed, limit)
-                    })?;
+                    let lines =
+                        budget.read(path, bytes_each, |file, limit| text::steps(file, limit))?;
                     steps.extend(lines.into_iter().flatten());
                 }
             }
@@ -123,13 +116,6 @@ impl clap::FromArgMatches for StepArgs {
 }
 
 /// Reads a file with a line `K STEP...` for each stage.
-pub fn stages(
-    path: &Path,
-    allowed: Allowed,
-    budget: &Budget,
-    bytes_each: usize,
-) -> Result<Vec<Stage>> {
-    budget.read(path, bytes_each, |file, limit| {
-        text::stages(file, allowed, limit)
-    })
+pub fn stages(path: &Path, budget: &Budget, bytes_each: usize) -> Result<Vec<Stage>> {
+    budget.read(path, bytes_each, |file, limit| text::stages(file, limit))
 }

@@ -5,47 +5,25 @@ use std::io::Read;
 use castout_core::Step;
 use castout_tasks::read::{Error, Noted, Words};
 
-use crate::args::notation::{self, Fault};
+use crate::args::notation::{self};
 
 /// How many steps to take, and the steps to choose from.
 pub type Stage = (u64, Vec<Step>);
 
-/// Which steps a question can take.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Allowed {
-    Any,
-    Additions,
-}
-
-impl Allowed {
-    pub fn parse(self, word: &str) -> Result<Step, Fault> {
-        let step: Step = notation::parse(word)?;
-        if self == Self::Additions && step.multiplier() != 1 {
-            let problem = "this step is not an addition, so it needs --mod or --base";
-            return Err((0..word.len(), problem.to_owned()));
-        }
-        Ok(step)
-    }
-}
-
 /// The steps on each line, in a text of up to `limit` words.
-pub fn steps(
-    text: impl Read,
-    allowed: Allowed,
-    limit: usize,
-) -> Result<Noted<Vec<Vec<Step>>>, Error> {
-    lines(text, "steps", limit, |words| rest_of_line(words, allowed))
+pub fn steps(text: impl Read, limit: usize) -> Result<Noted<Vec<Vec<Step>>>, Error> {
+    lines(text, "steps", limit, rest_of_line)
 }
 
 /// A stage for each line `K STEP...`, in a text of up to `limit` words.
-pub fn stages(text: impl Read, allowed: Allowed, limit: usize) -> Result<Noted<Vec<Stage>>, Error> {
+pub fn stages(text: impl Read, limit: usize) -> Result<Noted<Vec<Stage>>, Error> {
     lines(text, "stages", limit, |words| {
         let word = words.next_word()?.unwrap_or_default();
         let times = notation::bounded(word, 0..=u64::MAX.into()).map_err(|(span, problem)| {
             let help = "a stage is how many steps to take and then the steps, as in `3 x+1..6`";
             words.error(span, &problem).with_help(help)
         })?;
-        let steps = rest_of_line(words, allowed)?;
+        let steps = rest_of_line(words)?;
         if steps.is_empty() {
             return Err(words.error(usize::MAX..usize::MAX, "this stage has no steps"));
         }
@@ -71,10 +49,10 @@ fn lines<T>(
     Ok(Noted::new(lines, words.notes().to_vec()))
 }
 
-fn rest_of_line(words: &mut Words, allowed: Allowed) -> Result<Vec<Step>, Error> {
+fn rest_of_line(words: &mut Words) -> Result<Vec<Step>, Error> {
     let mut steps = Vec::with_capacity(1);
     while let Some(word) = words.next_word()? {
-        let step = allowed.parse(word);
+        let step = notation::parse(word);
         steps.push(step.map_err(|(span, problem)| words.error(span, &problem))?);
     }
     Ok(steps)

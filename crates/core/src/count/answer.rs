@@ -6,30 +6,30 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::big::Big;
+use super::general;
 use super::given::{Given, Moves};
 use super::numbers::{Modular, Numbers};
 use super::plan::{Plan, Planner, Route};
-use super::probability::{Rounding, decimal_bits, precision};
+use super::probability::{CHEAP_NANOS, Probability, Rounding, decimal_bits};
 use super::problem::Problem;
 use super::rows::{counts, rows};
+use super::setup::{Setup, Wanted};
 use super::stage::Run;
-use super::{Count, Counts, Probability};
+use super::table::Counts;
 use crate::job::{Estimate, Job, try_with_capacity};
 use crate::modular::Modulus;
 use crate::{Error, Integer, Remedy, Result, Step};
 
 /// The most bits of an exact count, whatever the budgets are.
 const MOST_BITS: u64 = 1 << 34;
-/// Exact counts settle a rounding that is in doubt if they take no longer than this.
-const CHEAP_NANOS: f64 = 5e9;
 /// The memory for a stage, beside its steps.
 const STAGE_BYTES: usize = 384;
 
 #[derive(Clone, Copy)]
 pub(super) struct Question<'a> {
-    count: &'a Count,
+    setup: &'a Setup,
     modulus: Option<Modulus>,
-    targets: Option<&'a RangeInclusive<IBig>>,
+    wanted: Wanted<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -40,16 +40,19 @@ enum Form {
 }
 
 impl<'a> Question<'a> {
-    pub fn new(count: &'a Count, targets: Option<&'a RangeInclusive<IBig>>) -> Self {
+    pub fn new(setup: &'a Setup, targets: Option<&'a RangeInclusive<IBig>>) -> Self {
         Self {
-            count,
-            modulus: count.modulus,
-            targets,
+            setup,
+            modulus: setup.modulus,
+            wanted: setup.wanted(targets),
         }
     }
 
     pub fn modulo(self, answer_modulus: u64) -> Result<Counts<u64>> {
-        let mut numbers = Modular::new(answer_modulus, &self.count.options)?;
+        let mut numbers = Modular::new(answer_modulus, &self.setup.options)?;
+        if self.setup.is_general() {
+            return general::counts(&mut numbers, self.setup, self.wanted);
+        }
         self.answer(Form::Modulo(answer_modulus), |problem| {
             problem.is_zero |= answer_modulus == 1;
             let plan = self.modular_plan(&numbers, problem);
@@ -58,6 +61,9 @@ impl<'a> Question<'a> {
     }
 
     pub fn exact(self) -> Result<Counts<Integer>> {
+        if self.setup.is_general() {
+            return general::exact(self.setup, self.wanted);
+        }
         self.answer(Form::Exact, |problem| {
             let plan = self.exact_plan(problem);
             let mut job = self.start(&plan)?;
@@ -68,7 +74,7 @@ impl<'a> Question<'a> {
                 });
             }
             counts(
-                &mut Big::exact(&self.count.options),
+                &mut Big::exact(&self.setup.options),
                 &mut job,
                 problem,
                 &plan,
@@ -77,17 +83,21 @@ impl<'a> Question<'a> {
     }
 
     pub fn probability(self, digits: u32) -> Result<Counts<Probability>> {
+        self.setup.validate(self.wanted)?;
+        if digits > Probability::MAX_DIGITS {
+            let limit = Probability::MAX_DIGITS.into();
+            return Err(Error::TooLarge {
+                what: "the number of decimal places",
+                limit,
+            });
+        }
+        if self.setup.stages.iter().any(|stage| stage.moves.is_empty()) {
+            return Err(Error::NoSequences);
+        }
+        if self.setup.is_general() {
+            return general::probability(self.setup, self.wanted, digits);
+        }
         self.answer(Form::Probability(digits), |problem| {
-            if digits > Probability::MAX_DIGITS {
-                let limit = Probability::MAX_DIGITS.into();
-                return Err(Error::TooLarge {
-                    what: "the number of decimal places",
-                    limit,
-                });
-            }
-            if self.count.stages.iter().any(|stage| stage.moves.is_empty()) {
-                return Err(Error::NoSequences);
-            }
             let [exact, fixed] = self.share_plans(problem, digits);
             let fits = self.admits(&exact);
             if !fits || self.admits(&fixed) && exact.estimate.nanos > fixed.estimate.nanos {
@@ -119,22 +129,17 @@ impl<'a> Question<'a> {
             }
             Moves::Tally { ways, .. } => STAGE_BYTES + size_of_val(&ways[..]),
         };
-        Estimate::memory(self.count.stages.iter().map(bytes).sum::<usize>() as f64)
+        Estimate::memory(self.setup.stages.iter().map(bytes).sum::<usize>() as f64)
     }
 
     pub fn problem(self) -> Result<Problem<'a>> {
-        if let Some(fault) = &self.count.fault {
-            return Err(fault.clone());
-        }
-        if self.targets.is_some_and(RangeInclusive::is_empty) {
-            return Err(Error::EmptyRange);
-        }
-        self.stages_estimate().check(&self.count.options, None)?;
+        self.setup.validate(self.wanted)?;
+        self.stages_estimate().check(&self.setup.options, None)?;
         Ok(Problem::new(
             self.modulus,
-            &self.count.start,
-            &self.count.stages,
-            self.targets,
+            &self.setup.start,
+            &self.setup.stages,
+            self.wanted,
         ))
     }
 
@@ -149,13 +154,13 @@ impl<'a> Question<'a> {
         let mut job = self.start(plan)?;
         let (mut numbers, whole, shortfall);
         if exactly {
-            numbers = Big::exact(&self.count.options);
+            numbers = Big::exact(&self.setup.options);
             let totals: Vec<_> = problem.stages.iter().map(|s| (&s.total, s.times)).collect();
             (whole, shortfall) = (numbers.product_of_powers(&totals), UBig::ZERO);
         } else {
             let point;
-            (point, shortfall) = precision(problem, digits);
-            numbers = Big::fixed_point(point, &self.count.options);
+            (point, shortfall) = problem.precision(digits);
+            numbers = Big::fixed_point(point, &self.setup.options);
             whole = numbers.whole();
         }
         let mut rounding = Rounding::new(digits, whole.0.unsigned_abs(), &shortfall);
@@ -198,7 +203,7 @@ impl<'a> Question<'a> {
             stages + work.then(finish(plan.reached.min(rows)))
         };
         if !problem.is_zero {
-            return Planner::new(numbers, problem, &self.count.options).best(complete);
+            return Planner::new(numbers, problem, &self.setup.options).best(complete);
         }
         let mut plan = Plan {
             route: Route::Dense {
@@ -221,7 +226,7 @@ impl<'a> Question<'a> {
             true => 0.0,
             false => problem.count_bits() + problem.factor_bits(),
         };
-        self.plan(&Big::exact(&self.count.options), problem, |filled| {
+        self.plan(&Big::exact(&self.setup.options), problem, |filled| {
             let bytes = filled * Integer::bytes(bits);
             let nanos = (filled + 2.0) * Integer::mul_nanos(bits);
             Estimate { nanos, bytes } + Integer::printing(bits).repeated(filled)
@@ -230,7 +235,7 @@ impl<'a> Question<'a> {
 
     /// The plans for exact ratios and for fixed-point shares.
     fn share_plans(self, problem: &Problem, digits: u32) -> [Plan; 2] {
-        let (options, point) = (&self.count.options, precision(problem, digits).0);
+        let (options, point) = (&self.setup.options, problem.precision(digits).0);
         let (rows, decimal) = (problem.rows as f64, decimal_bits(digits));
         let kinds = [
             (Big::exact(options), problem.total_bits()),
@@ -250,13 +255,13 @@ impl<'a> Question<'a> {
     }
 
     fn start(self, plan: &Plan) -> Result<Job> {
-        Job::start(&self.count.options, plan.estimate.cold(), None)
+        Job::start(&self.setup.options, plan.estimate.cold(), None)
     }
 
     fn admits(self, plan: &Plan) -> bool {
         plan.estimate
             .cold()
-            .check(&self.count.options, None)
+            .check(&self.setup.options, None)
             .is_ok()
     }
 
@@ -265,7 +270,7 @@ impl<'a> Question<'a> {
         let modular = Form::Modulo(1_000_000_007);
         let smaller = Self {
             modulus: Modulus::new(2).ok(),
-            targets: None,
+            wanted: Wanted::Table,
             ..self
         };
         match form {
@@ -277,10 +282,10 @@ impl<'a> Question<'a> {
             }
             _ => {}
         }
-        if self.targets.is_none() {
+        if !self.wanted.is_total() {
             let target = self.problem().ok()?.dearest_value();
-            let targets = Some(&(target.clone()..=target));
-            if (Question { targets, ..self }).fits(form) {
+            let wanted = Wanted::Total(&(target.clone()..=target));
+            if (Question { wanted, ..self }).fits(form) {
                 return Some(Remedy::FewerResidues);
             }
         }
@@ -288,7 +293,7 @@ impl<'a> Question<'a> {
     }
 
     fn fits(self, form: Form) -> bool {
-        let options = &self.count.options;
+        let options = &self.setup.options;
         let fits = |plan: &Plan| self.admits(plan);
         self.problem().is_ok_and(|problem| match form {
             Form::Modulo(q) => {

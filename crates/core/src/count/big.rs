@@ -99,6 +99,15 @@ impl Numbers for Big {
         self.point.is_some()
     }
 
+    fn is_exact(&self) -> bool {
+        self.point.is_none()
+    }
+
+    fn bits<'a>(&self, counts: impl IntoIterator<Item = &'a Integer>) -> f64 {
+        let bits = counts.into_iter().map(|count| count.0.bit_len());
+        bits.max().unwrap_or(0) as f64
+    }
+
     fn whole(&self) -> Integer {
         Integer(IBig::ONE << self.point.unwrap_or(0))
     }

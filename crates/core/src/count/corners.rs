@@ -9,7 +9,7 @@ use dashu_int::UBig;
 
 use super::numbers::Numbers;
 use super::problem::Problem;
-use super::rows::Reading;
+use super::reading::Reading;
 use super::sparse::{self, Term};
 use super::stage::Space;
 use crate::job::Job;
@@ -54,7 +54,8 @@ impl Unwrapped {
                 modulus,
                 offset,
                 stride: 1,
-                width: Some(width),
+                last: width,
+                is_total: true,
             } => {
                 let greatest: u128 = stages.iter().map(|s| s.reach * u128::from(s.times)).sum();
                 let first = -i128::from(offset);

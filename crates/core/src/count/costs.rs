@@ -1,7 +1,7 @@
 //! What the dense methods cost. Each estimate follows the function of the same name in `dense`.
 
+use super::method::Method;
 use super::numbers::Numbers;
-use super::plan::Method;
 use super::stage::{Space, Stage, length};
 use crate::job::Estimate;
 

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::method::{Choice, Method};
 use super::numbers::{Numbers, Price};
-use super::plan::{Choice, Method};
 use super::stage::{Run, Space, Stage, length};
 use crate::Result;
 use crate::job::{Job, try_filled, try_with_capacity};

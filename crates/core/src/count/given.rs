@@ -1,8 +1,10 @@
 //! Stages as the caller gave them.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use castout_pages::Pages;
+use dashu_int::UBig;
 
 use crate::job::{try_pages, try_with_capacity};
 use crate::modular::Modulus;
@@ -27,6 +29,19 @@ pub(super) enum Moves {
 /// tally that could be large must be no larger than their list of steps.
 fn most_listed(modulus: Modulus) -> u64 {
     modulus.get() / if modulus.get() <= 1 << 21 { 64 } else { 8 }
+}
+
+/// How many maps a step stands for.
+pub(super) fn map_count(step: &Step) -> u128 {
+    step.constants().end().abs_diff(*step.constants().start()) + 1
+}
+
+/// The ways to take one of these steps.
+pub(super) fn total_ways(steps: &[Step]) -> UBig {
+    steps
+        .iter()
+        .map(|step| UBig::from(map_count(step)) * step.ways())
+        .sum()
 }
 
 impl Moves {
@@ -99,10 +114,27 @@ impl Moves {
         }
     }
 
+    /// The ways to take one step.
+    pub fn total(&self) -> UBig {
+        match self {
+            Self::Steps(steps) => total_ways(steps),
+            Self::Tally { total, .. } => (*total).into(),
+        }
+    }
+
     pub fn only_adds(&self) -> bool {
         match self {
             Self::Steps(steps) => steps.iter().all(|step| step.multiplier() == 1),
             Self::Tally { .. } => true,
+        }
+    }
+
+    /// The same for equal moves.
+    pub fn fingerprint(&self) -> u64 {
+        let hasher = foldhash::quality::FixedState::default();
+        match self {
+            Self::Steps(steps) => hasher.hash_one(steps),
+            Self::Tally { ways, total } => hasher.hash_one((ways.len(), total)),
         }
     }
 

@@ -1,22 +1,29 @@
 //! How many sequences of steps end at each value.
 //!
-//! A question goes one way: the stages as `given`, a `problem` on indices from 0, a `plan` with a
-//! method for each stage, the work (`dense`, `sparse`, `corners` or `recurrence`) on some kind of
-//! `numbers`, and the `rows`. `answer` leads it through them.
+//! `answer` takes a `setup` one of two ways. Stages of fixed length, on residues or on unbounded
+//! sums, become a `problem` on indices from 0, a `plan` with a method for each stage, the work
+//! (`dense`, `sparse`, `corners`, `recurrence` or `logarithm`), and the `rows`. Every other question
+//! is `general`. Both count in some kind of `numbers`.
 
 mod answer;
 pub(crate) mod big;
 mod corners;
 mod costs;
 mod dense;
+mod general;
 mod given;
 mod line;
+mod logarithm;
+mod method;
 pub(crate) mod numbers;
 mod plan;
 mod probability;
 mod problem;
+mod reading;
 mod recurrence;
 mod rows;
+mod series;
+mod setup;
 mod sparse;
 mod stage;
 mod table;
@@ -24,24 +31,23 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-use dashu_int::IBig;
+use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use self::answer::Question;
-use self::given::{Given, Moves};
+use self::given::Moves;
 pub use self::probability::Probability;
+use self::setup::{Repeat, Setup};
 pub use self::table::Counts;
 pub use self::target::CountTo;
 use crate::modular::Modulus;
 use crate::{Error, Integer, Options, Result, Step};
-
-/// How far back an equal stage is looked for.
-const NEAR_STAGES: usize = 16;
 
 /// Counts the sequences of steps that lead from a start to each value.
 ///
 /// Give it stages, each K steps from its own list, and ask for the counts [exactly](Self::exact),
 /// [modulo a number](Self::modulo) or [as probabilities](Self::probability). [`Self::to`] and
 /// [`Self::to_range`] ask for one number in place of the table, which may be far cheaper.
+/// [`Self::sequences`] counts sequences of many lengths, and [`Self::multisets`] ignores the order.
 ///
 /// Each stage runs on the method with the least estimate. With M values and S steps, a range
 /// being one step, these are the costs in operations on counts:
@@ -66,14 +72,9 @@ const NEAR_STAGES: usize = 16;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Count {
-    modulus: Option<Modulus>,
-    start: IBig,
-    stages: Vec<Given>,
-    /// How many stages at the end only add.
-    last_additions: usize,
-    options: Options,
-    /// The first fault in a stage. The answers report it, so that stages chain without `?`.
-    fault: Option<Error>,
+    setup: Setup,
+    /// Whether a step that multiplies is a fault.
+    only_adds: bool,
 }
 
 impl Count {
@@ -87,10 +88,9 @@ impl Count {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn new(modulus: u64) -> Result<Self> {
-        Ok(Self {
-            modulus: Some(Modulus::new(modulus)?),
-            ..Self::sums()
-        })
+        let mut count = Self::integers();
+        count.setup.modulus = Some(Modulus::new(modulus)?);
+        Ok(count)
     }
 
     /// Counts plain sums, which do not wrap, from 0 and with no stage yet. Every step must be an
@@ -103,13 +103,43 @@ impl Count {
     /// ```
     pub fn sums() -> Self {
         Self {
-            modulus: None,
-            start: IBig::ZERO,
-            stages: Vec::new(),
-            last_additions: 0,
-            options: Options::new(),
-            fault: None,
+            only_adds: true,
+            ..Self::integers()
         }
+    }
+
+    /// Counts on the integers with any steps, from 0 and with no stage yet. Nothing wraps: where a
+    /// value that matters has more than 36 digits, the answers fail with [`Error::TooLarge`].
+    ///
+    /// ```
+    /// // Three digits whose product is 12.
+    /// let digits: Vec<_> = (1..=9).map(castout_core::Step::multiply).collect();
+    /// let count = castout_core::Count::integers().with_start(1).stage(3, &digits);
+    /// assert_eq!(count.to(12).exact()?, 15.into());
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
+    pub fn integers() -> Self {
+        Self {
+            setup: Setup::default(),
+            only_adds: false,
+        }
+    }
+
+    /// Counts on the [integers](Self::integers), and only the sequences whose every value lies in
+    /// `bounds`, the start and the end included. If they are empty, the answers fail with
+    /// [`Error::EmptyRange`].
+    ///
+    /// ```
+    /// // Balanced strings of five pairs of brackets.
+    /// let steps = ["x+1".parse()?, "x-1".parse()?];
+    /// let count = castout_core::Count::within(0..=5).stage(10, &steps);
+    /// assert_eq!(count.to(0).exact()?, 42.into());
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
+    pub fn within(bounds: RangeInclusive<impl Into<Integer>>) -> Self {
+        let mut count = Self::integers();
+        count.setup.within = Some(big_range(bounds));
+        count
     }
 
     /// The same count with these options.
@@ -121,8 +151,9 @@ impl Count {
     /// assert!(matches!(count.exact(), Err(Error::TooMuchMemory { .. })));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn with_options(self, options: Options) -> Self {
-        Self { options, ..self }
+    pub fn with_options(mut self, options: Options) -> Self {
+        self.setup.options = options;
+        self
     }
 
     /// The same count with x at `start` before the first stage. It may be any integer.
@@ -131,9 +162,25 @@ impl Count {
     /// assert_eq!(castout_core::Count::new(3)?.with_start(-1).modulo(10)?.as_slice(), [0, 0, 1]);
     /// # Ok::<(), castout_core::Error>(())
     /// ```
-    pub fn with_start(self, start: impl Into<Integer>) -> Self {
-        let start = start.into().0;
-        Self { start, ..self }
+    pub fn with_start(mut self, start: impl Into<Integer>) -> Self {
+        self.setup.start = start.into().0;
+        self
+    }
+
+    /// The same count with a row for each of `values` and no other, which spares the work that only
+    /// other rows need. [`Self::to`] and [`Self::to_range`] ignore it.
+    ///
+    /// The answers fail with [`Error::EmptyRange`] if there are none, and with
+    /// [`Error::Unsupported`] if there is a modulus M and they are not among 0 to M − 1.
+    ///
+    /// ```
+    /// let coins = castout_core::Count::sums().additions(1_000_000, [0, 1]).with_rows(-1..=2);
+    /// assert_eq!(coins.modulo(u64::MAX)?.as_slice(), [0, 1, 1_000_000, 499_999_500_000]);
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
+    pub fn with_rows(mut self, values: RangeInclusive<impl Into<Integer>>) -> Self {
+        self.setup.rows = Some(big_range(values));
+        self
     }
 
     /// Appends a stage that takes one of `steps`, `times` times over. Linear in `steps.len()`.
@@ -151,12 +198,92 @@ impl Count {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn stage(self, times: u64, steps: &[Step]) -> Self {
-        let plain = self.modulus.is_none();
-        let moves = match steps.iter().find(|step| plain && step.multiplier() != 1) {
-            Some(&step) => Err(Error::NotAnAddition(Box::new(step))),
-            None => Moves::from_steps(steps),
-        };
+        let moves = self.admit(steps).and_then(|()| Moves::from_steps(steps));
         self.push(times, moves)
+    }
+
+    /// Counts the sequences of `steps` whose length is any of `times`: `1..=10`, or `..` for any
+    /// length at all. The empty sequence has length 0. This must be the count's only stage.
+    ///
+    /// For additions of one sign, up to d each, the count for a sum n takes O(d log d log n)
+    /// operations, and n rows take O(n log n). Other steps take time linear in the values that are
+    /// reached and can still lead to a target, for each length if there is a greatest.
+    ///
+    /// The answers fail with [`Error::Infinite`] where a count or the table has no end, and with
+    /// [`Error::Unsupported`] beside another stage or for a probability over several lengths.
+    ///
+    /// ```
+    /// let throws = castout_core::Count::sums().sequences(.., &["x+1..6".parse()?]);
+    /// assert_eq!(throws.to(3).exact()?, 4.into());
+    /// assert!(throws.to(10u64.pow(18)).modulo(1_000_000_007).is_ok());
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
+    pub fn sequences(self, times: impl RangeBounds<u64>, steps: &[Step]) -> Self {
+        self.repeat(times, steps, false)
+    }
+
+    /// As [`Self::sequences`], but two that differ only in their order are one: coin change and
+    /// partitions. Each way of a step is a kind of its own, and so is a step that is given again.
+    ///
+    /// With any number of parts, n rows take O(n log² n) operations modulo a prime above n, and else
+    /// O(n) for each coin or O(n√n) for a range of them. Coins that sum to d give the count for one
+    /// sum n in O(d log d log n). Up to K parts take O(K·n) for a range and for each other coin.
+    ///
+    /// The answers also fail with [`Error::Unsupported`] for a step that is not an addition, for a
+    /// count [`within`](Self::within) bounds, and for a probability.
+    ///
+    /// ```
+    /// let (count, parts) = (castout_core::Count::sums(), ["x+1..100".parse()?]);
+    /// assert_eq!(count.clone().multisets(.., &parts).to(100).exact()?, 190_569_292.into());
+    /// assert_eq!(count.multisets(3..=3, &parts).to(100).exact()?, 833.into());
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
+    pub fn multisets(self, times: impl RangeBounds<u64>, steps: &[Step]) -> Self {
+        self.repeat(times, steps, true)
+    }
+
+    fn repeat(mut self, times: impl RangeBounds<u64>, steps: &[Step], unordered: bool) -> Self {
+        let least = match times.start_bound() {
+            Bound::Included(&least) => Some(least),
+            Bound::Excluded(before) => before.checked_add(1),
+            Bound::Unbounded => Some(0),
+        };
+        let most = match times.end_bound() {
+            Bound::Included(&most) => Some(most),
+            Bound::Excluded(past) => Some(past.saturating_sub(1)),
+            Bound::Unbounded => None,
+        };
+        let Some(least) = least.filter(|least| times.contains(least)) else {
+            return self.push(0, Err(Error::EmptyRange));
+        };
+        if most == Some(least) && !unordered {
+            return self.stage(least, steps);
+        }
+        if let Err(fault) = self.admit(steps) {
+            return self.push(0, Err(fault));
+        }
+        let steps = steps
+            .iter()
+            .filter(|step| step.ways() > 0)
+            .copied()
+            .collect();
+        self.setup.repeats.push(Repeat {
+            least,
+            most,
+            steps,
+            unordered,
+        });
+        self
+    }
+
+    fn admit(&self, steps: &[Step]) -> Result<()> {
+        match steps
+            .iter()
+            .find(|step| self.only_adds && step.multiplier() != 1)
+        {
+            Some(&step) => Err(Error::NotAnAddition(Box::new(step))),
+            None => Ok(()),
+        }
     }
 
     /// Appends a [stage](Self::stage) with a step x + v for each v of `values`. Linear in their
@@ -168,7 +295,7 @@ impl Count {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn additions(self, times: u64, values: impl IntoIterator<Item = u64>) -> Self {
-        let moves = Moves::from_values(values.into_iter(), self.modulus);
+        let moves = Moves::from_values(values.into_iter(), self.setup.modulus);
         self.push(times, moves)
     }
 
@@ -182,38 +309,17 @@ impl Count {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn tallied_additions<T: Copy + Into<u64>>(self, times: u64, ways: &[T]) -> Self {
-        let moves = Moves::from_tally(ways, self.modulus);
+        let moves = Moves::from_tally(ways, self.setup.modulus);
         self.push(times, moves)
     }
 
     fn push(mut self, times: u64, moves: Result<Moves>) -> Self {
         match moves {
-            Err(fault) => self.fault = self.fault.or(Some(fault)),
+            Err(fault) => self.setup.fault = self.setup.fault.or(Some(fault)),
             Ok(_) if times == 0 => {}
-            Ok(moves) => self.join(times, moves),
+            Ok(moves) => self.setup.push(times, moves),
         }
         self
-    }
-
-    /// Lengthens an equal stage if it can. Additions commute, so theirs need not be the last.
-    fn join(&mut self, times: u64, moves: Moves) {
-        let additions = if moves.only_adds() {
-            self.last_additions + 1
-        } else {
-            0
-        };
-        let mut near = self
-            .stages
-            .iter_mut()
-            .rev()
-            .take(additions.clamp(1, NEAR_STAGES));
-        match near.find(|stage| stage.moves == moves && stage.times <= u64::MAX - times) {
-            Some(stage) => stage.times += times,
-            None => {
-                self.stages.push(Given { times, moves });
-                self.last_additions = additions;
-            }
-        }
     }
 
     /// The count for every value, modulo `answer_modulus`, which need not be prime.
@@ -227,7 +333,7 @@ impl Count {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn modulo(&self, answer_modulus: u64) -> Result<Counts<u64>> {
-        Question::new(self, None).modulo(answer_modulus)
+        Question::new(&self.setup, None).modulo(answer_modulus)
     }
 
     /// The exact count for every value. The estimate covers printing them too.
@@ -242,7 +348,7 @@ impl Count {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn exact(&self) -> Result<Counts<Integer>> {
-        Question::new(self, None).exact()
+        Question::new(&self.setup, None).exact()
     }
 
     /// Every value's share of all the sequences, to `digits` decimal places. See [`Probability`]
@@ -258,7 +364,7 @@ impl Count {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn probability(&self, digits: u32) -> Result<Counts<Probability>> {
-        Question::new(self, None).probability(digits)
+        Question::new(&self.setup, None).probability(digits)
     }
 
     /// Asks only about the sequences that end at `target`. With a modulus, any integer stands for
@@ -285,8 +391,12 @@ impl Count {
     /// assert_eq!(dice.to_range(9..=10).probability(6)?.to_string(), "0.194444");
     /// # Ok::<(), castout_core::Error>(())
     /// ```
-    pub fn to_range(&self, targets: std::ops::RangeInclusive<impl Into<Integer>>) -> CountTo<'_> {
-        let (first, last) = targets.into_inner();
-        CountTo::new(self, first.into().0..=last.into().0)
+    pub fn to_range(&self, targets: RangeInclusive<impl Into<Integer>>) -> CountTo<'_> {
+        CountTo::new(&self.setup, big_range(targets))
     }
+}
+
+fn big_range(range: RangeInclusive<impl Into<Integer>>) -> RangeInclusive<dashu_int::IBig> {
+    let (first, last) = range.into_inner();
+    first.into().0..=last.into().0
 }

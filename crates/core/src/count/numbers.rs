@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use crate::job::{Estimate, Job};
+use crate::job::{Estimate, Job, try_filled};
 use crate::modular::Modulus;
 use crate::{Convolver, Options, Result};
 
@@ -44,6 +44,29 @@ pub(crate) trait Numbers {
 
     fn is_scaled(&self) -> bool {
         false
+    }
+
+    /// Whether the numbers grow with the counts.
+    fn is_exact(&self) -> bool {
+        false
+    }
+
+    /// The bits of the largest of these counts, if they are exact.
+    fn bits<'a>(&self, _counts: impl IntoIterator<Item = &'a Self::Value>) -> f64
+    where
+        Self::Value: 'a,
+    {
+        0.0
+    }
+
+    /// Whether every number from 1 to `len` − 1 has an inverse.
+    fn has_inverses(&self, _len: u128) -> bool {
+        false
+    }
+
+    /// Those inverses, each at its number's index.
+    fn inverses(&self, _len: usize) -> Result<Vec<Self::Value>> {
+        Ok(Vec::new())
     }
 
     /// What the start holds before any step.
@@ -156,6 +179,21 @@ impl Numbers for Modular {
 
     fn convolve(&mut self, job: &mut Job, a: &[u64], b: &[u64], len: usize) -> Result<Vec<u64>> {
         self.convolver.cyclic_within(job, a, b, len)
+    }
+
+    fn has_inverses(&self, len: u128) -> bool {
+        let q = self.modulus.get();
+        // No longer series can be multiplied, so the search for a divisor stays short.
+        len <= u128::from(q).min(1 << 26)
+            && (2..(len as u64).min(q.isqrt() + 1)).all(|divisor| !q.is_multiple_of(divisor))
+    }
+
+    fn inverses(&self, len: usize) -> Result<Vec<u64>> {
+        let (q, mut inverses) = (self.modulus.get(), try_filled(1, len)?);
+        for i in 2..len as u64 {
+            inverses[i as usize] = self.modulus.mul(q - q / i, inverses[(q % i) as usize]);
+        }
+        Ok(inverses)
     }
 
     fn price(&self, _bits: f64) -> Price {

@@ -2,37 +2,14 @@
 
 use super::corners::{Prices, Unwrapped};
 use super::costs::{Costs, Shape};
-use super::numbers::{Numbers, Price};
+use super::method::{Choice, Method};
+use super::numbers::Numbers;
 use super::problem::Problem;
-use super::recurrence;
 use super::sparse::Size;
 use super::stage::Stage;
+use super::{logarithm, recurrence};
 use crate::Options;
 use crate::job::Estimate;
-
-/// How a stage is applied to a count for every index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Method {
-    /// One step at a time.
-    Steps,
-    /// The cyclic power, for additions.
-    Power,
-    /// Doubling with convolutions, for maps that share a multiplier.
-    Doubling,
-    /// Squaring the matrix of one step.
-    Matrix,
-}
-
-impl Method {
-    /// Up to this many runs, one step is quicker than one convolution.
-    pub const FEW_RUNS: f64 = 8.0;
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Choice {
-    pub method: Method,
-    pub price: Price,
-}
 
 #[derive(Debug)]
 pub(super) enum Route {
@@ -48,6 +25,7 @@ pub(super) enum Route {
     Recurrence {
         nanos_per_sum: f64,
     },
+    Logarithm,
 }
 
 #[derive(Debug)]
@@ -59,7 +37,7 @@ pub(super) struct Plan {
 }
 
 /// Work so short that it is not worth pricing another way to do it.
-const TRIFLE_NANOS: f64 = 1000.0;
+const NEGLIGIBLE_NANOS: f64 = 1000.0;
 /// Where stages are done by halves, this many are still applied in turn.
 const GROUP: usize = 16;
 /// The share of a dense plan's memory that the next one is given.
@@ -129,11 +107,16 @@ impl<'a, N: Numbers> Planner<'a, N> {
         };
         let stages = self.problem.stages.len();
         let in_turn = dense(usize::MAX);
-        if place(&in_turn) <= (1.0, TRIFLE_NANOS * stages as f64) {
+        if place(&in_turn) <= (1.0, NEGLIGIBLE_NANOS * stages as f64) {
             return in_turn;
         }
         let by_halves = (stages > GROUP && self.has_halves()).then(|| dense(GROUP));
-        let others = [Some(self.sparse()), self.corners(), self.recurrence()];
+        let others = [
+            Some(self.sparse()),
+            self.corners(),
+            self.recurrence(),
+            self.logarithm(),
+        ];
         let others = others.into_iter().flatten().map(completed);
         by_halves.into_iter().chain(others).fold(in_turn, better)
     }
@@ -214,7 +197,7 @@ impl<'a, N: Numbers> Planner<'a, N> {
         };
         let mut best = (Method::Steps, self.costs.steps(before, stage, stage.times));
         for method in [Method::Power, Method::Doubling, Method::Matrix] {
-            if forced.map_or(best.1.nanos > TRIFLE_NANOS, |forced| forced == method)
+            if forced.map_or(best.1.nanos > NEGLIGIBLE_NANOS, |forced| forced == method)
                 && let Some(estimate) = self.costs.stage(method, before, stage)
                 && (forced.is_some() || rank(estimate, budget) < rank(best.1, budget))
             {
@@ -272,6 +255,15 @@ impl<'a, N: Numbers> Planner<'a, N> {
             route: Route::Recurrence { nanos_per_sum },
             estimate,
             reached: live as f64,
+        })
+    }
+
+    /// `None` where the counts are not the exponential of a sum of logarithms.
+    pub fn logarithm(&self) -> Option<Plan> {
+        Some(Plan {
+            route: Route::Logarithm,
+            estimate: logarithm::estimate(self.costs.numbers, self.problem)?,
+            reached: self.problem.space.len as f64,
         })
     }
 

@@ -6,7 +6,8 @@ use std::fmt;
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, DivRem};
 
-use super::problem::Problem;
+/// Exact counts settle a rounding that is in doubt if they take no longer than this.
+pub(super) const CHEAP_NANOS: f64 = 5e9;
 
 /// A number from 0 to 1 with a fixed number of decimal places, all of which it prints.
 ///
@@ -71,13 +72,8 @@ impl fmt::Debug for Probability {
 /// they lose together. A step or a product loses under one unit at each of `len` indices, on top of
 /// what its operands had lost, since true shares sum to at most 1. Written out with no reuse, any
 /// method is at most one step and one product for each step of a sequence.
-pub(super) fn precision(problem: &Problem, digits: u32) -> (usize, UBig) {
-    let steps: UBig = problem
-        .stages
-        .iter()
-        .map(|stage| UBig::from(stage.times))
-        .sum();
-    let shortfall = steps * problem.space.len * 2u8;
+pub(super) fn precision(times: impl Iterator<Item = u64>, len: u128, digits: u32) -> (usize, UBig) {
+    let shortfall = times.map(UBig::from).sum::<UBig>() * len * 2u8;
     (
         decimal_bits(digits) as usize + shortfall.bit_len() + 32,
         shortfall,

@@ -4,14 +4,14 @@
 //! common offset or gap, and the part of a huge modulus that is never reached. Otherwise an index
 //! is a residue.
 
-use std::ops::RangeInclusive;
-
 use dashu_int::ops::{DivEuclid, RemEuclid};
 use dashu_int::{IBig, UBig};
 
-use super::given::{Given, Moves};
+use super::given::{Given, Moves, map_count};
 use super::line::{Line, constants};
-use super::rows::Reading;
+use super::probability::precision;
+use super::reading::Reading;
+use super::setup::Wanted;
 use super::stage::{Run, Space, Stage, log2};
 use crate::Step;
 use crate::modular::{Modulus, gcd};
@@ -33,13 +33,8 @@ pub(super) struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    /// The targets, if any, are not an empty range.
-    pub fn new(
-        modulus: Option<Modulus>,
-        start: &IBig,
-        given: &'a [Given],
-        targets: Option<&RangeInclusive<IBig>>,
-    ) -> Self {
+    /// What is wanted is not an empty range, and with a modulus its rows are residues.
+    pub fn new(modulus: Option<Modulus>, start: &IBig, given: &'a [Given], wanted: Wanted) -> Self {
         let mut problem = Self {
             space: Space {
                 len: 1,
@@ -48,47 +43,53 @@ impl<'a> Problem<'a> {
             stages: Vec::new(),
             factors: Vec::new(),
             reading: Reading::SumsFrom(0),
-            first_value: IBig::ZERO,
-            rows: match targets {
-                Some(_) => 1,
-                None => modulus.map_or(0, |modulus| modulus.get().into()),
+            first_value: match wanted {
+                Wanted::Rows(rows) => rows.start().clone(),
+                _ => IBig::ZERO,
+            },
+            rows: match wanted {
+                Wanted::Total(_) => 1,
+                Wanted::Rows(rows) => saturated(&(rows.end() - rows.start())) + 1,
+                Wanted::Table => modulus.map_or(0, |modulus| modulus.get().into()),
             },
             is_zero: given.iter().any(|stage| stage.moves.is_empty()),
         };
         match modulus {
             _ if problem.is_zero => {}
-            Some(modulus) => problem.on_residues(modulus, start, given, targets),
-            None => problem.on_sums(start, given, targets),
+            Some(modulus) => problem.on_residues(modulus, start, given, wanted),
+            None => problem.on_sums(start, given, wanted),
         }
         problem
     }
 
-    fn on_sums(
-        &mut self,
-        start: &IBig,
-        given: &'a [Given],
-        targets: Option<&RangeInclusive<IBig>>,
-    ) {
+    fn on_sums(&mut self, start: &IBig, given: &'a [Given], wanted: Wanted) {
         let line = Line::new(start, given, None);
         let stride = IBig::from(line.stride);
         let mut last = line.span.clone();
         let mut from_the_top = false;
-        if let Some(targets) = targets {
+        if let Some(targets) = wanted.range() {
             let mut first = (-(&line.offset - targets.start()).div_euclid(&stride)).max(IBig::ZERO);
             last = (targets.end() - &line.offset).div_euclid(&stride).min(last);
             self.is_zero = first > last;
             if self.is_zero {
                 return;
             }
-            if first.is_zero() && last == line.span {
+            if wanted.is_total() && first.is_zero() && last == line.span {
                 return self.on_one_index(given);
             }
             // Indices only grow, so those past the targets are dropped: count from the nearer end.
             from_the_top = &line.span - &first < last;
+            let nearest = if from_the_top { &last } else { &first };
+            let row = saturated(&(&line.offset + nearest * &stride - targets.start())) as i128;
             if from_the_top {
                 (first, last) = (&line.span - last, &line.span - first);
             }
-            self.reading = Reading::SumsFrom(saturated(&first));
+            let first = saturated(&first);
+            let stride = line.stride as i128 * if from_the_top { -1 } else { 1 };
+            self.reading = match wanted {
+                Wanted::Total(_) => Reading::SumsFrom(first),
+                _ => Reading::Window { first, row, stride },
+            };
         } else {
             self.rows = saturated(&(&last * stride)) + 1;
             self.reading = Reading::Sums {
@@ -103,17 +104,13 @@ impl<'a> Problem<'a> {
         self.push_additions(given, &line, from_the_top);
     }
 
-    fn on_residues(
-        &mut self,
-        modulus: Modulus,
-        start: &IBig,
-        given: &'a [Given],
-        targets: Option<&RangeInclusive<IBig>>,
-    ) {
+    fn on_residues(&mut self, modulus: Modulus, start: &IBig, given: &'a [Given], wanted: Wanted) {
         let m = modulus.get();
         let residue = |value: IBig| saturated(&value.rem_euclid(IBig::from(m)).into()) as u64;
+        let targets = wanted.range();
         let width = targets.map(|to| saturated(&(to.end() - to.start())).min(m.into()) as u64);
-        if width.unwrap_or(0) >= m - 1 {
+        let last = width.unwrap_or(m - 1);
+        if m == 1 || wanted.is_total() && last >= m - 1 {
             return self.on_one_index(given);
         }
         let origin = targets.map_or(IBig::ZERO, |targets| targets.start().clone());
@@ -149,7 +146,8 @@ impl<'a> Problem<'a> {
             modulus,
             offset,
             stride,
-            width,
+            last,
+            is_total: wanted.is_total(),
         };
     }
 
@@ -157,7 +155,7 @@ impl<'a> Problem<'a> {
     fn on_one_index(&mut self, given: &[Given]) {
         self.factors = given
             .iter()
-            .map(|stage| (total(&stage.moves), stage.times))
+            .map(|stage| (stage.moves.total(), stage.times))
             .collect();
     }
 
@@ -166,7 +164,7 @@ impl<'a> Problem<'a> {
         for (&Given { times, ref moves }, &(least, greatest)) in given.iter().zip(&line.bounds) {
             let steps = match moves {
                 _ if least == greatest => {
-                    self.factors.push((total(moves), times));
+                    self.factors.push((moves.total(), times));
                     continue;
                 }
                 Moves::Tally { ways, total } => {
@@ -196,7 +194,7 @@ impl<'a> Problem<'a> {
                 })
             });
             self.stages
-                .push(Stage::from_runs(times, runs.collect(), total(moves)));
+                .push(Stage::from_runs(times, runs.collect(), moves.total()));
         }
     }
 
@@ -221,10 +219,10 @@ impl<'a> Problem<'a> {
         {
             let (a, b) = repeated(modulus, (a, b as u64), times);
             self.stages.push(Stage::from_map(a, b));
-            self.factors.push((total(moves), times));
+            self.factors.push((moves.total(), times));
         } else {
             self.stages
-                .push(Stage::from_runs(times, runs, total(moves)));
+                .push(Stage::from_runs(times, runs, moves.total()));
         }
     }
 
@@ -232,9 +230,19 @@ impl<'a> Problem<'a> {
     pub fn dearest_value(&self) -> IBig {
         match self.reading {
             Reading::Sums { stride } => &self.first_value + IBig::from(self.space.len / 2) * stride,
-            Reading::Residues { offset, .. } => offset.into(),
+            Reading::Window { .. } => &self.first_value + self.rows / 2,
+            Reading::Residues { offset, .. } => &self.first_value + offset,
             Reading::SumsFrom(_) => IBig::ZERO,
         }
+    }
+
+    /// The [`precision`] of shares that are printed to so many places.
+    pub fn precision(&self, digits: u32) -> (usize, UBig) {
+        precision(
+            self.stages.iter().map(|stage| stage.times),
+            self.space.len,
+            digits,
+        )
     }
 
     /// The bits of the number of sequences, leaving out the factors.
@@ -262,20 +270,6 @@ impl<'a> Problem<'a> {
         }
         self.total_bits()
             .min(staying + self.space.len as f64 * picks.log2())
-    }
-}
-
-fn map_count(step: &Step) -> u128 {
-    step.constants().end().abs_diff(*step.constants().start()) + 1
-}
-
-fn total(moves: &Moves) -> UBig {
-    match moves {
-        Moves::Steps(steps) => steps
-            .iter()
-            .map(|s| UBig::from(map_count(s)) * s.ways())
-            .sum(),
-        Moves::Tally { total, .. } => (*total).into(),
     }
 }
 

@@ -5,60 +5,10 @@ use super::numbers::{Numbers, Price};
 use super::plan::{Plan, Route};
 use super::problem::Problem;
 use super::stage::length;
-use super::{Counts, corners, recurrence, sparse};
+use super::table::Counts;
+use super::{corners, logarithm, recurrence, sparse};
 use crate::job::{Job, try_filled};
-use crate::modular::Modulus;
 use crate::{Error, Integer, Result};
-
-/// Which row of the answer an index belongs to.
-#[derive(Debug)]
-pub(super) enum Reading {
-    /// Row stride · index.
-    Sums { stride: u128 },
-    /// The only row, from this index on.
-    SumsFrom(u128),
-    /// Row offset + stride · index modulo M; or with a width, the only row if that is within it.
-    Residues {
-        modulus: Modulus,
-        offset: u64,
-        stride: u64,
-        width: Option<u64>,
-    },
-}
-
-impl Reading {
-    pub fn row(&self, index: u128) -> Option<usize> {
-        match *self {
-            Self::Sums { stride } => Some((index * stride) as usize),
-            Self::SumsFrom(first) => (index >= first).then_some(0),
-            Self::Residues {
-                modulus,
-                offset,
-                stride,
-                width,
-            } => {
-                let residue = modulus.add(offset, modulus.mul(stride, index as u64));
-                width.map_or(Some(residue as usize), |width| {
-                    (residue <= width).then_some(0)
-                })
-            }
-        }
-    }
-
-    /// The row of index 0, if each later index has the next row, round the end.
-    pub fn rotation(&self) -> Option<usize> {
-        match *self {
-            Self::Sums { stride: 1 } => Some(0),
-            Self::Residues {
-                offset,
-                stride: 1,
-                width: None,
-                ..
-            } => Some(offset as usize),
-            _ => None,
-        }
-    }
-}
 
 /// The rows with the problem's factors.
 pub(super) fn counts<N: Numbers>(
@@ -96,6 +46,10 @@ pub(super) fn rows<N: Numbers>(
         Route::Corners(prices) => Ok(vec![corners::run(numbers, job, problem, prices)?]),
         Route::Recurrence { nanos_per_sum } => {
             recurrence::run(numbers, job, problem, nanos_per_sum)
+        }
+        Route::Logarithm => {
+            let counts = logarithm::run(numbers, job, problem)?;
+            gather(numbers, problem, (0..).zip(counts))
         }
         Route::Sparse { nanos_per_map } => {
             let counts = sparse::run(

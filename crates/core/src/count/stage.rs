@@ -1,7 +1,7 @@
 //! Stages as the methods see them: maps on indices from 0.
 
 use dashu_int::UBig;
-use dashu_int::ops::BitTest;
+use dashu_int::ops::{BitTest, Gcd};
 
 /// The indices 0 to `len` − 1.
 #[derive(Clone, Copy, Debug)]
@@ -166,4 +166,12 @@ pub(super) fn log2(number: &UBig) -> f64 {
         Ok(small) => (small as f64).log2(),
         Err(_) => number.bit_len() as f64,
     }
+}
+
+/// The greatest common divisor, which is 0 if every number is.
+pub(super) fn common_divisor(numbers: impl Iterator<Item = u128>) -> u128 {
+    numbers
+        .filter(|&number| number > 0)
+        .reduce(Gcd::gcd)
+        .unwrap_or(0)
 }

@@ -7,7 +7,8 @@ use crate::Integer;
 /// A row for every value in increasing order, those that no sequence reaches included.
 ///
 /// With a modulus M the values are 0 to M − 1. Plain sums run from the least that is reached to
-/// the greatest, and have no rows where there is no sequence.
+/// the greatest, and have no rows where there is no sequence. With
+/// [`with_rows`](crate::Count::with_rows), the values are those that it names.
 ///
 /// ```
 /// let counts = castout_core::Count::sums().additions(2, [3, 5]).modulo(100)?;
@@ -25,7 +26,7 @@ pub struct Counts<T> {
 }
 
 impl<T> Counts<T> {
-    /// The value of the first row: 0 with a modulus.
+    /// The value of the first row.
     pub fn first_value(&self) -> &Integer {
         &self.first_value
     }
@@ -43,7 +44,7 @@ impl<T> Counts<T> {
         rows.map(move |(row, answer)| (value(row), answer))
     }
 
-    /// The answers alone. With a modulus, a residue is its own index.
+    /// The answers alone. In a whole table with a modulus, a residue is its own index.
     pub fn as_slice(&self) -> &[T] {
         &self.rows
     }

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use dashu_int::IBig;
 
 use super::answer::Question;
-use super::{Count, Counts, Probability};
+use super::probability::Probability;
+use super::setup::Setup;
+use super::table::Counts;
 use crate::{Integer, Result};
 
 /// The sequences that end at a target or in a range, from [`Count::to`] or [`Count::to_range`].
@@ -21,34 +23,39 @@ use crate::{Integer, Result};
 /// assert_eq!(high.probability(4)?.to_string(), "0.0463");
 /// # Ok::<(), castout_core::Error>(())
 /// ```
+///
+/// [`Count`]: crate::Count
+/// [`Count::to`]: crate::Count::to
+/// [`Count::to_range`]: crate::Count::to_range
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct CountTo<'a> {
-    count: &'a Count,
+    setup: &'a Setup,
     targets: RangeInclusive<IBig>,
 }
 
 impl<'a> CountTo<'a> {
-    pub(super) fn new(count: &'a Count, targets: RangeInclusive<IBig>) -> Self {
-        Self { count, targets }
+    pub(super) fn new(setup: &'a Setup, targets: RangeInclusive<IBig>) -> Self {
+        Self { setup, targets }
     }
 
-    /// Their number modulo `answer_modulus`; see [`Count::modulo`].
+    /// Their number modulo `answer_modulus`; see [`Count::modulo`](crate::Count::modulo).
     pub fn modulo(&self, answer_modulus: u64) -> Result<u64> {
         self.question().modulo(answer_modulus).map(Counts::only)
     }
 
-    /// Their exact number; see [`Count::exact`].
+    /// Their exact number; see [`Count::exact`](crate::Count::exact).
     pub fn exact(&self) -> Result<Integer> {
         self.question().exact().map(Counts::only)
     }
 
-    /// Their share of all the sequences, summed and then rounded; see [`Count::probability`].
+    /// Their share of all the sequences, summed and then rounded; see
+    /// [`Count::probability`](crate::Count::probability).
     pub fn probability(&self, digits: u32) -> Result<Probability> {
         self.question().probability(digits).map(Counts::only)
     }
 
     fn question(&self) -> Question<'_> {
-        Question::new(self.count, Some(&self.targets))
+        Question::new(self.setup, Some(&self.targets))
     }
 }

@@ -10,9 +10,9 @@ use fastrand::Rng;
 use crate::count::Count;
 use crate::count::answer::Question;
 use crate::count::big::Big;
+use crate::count::method::Method;
 use crate::count::numbers::{Modular, Numbers};
-use crate::count::plan::{Method, Plan, Planner, Route};
-use crate::count::probability::precision;
+use crate::count::plan::{Plan, Planner, Route};
 use crate::count::problem::Problem;
 use crate::count::rows::{counts, rows};
 use crate::job::Job;
@@ -134,6 +134,7 @@ fn plans<N: Numbers>(numbers: &N, problem: &Problem) -> Vec<Plan> {
     }
     plans.extend(planner.corners());
     plans.extend(planner.recurrence());
+    plans.extend(planner.logarithm());
     plans.retain(|plan| plan.estimate.nanos < 2e7);
     plans
 }
@@ -144,6 +145,7 @@ fn names(plan: &Plan) -> Vec<String> {
         Route::Dense { choices, .. } => choices.iter().map(|c| format!("{:?}", c.method)).collect(),
         Route::Sparse { .. } => vec!["Sparse".into()],
         Route::Recurrence { .. } => vec!["Recurrence".into()],
+        Route::Logarithm => vec!["Logarithm".into()],
         Route::Corners(_) => vec!["Corners".into()],
     }
 }
@@ -159,7 +161,7 @@ fn every_method_agrees_with_enumeration() {
     for round in 0..5000 {
         let case = Case::random(&mut rng, 7, round % 3 > 0);
         let (count, (first_value, expected, whole)) = (case.count(), case.literal());
-        let problem = Question::new(&count, case.targets.as_ref())
+        let problem = Question::new(&count.setup, case.targets.as_ref())
             .problem()
             .unwrap();
         let most_bits = problem.count_bits() + problem.factor_bits();
@@ -190,7 +192,7 @@ fn every_method_agrees_with_enumeration() {
         }
 
         // The proved bound: shares are never over the truth, and together at most so much under.
-        let (point, shortfall) = precision(&problem, rng.u32(..30));
+        let (point, shortfall) = problem.precision(rng.u32(..30));
         let mut fixed = Big::fixed_point(point, &options);
         for plan in plans(&fixed, &problem) {
             let shares = rows(&mut fixed, &mut job(&plan), &problem, &plan).unwrap();
@@ -204,7 +206,7 @@ fn every_method_agrees_with_enumeration() {
         }
     }
     assert!(
-        tried.len() == 8 && tried.values().all(|&times| times >= 100),
+        tried.len() == 9 && tried.values().all(|&times| times >= 100),
         "{tried:?}"
     );
 }
@@ -216,7 +218,7 @@ fn probabilities_are_rounded_half_to_even() {
         let case = Case::random(&mut rng, 4, round % 3 > 0);
         let (count, (_, expected, whole)) = (case.count(), case.literal());
         let digits = rng.u32(..40) >> rng.u32(..5);
-        let found = Question::new(&count, case.targets.as_ref()).probability(digits);
+        let found = Question::new(&count.setup, case.targets.as_ref()).probability(digits);
         if whole.is_zero() {
             assert_eq!(found, Err(crate::Error::NoSequences));
             continue;
@@ -242,7 +244,7 @@ fn the_methods_agree_for_any_number_of_steps() {
     for _ in 0..150 {
         let case = Case::random(&mut rng, u64::MAX, true);
         let count = case.count();
-        let problem = Question::new(&count, case.targets.as_ref())
+        let problem = Question::new(&count.setup, case.targets.as_ref())
             .problem()
             .unwrap();
 
@@ -257,8 +259,8 @@ fn the_methods_agree_for_any_number_of_steps() {
         compared += answers.len().saturating_sub(1);
 
         // A whole table of shares sums to 1, but for the proved shortfall.
-        let problem = Question::new(&count, None).problem().unwrap();
-        let (point, shortfall) = precision(&problem, 12);
+        let problem = Question::new(&count.setup, None).problem().unwrap();
+        let (point, shortfall) = problem.precision(12);
         let mut fixed = Big::fixed_point(point, &options);
         for plan in plans(&fixed, &problem).iter().filter(|_| !problem.is_zero) {
             let shares: Vec<Integer> = rows(&mut fixed, &mut job(plan), &problem, plan).unwrap();
@@ -281,7 +283,9 @@ fn the_plan_suits_the_question() {
             Options::new(),
         );
         let targets = IBig::from(2_000_000_000)..=IBig::from(2_000_000_000);
-        let problem = Question::new(&count, Some(&targets)).problem().unwrap();
+        let problem = Question::new(&count.setup, Some(&targets))
+            .problem()
+            .unwrap();
         let numbers = Modular::new(998_244_353, &options).unwrap();
         names(&Planner::new(&numbers, &problem, &options).best(|plan| plan.estimate))
             .pop()

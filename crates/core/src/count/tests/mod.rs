@@ -1,2 +1,3 @@
+mod general;
 mod methods;
 mod questions;

@@ -1,0 +1,228 @@
+//! Power series, as their first coefficients.
+
+use std::ops::Range;
+
+use super::numbers::Numbers;
+use super::stage::length;
+use crate::Result;
+use crate::job::{Estimate, Job, try_filled};
+
+/// An exponential sums the products within a block of this length directly.
+const BLOCK: usize = 64;
+
+/// Arithmetic as a part of a job, in numbers with no scale.
+pub(super) struct Series<'a, N> {
+    pub numbers: &'a mut N,
+    pub job: &'a mut Job,
+}
+
+pub(super) fn zeros<V: Clone + Default>(len: u128) -> Result<Vec<V>> {
+    try_filled(V::default(), length(len))
+}
+
+/// The first `len` coefficients, or all if there are fewer.
+fn head<V>(series: &[V], len: u128) -> &[V] {
+    &series[..series.len().min(length(len))]
+}
+
+/// Multiplies by 1 − x^`gap`.
+pub(super) fn take_differences<N: Numbers>(numbers: &N, series: &mut [N::Value], gap: u128) {
+    let gap = length(gap);
+    for index in (gap..series.len()).rev() {
+        let (before, rest) = series.split_at_mut(index);
+        numbers.sub(&mut rest[0], &before[index - gap]);
+    }
+}
+
+/// Divides by 1 − x^`gap`, for a gap that is not 0.
+pub(super) fn take_sums<N: Numbers>(numbers: &N, series: &mut [N::Value], gap: u128) {
+    let mut blocks = series.chunks_mut(length(gap));
+    let Some(mut before) = blocks.next() else {
+        return;
+    };
+    for block in blocks {
+        add_to(numbers, block, before);
+        before = block;
+    }
+}
+
+/// Adds as many of `terms` as there are `sums`.
+pub(super) fn add_to<N: Numbers>(numbers: &N, sums: &mut [N::Value], terms: &[N::Value]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        numbers.add(sum, term);
+    }
+}
+
+impl<N: Numbers> Series<'_, N> {
+    /// Up to `len` coefficients of a·b.
+    pub fn product(&mut self, a: &[N::Value], b: &[N::Value], len: u128) -> Result<Vec<N::Value>> {
+        let (a, b) = (head(a, len), head(b, len));
+        if a.is_empty() || b.is_empty() {
+            return Ok(Vec::new());
+        }
+        // Exact coefficients can outgrow the counts that they cancel down to.
+        let bits = self.numbers.bits(a) + self.numbers.bits(b);
+        let estimate = product_estimate(self.numbers, a.len() as u128, b.len() as u128, bits);
+        self.job.check(estimate)?;
+        let mut product = self
+            .numbers
+            .convolve(self.job, a, b, a.len() + b.len() - 1)?;
+        product.truncate(length(len));
+        Ok(product)
+    }
+
+    /// Up to `len` coefficients of a power.
+    pub fn power(&mut self, base: &[N::Value], exponent: u128, len: u128) -> Result<Vec<N::Value>> {
+        let mut power = vec![self.numbers.whole()];
+        for bit in (0..u128::BITS - exponent.leading_zeros()).rev() {
+            power = self.product(&power, &power, len)?;
+            if exponent >> bit & 1 == 1 {
+                power = self.product(&power, base, len)?;
+            }
+        }
+        Ok(power)
+    }
+
+    /// Some coefficients of `numerator` / `denominator`. The latter begins with 1.
+    pub fn quotient(
+        &mut self,
+        numerator: &[N::Value],
+        denominator: &[N::Value],
+        wanted: Range<u128>,
+    ) -> Result<Vec<N::Value>> {
+        let from = wanted.start.saturating_sub(numerator.len() as u128);
+        let reciprocal = self.reciprocal(denominator, from..wanted.end)?;
+        self.part_of_product(numerator, &reciprocal, from, wanted)
+    }
+
+    /// Some coefficients of 1/Q, by Bostan and Mori's halving: 1/Q(x) = Q(−x) / V(x²), where V is no
+    /// longer than Q and its coefficients are wanted at half the degrees. It never divides.
+    fn reciprocal(&mut self, q: &[N::Value], wanted: Range<u128>) -> Result<Vec<N::Value>> {
+        let q = head(q, wanted.end);
+        if q.len() <= 1 {
+            let mut one = zeros(wanted.end - wanted.start)?;
+            if wanted.start == 0 {
+                one[0] = self.numbers.whole();
+            }
+            return Ok(one);
+        }
+        let mut mirrored = q.to_vec();
+        for odd in mirrored.iter_mut().skip(1).step_by(2) {
+            let value = std::mem::take(odd);
+            self.numbers.sub(odd, &value);
+        }
+        let even = self.product(q, &mirrored, wanted.end)?;
+        let v: Vec<_> = even.into_iter().step_by(2).collect();
+        let from = wanted.start.saturating_sub(q.len() as u128 - 1) / 2;
+        let halved = self.reciprocal(&v, from..wanted.end.div_ceil(2))?;
+        let mut spread = zeros(2 * halved.len() as u128)?;
+        for (even, value) in spread.iter_mut().step_by(2).zip(halved) {
+            *even = value;
+        }
+        self.part_of_product(&mirrored, &spread, 2 * from, wanted)
+    }
+
+    /// Some coefficients of a·b, given those of b that they need, from degree `from` on.
+    fn part_of_product(
+        &mut self,
+        a: &[N::Value],
+        b: &[N::Value],
+        from: u128,
+        wanted: Range<u128>,
+    ) -> Result<Vec<N::Value>> {
+        let mut product = self.product(a, b, wanted.end - from)?;
+        product.resize(length(wanted.end - from), N::Value::default());
+        Ok(product.split_off(length(wanted.start - from)))
+    }
+
+    /// The series F that begins with 1 and has x·F′/F = `slopes`, to the same length. The numbers
+    /// have inverses up to there.
+    pub fn exponential(&mut self, slopes: &[N::Value]) -> Result<Vec<N::Value>> {
+        let len = slopes.len();
+        let inverses = self.numbers.inverses(len)?;
+        let mut reversed = head(slopes, BLOCK as u128).to_vec();
+        reversed.reverse();
+        // Entry n gathers n·F[n] = Σ F[i]·slopes[n − i], and is divided when its turn comes.
+        let mut series = zeros(len as u128)?;
+        series[0] = self.numbers.whole();
+        for n in 1..len {
+            let (known, rest) = series.split_at_mut(n);
+            let in_block = n % BLOCK;
+            if in_block == 0 {
+                // Each earlier block meets each later one once, as in the halves of a recursion.
+                let half = 1 << n.trailing_zeros();
+                let slopes = head(slopes, 2 * half as u128);
+                let product =
+                    self.numbers
+                        .convolve(self.job, &known[n - half..], slopes, 2 * half)?;
+                add_to(self.numbers, rest, &product[half..]);
+            }
+            let near = self.numbers.dot(
+                &known[n - in_block..],
+                &reversed[reversed.len() - 1 - in_block..],
+            );
+            self.numbers.add(&mut rest[0], &near);
+            rest[0] = self.numbers.mul(&rest[0], &inverses[n]);
+            self.job.advance(BLOCK as f64)?;
+        }
+        Ok(series)
+    }
+}
+
+/// One product whose coefficients have so many bits, with its operands.
+pub(super) fn product_estimate<N: Numbers>(numbers: &N, a: u128, b: u128, bits: f64) -> Estimate {
+    // No series is this long, and the convolvers' sums stay in range.
+    let [a, b] = [a, b].map(|len| length(len.clamp(1, 1 << 48)).min(usize::MAX / 4));
+    numbers.convolve_estimate(a, b, a + b - 1, bits)
+        + Estimate::memory((a + b) as f64 * numbers.bytes(bits))
+}
+
+pub(super) fn power_estimate<N: Numbers>(
+    numbers: &N,
+    exponent: u128,
+    len: u128,
+    bits: f64,
+) -> Estimate {
+    product_estimate(numbers, len, len, bits).repeated(2.0 * (exponent.max(1) as f64).log2())
+}
+
+/// A quotient of series of these lengths.
+pub(super) fn quotient_estimate<N: Numbers>(
+    numbers: &N,
+    numerator: u128,
+    denominator: u128,
+    wanted: Range<u128>,
+    bits: f64,
+) -> Estimate {
+    let (mut start, mut end) = (wanted.start.saturating_sub(numerator), wanted.end);
+    let mut total = product_estimate(numbers, numerator, end - start, bits);
+    let mut held = 0.0;
+    while end > 1 {
+        let len = denominator.min(end);
+        start = start.saturating_sub(len);
+        total = (total.then(product_estimate(numbers, len, len, bits))).then(product_estimate(
+            numbers,
+            len,
+            end - start,
+            bits,
+        ));
+        held += 2.0 * len as f64 * numbers.bytes(bits);
+        (start, end) = (start / 2, end.div_ceil(2));
+    }
+    total + Estimate::memory(held)
+}
+
+/// `None` where the numbers lack the inverses.
+pub(super) fn exponential_estimate<N: Numbers>(numbers: &N, len: u128) -> Option<Estimate> {
+    let len = numbers.has_inverses(len).then_some(len as usize)?;
+    let halves = (BLOCK.ilog2()..=len.ilog2()).map(|level| 1 << level);
+    let products = halves.fold(Estimate::default(), |total, half: usize| {
+        let product = numbers.convolve_estimate(half, 2 * half, 2 * half, 0.0);
+        total.then(product.repeated(len.div_ceil(2 * half) as f64))
+    });
+    let own = Estimate {
+        nanos: (BLOCK * len) as f64,
+        bytes: 3.0 * len as f64 * numbers.bytes(0.0),
+    };
+    Some(products + own)
+}
