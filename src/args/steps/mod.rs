@@ -63,7 +63,7 @@ impl StepArgs {
             let before = steps.len();
             match origin {
                 Origin::Typed(typed) => {
-                    steps.extend(Argument::new("step", typed).list(notation::parse)?);
+                    steps.extend(Argument::new("step", typed).list(notation::parse::<Step>)?);
                 }
                 Origin::File(path) => {
                     let lines =

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::coins::{self, Coins, Method};
-use super::sheet::Sheet;
+use super::sheet::{Ends, Sheet};
 use super::{growth, parts};
 use crate::count::big::Big;
 use crate::count::given::map_count;
@@ -213,7 +213,7 @@ impl<'a> Ray<'a> {
     }
 
     /// The counts by value, given what was found for [`Self::parts_to_find`].
-    fn ends<N: Numbers>(&self, numbers: &N, found: Vec<Vec<N::Value>>) -> Vec<(i128, N::Value)> {
+    fn ends<N: Numbers>(&self, numbers: &N, found: Vec<Vec<N::Value>>) -> Ends<N::Value> {
         let mut found = found.into_iter();
         let mut counts = found.next().unwrap_or_default();
         found.for_each(|before| numbers.sub(&mut counts[0], &before[0]));
@@ -255,7 +255,7 @@ impl<'a> Ray<'a> {
         series: &mut Series<N>,
         least: u64,
         most: Option<u64>,
-    ) -> Result<Option<Vec<(i128, N::Value)>>> {
+    ) -> Result<Option<Ends<N::Value>>> {
         if self.wanted.is_empty() || u128::from(least) > self.longest() {
             return Ok(Some(Vec::new()));
         }
@@ -329,7 +329,7 @@ impl<'a> Ray<'a> {
         &self,
         series: &mut Series<N>,
         repeat: &Repeat,
-    ) -> Result<Vec<(i128, N::Value)>> {
+    ) -> Result<Ends<N::Value>> {
         let Repeat {
             least,
             most,
@@ -370,7 +370,7 @@ impl<'a> Ray<'a> {
         value(self.wanted.start).hull(value(self.wanted.end - 1))
     }
 
-    fn any_multisets<N: Numbers>(&self, series: &mut Series<N>) -> Result<Vec<(i128, N::Value)>> {
+    fn any_multisets<N: Numbers>(&self, series: &mut Series<N>) -> Result<Ends<N::Value>> {
         if self.wanted.is_empty() {
             return Ok(Vec::new());
         }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::layer::{Layer, Stepper};
 use super::live::Values;
-use super::sheet::Sheet;
+use super::sheet::{Ends, Sheet};
 use crate::count::numbers::Numbers;
 use crate::integers::{LIMIT, Window, checked};
 use crate::job::{Estimate, Job};
@@ -145,7 +145,7 @@ pub(super) fn any_length<N: Numbers>(
     starts: Layer<N::Value>,
     live: &Values,
     sheet: &Sheet,
-) -> Result<Vec<(i128, N::Value)>> {
+) -> Result<Ends<N::Value>> {
     let mut room: usize = 1 << 10;
     let (graph, order) = loop {
         let graph = Graph::explore(job, stepper, &starts, live, (room, room))?;

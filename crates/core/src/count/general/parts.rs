@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::coins::{Coins, add_part};
-use super::sheet::Sheet;
+use super::sheet::{Ends, Sheet};
 use crate::count::given::{map_count, total_ways};
 use crate::count::numbers::Numbers;
 use crate::count::series::{Series, add_to, zeros};
@@ -32,7 +32,7 @@ pub(super) fn ends<N: Numbers>(
     steps: &[Step],
     (fewest, most): (u64, u64),
     sheet: &Sheet,
-) -> Result<Vec<(i128, N::Value)>> {
+) -> Result<Ends<N::Value>> {
     let mut table = Table::new(steps, fewest, most, sheet)?;
     let (numbers, job) = (&*series.numbers, &mut *series.job);
     // The widest range of single coins fills the rows by itself. It divides, so it cannot wrap.

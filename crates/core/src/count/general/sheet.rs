@@ -12,6 +12,9 @@ use crate::job::{Estimate, Job};
 use crate::modular::Modulus;
 use crate::{Integer, Result};
 
+/// Counts by value, in any order. Those of a value that comes again add up.
+pub(super) type Ends<V> = Vec<(i128, V)>;
+
 #[derive(Clone, Copy)]
 pub(super) struct Sheet {
     pub modulus: Option<Modulus>,
@@ -130,7 +133,7 @@ impl Sheet {
     pub fn fill<N: Numbers>(
         mut self,
         Series { numbers, job }: &mut Series<N>,
-        ends: Vec<(i128, N::Value)>,
+        ends: Ends<N::Value>,
     ) -> Result<Counts<N::Value>> {
         let hull =
             || (ends.iter()).fold(Window::EMPTY, |hull, end| hull.hull(Window::point(end.0)));

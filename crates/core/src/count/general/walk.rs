@@ -6,7 +6,7 @@ use super::doubling::Doubling;
 use super::graph;
 use super::layer::{Layer, Stepper};
 use super::live::{Leg, Live};
-use super::sheet::Sheet;
+use super::sheet::{Ends, Sheet};
 use crate::Result;
 use crate::count::numbers::Numbers;
 use crate::count::series::Series;
@@ -19,7 +19,7 @@ pub(super) fn ends<N: Numbers>(
     series: &mut Series<N>,
     legs: &[Leg],
     sheet: &Sheet,
-) -> Result<Vec<(i128, N::Value)>> {
+) -> Result<Ends<N::Value>> {
     let lives = Live::of_legs(legs, sheet, series.job)?;
     let mut layer = vec![(sheet.start, series.numbers.whole())];
     layer.retain(|_| sheet.bounds.contains(sheet.start));
@@ -49,7 +49,7 @@ fn take<N: Numbers>(
     live: &Live,
     mut layer: Layer<N::Value>,
     sheet: &Sheet,
-) -> Result<Vec<(i128, N::Value)>> {
+) -> Result<Ends<N::Value>> {
     let most = leg.most.unwrap_or(leg.least);
     let doubling = Doubling::plan(series, stepper, leg, most, &layer, &live.always, sheet)?;
     // The ends of the sequences that stop before the last step.
