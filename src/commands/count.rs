@@ -17,8 +17,7 @@ const BYTES_PER_WORD: usize = 256;
 #[derive(clap::Args)]
 #[command(
     group(clap::ArgGroup::new("length").required(true)),
-    after_help = "Examples:\n  castout count --times 2 --to 9..10 --probability x+1..6\n  \
-                  castout count --times any --unordered --to 100 x+1 x+5 x+10"
+    after_help = "Example:\n  castout count --times 2 --to 9..10 --probability x+1..6"
 )]
 pub struct Args {
     #[command(flatten)]
