@@ -1,16 +1,73 @@
-//! The starts of `reach`: integers of any length, kept as their residues.
+//! The starts of `reach`: plain integers within bounds, or the residues of integers of any length.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use castout_core::Integer;
 use castout_tasks::read;
 
-use crate::args::notation::{self, Argument};
+use crate::args::notation::{self, Argument, Fault};
 use crate::error::Result;
 use crate::io::budget::Budget;
 
 /// A start, its copy in the engine, and its answer.
 const BYTES_PER_START: usize = 48;
+/// The same for a plain integer, whose answer the engine holds twice.
+const BYTES_PER_INTEGER: usize = 112;
+/// The engine's limit, which is checked here so that the error can point at the number.
+const MAX_DIGITS: u32 = 36;
+
+/// What a plain integer may be.
+pub struct Bounds {
+    pub within: Option<RangeInclusive<i128>>,
+}
+
+impl Bounds {
+    pub fn read(within: Option<&str>) -> Result<Self> {
+        let read = |word: &str| {
+            let (first, last) = notation::range(word)?.into_inner();
+            let fault = |problem| (0..word.len(), problem);
+            let [first, last] = [first, last].map(|end| plain(end.to_i128()).map_err(fault));
+            Ok(first?..=last?)
+        };
+        let within = within.map(|text| Argument::new("--within", text).single(read));
+        Ok(Self {
+            within: within.transpose()?,
+        })
+    }
+
+    /// Reads a word as a start or a target.
+    pub fn value(&self, word: &str) -> Result<i128, Fault> {
+        let value = notation::parse::<Integer>(word)?.to_i128();
+        self.check(value)
+            .map_err(|problem| (0..word.len(), problem))
+    }
+
+    pub fn read_file(&self, path: &Path, budget: &mut Budget) -> Result<Vec<i128>> {
+        let starts = budget.read(path, BYTES_PER_INTEGER, |text, limit| {
+            read::decimals(text, limit, |decimal| self.check(decimal.parse().ok()))
+        })?;
+        budget.hold(size_of_val(&starts[..]));
+        Ok(starts)
+    }
+
+    fn check(&self, value: Option<i128>) -> Result<i128, String> {
+        match (plain(value)?, &self.within) {
+            (value, Some(within)) if !within.contains(&value) => {
+                let (first, last) = (within.start(), within.end());
+                Err(format!("{value} is outside --within {first}..{last}"))
+            }
+            (value, _) => Ok(value),
+        }
+    }
+}
+
+/// `None` is a number too large for an `i128`.
+fn plain(value: Option<i128>) -> Result<i128, String> {
+    value
+        .filter(|value| value.unsigned_abs() < 10u128.pow(MAX_DIGITS))
+        .ok_or_else(|| format!("without a modulus, a number may have {MAX_DIGITS} digits at most"))
+}
 
 pub struct Starts {
     pub residues: Vec<u64>,

@@ -2,36 +2,38 @@
 
 use std::path::PathBuf;
 
-use castout_core::{Integer, Options, Reach, Table, Witness};
+use castout_core::{Integer, IntegerReach, Options, Reach, Witness};
 
-use crate::args::notation::{self, Argument};
-use crate::args::starts::Starts;
+use crate::args::notation::{self, Argument, Fault};
+use crate::args::starts::{Bounds, Starts};
 use crate::args::steps::{ModulusArgs, StepArgs};
 use crate::error::{Error, Result};
 use crate::io::budget::Budget;
 use crate::io::input;
-use crate::report::rows::{self, Row, Shown};
+use crate::report::rows::{self, Cell, Row, Shown};
 
 const ALL: &str = "all";
+const ONE_START: &str = "`--to all` needs a single start";
 /// A step, and what the engine and its searches make of it.
 const BYTES_PER_STEP: usize = 448;
 
 #[derive(clap::Args)]
 #[command(
-    mut_group("modulus", |group| group.required(true)),
     group(clap::ArgGroup::new("starts").required(true)),
-    after_help = "Example:\n  castout reach --mod 32768 --from 19,49 --witness x+1 2x"
+    after_help = "Without --mod or --base, the values are plain integers.\n\n\
+        Examples:\n  castout reach --from 1 --to 2024 --witness x+1 2x 3x\n  \
+        castout reach --mod 32768 --from 19,49 --witness x+1 2x"
 )]
 pub struct Args {
     #[command(flatten)]
     modulus: ModulusArgs,
-    /// The starts, between commas, or `all` for a row for every residue
+    /// The starts, between commas, or `all` for a row for every value
     #[arg(long, value_name = "X", group = "starts", allow_hyphen_values = true)]
     from: Option<String>,
     /// Read the starts from a file; `-` is standard input
     #[arg(long, value_name = "FILE", group = "starts")]
     from_file: Option<PathBuf>,
-    /// The target, or `all` for a row for every residue
+    /// The target, or `all` for a row for every value
     #[arg(
         long,
         value_name = "R",
@@ -39,6 +41,9 @@ pub struct Args {
         allow_hyphen_values = true
     )]
     to: String,
+    /// Keep every value on the way from A to B; only for plain integers
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
+    within: Option<String>,
     #[command(flatten)]
     steps: StepArgs,
     /// Print the best sequence after its cost
@@ -51,107 +56,160 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, options: &Options) -> Result {
-        let modulus = self.modulus.get()?;
-        let modulus = modulus.ok_or_else(|| Error::new("give --mod or --base"))?;
-        let target: Option<Integer> = (self.to != ALL)
-            .then(|| Argument::new("--to", &self.to).single(notation::parse))
-            .transpose()?;
         input::refuse_stdin_twice(self.steps.files().chain(self.from_file.as_deref()))?;
-        let mut budget = Budget::new(options);
+        let budget = Budget::new(options);
+        match (self.modulus.get()?, &self.within) {
+            (Some(modulus), None) => self.on_residues(modulus, budget),
+            (Some(_), Some(_)) => Err(Error::new("--within bounds plain integers, not residues")
+                .with_help("leave out either --within or the modulus")),
+            (None, within) => self.on_integers(&Bounds::read(within.as_deref())?, budget),
+        }
+    }
+
+    fn on_residues(&self, modulus: u64, mut budget: Budget) -> Result {
+        let target: Option<Integer> = self.target(notation::parse)?;
         let steps = self.steps.read(&mut budget, BYTES_PER_STEP)?;
-        let starts = self.starts(modulus, &mut budget)?;
+        let starts = Starts::new(modulus, self.json);
+        let starts = match (&self.from_file, self.typed_starts()) {
+            (Some(path), _) => Some(starts.read_file(path, &mut budget)?),
+            (None, typed) => typed.map(|typed| starts.read_argument(typed)).transpose()?,
+        };
         let reach = Reach::new(modulus, &steps)?.with_options(budget.options());
 
-        match (starts, target) {
-            (Some(starts), Some(target)) => self.print_each(&reach, &starts, &target, &budget),
-            (None, Some(target)) => {
-                let table = reach.to(target.residue(modulus)?);
-                let target = target.to_string();
-                self.print_table(table, &budget, |row, residue| {
-                    row.field("from", &residue);
+        let (table, origin) = match (starts, target) {
+            (Some(starts), Some(target)) => {
+                let refusal = |error| Error::from(budget.restate(error));
+                let (residue, target) = (target.residue(modulus)?, target.to_string());
+                let mut names = starts.names();
+                let ends = |row: &mut Row, _| {
+                    row.label("from", names.next().unwrap_or_default());
                     row.label("to", target.as_str());
-                })
+                };
+                return if self.witness {
+                    let witnesses = reach.witnesses(&starts.residues, residue);
+                    self.print_witnesses(witnesses.map_err(refusal)?.into_iter().map(Ok), ends)
+                } else {
+                    self.print_costs(
+                        reach.costs(&starts.residues, residue).map_err(refusal)?,
+                        ends,
+                    )
+                };
             }
+            (None, Some(target)) => (reach.to(target.residue(modulus)?), target.to_string()),
             (Some(starts), None) if starts.residues.len() == 1 => {
-                let start = starts.names().next().unwrap_or_default();
-                self.print_table(reach.from(starts.residues[0]), &budget, |row, residue| {
-                    row.label("from", start);
-                    row.field("to", &residue);
-                })
+                (reach.from(starts.residues[0]), starts.names().collect())
             }
-            (_, None) => Err(Error::new("`--to all` needs a single start")),
-        }
-    }
-
-    /// `None` stands for every residue.
-    fn starts(&self, modulus: u64, budget: &mut Budget) -> Result<Option<Starts>> {
-        let starts = Starts::new(modulus, self.json);
-        match (&self.from_file, self.from.as_deref()) {
-            (Some(path), _) => starts.read_file(path, budget).map(Some),
-            (None, None | Some(ALL)) => Ok(None),
-            (None, Some(text)) => starts
-                .read_argument(Argument::new("--from", text))
-                .map(Some),
-        }
-    }
-
-    fn print_each(
-        &self,
-        reach: &Reach,
-        starts: &Starts,
-        target: &Integer,
-        budget: &Budget,
-    ) -> Result {
-        let refusal = |error| budget.restate(error);
-        let residue = target.residue(reach.modulus())?;
-        let (mut names, target) = (starts.names(), target.to_string());
-        let mut label = |row: &mut Row| {
-            row.label("from", names.next().unwrap_or_default());
-            row.label("to", target.as_str());
+            (_, None) => return Err(Error::new(ONE_START)),
         };
-        if self.witness {
-            let witnesses = reach
-                .witnesses(&starts.residues, residue)
-                .map_err(refusal)?;
-            rows::print(self.json, witnesses, |row, witness| {
-                label(row);
-                write_witness(row, witness);
-            })
-        } else {
-            let costs = reach.costs(&starts.residues, residue).map_err(refusal)?;
-            rows::print(self.json, costs, |row, cost| {
-                label(row);
-                write_cost(row, cost);
-            })
-        }
-    }
-
-    fn print_table(
-        &self,
-        table: castout_core::Result<Table>,
-        budget: &Budget,
-        ends: impl Fn(&mut Row, u64),
-    ) -> Result {
         let refusal = |error| table_refusal(budget.restate(error));
         let table = table.map_err(refusal)?;
-        if !self.witness {
-            return rows::print(self.json, 0..table.modulus(), |row, residue| {
-                ends(row, residue);
-                write_cost(row, table.cost(residue));
-            });
+        let ends = |row: &mut Row, residue: usize| self.write_table_ends(row, &origin, &residue);
+        if self.witness {
+            self.print_witnesses(table.witnesses().map_err(refusal)?, ends)
+        } else {
+            self.print_costs(table.iter().map(|(_, cost)| cost), ends)
         }
+    }
+
+    fn on_integers(&self, bounds: &Bounds, mut budget: Budget) -> Result {
+        let target = self.target(|word| bounds.value(word))?;
+        let steps = self.steps.read(&mut budget, BYTES_PER_STEP)?;
+        let starts = match (&self.from_file, self.typed_starts()) {
+            (Some(path), _) => Some(bounds.read_file(path, &mut budget)?),
+            (None, typed) => typed
+                .map(|typed| typed.list(|word| bounds.value(word)))
+                .transpose()?,
+        };
+        let mut reach = IntegerReach::new(&steps).with_options(budget.options());
+        if let Some(within) = &bounds.within {
+            reach = reach.within(within.clone())?;
+        }
+
+        let (table, origin, least) = match (starts.as_deref(), target, &bounds.within) {
+            (Some(starts), Some(target), within) => {
+                let advice = match within {
+                    Some(_) => "narrow --within",
+                    None => "bound the values on the way with --within A..B",
+                };
+                let refusal = |error| Error::advised(&budget.restate(error), Some(advice));
+                let ends = |row: &mut Row, index: usize| {
+                    row.label("from", &Shown(starts[index]));
+                    row.label("to", &Shown(target));
+                };
+                return if self.witness {
+                    let witnesses = reach.witnesses(starts, target).map_err(refusal)?;
+                    self.print_witnesses(witnesses.into_iter().map(Ok), ends)
+                } else {
+                    self.print_costs(reach.costs(starts, target).map_err(refusal)?, ends)
+                };
+            }
+            (_, _, None) => {
+                return Err(Error::new("`all` would be infinitely many integers")
+                    .with_help("give --within A..B, or --mod M for residues"));
+            }
+            (None, Some(target), Some(within)) => (reach.to(target), target, within.start()),
+            (Some(&[start]), None, Some(within)) => (reach.from(start), start, within.start()),
+            (_, None, _) => return Err(Error::new(ONE_START)),
+        };
+        let refusal = |error| table_refusal(budget.restate(error));
+        let (table, origin) = (table.map_err(refusal)?, origin.to_string());
+        let ends = |row: &mut Row, index: usize| {
+            self.write_table_ends(row, &origin, &Integer::from(least + index as i128));
+        };
+        if self.witness {
+            self.print_witnesses(table.witnesses().map_err(refusal)?, ends)
+        } else {
+            self.print_costs(table.iter().map(|(_, cost)| cost), ends)
+        }
+    }
+
+    /// `None` stands for every value.
+    fn target<T>(&self, read: impl Fn(&str) -> Result<T, Fault>) -> Result<Option<T>> {
+        (self.to != ALL)
+            .then(|| Argument::new("--to", &self.to).single(read))
+            .transpose()
+    }
+
+    fn typed_starts(&self) -> Option<Argument<'_>> {
+        let typed = self.from.as_deref().filter(|&text| text != ALL);
+        typed.map(|text| Argument::new("--from", text))
+    }
+
+    /// The side that is `all` gets a column.
+    fn write_table_ends(&self, row: &mut Row, origin: &str, value: &impl Cell) {
+        if self.to == ALL {
+            row.label("from", origin);
+            row.field("to", value);
+        } else {
+            row.field("from", value);
+            row.label("to", origin);
+        }
+    }
+
+    /// `ends` writes the start and the target of the row with a given index.
+    fn print_costs(
+        &self,
+        costs: impl IntoIterator<Item = Option<u64>>,
+        mut ends: impl FnMut(&mut Row, usize),
+    ) -> Result {
+        rows::print(self.json, (0..).zip(costs), |row, (index, cost)| {
+            ends(row, index);
+            write_cost(row, cost);
+        })
+    }
+
+    fn print_witnesses(
+        &self,
+        witnesses: impl Iterator<Item = castout_core::Result<Option<Witness>>>,
+        mut ends: impl FnMut(&mut Row, usize),
+    ) -> Result {
         let mut failure = Ok(());
-        let witnesses = table.witnesses().map_err(refusal)?;
         let witnesses =
             witnesses.map_while(|witness| witness.map_err(|error| failure = Err(error)).ok());
-        rows::print(
-            self.json,
-            (0..).zip(witnesses),
-            |row, (residue, witness)| {
-                ends(row, residue);
-                write_witness(row, witness);
-            },
-        )?;
+        rows::print(self.json, (0..).zip(witnesses), |row, (index, witness)| {
+            ends(row, index);
+            write_witness(row, witness);
+        })?;
         Ok(failure?)
     }
 }

@@ -29,6 +29,20 @@ published! {
         "reach --mod 10 --from 4 x+3" => ["2"];
     atcoder_abc186_e_unreachable:
         "reach --mod 1000 --from 11 x+2" => ["unreachable"];
+    codeforces_1141a_reachable:
+        "reach --from 120 --to 51840 2x 3x" => ["7"];
+    codeforces_1141a_unreachable:
+        "reach --from 48 --to 72 2x 3x" => ["unreachable"];
+    codeforces_520b_example_1:
+        "reach --from 4 --to 6 --within 1..20000 2x x-1" => ["2"];
+    codeforces_520b_example_2:
+        "reach --from 10 --to 1 --within 1..20000 2x x-1" => ["9"];
+    atcoder_abc222_g_less_one:
+        "reach --mod 999983 --from 2 10x+2" => ["999981"];
+    atcoder_agc044_a_case_4:
+        "reach --from 0 --to 29384293847243 2x:454353412 3x:332423423 5x:934923490 x+1 x-1" => ["3821859835"];
+    atcoder_agc044_a_case_5:
+        "reach --from 0 --to 9e17 2x:332423423 3x:454353412 5x:934923490 x-1..1:987654321" => ["23441258666"];
     codeforces_1105c:
         "count --mod 3 --times 9 --to 0 --answer-mod 1000000007 x+9..99" => ["711426616"];
     codeforces_621e:

@@ -99,6 +99,73 @@ fn typed_steps_and_files_keep_their_order_in_a_tie() {
 }
 
 #[test]
+fn without_a_modulus_nothing_wraps() {
+    for (arguments, lines) in [
+        ("--from 0 --to 123456789012345 10x+0..9", "15\n"),
+        (
+            "--from 0,-5,1e19 --to 1e18 x+1",
+            "1000000000000000000\n1000000000000000005\nunreachable\n",
+        ),
+        ("--from 1 --to 2^100 --witness x+1 2x", "100\tx+1 2x*99\n"),
+        ("--from -3 --to 4 --witness -2x x+1", "2\tx+1 -2x\n"),
+        (
+            "--from 4 --to 7 --within -7..7 --witness 2x x-1",
+            "unreachable\n",
+        ),
+    ] {
+        assert_eq!(answer(&format!("reach {arguments}")), lines);
+    }
+    let rows = castout("reach --from-file - --to -1 --json x+2")
+        .feed("-007\n+4\n")
+        .answer();
+    assert_eq!(
+        objects(&rows),
+        [
+            json!({"from": "-7", "to": "-1", "cost": "3"}),
+            json!({"from": "4", "to": "-1", "cost": null})
+        ]
+    );
+}
+
+#[test]
+fn all_gives_a_row_for_every_integer_within_the_bounds() {
+    assert_eq!(
+        answer("reach --within -2..1 --from all x+2"),
+        "-2\t1\n-1\tunreachable\n0\t0\n1\tunreachable\n"
+    );
+    assert_eq!(
+        answer("reach --within 2..4 --from 2 --to all --witness 2x x-1"),
+        "2\t0\t\n3\t2\t2x x-1\n4\t1\t2x\n"
+    );
+}
+
+#[test]
+fn a_question_on_integers_is_refused_with_its_cause() {
+    for (arguments, message) in [
+        ("--from all x+1", "give --within A..B"),
+        ("--from 1,2 --to all --within 0..9 x+1", "a single start"),
+        ("--from all --within 0..1e18 x+1", "in place of `all`"),
+        ("--mod 9 --from 1 --within 0..5 x+1", "not residues"),
+        (
+            "--from 1,12 --within 0..9 x-1",
+            "--from:1:3: 12 is outside --within 0..9",
+        ),
+        ("--from 1 --within 1..9 x-1", "--to:1:1: 0 is outside"),
+        ("--from 1 --within 9..0 x-1", "ends before it starts"),
+        ("--from 1 --within 0..1e36 x-1", "36 digits"),
+        ("--from 1e40 x-1", "36 digits"),
+        ("--from 1e20 x-1", "the total cost is past the limit"),
+        ("--from 1e18 --max-memory 1M -x x+1", "with --within A..B"),
+        (
+            "--from 1e18 --max-memory 1M --within -1e18..1e18 -x x+1",
+            "narrow --within",
+        ),
+    ] {
+        refused(&format!("reach {arguments}"), message);
+    }
+}
+
+#[test]
 fn the_greatest_base_is_two_to_the_64() {
     assert_eq!(
         answer("reach --base 2^64 --from 1 x+1"),
@@ -135,7 +202,6 @@ fn a_bad_argument_is_pointed_at() {
         ("--mod 9 --from 1 -x+", "step:1:4: expected a digit"),
         ("--mod 9 --from 1 x\x1b", r"x\u{1b}"),
         ("--mod 9 --from 1", "there are no steps"),
-        ("--from 1 x", "--mod"),
         ("--mod 9 --base 10 --from 1 x", "cannot be used with"),
         (
             "--mod 9 --from-file - --steps -",

@@ -147,6 +147,8 @@ pub enum Remedy {
     SmallerModulus,
     /// Ask for fewer decimal places.
     FewerDigits,
+    /// Bound the values on the way, or bound them more tightly.
+    TighterBounds,
 }
 
 impl std::fmt::Display for Remedy {
@@ -156,6 +158,7 @@ impl std::fmt::Display for Remedy {
             Self::FewerResidues => "ask about given starts and one target",
             Self::SmallerModulus => "use a smaller modulus",
             Self::FewerDigits => "ask for fewer decimal places",
+            Self::TighterBounds => "bound the values on the way more tightly",
         })
     }
 }

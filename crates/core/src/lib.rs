@@ -2,7 +2,7 @@
 //!
 //! | question | engine |
 //! | --- | --- |
-//! | What is the cheapest sequence of steps from one residue to another? | [`Reach`] |
+//! | What is the cheapest sequence of steps from one value to another? | [`Reach`], [`IntegerReach`] |
 //! | How many sequences of K steps end at each value? | [`Count`] |
 //! | Which values do these divisors tell apart? | [`Splitter`] |
 //! | What is the product of two polynomials? | [`Convolver`], [`ExactConvolver`] |
@@ -43,7 +43,6 @@ mod convolve;
 mod count;
 mod error;
 mod integer;
-#[allow(dead_code)]
 mod integers;
 mod job;
 mod modular;
@@ -62,7 +61,7 @@ pub use count::{Count, CountTo, Counts, Probability};
 pub use error::{Error, Remedy, Result};
 pub use integer::Integer;
 pub use options::{Options, Progress};
-pub use reach::{Reach, Run, Table, Witness};
+pub use reach::{IntegerReach, IntegerTable, Reach, Run, Table, Witness};
 pub use split::{Round, Splitter};
 pub use step::Step;
 

@@ -1,5 +1,7 @@
 //! Arithmetic modulo any 64-bit number, with no division after the set-up.
 
+use std::ops::Rem;
+
 use crate::{Error, Result};
 
 /// A modulus from 1 to 2^64 − 1, with its reciprocals.
@@ -113,8 +115,8 @@ impl Modulus {
     }
 }
 
-pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
-    while b != 0 {
+pub(crate) fn gcd<T: Copy + Default + PartialEq + Rem<Output = T>>(mut a: T, mut b: T) -> T {
+    while b != T::default() {
         (a, b) = (b, a % b);
     }
     a

@@ -68,6 +68,9 @@ impl<'a> Ball<'a> {
         for by in self.moves.of(class) {
             let mut before = self.spans[place.end - 1].1 - 1;
             for at in place.clone() {
+                if by.preimage_is_cut(self.spans[at]) {
+                    return Err(Halt::Spent);
+                }
                 let (start, len) = by.landing(self.spans[at], before);
                 allowance.afford(by.preimage_size(len))?;
                 by.preimage(start, len, |span| found.push(span));

@@ -24,7 +24,10 @@ impl Costs {
         let bound = dearest.unwrap_or_default().times(sweep.size()? as u32);
         let is_even = moves.classes.len() == 1;
         let is_possible = (is_even || bound.cost().is_ok_and(|cost| cost < UNREACHED))
-            && moves.all.iter().all(|by| by.width <= LISTED_WIDTH);
+            && moves
+                .all
+                .iter()
+                .all(|by| by.wraps() && by.width <= LISTED_WIDTH);
         let maps = moves.all.iter().map(|by| by.width as f64).sum();
         let mut rival = Rival {
             is_possible,

@@ -86,7 +86,7 @@ impl Expansion<'_> {
             size
         };
         let pull = left.saturating_mul(if backward { 1 } else { by.fold.get() });
-        if by.width == 1 && pull.saturating_mul(self.cutoffs.pull_ratio) < push {
+        if by.is_single() && pull.saturating_mul(self.cutoffs.pull_ratio) < push {
             self.pull(by, from.level, link);
             2.0 * EDGE_NANOS * pull as f64
         } else if packed {
@@ -95,7 +95,7 @@ impl Expansion<'_> {
         } else if !backward {
             self.push_forward(by, from.residues);
             EDGE_NANOS * size as f64
-        } else if by.width < self.cutoffs.span_width {
+        } else if by.width < self.cutoffs.span_width && by.wraps() {
             self.push_backward(by, from.residues, link);
             EDGE_NANOS * (size * by.width) as f64
         } else {
@@ -152,7 +152,7 @@ impl Expansion<'_> {
     #[inline]
     fn push_forward(&mut self, by: &Move, frontier: &[u32]) {
         for &x in frontier {
-            if by.width == 1 {
+            if by.is_single() {
                 self.visit(by.apply(x.into()));
             } else {
                 by.image(x.into())

@@ -34,7 +34,7 @@ impl<'a> Lookahead<'a> {
     /// Whether a class of one map is sure to find nothing at `key` from these residues. A turn
     /// that only ties is kept, because it may give the first witness.
     #[inline]
-    pub fn is_barren(
+    pub fn finds_nothing(
         &mut self,
         class: u32,
         residues: &[u32],
@@ -42,7 +42,7 @@ impl<'a> Lookahead<'a> {
         unreached: &BitSet,
     ) -> bool {
         let by = match self.moves.classes[class as usize].members[..] {
-            [by] if self.moves.get(by).width == 1 => self.moves.get(by),
+            [by] if self.moves.get(by).is_single() => self.moves.get(by),
             _ => return false,
         };
         let mut finds = |y: u64| {

@@ -72,7 +72,7 @@ impl<'a> Meter<'a> {
 /// Why one try of a sparse search stopped.
 #[derive(Debug)]
 pub(super) enum Halt {
-    /// Its allowance ran out; a larger one may do.
+    /// Its allowance ran out, or it met a value that it cannot hold. A larger ball may do.
     Spent,
     Failed(Error),
 }
@@ -108,6 +108,11 @@ impl<'m, 'o> Allowance<'m, 'o> {
         self.meter.spend(UNIT_NANOS * units as f64)?;
         self.left = self.left.checked_sub(units).ok_or(Halt::Spent)?;
         Ok(())
+    }
+
+    /// Counts work that holds no memory against the meter alone.
+    pub fn spend_time(&mut self, nanos: f64) -> Result<()> {
+        self.meter.spend(nanos)
     }
 
     /// Leaves only the meter's budgets.

@@ -1,13 +1,16 @@
-//! The cheapest sequence of steps between residues.
+//! The cheapest sequence of steps between residues, or between plain integers.
 //!
-//! `plan` picks a method for given starts: the gcd, the `sparse` search, or a table. A table is a
-//! `sweep` (or, where `costs` finds that quicker, a `plain` search), and its witnesses are a `tree`.
+//! `plan` picks a method for given starts: a formula for a `single` map, the `sparse` search, or a
+//! table. A table is a `sweep` (or, where `costs` finds that quicker, a `dijkstra` search), and its
+//! witnesses are a `tree`. `integers` runs the same searches on the values of a `frame`.
 
 mod answers;
 mod ball;
 mod bitset;
 mod costs;
 mod expand;
+mod frame;
+mod integers;
 mod key;
 mod lookahead;
 mod meter;
@@ -16,6 +19,7 @@ mod plain;
 mod plan;
 mod ranking;
 mod schedule;
+mod single;
 mod spans;
 mod sparse;
 mod sweep;
@@ -27,6 +31,7 @@ mod witness;
 
 use std::sync::Arc;
 
+pub use self::integers::{IntegerReach, IntegerTable};
 pub use self::table::Table;
 pub use self::witness::{Run, Witness};
 
@@ -47,6 +52,7 @@ use crate::{Options, Result, Step};
 /// | given starts to one target, on any modulus | [`costs`](Self::costs), [`witnesses`](Self::witnesses) |
 ///
 /// Starts and targets may be any numbers, and stand for their residues. Cloning is cheap.
+/// [`IntegerReach`] answers the same questions with no modulus.
 ///
 /// ```
 /// use castout_core::{Reach, Step};
@@ -71,11 +77,15 @@ impl Reach {
     /// # Errors
     /// [`Error::ZeroModulus`](crate::Error::ZeroModulus).
     pub fn new(modulus: u64, steps: &[Step]) -> Result<Self> {
-        Ok(Self {
-            moves: Arc::new(Moves::new(Modulus::new(modulus)?, steps)?),
+        Moves::modulo(Modulus::new(modulus)?, steps).map(Self::of)
+    }
+
+    fn of(moves: Moves) -> Self {
+        Self {
+            moves: Arc::new(moves),
             options: Options::new(),
             cutoffs: Cutoffs::MEASURED,
-        })
+        }
     }
 
     /// The same engine with these budgets and this progress callback. It uses one thread.
@@ -135,9 +145,10 @@ impl Reach {
 
     /// The least cost from each start to `target`, or `None` where there is no way.
     ///
-    /// A single addition takes constant time a start, on any modulus. Otherwise it searches from
-    /// both ends with no table, which suits near answers on any modulus, and builds a table where
-    /// that is cheaper. So it never takes much longer than [`Self::to`].
+    /// A single addition takes constant time a start, on any modulus. Any other single map is a
+    /// discrete logarithm, in O(√(M·s)) time for s starts and far less if M has small factors.
+    /// Otherwise it searches from both ends with no table, which suits near answers on any modulus,
+    /// and builds a table where that is cheaper. So it never takes much longer than [`Self::to`].
     ///
     /// # Errors
     /// An answer is not near and a table is past a budget; the work is cancelled; or the least

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
+use super::frame::Frame;
 use super::key::Key;
 use crate::modular::{Modulus, gcd};
-use crate::{Error, Result, Step};
+use crate::{Error, Remedy, Result, Step};
 
 /// One map: the place of its move in [`Moves::all`], and of its constant in that move's range.
 /// The order of labels is the order that breaks ties between witnesses.
@@ -15,6 +16,9 @@ pub(super) type Label = (u32, u64);
 pub(super) type Span = (u64, u64);
 
 /// The maps x → multiplier·x + constant + i for each i below `width`, all reduced.
+///
+/// With a frame they act on its plain integers, and only where they stay in it. Then the methods
+/// that are about "the first map" hold only for a value that some map keeps inside.
 #[derive(Clone, Debug)]
 pub(super) struct Move {
     step: Step,
@@ -29,6 +33,7 @@ pub(super) struct Move {
     period: Modulus,
     /// Of multiplier / fold, modulo `period`.
     inverse: u64,
+    frame: Option<Frame>,
 }
 
 impl Move {
@@ -47,6 +52,7 @@ impl Move {
             period,
             // The two are coprime, because their gcd has been divided out.
             inverse: period.inverse(multiplier / fold).unwrap_or(0),
+            frame: None,
         })
     }
 
@@ -58,8 +64,26 @@ impl Move {
         Key::step(self.cost())
     }
 
+    pub fn wraps(&self) -> bool {
+        self.frame.is_none()
+    }
+
+    /// Whether it is one map that applies to every residue.
+    pub fn is_single(&self) -> bool {
+        self.width == 1 && self.wraps()
+    }
+
     pub fn is_addition(&self) -> bool {
-        self.multiplier == 1 && self.width == 1
+        self.multiplier == 1 && self.is_single()
+    }
+
+    /// The greatest offset in a [`Label`] of this move.
+    pub fn last_offset(&self) -> u64 {
+        let (first, last) = self.step.constants().into_inner();
+        match self.frame {
+            Some(_) => (last - first) as u64,
+            None => self.width - 1,
+        }
     }
 
     /// One of the maps, as the caller wrote it.
@@ -81,12 +105,40 @@ impl Move {
 
     /// Which of the maps takes `x` to `y`, given that one does.
     pub fn offset(&self, x: u64, y: u64) -> u64 {
-        self.modulus.sub(y, self.apply(x))
+        match self.frame {
+            Some(frame) => frame.offset(&self.step, x, y),
+            None => self.modulus.sub(y, self.apply(x)),
+        }
+    }
+
+    /// Where one of the maps takes `x`.
+    #[inline]
+    pub fn follow(&self, x: u64, offset: u64) -> u64 {
+        match self.frame {
+            Some(frame) => frame.image(&self.step(offset), x).0,
+            None => self.modulus.add(self.apply(x), offset),
+        }
     }
 
     /// Where the maps take `x`, in their order.
     pub fn image(&self, x: u64) -> impl Iterator<Item = Span> + use<> {
-        unwrapped(self.modulus, self.apply(x), self.width)
+        let (start, len) = match self.frame.map(|frame| frame.image(&self.step, x)) {
+            Some((start, end)) => (start, end - start),
+            None => (self.apply(x), self.width),
+        };
+        unwrapped(self.modulus, start, len)
+    }
+
+    /// Whether [`Self::image`] leaves out a value that the frame has no room for.
+    pub fn image_is_cut(&self, x: u64) -> bool {
+        self.frame
+            .is_some_and(|frame| frame.image_is_cut(&self.step, x))
+    }
+
+    /// The same for the [`Self::preimage`] of a span.
+    pub fn preimage_is_cut(&self, span: Span) -> bool {
+        self.frame
+            .is_some_and(|frame| frame.preimage_is_cut(&self.step, span))
     }
 
     /// The least residue that the first map takes to `y`.
@@ -115,7 +167,11 @@ impl Move {
 
     /// Where the first map must land for a span to be the first that the range meets, as a start
     /// and a length. `before` is the last residue of the span before it, round the circle.
+    /// In a frame it is the span itself, as [`Self::preimage`] then takes every map at once.
     pub fn landing(&self, (start, end): Span, before: u64) -> (u64, u64) {
+        if !self.wraps() {
+            return (start, end - start);
+        }
         let since = self.modulus.sub(end - 1, before + 1) + 1;
         let len = since.min((end - start).saturating_add(self.width - 1));
         (self.modulus.sub(end - 1, len - 1), len)
@@ -128,11 +184,21 @@ impl Move {
 
     /// About how many spans [`Self::preimage`] makes of `len` residues.
     pub fn preimage_size(&self, len: u64) -> u64 {
+        if !self.wraps() {
+            return 1;
+        }
         self.laps().min(len.max(self.fold.get())).max(1)
     }
 
     /// Visits the residues that the first map takes to the `len` residues from `start` on.
     pub fn preimage(&self, start: u64, len: u64, mut visit: impl FnMut(Span)) {
+        if let Some(frame) = self.frame {
+            let span = frame.preimage(&self.step, (start, start + len));
+            if span.0 < span.1 {
+                visit(span);
+            }
+            return;
+        }
         let (modulus, m, laps) = (self.modulus, self.modulus.get(), self.laps());
         if laps > len.max(self.fold.get()) {
             let sources = (0..len).flat_map(|i| self.sources(modulus.add(start, i)));
@@ -196,10 +262,20 @@ pub(super) struct Moves {
     pub classes: Vec<Class>,
     /// The greatest divisor of M modulo which every map changes nothing.
     kept: Modulus,
+    frame: Option<Frame>,
 }
 
 impl Moves {
-    pub fn new(modulus: Modulus, steps: &[Step]) -> Result<Self> {
+    pub fn modulo(modulus: Modulus, steps: &[Step]) -> Result<Self> {
+        Self::new(modulus, None, steps)
+    }
+
+    /// The steps on plain integers, where a residue stands for a value of the frame.
+    pub fn in_frame(frame: Frame, steps: &[Step]) -> Result<Self> {
+        Self::new(frame.modulus(), Some(frame), steps)
+    }
+
+    fn new(modulus: Modulus, frame: Option<Frame>, steps: &[Step]) -> Result<Self> {
         if u32::try_from(steps.len()).is_err() {
             return Err(Error::TooLarge {
                 what: "the number of steps",
@@ -210,7 +286,10 @@ impl Moves {
         let mut best = HashMap::new();
         for (place, step) in steps.iter().enumerate() {
             let (first, last) = step.constants().into_inner();
-            let [a, b] = [step.multiplier(), first].map(|n| modulus.reduce_signed(n));
+            let [a, b] = [step.multiplier(), first].map(|n| match frame {
+                Some(_) => n,
+                None => modulus.reduce_signed(n).into(),
+            });
             match best.entry((a, b, last - first)) {
                 Entry::Vacant(_) if (a, b, first) == (1, 0, last) => {}
                 Entry::Vacant(entry) => drop(entry.insert(place)),
@@ -224,7 +303,7 @@ impl Moves {
         places.sort_unstable();
         let all = places
             .into_iter()
-            .map(|place| Move::new(modulus, steps[place]));
+            .map(|place| Move::new(modulus, steps[place]).map(|by| Move { frame, ..by }));
         let all = all.collect::<Result<Vec<_>>>()?;
 
         let at = |place: &u32| &all[*place as usize];
@@ -241,16 +320,27 @@ impl Moves {
                     .count(),
             })
             .collect();
-        let kept = all.iter().fold(modulus.get(), |kept, by| match by.width {
-            1 => gcd(gcd(kept, by.multiplier.abs_diff(1)), by.constant),
-            _ => 1,
-        });
+        let kept = all
+            .iter()
+            .fold(modulus.get(), |kept, by| match by.is_single() {
+                true => gcd(gcd(kept, by.multiplier.abs_diff(1)), by.constant),
+                false => 1,
+            });
         Ok(Self {
             modulus,
             all,
             classes,
             kept: Modulus::new(kept)?,
+            frame,
         })
+    }
+
+    /// What to advise when there are too many residues to search.
+    pub fn remedy(&self) -> Remedy {
+        match self.frame {
+            Some(_) => Remedy::TighterBounds,
+            None => Remedy::SmallerModulus,
+        }
     }
 
     /// Whether a remainder that every map keeps shows that there is no way between the two.

@@ -3,17 +3,14 @@
 use super::answers::Answers;
 use super::costs::Costs;
 use super::expand::Direction;
-use super::key::total;
 use super::meter::{Meter, UNIT_NANOS};
-use super::moves::Move;
+use super::single;
 use super::sparse::{self, Limits};
 use super::sweep::Sweep;
 use super::tree::Tree;
-use super::{Reach, Run, Witness};
+use super::{Reach, Witness};
 use crate::job::Estimate;
-use crate::{Error, Remedy, Result, Step};
-
-const REMEDY: Remedy = Remedy::SmallerModulus;
+use crate::{Error, Result};
 
 /// Starts and a target, all reduced.
 #[derive(Clone, Copy, Debug)]
@@ -26,8 +23,8 @@ pub(super) struct Question<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Plan {
-    /// The only move adds one constant, or there is none.
-    Gcd,
+    /// There is at most one map, so the only question is how many times to take it.
+    Single,
     /// Search from both ends, and build the table after all if that gives up.
     Sparse(Limits),
     Table,
@@ -35,9 +32,12 @@ pub(super) enum Plan {
 
 impl Plan {
     pub fn choose(reach: &Reach, question: Question<'_>) -> Self {
-        if reach.moves.all.len() <= 1 && reach.moves.all.iter().all(Move::is_addition) {
-            return Self::Gcd;
-        }
+        let is_single = match &reach.moves.all[..] {
+            [] => return Self::Single,
+            [by] if by.is_addition() => return Self::Single,
+            [by] => by.is_single(),
+            _ => false,
+        };
         // Where a table is possible, a search that fails may add an eighth to its time.
         let table = question.table_estimate(reach);
         let nanos = if question.admit_table(reach).is_ok() {
@@ -48,6 +48,9 @@ impl Plan {
         if nanos < UNIT_NANOS * (64.0 + 4.0 * question.starts.len() as f64) {
             return Self::Table;
         }
+        if is_single {
+            return Self::Single;
+        }
         Self::Sparse(Limits::new(reach.options.max_memory, nanos))
     }
 
@@ -56,7 +59,7 @@ impl Plan {
     pub fn run(self, reach: &Reach, question: Question<'_>) -> Result<Vec<Option<Witness>>> {
         let limit = reach.options.max_memory;
         match self {
-            Self::Gcd => return by_gcd(reach, question),
+            Self::Single => return single::answer(reach, question),
             Self::Sparse(hasty) if hasty.nanos.is_finite() => {
                 match by_search(reach, question, hasty) {
                     Ok(Some(answers)) => return Ok(answers),
@@ -77,7 +80,7 @@ impl Plan {
             Err(_) => Error::TooMuchMemory {
                 needed: limit.saturating_add(1),
                 limit,
-                remedy: Some(REMEDY),
+                remedy: Some(reach.moves.remedy()),
             },
         };
         by_search(reach, question, Limits::new(limit, f64::INFINITY))?.ok_or(refusal)
@@ -97,7 +100,7 @@ impl<'a> Question<'a> {
         reach.sweep(Direction::Backward, self.target, Some(self.starts))
     }
 
-    fn answers_estimate(self) -> Estimate {
+    pub fn answers_estimate(self) -> Estimate {
         let starts = self.starts.len() as f64;
         Estimate {
             nanos: 20.0 * starts,
@@ -116,7 +119,11 @@ impl<'a> Question<'a> {
     }
 
     fn admit_table(self, reach: &'a Reach) -> Result<Meter<'a>> {
-        let meter = Meter::start(&reach.options, self.table_estimate(reach), REMEDY)?;
+        let meter = Meter::start(
+            &reach.options,
+            self.table_estimate(reach),
+            reach.moves.remedy(),
+        )?;
         self.sweep(reach).size().map(|_| meter)
     }
 }
@@ -133,7 +140,7 @@ fn by_search(
     estimate.nanos = estimate
         .nanos
         .min(reach.options.max_time.as_secs_f64() * 5e8);
-    let mut meter = Meter::start(&reach.options, estimate, REMEDY)?;
+    let mut meter = Meter::start(&reach.options, estimate, reach.moves.remedy())?;
     sparse::answer(&reach.moves, question, limits, &mut meter)
 }
 
@@ -154,33 +161,6 @@ fn by_table(reach: &Reach, question: Question<'_>) -> Result<Vec<Option<Witness>
                 .found
                 .push(costs.get(x)?.map(|cost| Witness::new(cost, Vec::new())));
         }
-    }
-    Ok(answers.found)
-}
-
-/// Adding b some number k of times adds b·k, so k is the least source of the gap under k → b·k.
-fn by_gcd(reach: &Reach, question: Question<'_>) -> Result<Vec<Option<Witness>>> {
-    let modulus = reach.moves.modulus;
-    let (step, constant) = reach
-        .moves
-        .all
-        .first()
-        .map_or((Step::add(0), 0), |by| (by.step(0), by.constant));
-    let repeat = Move::new(modulus, Step::multiply(constant))?;
-    let mut meter = Meter::start(&reach.options, question.answers_estimate(), REMEDY)?;
-    let mut answers = Answers::new(question.starts.len())?;
-    let witness = |times: u64| {
-        let run = (question.with_runs && times > 0).then_some(Run::new(step, times));
-        let cost = total(u128::from(times) * u128::from(step.cost()));
-        cost.map(|cost| Witness::new(cost, run.into_iter().collect()))
-    };
-    for &x in question.starts {
-        let times = repeat.first_source(modulus.sub(question.target, x));
-        answers.pay(
-            &mut meter,
-            usize::from(question.with_runs && times > Some(0)),
-        )?;
-        answers.found.push(times.map(witness).transpose()?);
     }
     Ok(answers.found)
 }

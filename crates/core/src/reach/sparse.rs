@@ -152,8 +152,14 @@ impl Approach<'_, '_, '_> {
             for &(class, level) in &sources {
                 for at in bounds[level as usize]..bounds[level as usize + 1] {
                     for by in self.moves.of(class) {
-                        self.allowance.afford(by.width)?;
-                        for y in by.image(self.order[at].0).flat_map(|span| span.0..span.1) {
+                        let x = self.order[at].0;
+                        // A way through a value that is not held could be the best one.
+                        if by.image_is_cut(x) {
+                            return Err(Halt::Spent);
+                        }
+                        self.allowance
+                            .afford(by.image(x).map(|span| span.1 - span.0).sum())?;
+                        for y in by.image(x).flat_map(|span| span.0..span.1) {
                             if seen.insert(y) {
                                 self.enter(y, key, &mut best)?;
                             } else {

@@ -240,7 +240,7 @@ impl Search<'_> {
             let mut nanos = TURN_NANOS * sources.len() as f64;
             schedule.resume(&sources, |(class, level), key| {
                 nanos += 2.0 * EDGE_NANOS;
-                lookahead.is_barren(
+                lookahead.finds_nothing(
                     class,
                     &self.order[place(&bounds, level)],
                     key,

@@ -20,7 +20,7 @@ const REMEDY: Remedy = Remedy::FewerResidues;
 /// use castout_core::{Reach, Step};
 ///
 /// let table = Reach::new(6, &[Step::add(2)])?.to(0)?;
-/// let costs: Vec<_> = (0..table.modulus()).map(|x| table.cost(x)).collect();
+/// let costs: Vec<_> = table.iter().map(|(_, cost)| cost).collect();
 /// assert_eq!(costs, [Some(0), None, Some(2), None, Some(1), None]);
 /// # Ok::<(), castout_core::Error>(())
 /// ```
@@ -57,6 +57,19 @@ impl Table {
     #[inline]
     pub fn cost(&self, x: u64) -> Option<u64> {
         self.costs.get(self.reach.moves.modulus.reduce(x)).ok()?
+    }
+
+    /// Each residue in turn, from 0, with its [cost](Self::cost). Constant time an item.
+    ///
+    /// ```
+    /// use castout_core::{Reach, Step};
+    ///
+    /// let table = Reach::new(10, &[Step::add(3)])?.from(0)?;
+    /// assert_eq!(table.iter().max_by_key(|&(_, cost)| cost), Some((7, Some(9))));
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (u64, Option<u64>)> {
+        (0..self.modulus()).map(|x| (x, self.cost(x)))
     }
 
     /// The best sequence for the residue of `x`, or `None` where there is no way.

@@ -9,8 +9,8 @@ use super::ranking::{History, RANK_NANOS};
 use super::schedule::Source;
 use super::sweep::{Levels, Observer, Sweep};
 use super::witness::{Run, Witness};
-use crate::Result;
 use crate::job::{Estimate, try_filled, try_with_capacity};
+use crate::{Error, Result};
 
 /// Nanoseconds to link a residue as it is found.
 const LINK_NANOS: f64 = 70.0;
@@ -55,6 +55,11 @@ impl Tree {
 
     pub fn grow(sweep: Sweep<'_>, meter: &mut Meter<'_>) -> Result<Self> {
         let of_residue = try_filled(Link::default(), sweep.size()?)?;
+        let limit = u32::MAX.into();
+        if sweep.moves.all.iter().any(|by| by.last_offset() >= limit) {
+            let what = "the width of a range, for the witnesses of a table,";
+            return Err(Error::TooLarge { what, limit });
+        }
         let mut links = Links {
             origin: sweep.origin,
             of_residue,
@@ -136,8 +141,7 @@ struct Backward<'a>(&'a mut Links, &'a Moves);
 impl Observer for Backward<'_> {
     #[inline]
     fn link(&mut self, x: u64, label @ (by, offset): Label) {
-        let next = self.1.modulus.add(self.1.get(by).apply(x), offset);
-        self.0.attach(x, label, next);
+        self.0.attach(x, label, self.1.get(by).follow(x, offset));
     }
 
     fn level(&mut self, residues: &[u32], _: &[Source], meter: &mut Meter<'_>) -> Result<()> {

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::reach;
+use crate::modular::Modulus;
 use crate::reach::costs::Costs;
 use crate::reach::expand::Direction;
 use crate::reach::meter::Meter;
@@ -65,8 +66,8 @@ fn the_plan_follows_the_question() {
             },
         )
     };
-    assert_eq!(plan(HUGE, "x+7 x x+1e18+7:2", &[1]), Plan::Gcd);
-    assert_eq!(plan(HUGE, "", &[1]), Plan::Gcd);
+    assert_eq!(plan(HUGE, "x+7 x x+1e18+7:2", &[1]), Plan::Single);
+    assert_eq!(plan(HUGE, "", &[1]), Plan::Single);
     assert_eq!(plan(9, "x+1 2x", &[1]), Plan::Table);
     assert_eq!(plan(1_000_000, "x+1 2x", &[1; 100_000]), Plan::Table);
     assert!(
@@ -136,6 +137,31 @@ fn one_addition_is_one_run_on_any_modulus() {
         witness(&reach(u64::MAX, "x-2:0"), 1, 0),
         format!("x-2:0*{}", 1u64 << 63)
     );
+}
+
+#[test]
+fn a_logarithm_takes_little_work_and_little_memory_will_do() {
+    let brief = Options::new().with_max_time(Duration::from_millis(50));
+    let cost = |m, step, start, target, options: &Options| {
+        let reach = reach(m, step).with_options(options.clone());
+        reach.costs(&[start], target).map(|costs| costs[0])
+    };
+    let power = |m: u64, base, times| Modulus::nonzero(m).pow(base, times);
+    // 5 generates the units modulo 10^9 + 7, and 3 has the order 5·10^16 modulo 10^18.
+    let (p, far) = (1_000_000_007, 49_999_999_999_999_999);
+    for (m, step, base, times) in [(p, "5x", 5, p - 2), (HUGE, "3x", 3, far)] {
+        let target = power(m, base, times);
+        assert_eq!(cost(m, step, 1, target, &brief), Ok(Some(times)));
+    }
+    assert_eq!(cost(p, "25x", 1, 5, &brief), Ok(None));
+    let small = Options::new().with_max_memory(100_000);
+    assert_eq!(cost(p, "5x", 5, 1, &small), Ok(Some(p - 2)));
+
+    let prime = u64::MAX - 58;
+    let near = power(prime, 2, 1_000_000);
+    assert_eq!(cost(prime, "2x", 1, near, &brief), Ok(Some(1_000_000)));
+    let refusal = cost(prime, "2x", 2, 1, &small);
+    assert!(matches!(refusal, Err(Error::TooSlow { .. })));
 }
 
 #[test]

@@ -1,15 +1,16 @@
 mod cases;
+mod integers;
 mod oracle;
 mod properties;
 
 use crate::{Reach, Step};
 
-fn steps(text: &str) -> Vec<Step> {
+pub(super) fn steps(text: &str) -> Vec<Step> {
     text.split_whitespace()
         .map(|step| step.parse().unwrap())
         .collect()
 }
 
-fn reach(modulus: u64, text: &str) -> Reach {
+pub(super) fn reach(modulus: u64, text: &str) -> Reach {
     Reach::new(modulus, &steps(text)).unwrap()
 }

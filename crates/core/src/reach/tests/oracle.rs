@@ -1,30 +1,39 @@
 //! The witness rule, taken literally.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use crate::{Step, Witness};
 
 /// A cost and every step taken.
 pub type Answer = Option<(u128, Vec<Step>)>;
 
-/// Goes through the sequences from `start` in the rule's order, and keeps the first to end at each
-/// residue. It drops only a sequence that has a beaten prefix.
+/// The answer for each residue.
 pub fn from(modulus: u64, steps: &[Step], start: u64) -> Vec<Answer> {
+    let mut best = explore(steps, start, |map, x| Some(apply(modulus, map, x)));
+    (0..modulus).map(|x| best.remove(&x)).collect()
+}
+
+/// Goes through the sequences from `start` in the rule's order, and keeps the first to end at each
+/// value. It drops only a sequence that has a beaten prefix, or that `apply` does not allow.
+pub fn explore<T: Copy + Ord>(
+    steps: &[Step],
+    start: T,
+    apply: impl Fn(&Step, T) -> Option<T>,
+) -> BTreeMap<T, (u128, Vec<Step>)> {
     let maps: Vec<Step> = steps
         .iter()
         .flat_map(|step| step.constants().map(|b| step.with_constant(b)))
         .collect();
-    let mut best = vec![None; modulus as usize];
+    let mut best = BTreeMap::new();
     let mut sequences = BinaryHeap::from([Reverse((0u128, 0, Vec::<usize>::new(), start))]);
     while let Some(Reverse((cost, length, taken, x))) = sequences.pop() {
-        if best[x as usize].is_some() {
+        if best.contains_key(&x) {
             continue;
         }
-        best[x as usize] = Some((cost, taken.iter().map(|&map| maps[map]).collect()));
+        best.insert(x, (cost, taken.iter().map(|&map| maps[map]).collect()));
         for (place, map) in maps.iter().enumerate() {
-            let y = apply(modulus, map, x);
-            if best[y as usize].is_none() {
+            if let Some(y) = apply(map, x).filter(|y| !best.contains_key(y)) {
                 let longer = [&taken[..], &[place]].concat();
                 sequences.push(Reverse((
                     cost + u128::from(map.cost()),

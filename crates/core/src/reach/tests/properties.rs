@@ -10,7 +10,7 @@ use crate::reach::meter::Meter;
 use crate::reach::plain::{breadth_first, dijkstra};
 use crate::reach::plan::{Plan, Question};
 use crate::reach::sparse::{self, Limits};
-use crate::{Error, Reach, Remedy, Result, Step, Table, Witness};
+use crate::{Error, Options, Reach, Remedy, Result, Step, Table, Witness};
 
 const PLAIN: Cutoffs = Cutoffs {
     packed_additions: usize::MAX,
@@ -199,24 +199,31 @@ fn every_method_agrees_with_enumeration() {
 }
 
 #[test]
-fn the_gcd_agrees_with_enumeration() {
-    for m in 1..=24 {
-        for constant in -25..=25 {
-            let steps = [Step::range(1, constant..=constant)
-                .unwrap()
-                .with_cost(m % 3)];
-            let (starts, target): (Vec<u64>, _) = ((0..m).collect(), m / 3);
-            let expected: Vec<_> = (0..m)
-                .map(|x| oracle::from(m, &steps, x).swap_remove(target as usize))
-                .collect();
-            let question = Question {
-                starts: &starts,
-                target,
-                with_runs: true,
-            };
-            let answers = Plan::Gcd.run(&Reach::new(m, &steps).unwrap(), question);
-            check_answers(answers, &expected, &format!("mod {m}, {constant}"));
-        }
+fn a_single_map_agrees_with_a_walk() {
+    let mut rng = Rng::with_seed(5);
+    for round in 0..4000 {
+        let m = [rng.u64(1..=36), rng.u64(1..400), 1 << rng.u32(..9)][round % 3];
+        let a = [1, rng.i128(-9..=12), rng.i128(0..1000)][rng.usize(..3)];
+        let b = rng.i128(-25..=25);
+        let step = Step::range(a, b..=b).unwrap().with_cost(m % 3);
+        let (target, starts) = (rng.u64(..m), [(); 5].map(|()| rng.u64(..m)));
+        let starts = &starts[..rng.usize(..=5)];
+        let walk = |&start: &u64| {
+            let walk = std::iter::successors(Some(start), |&x| Some(oracle::apply(m, &step, x)));
+            let times = walk.take(m as usize).position(|x| x == target)?;
+            Some((times as u128 * u128::from(step.cost()), vec![step; times]))
+        };
+        let question = Question {
+            starts,
+            target,
+            with_runs: true,
+        };
+        // The small budget leaves room for only a few baby steps.
+        let options = Options::new().with_max_memory([1 << 30, 2500][round % 2]);
+        let reach = Reach::new(m, &[step]).unwrap().with_options(options);
+        let expected = Vec::from_iter(starts.iter().map(walk));
+        let case = format!("mod {m}, {step}, {starts:?} to {target}");
+        check_answers(Plan::Single.run(&reach, question), &expected, &case);
     }
 }
 

@@ -1,0 +1,60 @@
+//! Sequences that may be too long to count in 64 bits, and their order.
+
+use std::ops::Add;
+
+use crate::Step;
+
+/// A sequence's cost and then its length. Both saturate, far past what can be reported.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Weight {
+    pub cost: u128,
+    length: u128,
+}
+
+impl Add for Weight {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            cost: self.cost.saturating_add(other.cost),
+            length: self.length.saturating_add(other.length),
+        }
+    }
+}
+
+/// One map, taken at least once in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Piece {
+    /// The place of its step and its constant, which is the order that breaks ties.
+    pub map: (usize, i128),
+    pub times: u128,
+}
+
+impl Piece {
+    pub fn weight(self, steps: &[Step]) -> Weight {
+        Weight {
+            cost: self.times.saturating_mul(steps[self.map.0].cost().into()),
+            length: self.times,
+        }
+    }
+}
+
+/// Whether the first of two sequences of one length has the earlier map where they first differ.
+pub(super) fn comes_first(
+    mut first: impl Iterator<Item = Piece>,
+    mut second: impl Iterator<Item = Piece>,
+) -> bool {
+    let (mut left, mut right) = (first.next(), second.next());
+    while let (Some(p), Some(q)) = (left, right) {
+        if p.map != q.map {
+            return p.map < q.map;
+        }
+        let rest = |piece: Piece| {
+            let times = piece.times - p.times.min(q.times);
+            (times > 0).then_some(Piece { times, ..piece })
+        };
+        left = rest(p).or_else(|| first.next());
+        right = rest(q).or_else(|| second.next());
+    }
+    false
+}
