@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | What is the cheapest sequence of steps from one value to another? | [`Reach`], [`IntegerReach`] |
 //! | How many sequences of K steps end at each value? | [`Count`] |
+//! | How many numbers from A to B have such digits, and which is the K-th? | [`Digits`] |
 //! | Which values do these divisors tell apart? | [`Splitter`] |
 //! | What is the product of two polynomials? | [`Convolver`], [`ExactConvolver`] |
 //!
@@ -41,6 +42,7 @@
 mod backend;
 mod convolve;
 mod count;
+mod digits;
 mod error;
 mod integer;
 mod integers;
@@ -58,6 +60,7 @@ mod workers;
 pub use backend::Backend;
 pub use convolve::{Convolver, ExactConvolver};
 pub use count::{Count, CountTo, Counts, Probability};
+pub use digits::Digits;
 pub use error::{Error, Remedy, Result};
 pub use integer::Integer;
 pub use options::{Options, Progress};

@@ -1,0 +1,263 @@
+//! The K-th number that meets the rules.
+//!
+//! The search lets ever more low digits of the start vary, until the range holds K numbers. It
+//! begins with the fewest that could do, because a digit sum that barely fits leaves few states.
+
+use std::ops::ControlFlow;
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use super::binomials::Binomials;
+use super::longest;
+use super::multiples::Multiples;
+use super::plan::{Method, Planner};
+use super::radix::from_digits;
+use super::range::{self, Block, Range};
+use super::rules::{Rules, State};
+use super::runs::Runs;
+use super::table::{self, Table};
+use crate::count::numbers::Numbers;
+use crate::job::{Estimate, Job, try_with_capacity};
+use crate::{Integer, Result};
+
+/// No search lets more digits vary: the memory for them would be past any budget.
+const MOST_DIGITS: usize = usize::MAX >> 6;
+
+pub(super) struct Nth<'a, N> {
+    pub planner: &'a Planner,
+    pub rules: &'a Rules,
+    /// They hold K times the base exactly.
+    pub numbers: N,
+    pub k: &'a UBig,
+    pub first: Vec<u64>,
+    pub last: Option<Vec<u64>>,
+}
+
+/// What came of trying one range.
+enum Attempt {
+    Found(Vec<u64>),
+    TooFew(Method, Estimate),
+    /// It would take longer than it was given, or is refused.
+    Dear(Result<()>),
+}
+
+impl<N: Numbers<Value: Ord>> Nth<'_, N> {
+    pub fn find(&self) -> Result<Option<Integer>> {
+        let options = &self.planner.options;
+        let whole = (self.last.clone()).map(|last| Range::new(self.first.clone(), last));
+        let mut most = whole.as_ref().map_or(usize::MAX, Range::varying_digits);
+        let mut longest = longest::evident(self.rules);
+        let (mut spent, mut proof) = (Estimate::default(), Some(longest::estimate(self.rules)));
+        let (mut varying, mut tried, mut step) = (self.fewest_varying(), 0, 1);
+        loop {
+            if let Some(longest) = longest {
+                most = if longest < self.first.len() {
+                    0
+                } else {
+                    most.min(longest)
+                };
+            }
+            if tried >= most || varying > most && tried == 0 {
+                return Ok(None);
+            }
+            varying = varying.min(most);
+            // The proof waits until it is the cheaper thing to do next.
+            proof = proof.filter(|&proof| spent.then(proof).check(options, None).is_ok());
+            let patience = proof.map_or(f64::INFINITY, |proof| proof.nanos);
+            match (
+                self.attempt(varying, whole.as_ref(), spent, patience)?,
+                proof,
+            ) {
+                (Attempt::Found(digits), _) => {
+                    return Ok(Some(Integer(from_digits(&digits, self.rules.base).into())));
+                }
+                (Attempt::TooFew(method, estimate), _) => {
+                    spent.nanos += estimate.nanos;
+                    // One more digit already multiplies the cost of trying each multiple.
+                    step = if method == Method::Multiples { 1 } else { step };
+                    (tried, varying, step) = (varying, varying + step, 2 * step);
+                }
+                (Attempt::Dear(_), Some(estimate)) => {
+                    let job = &mut self.start(spent, estimate)?;
+                    longest = longest::search(self.rules, job)?.or(longest);
+                    (spent.nanos, proof) = (spent.nanos + estimate.nanos, None);
+                }
+                (Attempt::Dear(refusal), None) => refusal?,
+            }
+        }
+    }
+
+    /// With fewer varying digits, no digit sum is allowed or there are fewer than K numbers.
+    fn fewest_varying(&self) -> usize {
+        let (rules, len) = (self.rules, self.first.len());
+        let same_length = Range::new(self.first.clone(), vec![rules.base - 1; len]);
+        let blocks = same_length.blocks(rules);
+        let for_sum = match blocks.iter().find(|block| block.is_useful(rules)) {
+            Some(block) => block.free + 1,
+            None => {
+                let (least, _) = rules.sums.as_ref().and_then(Runs::ends).unwrap_or_default();
+                let digits = least.div_ceil(rules.digit_ends().1.max(1) as u64);
+                digits.clamp(len as u64 + 1, MOST_DIGITS as u64) as usize
+            }
+        };
+        // Where 0 is not allowed, the shorter numbers come on top of the strings of n digits.
+        let holds_k = |n: usize| {
+            let lengths = if rules.digits.contains(0) {
+                1.0
+            } else {
+                n as f64
+            };
+            rules.count_bits(n) + lengths.log2() + 1.5 >= self.k.bit_len() as f64
+        };
+        let (mut too_few, mut enough) = (for_sum - 1, MOST_DIGITS);
+        while too_few + 1 < enough {
+            let middle = too_few.midpoint(enough);
+            *(if holds_k(middle) {
+                &mut enough
+            } else {
+                &mut too_few
+            }) = middle;
+        }
+        enough
+    }
+
+    /// A job that goes on from the work that is `spent`.
+    fn start(&self, spent: Estimate, estimate: Estimate) -> Result<Job> {
+        let mut job = Job::start(&self.planner.options, spent.then(estimate), None)?;
+        job.advance(spent.nanos).map(|()| job)
+    }
+
+    /// Looks among the numbers that differ from the first in only `varying` low digits, unless
+    /// that would take more than `patience` nanoseconds.
+    fn attempt(
+        &self,
+        varying: usize,
+        whole: Option<&Range>,
+        spent: Estimate,
+        patience: f64,
+    ) -> Result<Attempt> {
+        let len = varying.max(self.first.len());
+        let notes = range::notes(len as f64);
+        let printing = Integer::printing(len as f64 * (self.rules.base as f64).log2());
+        let least = (spent + notes).then(printing.repeated(2.0));
+        let verdict = least.check(&self.planner.options, None);
+        if verdict.is_err() || notes.nanos > patience {
+            return Ok(Attempt::Dear(verdict));
+        }
+        let mut last = try_with_capacity(len)?;
+        last.resize(varying, self.rules.base - 1);
+        last.extend(self.first.iter().skip(varying));
+        let part = Range::new(self.first.clone(), last);
+        let range = whole.filter(|whole| whole.varying_digits() == varying);
+        let range = range.unwrap_or(&part);
+
+        let mut blocks = range.blocks(self.rules);
+        let rules = &(self.rules.clone()).simplified(range::digit_sums(&blocks, self.rules));
+        blocks.retain(|block| block.is_useful(rules));
+        let bands = table::bands(&blocks, rules, 0);
+        let table = Table::new(rules, &self.numbers, Some(self.numbers.integer(self.k)));
+        let (binomials, multiples) = (Binomials::new(rules), Multiples::new(range, rules));
+
+        let bits = |free| rules.count_bits(free).min(self.k.bit_len() as f64) + 32.0;
+        // A place has two blocks, and then the binary search for its digit.
+        let queries = 4.0 + (rules.base as f64).log2();
+        let layers = bands.iter().enumerate().map(|(free, &band)| {
+            let nanos = queries * table.query_nanos(bits(free));
+            table.estimate(band, bits(free)) + Estimate { nanos, bytes: 0.0 }
+        });
+        let by_binomials = |binomials: &Binomials| {
+            (0..bands.len())
+                .map(|free| queries * binomials.query_nanos(free))
+                .sum()
+        };
+        let (method, total) = match self.planner.choose(
+            least,
+            layers
+                .fold(Estimate::default(), |all, layer| all + layer)
+                .cold(),
+            binomials.as_ref().map(by_binomials),
+            multiples.nanos(),
+            None,
+        ) {
+            Ok((_, total)) if total.nanos - least.nanos > patience => {
+                return Ok(Attempt::Dear(Ok(())));
+            }
+            Ok(plan) => plan,
+            Err(refusal) => return Ok(Attempt::Dear(Err(refusal))),
+        };
+        let estimate = Estimate {
+            nanos: total.nanos - least.nanos + notes.nanos,
+            ..total
+        };
+        let job = &mut self.start(spent, estimate)?;
+
+        let found = match (method, binomials) {
+            (Method::Multiples, _) => {
+                let mut left = self.k.clone();
+                multiples.visit(job, |digits, _| {
+                    left -= 1u8;
+                    if left.is_zero() {
+                        ControlFlow::Break(digits.to_vec())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                })?
+            }
+            (Method::Binomials, Some(binomials)) => {
+                self.select(rules, &blocks, |free, state, digits| {
+                    job.advance(binomials.query_nanos(free))?;
+                    let ways = binomials.ways(free, state, digits).0.into_parts().1;
+                    Ok(self.numbers.integer((&ways).min(self.k)))
+                })?
+            }
+            _ => {
+                let mut layers = try_with_capacity(bands.len())?;
+                self.select(rules, &blocks, |free, state, digits| {
+                    for next in layers.len()..=free {
+                        layers.push(table.layer(job, layers.last(), bands[next], bits(next))?);
+                    }
+                    job.advance(table.query_nanos(bits(free)))?;
+                    Ok(table.ways(&layers[free], state, digits))
+                })?
+            }
+        };
+        Ok(found.map_or(Attempt::TooFew(method, estimate), Attempt::Found))
+    }
+
+    /// The digits of the K-th number in `blocks`. `ways` counts as [`Table::ways`] does, and may
+    /// give any count from K up in place of another.
+    fn select(
+        &self,
+        rules: &Rules,
+        blocks: &[Block],
+        mut ways: impl FnMut(usize, State, (u64, u64)) -> Result<N::Value>,
+    ) -> Result<Option<Vec<u64>>> {
+        let mut k = self.numbers.integer(self.k);
+        for block in blocks {
+            let size = ways(block.free, block.state, block.digits)?;
+            if size < k {
+                self.numbers.sub(&mut k, &size);
+                continue;
+            }
+            let mut number = [&vec![0; block.free + 1], block.prefix].concat();
+            let (mut state, (mut low, mut high)) = (block.state, block.digits);
+            for free in (0..=block.free).rev() {
+                while low < high {
+                    let middle = low.midpoint(high);
+                    let size = ways(free, state, (low, middle))?;
+                    if size < k {
+                        self.numbers.sub(&mut k, &size);
+                        low = middle + 1;
+                    } else {
+                        high = middle;
+                    }
+                }
+                (number[free], state) = (low, rules.append(state, low));
+                (low, high) = rules.digits.ends().unwrap_or_default();
+            }
+            return Ok(Some(number));
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,110 @@
+//! A range of numbers, cut into blocks in which the low digits are free.
+
+use super::rules::{NO_SUMS, Rules, Span, State, hull};
+use crate::job::Estimate;
+
+/// What a range of so many digits costs, with its blocks and a plan's notes on each place.
+pub(super) fn notes(digits: f64) -> Estimate {
+    Estimate {
+        nanos: 400.0 * digits,
+        bytes: 320.0 * digits,
+    }
+}
+
+/// The numbers from `first` to `last`, as equally many digits from the lowest up.
+pub(super) struct Range {
+    pub first: Vec<u64>,
+    pub last: Vec<u64>,
+}
+
+/// The numbers that have some prefix, then one of some digits, then `free` digits of any kind.
+#[derive(Clone, Copy)]
+pub(super) struct Block<'a> {
+    pub prefix: &'a [u64],
+    /// The state after the prefix.
+    pub state: State,
+    /// The least and the greatest digit after the prefix. Both are allowed.
+    pub digits: (u64, u64),
+    pub free: usize,
+}
+
+impl Range {
+    /// `first` must not be the greater.
+    pub fn new(mut first: Vec<u64>, last: Vec<u64>) -> Self {
+        first.resize(last.len(), 0);
+        Self { first, last }
+    }
+
+    /// How many low digits vary, counting the last digit always.
+    pub fn varying_digits(&self) -> usize {
+        let mut pairs = self.first.iter().zip(&self.last);
+        pairs.rposition(|(a, b)| a != b).unwrap_or(0) + 1
+    }
+
+    /// At most two blocks a digit, in rising order. They hold each number of the range whose digits
+    /// are allowed, and no other.
+    pub fn blocks(&self, rules: &Rules) -> Vec<Block<'_>> {
+        let top = self.varying_digits() - 1;
+        // A bound's own digit belongs to the blocks below it, of which the lowest has none.
+        let above = |at: usize| self.first[at] + u64::from(at > 0);
+        let below = |at: usize| self.last[at].checked_sub(u64::from(at > 0));
+        let mut blocks = Vec::with_capacity(2 * top + 1);
+        along(&self.first, rules, &mut blocks, |at| match at {
+            _ if at > top => None,
+            _ if at == top => Some((above(at), below(at)?)),
+            _ => Some((above(at), rules.base - 1)),
+        });
+        blocks.reverse();
+        along(&self.last, rules, &mut blocks, |at| {
+            Some((0, below(at).filter(|_| at < top)?))
+        });
+        blocks
+    }
+}
+
+/// Pushes the blocks that leave `bound` for one of `digits` at a place, from the highest down.
+fn along<'a>(
+    bound: &'a [u64],
+    rules: &Rules,
+    blocks: &mut Vec<Block<'a>>,
+    digits: impl Fn(usize) -> Option<(u64, u64)>,
+) {
+    let (mut state, mut has_begun) = (State::default(), false);
+    for (free, &digit) in bound.iter().enumerate().rev() {
+        let digits = digits(free).and_then(|digits| rules.digits.ends_within(digits));
+        blocks.extend(digits.map(|digits| Block {
+            prefix: &bound[free + 1..],
+            state,
+            digits,
+            free,
+        }));
+        has_begun |= digit != 0;
+        if has_begun && !rules.digits.contains(digit) {
+            return;
+        }
+        state = rules.append(state, digit);
+    }
+}
+
+impl Block<'_> {
+    /// The sums of the digits before the free ones.
+    pub fn fixed_sums(&self) -> Span {
+        let sum = |digit| self.state.sum + i128::from(digit);
+        (sum(self.digits.0), sum(self.digits.1))
+    }
+
+    /// Whether the digit sums of its numbers come between the least and the greatest allowed.
+    pub fn is_useful(&self, rules: &Rules) -> bool {
+        let (fixed, useful) = (self.fixed_sums(), rules.useful_sums(self.free));
+        fixed.0 <= useful.1 && useful.0 <= fixed.1
+    }
+}
+
+/// The least and the greatest digit sum in `blocks`.
+pub(super) fn digit_sums(blocks: &[Block], rules: &Rules) -> Span {
+    let digits = rules.digit_ends();
+    blocks.iter().fold(NO_SUMS, |sums, block| {
+        let (fixed, free) = (block.fixed_sums(), block.free as i128);
+        hull(sums, (fixed.0 + free * digits.0, fixed.1 + free * digits.1))
+    })
+}

@@ -1,0 +1,61 @@
+//! A set of numbers as its runs, so that a wide range costs no more than one member.
+
+use std::ops::RangeInclusive;
+
+/// The first and the last member of each run. They rise, and no two touch.
+#[derive(Clone, Debug)]
+pub(super) struct Runs(Vec<(u64, u64)>);
+
+impl Runs {
+    pub fn new(ranges: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
+        let ranges = ranges.into_iter().filter(|range| !range.is_empty());
+        let mut runs = Vec::from_iter(ranges.map(RangeInclusive::into_inner));
+        runs.sort_unstable();
+        runs.dedup_by(|next, run| {
+            let touches = next.0 <= run.1.saturating_add(1);
+            if touches {
+                run.1 = run.1.max(next.1);
+            }
+            touches
+        });
+        Self(runs)
+    }
+
+    pub fn as_slice(&self) -> &[(u64, u64)] {
+        &self.0
+    }
+
+    /// The runs, cut to the numbers from `first` to `last`.
+    pub fn within(&self, (first, last): (u64, u64)) -> impl Iterator<Item = (u64, u64)> {
+        let runs = &self.0[self.0.partition_point(|run| run.1 < first)..];
+        let cut = runs
+            .iter()
+            .map(move |run| (run.0.max(first), run.1.min(last)));
+        cut.take_while(|run| run.0 <= run.1)
+    }
+
+    /// The least and the greatest member from `first` to `last`.
+    pub fn ends_within(&self, (first, last): (u64, u64)) -> Option<(u64, u64)> {
+        let least = self.within((first, last)).next()?.0;
+        let top_run = self.0.partition_point(|run| run.0 <= last) - 1;
+        Some((least, self.0[top_run].1.min(last)))
+    }
+
+    /// The least and the greatest member.
+    pub fn ends(&self) -> Option<(u64, u64)> {
+        Some((self.0.first()?.0, self.0.last()?.1))
+    }
+
+    /// Whether every number from `first` to `last` is a member.
+    pub fn covers(&self, range: (u64, u64)) -> bool {
+        self.within(range).next() == Some(range)
+    }
+
+    pub fn contains(&self, number: u64) -> bool {
+        self.covers((number, number))
+    }
+
+    pub fn members(&self) -> f64 {
+        self.0.iter().map(|run| (run.1 - run.0) as f64 + 1.0).sum()
+    }
+}

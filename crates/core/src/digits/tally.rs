@@ -1,0 +1,171 @@
+//! How many numbers of a range meet the rules, in all or by digit sum.
+
+use std::ops::ControlFlow;
+
+use dashu_int::UBig;
+
+use super::binomials::Binomials;
+use super::multiples::Multiples;
+use super::plan::{Method, Planner};
+use super::range::{self, Block, Range};
+use super::rules::{Congruence, Rules, State};
+use super::runs::Runs;
+use super::table::{self, Table};
+use crate::count::numbers::Numbers;
+use crate::job::{Estimate, Job, try_filled, try_with_capacity};
+use crate::{Error, Integer, Remedy, Result};
+
+/// A row's sum, its place in the result and its printing, beside its count.
+const ROW: Estimate = Estimate {
+    nanos: 50.0,
+    bytes: 48.0,
+};
+
+pub(super) struct Tally<'a, N> {
+    pub planner: &'a Planner,
+    pub range: &'a Range,
+    pub numbers: N,
+    /// Whether counts grow with the range.
+    pub is_exact: bool,
+}
+
+impl<N: Numbers<Value: Ord>> Tally<'_, N> {
+    pub fn total(&self, rules: &Rules) -> Result<N::Value> {
+        let mut blocks = self.range.blocks(rules);
+        let rules = rules.clone().simplified(range::digit_sums(&blocks, rules));
+        blocks.retain(|block| block.is_useful(&rules));
+        let mut counts = self.counts(blocks, &rules, &[0], (&rules, |_| 0))?;
+        Ok(counts.swap_remove(0))
+    }
+
+    pub fn by_sum(&self, rules: &Rules) -> Result<Vec<(u64, N::Value)>> {
+        let mut blocks = self.range.blocks(rules);
+        let sums = self.rows(&blocks, rules)?;
+        let Some(&greatest) = sums.last() else {
+            return Ok(Vec::new());
+        };
+        blocks.retain(|block| block.is_useful(rules));
+        // One table serves every row: a lesser sum is the greatest one with a head start.
+        let to_greatest = Rules {
+            sums: Some(Runs::new([greatest..=greatest])),
+            sum_mod: Congruence::trivial(),
+            ..rules.clone()
+        };
+        let raises = Vec::from_iter(sums.iter().map(|sum| greatest - sum));
+        let row = |sum: i128| sums.partition_point(|&row| i128::from(row) < sum);
+        let counts = self.counts(blocks, &to_greatest, &raises, (rules, row))?;
+        Ok(sums.into_iter().zip(counts).collect())
+    }
+
+    /// The sums that the rules allow, from the least in `blocks` to the greatest.
+    fn rows(&self, blocks: &[Block], rules: &Rules) -> Result<Vec<u64>> {
+        let (least, greatest) = range::digit_sums(blocks, rules);
+        if rules.sums.is_none() && greatest > u64::MAX.into() {
+            let (what, limit) = ("a digit sum of the table", u64::MAX);
+            return Err(Error::TooLarge { what, limit });
+        }
+        let Ok(least) = u64::try_from(least) else {
+            return Ok(Vec::new());
+        };
+        let (span, any) = (
+            (least, greatest.min(u64::MAX.into()) as u64),
+            Runs::new([0..=u64::MAX]),
+        );
+        let modulus = rules.sum_mod.modulus;
+        let runs = || {
+            let runs = rules.sums.as_ref().unwrap_or(&any).within(span);
+            runs.filter_map(|(first, last)| {
+                let first = first.checked_add(rules.sum_mod.shortfall(modulus.reduce(first)))?;
+                Some((first, last.checked_sub(first)? / modulus.get()))
+            })
+        };
+        let rows: f64 = runs().map(|(_, steps)| steps as f64 + 1.0).sum();
+        Estimate::memory(rows * ROW.bytes).check(&self.planner.options, None)?;
+        let mut sums = try_with_capacity(rows as usize)?;
+        for (first, steps) in runs() {
+            sums.extend((0..=steps).map(|step| first + step * modulus.get()));
+        }
+        Ok(sums)
+    }
+
+    /// For each of `raises`, the numbers that would meet `rules` with that much added to their
+    /// sums. The greatest comes first. Those are the numbers that meet `asked`, each in its `row`.
+    fn counts(
+        &self,
+        mut blocks: Vec<Block>,
+        rules: &Rules,
+        raises: &[u64],
+        (asked, row): (&Rules, impl Fn(i128) -> usize),
+    ) -> Result<Vec<N::Value>> {
+        let (numbers, rows) = (&self.numbers, raises.len() as f64);
+        blocks.sort_by_key(|block| block.free);
+        let bands = table::bands(&blocks, rules, raises[0]);
+        let (table, binomials) = (Table::new(rules, numbers, None), Binomials::new(rules));
+        let multiples = Multiples::new(self.range, asked);
+
+        let table_query = |free| table.query_nanos(rules.count_bits(free)) + 20.0;
+        let queries = |nanos: &dyn Fn(usize) -> f64| {
+            rows * blocks.iter().map(|block| nanos(block.free)).sum::<f64>()
+        };
+        let layers = bands.iter().enumerate();
+        let layers = layers.map(|(free, &band)| table.estimate(band, rules.count_bits(free)));
+        let layers = layers.fold(Estimate::default(), Estimate::then);
+        let by_table = Estimate {
+            nanos: layers.nanos + queries(&table_query),
+            bytes: 2.0 * layers.bytes,
+        };
+        let bits = rules.count_bits(bands.len());
+        let printing = Integer::printing(if self.is_exact { bits } else { 0.0 });
+        let shared = Estimate {
+            nanos: rows * (ROW.nanos + printing.nanos),
+            bytes: rows * (ROW.bytes + numbers.bytes(bits))
+                + range::notes(self.range.last.len() as f64).bytes,
+        };
+        let (method, estimate) = self.planner.choose(
+            shared,
+            by_table.cold(),
+            (binomials.as_ref()).map(|binomials| queries(&|free| binomials.query_nanos(free))),
+            multiples.nanos(),
+            self.is_exact.then_some(Remedy::ModularAnswer),
+        )?;
+        let job = &mut Job::start(&self.planner.options, estimate, None)?;
+
+        let mut counts = try_filled(N::Value::default(), raises.len())?;
+        let mut add = |job: &mut Job, block: &Block, nanos, ways: &dyn Fn(State) -> N::Value| {
+            (counts.iter_mut().zip(raises)).try_for_each(|(count, &raise)| {
+                let sum = block.state.sum + i128::from(raise);
+                numbers.add(count, &ways(State { sum, ..block.state }));
+                job.advance(nanos)
+            })
+        };
+        match (method, binomials) {
+            (Method::Multiples, _) => {
+                let one = numbers.integer(&UBig::ONE);
+                multiples.visit(job, |_, sum| {
+                    numbers.add(&mut counts[row(sum)], &one);
+                    ControlFlow::<()>::Continue(())
+                })?;
+            }
+            (Method::Binomials, Some(binomials)) => {
+                for block in &blocks {
+                    add(job, block, binomials.query_nanos(block.free), &|state| {
+                        let ways = binomials.ways(block.free, state, block.digits);
+                        numbers.integer(&ways.0.into_parts().1)
+                    })?;
+                }
+            }
+            _ => {
+                let (mut below, mut blocks) = (None, blocks.iter().peekable());
+                for (free, &band) in bands.iter().enumerate() {
+                    let layer = table.layer(job, below.as_ref(), band, rules.count_bits(free))?;
+                    while let Some(block) = blocks.next_if(|block| block.free == free) {
+                        let ways = |state| table.ways(&layer, state, block.digits);
+                        add(job, block, table_query(free), &ways)?;
+                    }
+                    below = Some(layer);
+                }
+            }
+        }
+        Ok(counts)
+    }
+}
