@@ -4,6 +4,7 @@ mod backends;
 mod completions;
 mod convolve;
 mod count;
+mod digits;
 mod explain;
 mod export;
 mod generate;
@@ -52,6 +53,8 @@ pub enum Command {
     Reach(reach::Args),
     /// Count the sequences of steps that end at each value
     Count(count::Args),
+    /// Count the numbers whose digits meet conditions, or find the K-th
+    Digits(digits::Args),
     /// Split values into the groups that divisors tell apart
     Split(split::Args),
     /// Multiply two polynomials, exactly or modulo any number
@@ -78,6 +81,7 @@ impl Command {
             Self::Export(args) => args.run(options),
             Self::Reach(args) => args.run(options),
             Self::Count(args) => args.run(options),
+            Self::Digits(args) => args.run(options),
             Self::Split(args) => args.run(options),
             Self::Convolve(args) => args.run(options),
             Self::Backends(args) => args.run(options),

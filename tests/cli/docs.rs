@@ -42,7 +42,7 @@ fn every_command_prints_what_its_page_shows() {
 
 #[test]
 fn the_example_in_each_engines_help_runs() {
-    for name in ["reach", "count", "split", "convolve"] {
+    for name in ["reach", "count", "digits", "split", "convolve"] {
         let help = castout(&format!("{name} --help")).run().answer();
         let (_, example) = help.rsplit_once("\nExample:\n").unwrap();
         assert_ne!(shell(example, &scratch()).answer(), "");

@@ -12,6 +12,7 @@ mod count;
 mod declared;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod desk;
+mod digits;
 #[cfg(unix)]
 mod docs;
 mod explain;

@@ -59,6 +59,18 @@ published! {
         "count --times any --unordered --to 9 x+2 x+3 x+5" => ["3"];
     project_euler_31:
         "count --times any --unordered --to 200 x+1 x+2 x+5 x+10 x+20 x+50 x+100 x+200" => ["73682"];
+    atcoder_educational_dp_s:
+        "digits 1..30 --sum-mod 4" => ["6"];
+    uva_11361:
+        "digits 1..1000 --sum-mod 4 --value-mod 4" => ["64"];
+    codeforces_1070a:
+        "digits 1.. --value-mod 13 --sum 50 --nth 1" => ["699998"];
+    codeforces_1070a_none:
+        "digits 1.. --value-mod 15 --sum 50 --nth 1" => ["none"];
+    project_euler_294_s_of_9:
+        "digits 1..10^9-1 --value-mod 23 --sum 23" => ["263626"];
+    project_euler_294_s_of_42:
+        "digits 1..10^42-1 --value-mod 23 --sum 23" => ["6377168878570056"];
     mathematics_stack_exchange_ten_dice:
         "count --mod 10 --times 10 --to 0 --probability --digits 6 x+1..6" => ["0.099748"];
 }

@@ -1,0 +1,178 @@
+//! `castout digits`
+
+use std::ops::{Bound, RangeInclusive};
+
+use castout_core::{Digits, Integer, Options, Remedy};
+
+use crate::args::notation::{self, Argument, Fault};
+use crate::error::{Error, Result};
+use crate::report::rows::{self, Cell};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  castout digits 1..10^18 --sum 50 --value-mod 13")]
+pub struct Args {
+    /// The numbers to look at, ends included; with --nth, B may be left out
+    #[arg(value_name = "A..B", allow_hyphen_values = true)]
+    range: String,
+    /// The base of the digits; every number in and out is still decimal
+    #[arg(
+        long,
+        value_name = "B",
+        default_value = "10",
+        allow_hyphen_values = true
+    )]
+    base: String,
+    /// The digit sums allowed, such as 2,3,10..20
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    sum: Option<String>,
+    /// The digit sum must leave R modulo M [default R: 0]
+    #[arg(long, value_name = "M[=R]", allow_hyphen_values = true)]
+    sum_mod: Option<String>,
+    /// The number must leave R modulo M [default R: 0]
+    #[arg(long, value_name = "M[=R]", allow_hyphen_values = true)]
+    value_mod: Option<String>,
+    /// The digits allowed, such as 0..3,5..9
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    only: Option<String>,
+    /// Print the K-th such number from 1, or `none` [default: how many there are]
+    #[arg(long, value_name = "K", allow_hyphen_values = true)]
+    nth: Option<String>,
+    /// Print a count for each digit sum
+    #[arg(long, conflicts_with = "nth")]
+    by_sum: bool,
+    /// Give the answer modulo Q [default: exactly]
+    #[arg(long, value_name = "Q", allow_hyphen_values = true)]
+    answer_mod: Option<String>,
+    /// Print one JSON object a row
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self, options: &Options) -> Result {
+        let range = Argument::new("A..B", &self.range);
+        let modulus = notation::optional("--answer-mod", self.answer_mod.as_deref(), 1)?;
+        if let Some(k) = &self.nth {
+            let range = range.single(open_range)?;
+            let k = Argument::new("--nth", k).single(|word| at_least(word, 1))?;
+            let found = self.digits(options)?.nth(range, k.clone())?;
+            let found = match (found, modulus) {
+                (Some(number), Some(modulus)) => Some(number.residue(modulus)?.into()),
+                (found, _) => found,
+            };
+            return self.print_nth(&k, found);
+        }
+        let range = range.single(closed_range)?;
+        let digits = self.digits(options)?;
+        match (self.by_sum, modulus) {
+            (false, None) => self.print_count(digits.count(range)),
+            (false, Some(modulus)) => self.print_count(digits.count_modulo(range, modulus)),
+            (true, None) => self.print_table(digits.by_sum(range)),
+            (true, Some(modulus)) => self.print_table(digits.by_sum_modulo(range, modulus)),
+        }
+    }
+
+    fn digits(&self, options: &Options) -> Result<Digits> {
+        let base = Argument::new("--base", &self.base).at_least(2)?;
+        let mut digits = Digits::new(base)?.with_options(options.clone());
+        if let Some(text) = &self.sum {
+            let sums = Argument::new("--sum", text).list(|word| run(word, u64::MAX))?;
+            digits = digits.with_sums(sums);
+        }
+        if let Some(text) = &self.only {
+            let only = Argument::new("--only", text).list(|word| run(word, base - 1))?;
+            digits = digits.with_only(only);
+        }
+        if let Some(text) = &self.sum_mod {
+            let (modulus, residue) = Argument::new("--sum-mod", text).single(congruence)?;
+            digits = digits.with_sum_mod(modulus, residue)?;
+        }
+        if let Some(text) = &self.value_mod {
+            let (modulus, residue) = Argument::new("--value-mod", text).single(congruence)?;
+            digits = digits.with_value_mod(modulus, residue)?;
+        }
+        Ok(digits)
+    }
+
+    fn print_count(&self, count: castout_core::Result<impl Cell>) -> Result {
+        rows::print(self.json, [count.map_err(refusal)?], |row, count| {
+            row.field("count", &count);
+        })
+    }
+
+    fn print_table(&self, table: castout_core::Result<Vec<(u64, impl Cell)>>) -> Result {
+        rows::print(self.json, table.map_err(refusal)?, |row, (sum, count)| {
+            row.field("sum", &sum);
+            row.field("count", &count);
+        })
+    }
+
+    fn print_nth(&self, k: &Integer, found: Option<Integer>) -> Result {
+        rows::print(self.json, [found], |row, found| {
+            row.label("nth", k);
+            match found {
+                Some(number) => row.field("number", &number),
+                None => row.bare("number", if self.json { "null" } else { "none" }),
+            }
+        })
+    }
+}
+
+fn refusal(error: castout_core::Error) -> Error {
+    Error::refusal(&error, |remedy| {
+        let advice = "ask for the count modulo a number with --answer-mod";
+        (remedy == Remedy::ModularAnswer).then_some(advice)
+    })
+}
+
+fn at_least(word: &str, least: u64) -> Result<Integer, Fault> {
+    let number: Integer = notation::parse(word)?;
+    if number < least.into() {
+        return Err((
+            0..word.len(),
+            format!("this number must be at least {least}"),
+        ));
+    }
+    Ok(number)
+}
+
+/// `A` or `A..B`, from 0 up.
+fn closed_range(word: &str) -> Result<RangeInclusive<Integer>, Fault> {
+    at_least(word.split("..").next().unwrap_or(word), 0)?;
+    if word.ends_with("..") {
+        let problem = "expected an end, which only --nth can do without";
+        return Err((word.len()..word.len(), problem.to_owned()));
+    }
+    notation::range(word)
+}
+
+/// The same, or `A..`.
+fn open_range(word: &str) -> Result<(Bound<Integer>, Bound<Integer>), Fault> {
+    if let Some(first) = word.strip_suffix("..") {
+        return Ok((Bound::Included(at_least(first, 0)?), Bound::Unbounded));
+    }
+    let (first, last) = closed_range(word)?.into_inner();
+    Ok((Bound::Included(first), Bound::Included(last)))
+}
+
+/// An item of a list, `A` or `A..B`, from 0 to `most`.
+fn run(word: &str, most: u64) -> Result<RangeInclusive<u64>, Fault> {
+    notation::range(word)?;
+    let (first, last) = word.split_once("..").unwrap_or((word, word));
+    let end = |end: &str| notation::bounded(end, 0..=most.into()).map(|end| end as u64);
+    Ok(end(first)?..=at_end(word, last, end)?)
+}
+
+/// `M` or `M=R`, where R stands for its residue.
+fn congruence(word: &str) -> Result<(u64, u64), Fault> {
+    let (modulus, residue) = word.split_once('=').unwrap_or((word, "0"));
+    let modulus = notation::bounded(modulus, 1..=u64::MAX.into())? as u64;
+    let residue: Integer = at_end(word, residue, notation::parse)?;
+    Ok((modulus, residue.residue(modulus).unwrap_or_default()))
+}
+
+/// Reads `tail`, with which `word` ends, so that a fault has its place in the word.
+fn at_end<T>(word: &str, tail: &str, read: impl Fn(&str) -> Result<T, Fault>) -> Result<T, Fault> {
+    let offset = word.len() - tail.len();
+    read(tail).map_err(|(span, problem)| (span.start + offset..span.end + offset, problem))
+}
