@@ -21,6 +21,11 @@ impl Estimate {
         Self { nanos: 0.0, bytes }
     }
 
+    /// Work that needs no memory of its own.
+    pub fn time(nanos: f64) -> Self {
+        Self { nanos, bytes: 0.0 }
+    }
+
     /// The same work in memory that the system has yet to map and clear.
     pub fn cold(self) -> Self {
         Self {

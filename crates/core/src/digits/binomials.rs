@@ -4,24 +4,22 @@
 //! at most t. With n + 1 in the last factor, that is added up over all the limits to t, so four such
 //! totals give the count for a run of first digits and a run of sums.
 
+use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use super::rules::{Rules, State};
-use crate::Integer;
+use super::runs::Run;
 
 pub(super) struct Binomials<'a> {
-    digits: (u64, u64),
-    sums: &'a [(u64, u64)],
+    digits: Run,
+    sums: &'a [Run],
 }
 
 impl<'a> Binomials<'a> {
-    /// It takes one run of digits, a list of sums, and no modulus.
+    /// It takes what [`Rules::plain_sums`] does.
     pub fn new(rules: &'a Rules) -> Option<Self> {
-        let (&[digits], sums) = (rules.digits.as_slice(), rules.sums.as_ref()?.as_slice()) else {
-            return None;
-        };
-        let has_no_modulus = rules.sum_mod.is_trivial() && rules.value_mod.is_trivial();
-        has_no_modulus.then_some(Self { digits, sums })
+        let (digits, sums) = rules.plain_sums()?;
+        Some(Self { digits, sums })
     }
 
     /// What one call of [`Self::ways`] costs.
@@ -34,18 +32,18 @@ impl<'a> Binomials<'a> {
     }
 
     /// The ways to finish from `state` with one of `digits`, and then `free` more.
-    pub fn ways(&self, free: usize, state: State, digits: (u64, u64)) -> Integer {
+    pub fn ways(&self, free: usize, state: State, digits: Run) -> UBig {
         let (first, last) = (digits.0.max(self.digits.0), digits.1.min(self.digits.1));
         if first > last {
-            return Integer::default();
+            return UBig::ZERO;
         }
         let spent = state.sum + free as i128 * i128::from(self.digits.0);
         let up_to = |sum: i128| {
             self.total(free, sum - spent - i128::from(first))
                 - self.total(free, sum - spent - i128::from(last) - 1)
         };
-        let in_run = |run: &(u64, u64)| up_to(run.1.into()) - up_to(i128::from(run.0) - 1);
-        Integer(self.sums.iter().map(in_run).sum())
+        let in_run = |run: &Run| up_to(run.1.into()) - up_to(i128::from(run.0) - 1);
+        self.sums.iter().map(in_run).sum::<IBig>().unsigned_abs()
     }
 
     fn total(&self, free: usize, limit: i128) -> IBig {

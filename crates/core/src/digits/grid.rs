@@ -5,6 +5,7 @@
 //! of the two moduli, and there are as many lines as their greatest common divisor.
 
 use super::rules::{Rules, State};
+use super::runs::Run;
 use crate::modular::{Modulus, gcd};
 
 #[derive(Clone, Copy)]
@@ -89,7 +90,7 @@ impl Grid {
     }
 
     /// The digits from `first` to `last`, as the places that they move by.
-    pub fn window(&self, (first, last): (u64, u64)) -> Window {
+    pub fn window(&self, (first, last): Run) -> Window {
         let width = last - first + 1;
         let (start, width, laps) = match self.cycle.map(Modulus::get) {
             Some(cycle) => (first % cycle, width % cycle, width / cycle),

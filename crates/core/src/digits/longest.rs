@@ -8,10 +8,10 @@
 
 use super::grid::Grid;
 use super::rules::{Rules, State};
-use super::runs::Runs;
+use super::runs::{Run, Runs};
 use crate::Result;
 use crate::job::{Estimate, Job, try_with_capacity};
-use crate::modular::gcd;
+use crate::modular::{Modulus, gcd};
 
 /// Following one run of digits from a state, and clearing one state's mark, in nanoseconds.
 const RUN_NANOS: f64 = 25.0;
@@ -19,8 +19,16 @@ const CLEAR_NANOS: f64 = 1.0;
 
 /// The most digits that a number can have, where that is plain with no search.
 pub(super) fn evident(rules: &Rules) -> Option<usize> {
+    // A number and its digit sum agree modulo every divisor of the base less one.
+    let shared = Modulus::nonzero(gcd(rules.value_mod.modulus.get(), rules.base - 1));
+    let residue = shared.reduce(rules.value_mod.residue);
+    let agrees = |run: &Run| shared.sub(residue, shared.reduce(run.0)) <= run.1 - run.0;
+    if (rules.sums.as_ref()).is_some_and(|sums| !sums.as_slice().iter().any(agrees)) {
+        return Some(0);
+    }
+
     match (rules.digit_ends(), rules.sums.as_ref().map(Runs::ends)) {
-        ((_, 0), _) | (_, Some(None)) => Some(1),
+        ((_, 0), _) => Some(1),
         ((least @ 1.., _), Some(Some((_, sum)))) => usize::try_from(i128::from(sum) / least).ok(),
         _ => None,
     }

@@ -2,9 +2,12 @@
 //!
 //! The conditions are the `rules`, and a `range` is cut into blocks. `tally` counts their numbers
 //! and `nth` picks one, each by the method that `plan` chooses: a `table` on a `grid` of states,
-//! `binomials`, or trying the `multiples`. `longest` proves that a search has no more to find.
+//! `binomials`, a `recurrence`, or trying the `multiples`. `longest` proves that a search has no
+//! more to find.
 
 mod binomials;
+#[cfg(test)]
+mod cutoffs;
 mod grid;
 mod longest;
 mod multiples;
@@ -12,6 +15,7 @@ mod nth;
 mod plan;
 mod radix;
 mod range;
+mod recurrence;
 mod rules;
 mod runs;
 mod table;
@@ -46,7 +50,8 @@ const WORD: u64 = u64::MAX;
 /// Let the bounds have n digits, and the digits allowed form r runs. Let V be the modulus of the
 /// value, and S the greatest sum allowed, or with no list of sums the modulus of the sum. A
 /// question costs O(n·S·V·r) operations on counts, whatever the base. Where they are quicker, the
-/// engine tries each number that has the right residue, or counts a list of sums by binomials.
+/// engine tries each number that has the right residue, or counts a list of sums in O(n·base)
+/// operations or by binomials.
 ///
 /// # Errors
 /// Every question may meet a refusal under the [`Options`], [`Error::EmptyRange`], and
@@ -284,6 +289,13 @@ impl Digits {
         let (first, last) = self.checked(first.clone(), last.unwrap_or(first))?;
         let k = at_least(k.into().0, "K", 1)?;
         let (last, options) = (has_end.then_some(&last), &self.planner.options);
+        if self.rules.ignores_digits() {
+            let Congruence { modulus, residue } = self.rules.value_mod;
+            let kth = (self.multiples_below(&first) + k - 1u8) * modulus.get() + residue;
+            return Ok(last
+                .is_none_or(|last| kth <= *last)
+                .then(|| Integer(kth.into())));
+        }
         if &k * self.rules.base < UBig::from(WORD) {
             self.search(Modular::new(WORD, options)?, &first, last, &k)
         } else {
@@ -314,11 +326,14 @@ impl Digits {
 
     /// The count, if no condition looks at the digits.
     fn count_by_division(&self, first: &UBig, last: &UBig) -> Option<UBig> {
-        let (rules, modulus) = (&self.rules, self.rules.value_mod.modulus.get());
-        let any_sum = rules.sums.is_none() && rules.sum_mod.is_trivial();
-        let below = |end: &UBig| (end + (modulus - 1 - rules.value_mod.residue)) / modulus;
-        (any_sum && rules.digits.covers((0, rules.base - 1)))
-            .then(|| below(&(last + 1u8)) - below(first))
+        (self.rules.ignores_digits())
+            .then(|| self.multiples_below(&(last + 1u8)) - self.multiples_below(first))
+    }
+
+    /// How many numbers below `end` leave the residue that the value must.
+    fn multiples_below(&self, end: &UBig) -> UBig {
+        let Congruence { modulus, residue } = self.rules.value_mod;
+        (end + (modulus.get() - 1 - residue)) / modulus.get()
     }
 
     fn range(&self, first: &UBig, last: &UBig) -> Range {

@@ -6,7 +6,7 @@ use super::radix::to_digits;
 use super::range::Range;
 use super::rules::Rules;
 use crate::Result;
-use crate::job::Job;
+use crate::job::{Estimate, Job};
 
 pub(super) struct Multiples<'a> {
     range: &'a Range,
@@ -42,12 +42,9 @@ impl<'a> Multiples<'a> {
         20.0 + self.range.last.len() as f64 * (3.0 + (1.0 + runs).log2())
     }
 
-    pub fn nanos(&self) -> f64 {
-        if self.count >> 63 == 0 {
-            self.count as f64 * self.nanos_each()
-        } else {
-            f64::INFINITY
-        }
+    /// What visiting them costs, unless they are past counting.
+    pub fn estimate(&self) -> Option<Estimate> {
+        (self.count >> 63 == 0).then(|| Estimate::time(self.count as f64 * self.nanos_each()))
     }
 
     /// Gives `visit` the digits and the digit sum of each number that meets the rules, in order.

@@ -15,11 +15,11 @@ use super::plan::{Method, Planner};
 use super::radix::from_digits;
 use super::range::{self, Block, Range};
 use super::rules::{Rules, State};
-use super::runs::Runs;
+use super::runs::{Run, Runs};
 use super::table::{self, Table};
 use crate::count::numbers::Numbers;
 use crate::job::{Estimate, Job, try_with_capacity};
-use crate::{Integer, Result};
+use crate::{Error, Integer, Result};
 
 /// No search lets more digits vary: the memory for them would be past any budget.
 const MOST_DIGITS: usize = usize::MAX >> 6;
@@ -38,8 +38,9 @@ pub(super) struct Nth<'a, N> {
 enum Attempt {
     Found(Vec<u64>),
     TooFew(Method, Estimate),
-    /// It would take longer than it was given, or is refused.
-    Dear(Result<()>),
+    /// It would take longer than it was given.
+    Postponed,
+    Refused(Error),
 }
 
 impl<N: Numbers<Value: Ord>> Nth<'_, N> {
@@ -49,7 +50,9 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
         let mut most = whole.as_ref().map_or(usize::MAX, Range::varying_digits);
         let mut longest = longest::evident(self.rules);
         let (mut spent, mut proof) = (Estimate::default(), Some(longest::estimate(self.rules)));
-        let (mut varying, mut tried, mut step) = (self.fewest_varying(), 0, 1);
+        let for_sum = self.fewest_for_sum();
+        let (mut varying, mut tried, mut last_method) = (self.fewest_for_k(for_sum), 0, None);
+        let mut step = 1 + (varying - for_sum) / 4;
         loop {
             if let Some(longest) = longest {
                 most = if longest < self.first.len() {
@@ -65,59 +68,63 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
             // The proof waits until it is the cheaper thing to do next.
             proof = proof.filter(|&proof| spent.then(proof).check(options, None).is_ok());
             let patience = proof.map_or(f64::INFINITY, |proof| proof.nanos);
-            match (
-                self.attempt(varying, whole.as_ref(), spent, patience)?,
-                proof,
-            ) {
+            let attempt = self.attempt(varying, whole.as_ref(), spent, patience)?;
+            match (attempt, proof) {
                 (Attempt::Found(digits), _) => {
                     return Ok(Some(Integer(from_digits(&digits, self.rules.base).into())));
                 }
                 (Attempt::TooFew(method, estimate), _) => {
                     spent.nanos += estimate.nanos;
-                    // One more digit already multiplies the cost of trying each multiple.
-                    step = if method == Method::Multiples { 1 } else { step };
+                    last_method = Some(method);
                     (tried, varying, step) = (varying, varying + step, 2 * step);
                 }
-                (Attempt::Dear(_), Some(estimate)) => {
+                (_, Some(estimate)) => {
                     let job = &mut self.start(spent, estimate)?;
                     longest = longest::search(self.rules, job)?.or(longest);
                     (spent.nanos, proof) = (spent.nanos + estimate.nanos, None);
                 }
-                (Attempt::Dear(refusal), None) => refusal?,
+                // Each digit multiplies the cost of trying every multiple, so a step overshoots easily.
+                _ if last_method == Some(Method::Multiples) && varying > tried + 1 => {
+                    (varying, step) = (tried.midpoint(varying), 1);
+                }
+                (Attempt::Refused(refusal), None) => return Err(refusal),
+                (Attempt::Postponed, None) => {}
             }
         }
     }
 
-    /// With fewer varying digits, no digit sum is allowed or there are fewer than K numbers.
-    fn fewest_varying(&self) -> usize {
+    /// With fewer varying digits, no number has a digit sum that is allowed.
+    fn fewest_for_sum(&self) -> usize {
         let (rules, len) = (self.rules, self.first.len());
         let same_length = Range::new(self.first.clone(), vec![rules.base - 1; len]);
         let blocks = same_length.blocks(rules);
-        let for_sum = match blocks.iter().find(|block| block.is_useful(rules)) {
+        match blocks.iter().find(|block| block.is_useful(rules)) {
             Some(block) => block.free + 1,
             None => {
                 let (least, _) = rules.sums.as_ref().and_then(Runs::ends).unwrap_or_default();
                 let digits = least.div_ceil(rules.digit_ends().1.max(1) as u64);
                 digits.clamp(len as u64 + 1, MOST_DIGITS as u64) as usize
             }
-        };
+        }
+    }
+
+    /// From `least` up: with fewer varying digits, there are fewer than K numbers.
+    fn fewest_for_k(&self, least: usize) -> usize {
+        let (rules, k_bits) = (self.rules, self.k.bit_len() as f64);
+        let has_zero = rules.digits.contains(0);
         // Where 0 is not allowed, the shorter numbers come on top of the strings of n digits.
         let holds_k = |n: usize| {
-            let lengths = if rules.digits.contains(0) {
-                1.0
-            } else {
-                n as f64
-            };
-            rules.count_bits(n) + lengths.log2() + 1.5 >= self.k.bit_len() as f64
+            let lengths = if has_zero { 1.0 } else { n as f64 };
+            rules.count_bits(n) + lengths.log2() + 1.5 >= k_bits
         };
-        let (mut too_few, mut enough) = (for_sum - 1, MOST_DIGITS);
+        let (mut too_few, mut enough) = (least - 1, MOST_DIGITS);
         while too_few + 1 < enough {
             let middle = too_few.midpoint(enough);
-            *(if holds_k(middle) {
-                &mut enough
+            if holds_k(middle) {
+                enough = middle;
             } else {
-                &mut too_few
-            }) = middle;
+                too_few = middle;
+            }
         }
         enough
     }
@@ -141,9 +148,11 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
         let notes = range::notes(len as f64);
         let printing = Integer::printing(len as f64 * (self.rules.base as f64).log2());
         let least = (spent + notes).then(printing.repeated(2.0));
-        let verdict = least.check(&self.planner.options, None);
-        if verdict.is_err() || notes.nanos > patience {
-            return Ok(Attempt::Dear(verdict));
+        if let Err(refusal) = least.check(&self.planner.options, None) {
+            return Ok(Attempt::Refused(refusal));
+        }
+        if notes.nanos > patience {
+            return Ok(Attempt::Postponed);
         }
         let mut last = try_with_capacity(len)?;
         last.resize(varying, self.rules.base - 1);
@@ -164,27 +173,23 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
         let queries = 4.0 + (rules.base as f64).log2();
         let layers = bands.iter().enumerate().map(|(free, &band)| {
             let nanos = queries * table.query_nanos(bits(free));
-            table.estimate(band, bits(free)) + Estimate { nanos, bytes: 0.0 }
+            table.estimate(band, bits(free)) + Estimate::time(nanos)
         });
         let by_binomials = |binomials: &Binomials| {
-            (0..bands.len())
-                .map(|free| queries * binomials.query_nanos(free))
-                .sum()
+            let once = (0..bands.len()).map(|free| binomials.query_nanos(free));
+            Estimate::time(queries * once.sum::<f64>())
         };
-        let (method, total) = match self.planner.choose(
-            least,
-            layers
-                .fold(Estimate::default(), |all, layer| all + layer)
-                .cold(),
-            binomials.as_ref().map(by_binomials),
-            multiples.nanos(),
-            None,
-        ) {
+        let by_table = layers.fold(Estimate::default(), |all, layer| all + layer);
+        let others = [
+            (Method::Binomials, binomials.as_ref().map(by_binomials)),
+            (Method::Multiples, multiples.estimate()),
+        ];
+        let (method, total) = match self.planner.choose(least, by_table.cold(), &others, None) {
             Ok((_, total)) if total.nanos - least.nanos > patience => {
-                return Ok(Attempt::Dear(Ok(())));
+                return Ok(Attempt::Postponed);
             }
             Ok(plan) => plan,
-            Err(refusal) => return Ok(Attempt::Dear(Err(refusal))),
+            Err(refusal) => return Ok(Attempt::Refused(refusal)),
         };
         let estimate = Estimate {
             nanos: total.nanos - least.nanos + notes.nanos,
@@ -207,14 +212,15 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
             (Method::Binomials, Some(binomials)) => {
                 self.select(rules, &blocks, |free, state, digits| {
                     job.advance(binomials.query_nanos(free))?;
-                    let ways = binomials.ways(free, state, digits).0.into_parts().1;
+                    let ways = binomials.ways(free, state, digits);
                     Ok(self.numbers.integer((&ways).min(self.k)))
                 })?
             }
             _ => {
                 let mut layers = try_with_capacity(bands.len())?;
                 self.select(rules, &blocks, |free, state, digits| {
-                    for next in layers.len()..=free {
+                    while layers.len() <= free {
+                        let next = layers.len();
                         layers.push(table.layer(job, layers.last(), bands[next], bits(next))?);
                     }
                     job.advance(table.query_nanos(bits(free)))?;
@@ -231,7 +237,7 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
         &self,
         rules: &Rules,
         blocks: &[Block],
-        mut ways: impl FnMut(usize, State, (u64, u64)) -> Result<N::Value>,
+        mut ways: impl FnMut(usize, State, Run) -> Result<N::Value>,
     ) -> Result<Option<Vec<u64>>> {
         let mut k = self.numbers.integer(self.k);
         for block in blocks {

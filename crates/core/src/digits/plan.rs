@@ -7,6 +7,7 @@ use crate::{Options, Remedy, Result};
 pub(super) enum Method {
     Table,
     Binomials,
+    Recurrence,
     Multiples,
 }
 
@@ -14,27 +15,26 @@ pub(super) enum Method {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Planner {
     pub options: Options,
-    /// Only tests set it. It counts where it applies.
+    /// Only tests set it. It goes first where it applies and is within the budgets.
     pub forced: Option<Method>,
 }
 
 impl Planner {
-    /// The quickest method within the budgets, or else the refusal of the quickest. Each estimate
-    /// returned includes `shared`.
+    /// The quickest method within the budgets, or else the refusal of the quickest. `others` are
+    /// the methods besides the table, with an estimate if they apply. Each also needs `shared`.
     pub fn choose(
         &self,
         shared: Estimate,
         table: Estimate,
-        binomials_nanos: Option<f64>,
-        multiples_nanos: f64,
+        others: &[(Method, Option<Estimate>)],
         remedy: Option<Remedy>,
     ) -> Result<(Method, Estimate)> {
-        let with = |nanos| shared + Estimate { nanos, bytes: 0.0 };
-        let mut plans = vec![
-            (Method::Table, shared + table),
-            (Method::Multiples, with(multiples_nanos)),
-        ];
-        plans.extend(binomials_nanos.map(|nanos| (Method::Binomials, with(nanos))));
+        let mut plans = vec![(Method::Table, shared + table)];
+        plans.extend(
+            others
+                .iter()
+                .filter_map(|&(method, own)| Some((method, shared + own?))),
+        );
         plans.sort_by(|a, b| a.1.nanos.total_cmp(&b.1.nanos));
         plans.sort_by_key(|plan| Some(plan.0) != self.forced);
         let check = |plan: &(Method, Estimate)| plan.1.check(&self.options, remedy);

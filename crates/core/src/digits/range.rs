@@ -1,6 +1,7 @@
 //! A range of numbers, cut into blocks in which the low digits are free.
 
 use super::rules::{NO_SUMS, Rules, Span, State, hull};
+use super::runs::Run;
 use crate::job::Estimate;
 
 /// What a range of so many digits costs, with its blocks and a plan's notes on each place.
@@ -24,7 +25,7 @@ pub(super) struct Block<'a> {
     /// The state after the prefix.
     pub state: State,
     /// The least and the greatest digit after the prefix. Both are allowed.
-    pub digits: (u64, u64),
+    pub digits: Run,
     pub free: usize,
 }
 
@@ -67,7 +68,7 @@ fn along<'a>(
     bound: &'a [u64],
     rules: &Rules,
     blocks: &mut Vec<Block<'a>>,
-    digits: impl Fn(usize) -> Option<(u64, u64)>,
+    digits: impl Fn(usize) -> Option<Run>,
 ) {
     let (mut state, mut has_begun) = (State::default(), false);
     for (free, &digit) in bound.iter().enumerate().rev() {

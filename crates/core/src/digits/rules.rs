@@ -1,6 +1,6 @@
 //! The conditions on a number, and the little that they need to know of its digits.
 
-use super::runs::Runs;
+use super::runs::{Run, Runs};
 use crate::Result;
 use crate::modular::Modulus;
 
@@ -105,6 +105,18 @@ impl Rules {
                 i128::from(greatest) - free * digits.0,
             ),
         }
+    }
+
+    pub fn ignores_digits(&self) -> bool {
+        self.sums.is_none() && self.sum_mod.is_trivial() && self.digits.covers((0, self.base - 1))
+    }
+
+    /// The one run of digits and the runs of sums, if those are the only conditions.
+    pub fn plain_sums(&self) -> Option<(Run, &[Run])> {
+        let (&[digits], sums) = (self.digits.as_slice(), self.sums.as_ref()?.as_slice()) else {
+            return None;
+        };
+        (self.sum_mod.is_trivial() && self.value_mod.is_trivial()).then_some((digits, sums))
     }
 
     /// The simplest rules that mean the same for numbers whose digit sums lie in `span`.

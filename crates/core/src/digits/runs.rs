@@ -2,9 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-/// The first and the last member of each run. They rise, and no two touch.
+/// The first and the last of some consecutive numbers.
+pub(super) type Run = (u64, u64);
+
+/// The runs rise, and no two touch.
 #[derive(Clone, Debug)]
-pub(super) struct Runs(Vec<(u64, u64)>);
+pub(super) struct Runs(Vec<Run>);
 
 impl Runs {
     pub fn new(ranges: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
@@ -21,12 +24,12 @@ impl Runs {
         Self(runs)
     }
 
-    pub fn as_slice(&self) -> &[(u64, u64)] {
+    pub fn as_slice(&self) -> &[Run] {
         &self.0
     }
 
     /// The runs, cut to the numbers from `first` to `last`.
-    pub fn within(&self, (first, last): (u64, u64)) -> impl Iterator<Item = (u64, u64)> {
+    pub fn within(&self, (first, last): Run) -> impl Iterator<Item = Run> {
         let runs = &self.0[self.0.partition_point(|run| run.1 < first)..];
         let cut = runs
             .iter()
@@ -35,19 +38,19 @@ impl Runs {
     }
 
     /// The least and the greatest member from `first` to `last`.
-    pub fn ends_within(&self, (first, last): (u64, u64)) -> Option<(u64, u64)> {
+    pub fn ends_within(&self, (first, last): Run) -> Option<Run> {
         let least = self.within((first, last)).next()?.0;
         let top_run = self.0.partition_point(|run| run.0 <= last) - 1;
         Some((least, self.0[top_run].1.min(last)))
     }
 
     /// The least and the greatest member.
-    pub fn ends(&self) -> Option<(u64, u64)> {
+    pub fn ends(&self) -> Option<Run> {
         Some((self.0.first()?.0, self.0.last()?.1))
     }
 
     /// Whether every number from `first` to `last` is a member.
-    pub fn covers(&self, range: (u64, u64)) -> bool {
+    pub fn covers(&self, range: Run) -> bool {
         self.within(range).next() == Some(range)
     }
 

@@ -8,12 +8,14 @@ use dashu_int::UBig;
 use super::grid::{Grid, Window};
 use super::range::Block;
 use super::rules::{NO_SUMS, Rules, State, hull};
+use super::runs::Run;
 use crate::Result;
 use crate::count::numbers::Numbers;
 use crate::job::{Estimate, Job, try_with_capacity};
 
-/// Finding where a state leads, in nanoseconds.
-const STATE_NANOS: f64 = 3.0;
+/// Finding where a state leads, in nanoseconds, and what a modulus for the value adds to that.
+const STATE_NANOS: f64 = 4.0;
+const VALUE_NANOS: f64 = 9.0;
 /// So many states are filled between two reports of progress.
 const CHUNK: u64 = 1024;
 
@@ -84,7 +86,8 @@ impl<'a, N: Numbers<Value: Ord>> Table<'a, N> {
     /// What one call of [`Self::ways`] costs, where counts have so many bits.
     pub fn query_nanos(&self, bits: f64) -> f64 {
         let runs = self.rules.digits.as_slice().len() as f64;
-        STATE_NANOS + (2.0 * runs + 2.0) * self.numbers.price(bits).add
+        let has_value = f64::from(!self.rules.value_mod.is_trivial());
+        STATE_NANOS + has_value * VALUE_NANOS + (2.0 * runs + 2.0) * self.numbers.price(bits).add
     }
 
     /// What one layer costs.
@@ -143,7 +146,7 @@ impl<'a, N: Numbers<Value: Ord>> Table<'a, N> {
     }
 
     /// The ways to finish from `state` with one of `digits`, and then the digits of `layer`.
-    pub fn ways(&self, layer: &Layer<N::Value>, state: State, digits: (u64, u64)) -> N::Value {
+    pub fn ways(&self, layer: &Layer<N::Value>, state: State, digits: Run) -> N::Value {
         let (from, mut ways) = (self.grid.after_zero(state), N::Value::default());
         for run in self.rules.digits.within(digits) {
             self.add_window(&mut ways, layer, from, &self.window(run));
@@ -152,7 +155,7 @@ impl<'a, N: Numbers<Value: Ord>> Table<'a, N> {
     }
 
     /// A run's window, with its laps as a count.
-    fn window(&self, run: (u64, u64)) -> (Window, N::Value) {
+    fn window(&self, run: Run) -> (Window, N::Value) {
         let window = self.grid.window(run);
         (window, self.numbers.integer(&window.laps.into()))
     }

@@ -8,6 +8,7 @@ use super::binomials::Binomials;
 use super::multiples::Multiples;
 use super::plan::{Method, Planner};
 use super::range::{self, Block, Range};
+use super::recurrence::Recurrence;
 use super::rules::{Congruence, Rules, State};
 use super::runs::Runs;
 use super::table::{self, Table};
@@ -98,6 +99,7 @@ impl<N: Numbers<Value: Ord>> Tally<'_, N> {
         (asked, row): (&Rules, impl Fn(i128) -> usize),
     ) -> Result<Vec<N::Value>> {
         let (numbers, rows) = (&self.numbers, raises.len() as f64);
+        let recurrence = Recurrence::new(rules, &blocks).filter(|_| raises.len() == 1);
         blocks.sort_by_key(|block| block.free);
         let bands = table::bands(&blocks, rules, raises[0]);
         let (table, binomials) = (Table::new(rules, numbers, None), Binomials::new(rules));
@@ -121,11 +123,19 @@ impl<N: Numbers<Value: Ord>> Tally<'_, N> {
             bytes: rows * (ROW.bytes + numbers.bytes(bits))
                 + range::notes(self.range.last.len() as f64).bytes,
         };
+        let by_binomials =
+            |binomials: &Binomials| Estimate::time(queries(&|free| binomials.query_nanos(free)));
         let (method, estimate) = self.planner.choose(
             shared,
             by_table.cold(),
-            (binomials.as_ref()).map(|binomials| queries(&|free| binomials.query_nanos(free))),
-            multiples.nanos(),
+            &[
+                (Method::Binomials, binomials.as_ref().map(by_binomials)),
+                (
+                    Method::Recurrence,
+                    recurrence.as_ref().map(Recurrence::estimate),
+                ),
+                (Method::Multiples, multiples.estimate()),
+            ],
             self.is_exact.then_some(Remedy::ModularAnswer),
         )?;
         let job = &mut Job::start(&self.planner.options, estimate, None)?;
@@ -138,19 +148,21 @@ impl<N: Numbers<Value: Ord>> Tally<'_, N> {
                 job.advance(nanos)
             })
         };
-        match (method, binomials) {
-            (Method::Multiples, _) => {
+        match (method, binomials, recurrence) {
+            (Method::Multiples, ..) => {
                 let one = numbers.integer(&UBig::ONE);
                 multiples.visit(job, |_, sum| {
                     numbers.add(&mut counts[row(sum)], &one);
                     ControlFlow::<()>::Continue(())
                 })?;
             }
-            (Method::Binomials, Some(binomials)) => {
+            (Method::Recurrence, _, Some(recurrence)) => {
+                counts[0] = numbers.integer(&recurrence.count(job)?);
+            }
+            (Method::Binomials, Some(binomials), _) => {
                 for block in &blocks {
                     add(job, block, binomials.query_nanos(block.free), &|state| {
-                        let ways = binomials.ways(block.free, state, block.digits);
-                        numbers.integer(&ways.0.into_parts().1)
+                        numbers.integer(&binomials.ways(block.free, state, block.digits))
                     })?;
                 }
             }

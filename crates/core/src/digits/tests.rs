@@ -7,14 +7,15 @@ use dashu_int::UBig;
 use fastrand::Rng;
 
 use super::plan::Method;
-use super::{Digits, longest};
+use super::{Digits, longest, radix};
 use crate::job::Job;
 use crate::{Count, Error, Integer, Options, Remedy, Step};
 
-const METHODS: [Option<Method>; 4] = [
+const METHODS: [Option<Method>; 5] = [
     None,
     Some(Method::Table),
     Some(Method::Binomials),
+    Some(Method::Recurrence),
     Some(Method::Multiples),
 ];
 
@@ -277,6 +278,41 @@ fn long_counts_agree_with_the_count_engine() {
 }
 
 #[test]
+fn the_recurrence_agrees_with_the_table_on_long_bounds() {
+    let mut rng = Rng::with_seed(6);
+    for _ in 0..300 {
+        let base = rng.u64(2..12);
+        let (least, len) = (rng.u64(..base) >> rng.u32(..4), rng.u64(1..60));
+        let greatest = base - 1 - (rng.u64(..base - least) >> rng.u32(..4));
+        let mut bound = || {
+            let digits = (0..rng.u64(len / 2..=len)).map(|_| rng.u64(least..=greatest));
+            Integer(radix::from_digits(&Vec::from_iter(digits), base).into())
+        };
+        let (a, b) = (bound(), bound());
+        let sum = rng.u64(least * len / 2..=greatest * len + 2);
+        let digits = Digits::new(base).unwrap().with_only([least..=greatest]);
+        let mut digits = digits.with_sums([sum..=sum + rng.u64(..3), sum / 2..=sum / 2]);
+        let [by_table, by_recurrence] = [Method::Table, Method::Recurrence].map(|method| {
+            digits.planner.forced = Some(method);
+            digits
+                .count(a.clone().min(b.clone())..=a.clone().max(b.clone()))
+                .unwrap()
+        });
+        assert_eq!(by_table, by_recurrence, "{digits:?} {a} {b}");
+    }
+}
+
+#[test]
+fn a_start_of_many_nines_is_passed_in_few_attempts() {
+    let options = Options::new().with_max_time(Duration::from_secs(1));
+    let digits = decimal().with_sum_mod(7, 2).unwrap().with_options(options);
+    assert_eq!(
+        digits.nth(number("1e7000-1").., 1),
+        Ok(Some(number("1e7000+1")))
+    );
+}
+
+#[test]
 fn a_huge_base_or_modulus_costs_no_more_than_its_digits() {
     let quick = Options::new().with_max_time(Duration::from_millis(10));
     let wide = Digits::new(1_000_000_000)
@@ -321,6 +357,11 @@ fn a_long_answer_needs_few_states_where_the_sum_barely_fits() {
         (5000, Ok(0), 556)
     );
     assert_eq!(least(498), None);
+    let nines = decimal()
+        .with_sums([u64::MAX..=u64::MAX])
+        .with_value_mod(9, 0)
+        .unwrap();
+    assert_eq!(nines.nth(1.., 1), Ok(None));
 
     // The numbers with a digit sum of 2 come in groups of 1, 2, 3 and so on.
     let millionth = UBig::from(10u8).pow(1413) + UBig::from(10u8).pow(1008);
@@ -386,7 +427,7 @@ fn extreme_conditions_are_answered_or_refused() {
 #[test]
 fn long_work_is_refused_or_cancelled() {
     let long = || 1.into()..=number("1e100000");
-    let refusal = decimal().with_sums([450_000..=450_000]).count(long());
+    let refusal = decimal().with_sum_mod(10_000, 0).unwrap().count(long());
     assert_eq!(refusal.unwrap_err().remedy(), Some(Remedy::ModularAnswer));
     let powers = decimal().with_sums([1..=1]);
     assert!(matches!(
