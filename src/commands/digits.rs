@@ -12,7 +12,7 @@ use crate::report::rows::{self, Cell};
 #[command(after_help = "Example:\n  castout digits 1..10^18 --sum 50 --value-mod 13")]
 pub struct Args {
     /// The numbers to look at, ends included; with --nth, B may be left out
-    #[arg(value_name = "A..B", allow_hyphen_values = true)]
+    #[arg(value_name = "A..B")]
     range: String,
     /// The base of the digits; every number in and out is still decimal
     #[arg(
@@ -139,7 +139,7 @@ fn at_least(word: &str, least: u64) -> Result<Integer, Fault> {
 /// `A` or `A..B`, from 0 up.
 fn closed_range(word: &str) -> Result<RangeInclusive<Integer>, Fault> {
     at_least(word.split("..").next().unwrap_or(word), 0)?;
-    if word.ends_with("..") {
+    if let Some((_, "")) = word.split_once("..") {
         let problem = "expected an end, which only --nth can do without";
         return Err((word.len()..word.len(), problem.to_owned()));
     }
@@ -148,7 +148,7 @@ fn closed_range(word: &str) -> Result<RangeInclusive<Integer>, Fault> {
 
 /// The same, or `A..`.
 fn open_range(word: &str) -> Result<(Bound<Integer>, Bound<Integer>), Fault> {
-    if let Some(first) = word.strip_suffix("..") {
+    if let Some((first, "")) = word.split_once("..") {
         return Ok((Bound::Included(at_least(first, 0)?), Bound::Unbounded));
     }
     let (first, last) = closed_range(word)?.into_inner();

@@ -86,6 +86,7 @@ fn a_bad_argument_is_pointed_at() {
             "{message}"
         );
     }
+    refused("digits --summ 5 1..9", "'--sum'");
     refused("digits 1..9 --nth 1 --by-sum", "cannot be used with");
 }
 

@@ -93,12 +93,16 @@ pub fn optional(flag: &str, text: Option<&str>, least: u64) -> Result<Option<u64
 
 /// Puts a space, which [`Argument`] trims, before each step that begins with a minus, so that it is
 /// not taken for a flag. Letting steps be any word with a hyphen would swallow the flags after them.
+/// A range for `digits` gets one too, so that its error points at the minus.
 pub fn shield_steps(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
-    let mut takes_steps = false;
+    let (mut takes_steps, mut takes_range) = (false, false);
     arguments.enumerate().map(move |(index, argument)| {
         takes_steps |= index > 0 && (argument == "reach" || argument == "count");
+        takes_range |= index > 0 && argument == "digits";
+        let is_value =
+            |text: &str| takes_steps && text.contains('x') || takes_range && text.contains("..");
         match argument.to_str().map(|text| (text, text.as_bytes())) {
-            Some((text, [b'-', b'x' | b'0'..=b'9', ..])) if takes_steps && text.contains('x') => {
+            Some((text, [b'-', b'x' | b'0'..=b'9', ..])) if is_value(text) => {
                 format!(" {text}").into()
             }
             _ => argument,
