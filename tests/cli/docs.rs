@@ -44,7 +44,9 @@ fn every_command_prints_what_its_page_shows() {
 fn the_example_in_each_engines_help_runs() {
     for name in ["reach", "count", "digits", "split", "convolve"] {
         let help = castout(&format!("{name} --help")).run().answer();
-        let (_, example) = help.rsplit_once("\nExample:\n").unwrap();
-        assert_ne!(shell(example, &scratch()).answer(), "");
+        let (_, examples) = help.rsplit_once("\nExample").unwrap();
+        for example in examples.lines().skip(1) {
+            assert_ne!(shell(example, &scratch()).answer(), "");
+        }
     }
 }
