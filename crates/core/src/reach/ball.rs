@@ -51,7 +51,7 @@ impl<'a> Ball<'a> {
                 self.expand(self.sources[at], key, allowance)?;
             }
             self.close_level(key);
-            self.schedule.resume(&self.sources, |_, _| false);
+            self.schedule.resume(&self.sources, |_| false);
             self.radius = self.schedule.take(&mut self.sources);
         }
         Ok(())

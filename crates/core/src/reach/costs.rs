@@ -1,8 +1,8 @@
 //! The least cost of every residue, with no witnesses.
 
+use super::dijkstra::{HEAP_NANOS, UNREACHED, dijkstra};
 use super::expand::EDGE_NANOS;
 use super::meter::Meter;
-use super::plain::{HEAP_NANOS, UNREACHED, breadth_first, dijkstra};
 use super::sweep::{Levels, Observer, Sweep};
 use crate::Result;
 
@@ -16,34 +16,29 @@ pub(super) enum Costs {
 }
 
 impl Costs {
-    /// A sweep wins by far where many residues share a total. Where few do, which shows early, it
-    /// is dropped for a plain search, a residue at a time.
+    /// Starts a sweep, which is fastest where many residues share a total. If few turn out to, it
+    /// starts again with Dijkstra's search.
     pub fn find(sweep: Sweep<'_>, meter: &mut Meter<'_>) -> Result<Self> {
         let moves = sweep.moves;
         let dearest = moves.classes.last().map(|class| class.weight);
         let bound = dearest.unwrap_or_default().times(sweep.size()? as u32);
-        let is_even = moves.classes.len() == 1;
-        let is_possible = (is_even || bound.cost().is_ok_and(|cost| cost < UNREACHED))
+        let is_possible = bound.cost().is_ok_and(|cost| cost < UNREACHED)
             && moves
                 .all
                 .iter()
                 .all(|by| by.wraps() && by.width <= LISTED_WIDTH);
         let maps = moves.all.iter().map(|by| by.width as f64).sum();
-        let mut rival = Rival {
+        let mut switch = SwitchToDijkstra {
             is_possible,
             maps,
-            has_won: false,
+            is_due: false,
         };
-        let levels = sweep.run(meter, &mut rival)?;
-        if !rival.has_won {
+        let levels = sweep.run(meter, &mut switch)?;
+        if !switch.is_due {
             return Ok(Self::Levels(levels));
         }
         drop(levels);
-        if is_even {
-            breadth_first(sweep, meter).map(Self::Levels)
-        } else {
-            dijkstra(sweep, meter).map(Self::Plain)
-        }
+        dijkstra(sweep, meter).map(Self::Plain)
     }
 
     #[inline]
@@ -70,18 +65,18 @@ impl Costs {
     }
 }
 
-/// Stops a sweep that the plain search would have beaten so far.
-struct Rival {
-    /// No total can overflow, and no range is wide.
+/// Stops a sweep that has so far been slower than Dijkstra's search would be.
+struct SwitchToDijkstra {
+    /// No total can overflow, no range is wide, and the moves wrap.
     is_possible: bool,
     maps: f64,
-    has_won: bool,
+    is_due: bool,
 }
 
-impl Observer for Rival {
+impl Observer for SwitchToDijkstra {
     fn should_stop(&mut self, nanos_a_residue: f64, waiting: usize) -> bool {
-        let own = EDGE_NANOS * self.maps + HEAP_NANOS * (waiting as f64 + 1.0).log2();
-        self.has_won = self.is_possible && own < nanos_a_residue;
-        self.has_won
+        let dijkstra = EDGE_NANOS * self.maps + HEAP_NANOS * (waiting as f64 + 1.0).log2();
+        self.is_due = self.is_possible && dijkstra < nanos_a_residue;
+        self.is_due
     }
 }

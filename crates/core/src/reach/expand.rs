@@ -30,8 +30,8 @@ pub(super) struct Cutoffs {
     pub pull_ratio: u64,
     /// A range so wide is taken back as spans of a sorted level, not a constant at a time.
     pub span_width: u64,
-    /// So many distinct costs repay keeping the best key that each residue has been promised.
-    pub promising_classes: usize,
+    /// Whether a turn is seen to find something before it goes on the heap.
+    pub looks_ahead: bool,
 }
 
 impl Cutoffs {
@@ -39,7 +39,7 @@ impl Cutoffs {
         packed_additions: 32,
         pull_ratio: 4,
         span_width: 12,
-        promising_classes: 16,
+        looks_ahead: true,
     };
 }
 

@@ -11,7 +11,6 @@ pub(super) struct Key(u128);
 
 impl Key {
     pub const ZERO: Self = Self(0);
-    pub const MAX: Self = Self(u128::MAX);
 
     pub fn step(cost: u64) -> Self {
         Self(u128::from(cost) << 32 | 1)

@@ -8,6 +8,9 @@ mod answers;
 mod ball;
 mod bitset;
 mod costs;
+#[cfg(test)]
+mod cutoffs;
+mod dijkstra;
 mod expand;
 mod frame;
 mod integers;
@@ -15,7 +18,6 @@ mod key;
 mod lookahead;
 mod meter;
 mod moves;
-mod plain;
 mod plan;
 mod ranking;
 mod schedule;

@@ -72,12 +72,12 @@ impl History {
 
         // A residue's place among the witnesses of its length.
         let mut ranks = try_filled(0u32, sweep.size()?)?;
-        let mut orphans = BitSet::empty(moves.modulus.get())?;
+        let mut unlinked = BitSet::empty(moves.modulus.get())?;
         let (mut parents, mut children) = (Vec::new(), Vec::new());
         for layer in by_length.chunk_by(|a, b| length(a) == length(b)) {
             for &level in layer {
                 let (residues, sources) = self.get(level);
-                residues.iter().for_each(|&x| orphans.insert(x.into()));
+                residues.iter().for_each(|&x| unlinked.insert(x.into()));
                 parents.clear();
                 for &(class, source) in sources {
                     parents.extend(
@@ -90,18 +90,18 @@ impl History {
                 parents.sort_unstable_by_key(|parent| parent.0);
                 meter.spend(RANK_NANOS / 2.0 * (parents.len() + residues.len()) as f64)?;
                 for &(rank, parent, class) in &parents {
-                    if orphans.len() == 0 {
+                    if unlinked.len() == 0 {
                         break;
                     }
-                    let adopt = |x: u64, label: Label| {
+                    let link = |x: u64, label: Label| {
                         attach(x, label, parent.into());
                         children.push((rank, label.0, label.1 as u32, x as u32));
                     };
                     meter.spend(fans[class as usize].spread(
                         moves,
                         parent.into(),
-                        &mut orphans,
-                        adopt,
+                        &mut unlinked,
+                        link,
                     ))?;
                 }
             }
@@ -141,13 +141,13 @@ impl Fan {
         }
     }
 
-    /// Takes the orphans next to `x`, each with its first map, and returns the nanoseconds.
+    /// Takes the unlinked residues next to `x`, each with its first map, and returns the nanoseconds.
     fn spread(
         &self,
         moves: &Moves,
         x: u64,
-        orphans: &mut BitSet,
-        mut adopt: impl FnMut(u64, Label),
+        unlinked: &mut BitSet,
+        mut link: impl FnMut(u64, Label),
     ) -> f64 {
         let addition = |y| {
             let constant = moves.modulus.sub(y, x);
@@ -158,14 +158,14 @@ impl Fan {
         };
         for &by in &self.others {
             for span in moves.get(by).image(x) {
-                orphans.take_span(span, |y| {
+                unlinked.take_span(span, |y| {
                     let label = (by, moves.get(by).offset(x, y));
-                    adopt(y, addition(y).map_or(label, |rival| label.min(rival)));
+                    link(y, addition(y).map_or(label, |other| label.min(other)));
                 });
             }
         }
-        orphans.take_shifted(&self.words, x, |y| {
-            addition(y).into_iter().for_each(|label| adopt(y, label))
+        unlinked.take_shifted(&self.words, x, |y| {
+            addition(y).into_iter().for_each(|label| link(y, label))
         });
         EDGE_NANOS * self.others.len() as f64 + WORD_NANOS * self.words.len() as f64
     }

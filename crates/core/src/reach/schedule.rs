@@ -35,7 +35,7 @@ impl<'a> Schedule<'a> {
             woken: Vec::new(),
         };
         schedule.add_level(Key::ZERO);
-        schedule.resume(&[], |_, _| false);
+        schedule.resume(&[], |_| false);
         schedule
     }
 
@@ -61,19 +61,15 @@ impl<'a> Schedule<'a> {
     }
 
     /// Moves each source on to its next level, and wakes the idle classes if a level is new. It
-    /// passes over any source that is known to find nothing at the key that it leads to.
-    pub fn resume(
-        &mut self,
-        sources: &[Source],
-        mut finds_nothing: impl FnMut(Source, Key) -> bool,
-    ) {
+    /// passes over any source that is known to find nothing.
+    pub fn resume(&mut self, sources: &[Source], mut finds_nothing: impl FnMut(Source) -> bool) {
         let levels = self.keys.len() as u32;
         let taken = sources.iter().map(|&(class, done)| (class, done + 1));
         for (class, first) in taken.chain(self.woken.drain(..).map(|class| (class, levels - 1))) {
             let weight = self.classes[class as usize].weight;
             let mut turns =
                 (first..levels).map(|level| (self.keys[level as usize] + weight, (class, level)));
-            match turns.find(|&(key, source)| !finds_nothing(source, key)) {
+            match turns.find(|&(_, source)| !finds_nothing(source)) {
                 Some(turn) => self.waiting.push(Reverse(turn)),
                 None => self.idle.push(class),
             }

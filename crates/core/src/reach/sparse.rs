@@ -173,7 +173,7 @@ impl Approach<'_, '_, '_> {
                 bounds.push(self.order.len());
                 schedule.add_level(key);
             }
-            schedule.resume(&sources, |_, _| false);
+            schedule.resume(&sources, |_| false);
         }
         Ok(best)
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::bitset::{BitSet, Word};
 use super::expand::{Cutoffs, Direction, EDGE_NANOS, Expansion, Frontier, UNREACHED, pack_level};
 use super::key::Key;
-use super::lookahead::Lookahead;
+use super::lookahead::finds_nothing;
 use super::meter::Meter;
 use super::moves::{Label, Moves};
 use super::schedule::{Schedule, Source};
@@ -66,12 +66,6 @@ enum Keys {
 }
 
 impl Levels {
-    /// From inverted lengths, the greatest of which is `last`, where every step has this weight.
-    pub fn even(of_residue: Vec<u32>, weight: Key, last: u32) -> Self {
-        let keys = Keys::Even { weight, last };
-        Self { of_residue, keys }
-    }
-
     #[inline]
     pub fn key(&self, x: u64) -> Option<Key> {
         let level = !self.of_residue[x as usize];
@@ -198,7 +192,6 @@ impl Search<'_> {
         let mut schedule = Schedule::new(classes);
         let (mut sources, mut turns) = (Vec::new(), Vec::new());
         let mut bounds = vec![0u32, 1];
-        let mut lookahead = Lookahead::new(&self.sweep, meter)?;
         let (mut turn_nanos, mut next_review) = (0.0, REVIEW_NANOS);
         let place = |bounds: &[u32], level: u32| {
             bounds[level as usize] as usize..bounds[level as usize + 1] as usize
@@ -238,14 +231,10 @@ impl Search<'_> {
                 schedule.add_level(key);
             }
             let mut nanos = TURN_NANOS * sources.len() as f64;
-            schedule.resume(&sources, |(class, level), key| {
+            schedule.resume(&sources, |(class, level)| {
                 nanos += 2.0 * EDGE_NANOS;
-                lookahead.finds_nothing(
-                    class,
-                    &self.order[place(&bounds, level)],
-                    key,
-                    &self.unreached,
-                )
+                let residues = &self.order[place(&bounds, level)];
+                finds_nothing(&self.sweep, class, residues, &self.unreached)
             });
             meter.spend(nanos)?;
             turn_nanos += nanos;

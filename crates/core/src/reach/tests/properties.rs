@@ -5,9 +5,9 @@ use fastrand::Rng;
 use super::oracle::{self, Answer, spelled};
 use crate::job::Estimate;
 use crate::reach::bitset::BitSet;
+use crate::reach::dijkstra::dijkstra;
 use crate::reach::expand::{Cutoffs, Direction};
 use crate::reach::meter::Meter;
-use crate::reach::plain::{breadth_first, dijkstra};
 use crate::reach::plan::{Plan, Question};
 use crate::reach::sparse::{self, Limits};
 use crate::{Error, Options, Reach, Remedy, Result, Step, Table, Witness};
@@ -16,12 +16,12 @@ const PLAIN: Cutoffs = Cutoffs {
     packed_additions: usize::MAX,
     pull_ratio: u64::MAX,
     span_width: u64::MAX,
-    promising_classes: usize::MAX,
+    looks_ahead: false,
 };
 const CUTOFFS: [Cutoffs; 6] = [
     PLAIN,
     Cutoffs {
-        promising_classes: 0,
+        looks_ahead: true,
         ..PLAIN
     },
     Cutoffs {
@@ -167,14 +167,6 @@ fn every_method_agrees_with_enumeration() {
                     .map(|answer| answer.as_ref().map_or(u64::MAX, |answer| answer.0 as u64));
                 let expected = Vec::from_iter(expected);
                 assert_eq!(costs.unwrap(), expected, "{case}");
-                if reach.moves.classes.len() == 1 {
-                    let sweep = reach.sweep(direction, origin, None);
-                    let levels = breadth_first(sweep, &mut meter(&reach)).unwrap();
-                    let keys = (0..m).map(|x| levels.key(x));
-                    assert_eq!(keys.clone().max(), Some(Some(levels.largest_key())));
-                    let costs = keys.map(|key| key.map_or(u64::MAX, |key| key.cost().unwrap()));
-                    assert_eq!(Vec::from_iter(costs), expected, "{case}");
-                }
             }
         }
         for first in [1, 5, 1 << 20] {
