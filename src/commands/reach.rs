@@ -21,8 +21,7 @@ const BYTES_PER_STEP: usize = 448;
 #[command(
     group(clap::ArgGroup::new("starts").required(true)),
     after_help = "Without --mod or --base, the values are plain integers.\n\n\
-        Examples:\n  castout reach --from 1 --to 2024 --witness x+1 2x 3x\n  \
-        castout reach --mod 32768 --from 19,49 --witness x+1 2x"
+        Example:\n  castout reach --mod 32768 --from 19,49 --witness x+1 2x"
 )]
 pub struct Args {
     #[command(flatten)]
