@@ -9,6 +9,8 @@ mod answer;
 pub(crate) mod big;
 mod corners;
 mod costs;
+#[cfg(test)]
+mod cutoffs;
 mod dense;
 mod general;
 mod given;

@@ -39,7 +39,7 @@ pub(super) struct Plan {
 /// Work so short that it is not worth pricing another way to do it.
 const NEGLIGIBLE_NANOS: f64 = 1000.0;
 /// Where stages are done by halves, this many are still applied in turn.
-const GROUP: usize = 16;
+pub(super) const GROUP: usize = 16;
 /// The share of a dense plan's memory that the next one is given.
 const LEANER: f64 = 0.75;
 

@@ -16,7 +16,7 @@ const FEW_WAYS: u64 = 32;
 
 /// `count` coins from `first` on, each of `ways` kinds.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Coins {
+pub(in crate::count) struct Coins {
     pub first: u128,
     pub count: u128,
     pub ways: u64,
@@ -53,7 +53,7 @@ pub(super) fn add_part<N: Numbers>(numbers: &N, series: &mut [N::Value], count: 
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Method {
+pub(in crate::count) enum Method {
     /// A pass over every sum for each small coin, and for each number of large ones.
     Passes,
     /// The exponential of a sum over divisors.
@@ -63,7 +63,7 @@ pub(super) enum Method {
 }
 
 /// The methods that apply, with what they cost. No coin is 0 or past the wanted sums.
-pub(super) fn methods<N: Numbers>(
+pub(in crate::count) fn methods<N: Numbers>(
     numbers: &N,
     coins: &[Coins],
     wanted: &Range<u128>,
@@ -126,7 +126,7 @@ fn denominator_len(coins: &[Coins], len: u128) -> u128 {
 }
 
 /// The counts for the wanted sums.
-pub(super) fn counts<N: Numbers>(
+pub(in crate::count) fn counts<N: Numbers>(
     series: &mut Series<N>,
     method: Method,
     coins: &[Coins],

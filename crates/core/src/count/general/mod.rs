@@ -1,18 +1,19 @@
 //! Questions with many lengths, with no order, with bounds, or with products on the integers.
 //!
-//! `additions` of one sign are a power series, and so are `coins`; a given number of `parts` is a
-//! table of them. All else is a `walk` over the values that are `live`: a `layer` at a time, by
+//! `additions` of one sign lie on a `ray` and are a power series, as `coins` are; a given number of
+//! `parts` is a table of such series. All else is a `walk` over the values that are `live`: a `layer` at a time, by
 //! `doubling`, or in the order of their `graph`. Each fills a `sheet`. How many values there are is
 //! seldom known first, so this work is counted as it goes.
 
 mod additions;
-mod coins;
+pub(super) mod coins;
 mod doubling;
 mod graph;
 mod growth;
 mod layer;
 mod live;
 mod parts;
+mod ray;
 mod sheet;
 mod walk;
 
@@ -162,9 +163,8 @@ fn run<N: Numbers>(
             .repeats
             .first()
             .filter(|repeat| !repeat.steps.is_empty())
-            && setup.within.is_none()
         {
-            if repeat.most.is_none() && wanted.range().is_none() {
+            if repeat.most.is_none() && wanted.range().is_none() && !sheet.is_bounded() {
                 return Err(Error::infinite(
                     "with any number of steps, a table of every value has no end",
                 ));

@@ -115,6 +115,11 @@ impl Sheet {
         wanted.contains(value).then(|| value.abs_diff(wanted.low))
     }
 
+    /// Whether some plain integer may not be passed through.
+    pub fn is_bounded(&self) -> bool {
+        self.modulus.is_none() && self.bounds != widened(Window::ALL)
+    }
+
     fn rows(&self) -> u128 {
         if self.is_total {
             1

@@ -86,7 +86,7 @@ fn take<N: Numbers>(
         // Values that cannot leave, or that come round again, will cost as much to the end.
         let outline = (layer.len(), Window::new(*low, *high));
         let earlier = std::mem::replace(&mut outlines[taken as usize % 2], outline);
-        let is_unbounded = sheet.wanted.is_none() && sheet.bounds.len() == u128::MAX;
+        let is_unbounded = sheet.wanted.is_none() && !sheet.is_bounded();
         if outline == earlier || sheet.modulus.is_some() || is_unbounded {
             series
                 .job
