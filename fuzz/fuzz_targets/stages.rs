@@ -15,7 +15,6 @@ mod args {
 use castout_core::Step;
 use castout_fuzz::read_every_way;
 
-
 /// Small enough for the fuzzer to pass it.
 const LIMIT: usize = 40;
 

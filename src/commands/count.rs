@@ -201,6 +201,7 @@ impl Args {
         Error::refusal(&error, |remedy| match remedy {
             Remedy::ModularAnswer => Some(MODULAR),
             Remedy::FewerResidues => Some("ask about one target with --to"),
+            Remedy::TighterBounds => Some("bound the values on the way with --within A..B"),
             Remedy::FewerDigits => Some("ask for fewer --digits"),
             _ => None,
         })

@@ -74,6 +74,13 @@ fn cutoffs() {
         &cyclic(1009, 10_000, "10x+1 10x+3"),
         None,
     );
+    let faces = (0..50_000).map(|face: u64| face.pow(3));
+    stages(
+        "10^9 dice of 50,000 faces modulo 65,536",
+        modular,
+        &Count::new(65_536).unwrap().additions(1_000_000_000, faces),
+        None,
+    );
     for m in [1000, 100_000] {
         stages(
             &format!("10^18 dice modulo {m}"),
@@ -159,7 +166,7 @@ fn stages<N: Numbers>(name: &str, numbers: &mut N, count: &Count, target: Option
         Method::Matrix,
     ] {
         let plan = planner.dense(Some(method), usize::MAX, f64::INFINITY);
-        if matches!(&plan.route, Route::Dense { choices, .. } if choices.iter().any(|choice| choice.method == method))
+        if matches!(&plan.route, Route::Dense { choices, .. } if choices.last().unwrap().method == method)
         {
             plans.push((format!("{method:?}"), plan));
         }

@@ -38,6 +38,8 @@ pub(super) struct Plan {
 
 /// Work so short that it is not worth pricing another way to do it.
 const NEGLIGIBLE_NANOS: f64 = 1000.0;
+/// Pricing every method for one stage.
+const PRICING_NANOS: f64 = 2000.0;
 /// Where stages are done by halves, this many are still applied in turn.
 pub(super) const GROUP: usize = 16;
 /// The share of a dense plan's memory that the next one is given.
@@ -106,18 +108,19 @@ impl<'a, N: Numbers> Planner<'a, N> {
             best
         };
         let stages = self.problem.stages.len();
+        // For very many stages, this can be done sooner than the others are priced.
+        let mut logarithm = self.logarithm().map(completed);
+        let is_quick = |plan: &mut Plan| place(plan) <= (1.0, PRICING_NANOS * stages as f64);
+        if let Some(plan) = logarithm.take_if(is_quick) {
+            return plan;
+        }
         let in_turn = dense(usize::MAX);
         if place(&in_turn) <= (1.0, NEGLIGIBLE_NANOS * stages as f64) {
             return in_turn;
         }
         let by_halves = (stages > GROUP && self.has_halves()).then(|| dense(GROUP));
-        let others = [
-            Some(self.sparse()),
-            self.corners(),
-            self.recurrence(),
-            self.logarithm(),
-        ];
-        let others = others.into_iter().flatten().map(completed);
+        let others = [Some(self.sparse()), self.corners(), self.recurrence()];
+        let others = others.into_iter().flatten().map(completed).chain(logarithm);
         by_halves.into_iter().chain(others).fold(in_turn, better)
     }
 

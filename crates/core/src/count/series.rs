@@ -169,12 +169,15 @@ impl<N: Numbers> Series<'_, N> {
     }
 }
 
-/// One product whose coefficients have so many bits, with its operands.
+/// One product whose coefficients have so many bits, with the making of its operands.
 pub(super) fn product_estimate<N: Numbers>(numbers: &N, a: u128, b: u128, bits: f64) -> Estimate {
     // No series is this long, and the convolvers' sums stay in range.
     let [a, b] = [a, b].map(|len| length(len.clamp(1, 1 << 48)).min(usize::MAX / 4));
     numbers.convolve_estimate(a, b, a + b - 1, bits)
-        + Estimate::memory((a + b) as f64 * numbers.bytes(bits))
+        + Estimate {
+            nanos: (a + b) as f64 * numbers.price(bits).add,
+            bytes: (a + b) as f64 * numbers.bytes(bits),
+        }
 }
 
 pub(super) fn power_estimate<N: Numbers>(

@@ -8,7 +8,7 @@ use super::sheet::{Ends, Sheet};
 use crate::count::numbers::Numbers;
 use crate::integers::{LIMIT, Window, checked};
 use crate::job::{Estimate, Job};
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 const EDGE_NANOS: f64 = 60.0;
 /// A value in the lists and in the map, each of which may be in the middle of growing.
@@ -148,7 +148,13 @@ pub(super) fn any_length<N: Numbers>(
 ) -> Result<Ends<N::Value>> {
     let mut room: usize = 1 << 10;
     let (graph, order) = loop {
-        let graph = Graph::explore(job, stepper, &starts, live, (room, room))?;
+        let graph = Graph::explore(job, stepper, &starts, live, (room, room));
+        let graph = graph.map_err(|error| {
+            match checked(live.hull().low).and(checked(live.hull().high)) {
+                Ok(_) => error,
+                Err(_) => error.with_remedy(Remedy::TighterBounds),
+            }
+        })?;
         let order = graph.order(sheet)?;
         if graph.is_complete {
             break (graph, order);

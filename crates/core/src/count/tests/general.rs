@@ -421,6 +421,8 @@ fn far_sums_agree_with_formulas() {
             power.clone().map(|power| power - 1)
         );
     }
+    let bounded = Count::within(0..=E18).sequences(.., &steps("x+1@2"));
+    assert_eq!(bounded.to_range(E18..=2 * E18).modulo(P), power);
     let strip = Count::within(0..=2).stage(2 * E18 + 2, &steps("x-1 x+1"));
     assert_eq!(strip.to(0).modulo(P), power);
     assert_eq!(strip.to(0).probability(3).unwrap().to_string(), "0.000");
@@ -503,7 +505,7 @@ fn work_past_a_budget_is_refused_or_cancelled() {
                 .with_start(2)
                 .sequences(.., &steps("2x x-2")),
             1,
-            None,
+            Some(Remedy::TighterBounds),
         ),
     ] {
         let error = count
