@@ -125,7 +125,7 @@ impl Convolver {
     }
 
     /// `base`^`exponent` in full: (`base.len()` − 1)·`exponent` + 1 coefficients. Any base to the
-    /// power 0 is `[1]`, and no coefficients to another power are none. O(n log n) for n of them.
+    /// power 0 is `[1]`, and any other power of `[]` is `[]`. O(n log n) for n coefficients.
     ///
     /// ```
     /// let mut convolver = castout_core::Convolver::new(998_244_353)?;

@@ -7,7 +7,7 @@
 use std::time::Instant;
 
 use super::Digits;
-use super::plan::Method::{self, Binomials, Multiples, Recurrence, Table};
+use super::plan::Method::{self, Binomials, Endings, Multiples, Recurrence, Table};
 use crate::{Integer, Result};
 
 /// Times the engine's own choice, and then each of `methods`, which must all agree.
@@ -75,9 +75,27 @@ fn each_method_wins_somewhere() -> Result<()> {
         &methods,
         count("1e18"),
     )?;
-    let digits = with_sum(10, 40)?.with_value_mod(1_000_003, 0)?;
+    let ones = Digits::new(10)?
+        .with_only([1..=1])
+        .with_value_mod(9967, 0)?;
     race(
-        "10 digits, sum 40, value mod 10^6+3",
+        "least repunit, value mod 9967",
+        ones,
+        &[Table, Endings],
+        least,
+    )?;
+    let lucky = Digits::new(10)?
+        .with_only([4..=4, 7..=7])
+        .with_value_mod(1_000_003, 0)?;
+    race(
+        "18 digits of 4 and 7, value mod 10^6+3",
+        lucky,
+        &[Table, Endings],
+        count("1e18"),
+    )?;
+    let digits = with_sum(10, 40)?.with_value_mod(100_003, 0)?;
+    race(
+        "10 digits, sum 40, value mod 10^5+3",
         digits,
         &[Table, Multiples],
         count("1e10"),

@@ -8,10 +8,10 @@
 
 use super::grid::Grid;
 use super::rules::{Rules, State};
-use super::runs::{Run, Runs};
+use super::runs::Runs;
 use crate::Result;
 use crate::job::{Estimate, Job, try_with_capacity};
-use crate::modular::{Modulus, gcd};
+use crate::modular::gcd;
 
 /// Following one run of digits from a state, and clearing one state's mark, in nanoseconds.
 const RUN_NANOS: f64 = 25.0;
@@ -20,10 +20,13 @@ const CLEAR_NANOS: f64 = 1.0;
 /// The most digits that a number can have, where that is plain with no search.
 pub(super) fn evident(rules: &Rules) -> Option<usize> {
     // A number and its digit sum agree modulo every divisor of the base less one.
-    let shared = Modulus::nonzero(gcd(rules.value_mod.modulus.get(), rules.base - 1));
-    let residue = shared.reduce(rules.value_mod.residue);
-    let agrees = |run: &Run| shared.sub(residue, shared.reduce(run.0)) <= run.1 - run.0;
-    if (rules.sums.as_ref()).is_some_and(|sums| !sums.as_slice().iter().any(agrees)) {
+    let (by_value, by_sum) = (rules.value_mod.shared_with(rules.base - 1), rules.sum_mod);
+    let agree = by_value.shared_with(by_sum.modulus.get()).residue
+        == by_sum.shared_with(by_value.modulus.get()).residue;
+    let has_sum = |sums| by_value.is_met_in(sums) && by_sum.is_met_in(sums);
+    // A number and its last digit agree modulo every divisor of the base.
+    let has_last_digit = (rules.value_mod.shared_with(rules.base)).is_met_in(&rules.digits);
+    if !(agree && rules.sums.as_ref().is_none_or(has_sum) && has_last_digit) {
         return Some(0);
     }
 

@@ -2,12 +2,13 @@
 //!
 //! The conditions are the `rules`, and a `range` is cut into blocks. `tally` counts their numbers
 //! and `nth` picks one, each by the method that `plan` chooses: a `table` on a `grid` of states,
-//! `binomials`, a `recurrence`, or trying the `multiples`. `longest` proves that a search has no
-//! more to find.
+//! `binomials`, a `recurrence`, or trying all the `multiples` or `endings`. `longest` proves that a
+//! search has no more to find.
 
 mod binomials;
 #[cfg(test)]
 mod cutoffs;
+mod endings;
 mod grid;
 mod longest;
 mod multiples;
@@ -50,8 +51,8 @@ const WORD: u64 = u64::MAX;
 /// Let the bounds have n digits, and the digits allowed form r runs. Let V be the modulus of the
 /// value, and S the greatest sum allowed, or with no list of sums the modulus of the sum. A
 /// question costs O(n·S·V·r) operations on counts, whatever the base. Where they are quicker, the
-/// engine tries each number that has the right residue, or counts a list of sums in O(n·base)
-/// operations or by binomials.
+/// engine tries each number that has the right residue or the right digits, or counts a list of
+/// sums in O(n·base) operations or by binomials.
 ///
 /// # Errors
 /// Every question may meet a refusal under the [`Options`], [`Error::EmptyRange`], and
@@ -262,6 +263,7 @@ impl Digits {
     ///
     /// The range may have no end. `None` is always proved: there are fewer than `k` such numbers.
     /// In the cost, n is the number of digits in which the answer differs from the range's start.
+    /// That is not known at first, so progress is the share of the time budget that is spent.
     ///
     /// # Errors
     /// [`Error::TooSmall`] if `k` is below 1.
@@ -346,7 +348,6 @@ impl Digits {
             planner: &self.planner,
             range,
             numbers: Modular::new(modulus, &self.planner.options)?,
-            is_exact: false,
         })
     }
 
@@ -355,7 +356,6 @@ impl Digits {
             planner: &self.planner,
             range,
             numbers: Big::exact(&self.planner.options),
-            is_exact: true,
         }
     }
 

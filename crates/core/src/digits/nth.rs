@@ -6,9 +6,10 @@
 use std::ops::ControlFlow;
 
 use dashu_int::UBig;
-use dashu_int::ops::BitTest;
+use dashu_int::ops::{BitTest, EstimatedLog2};
 
 use super::binomials::Binomials;
+use super::endings::Endings;
 use super::longest;
 use super::multiples::Multiples;
 use super::plan::{Method, Planner};
@@ -37,8 +38,9 @@ pub(super) struct Nth<'a, N> {
 /// What came of trying one range.
 enum Attempt {
     Found(Vec<u64>),
-    TooFew(Method, Estimate),
-    /// It would take longer than it was given.
+    /// The method that found too few, and its estimate in nanoseconds.
+    TooFew(Method, f64),
+    /// It would take longer than the proof that the numbers end, which goes first.
     Postponed,
     Refused(Error),
 }
@@ -46,12 +48,13 @@ enum Attempt {
 impl<N: Numbers<Value: Ord>> Nth<'_, N> {
     pub fn find(&self) -> Result<Option<Integer>> {
         let options = &self.planner.options;
+        let job = &mut Job::open_ended(options);
         let whole = (self.last.clone()).map(|last| Range::new(self.first.clone(), last));
         let mut most = whole.as_ref().map_or(usize::MAX, Range::varying_digits);
         let mut longest = longest::evident(self.rules);
         let (mut spent, mut proof) = (Estimate::default(), Some(longest::estimate(self.rules)));
         let for_sum = self.fewest_for_sum();
-        let (mut varying, mut tried, mut last_method) = (self.fewest_for_k(for_sum), 0, None);
+        let (mut varying, mut tried, mut is_exponential) = (self.fewest_for_k(for_sum), 0, false);
         let mut step = 1 + (varying - for_sum) / 4;
         loop {
             if let Some(longest) = longest {
@@ -67,24 +70,24 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
             varying = varying.min(most);
             // The proof waits until it is the cheaper thing to do next.
             proof = proof.filter(|&proof| spent.then(proof).check(options, None).is_ok());
-            let patience = proof.map_or(f64::INFINITY, |proof| proof.nanos);
-            let attempt = self.attempt(varying, whole.as_ref(), spent, patience)?;
+            let time_limit = proof.map_or(f64::INFINITY, |proof| proof.nanos);
+            let attempt = self.attempt(job, varying, whole.as_ref(), spent, time_limit)?;
             match (attempt, proof) {
                 (Attempt::Found(digits), _) => {
                     return Ok(Some(Integer(from_digits(&digits, self.rules.base).into())));
                 }
-                (Attempt::TooFew(method, estimate), _) => {
-                    spent.nanos += estimate.nanos;
-                    last_method = Some(method);
+                (Attempt::TooFew(method, nanos), _) => {
+                    spent.nanos += nanos;
+                    is_exponential =
+                        matches!(method, Method::Multiples | Method::Endings) && varying < 128;
                     (tried, varying, step) = (varying, varying + step, 2 * step);
                 }
                 (_, Some(estimate)) => {
-                    let job = &mut self.start(spent, estimate)?;
                     longest = longest::search(self.rules, job)?.or(longest);
                     (spent.nanos, proof) = (spent.nanos + estimate.nanos, None);
                 }
-                // Each digit multiplies the cost of trying every multiple, so a step overshoots easily.
-                _ if last_method == Some(Method::Multiples) && varying > tried + 1 => {
+                // Where each digit multiplies the cost, fewer may be enough and within the budgets.
+                _ if is_exponential && varying > tried + 1 => {
                     (varying, step) = (tried.midpoint(varying), 1);
                 }
                 (Attempt::Refused(refusal), None) => return Err(refusal),
@@ -110,12 +113,12 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
 
     /// From `least` up: with fewer varying digits, there are fewer than K numbers.
     fn fewest_for_k(&self, least: usize) -> usize {
-        let (rules, k_bits) = (self.rules, self.k.bit_len() as f64);
+        let (rules, k_bits) = (self.rules, f64::from(self.k.log2_bounds().0));
         let has_zero = rules.digits.contains(0);
         // Where 0 is not allowed, the shorter numbers come on top of the strings of n digits.
         let holds_k = |n: usize| {
             let lengths = if has_zero { 1.0 } else { n as f64 };
-            rules.count_bits(n) + lengths.log2() + 1.5 >= k_bits
+            rules.count_bits(n) + lengths.log2() + 0.01 >= k_bits
         };
         let (mut too_few, mut enough) = (least - 1, MOST_DIGITS);
         while too_few + 1 < enough {
@@ -129,20 +132,15 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
         enough
     }
 
-    /// A job that goes on from the work that is `spent`.
-    fn start(&self, spent: Estimate, estimate: Estimate) -> Result<Job> {
-        let mut job = Job::start(&self.planner.options, spent.then(estimate), None)?;
-        job.advance(spent.nanos).map(|()| job)
-    }
-
     /// Looks among the numbers that differ from the first in only `varying` low digits, unless
-    /// that would take more than `patience` nanoseconds.
+    /// that would take more than `time_limit` nanoseconds.
     fn attempt(
         &self,
+        job: &mut Job,
         varying: usize,
         whole: Option<&Range>,
         spent: Estimate,
-        patience: f64,
+        time_limit: f64,
     ) -> Result<Attempt> {
         let len = varying.max(self.first.len());
         let notes = range::notes(len as f64);
@@ -151,7 +149,7 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
         if let Err(refusal) = least.check(&self.planner.options, None) {
             return Ok(Attempt::Refused(refusal));
         }
-        if notes.nanos > patience {
+        if notes.nanos > time_limit {
             return Ok(Attempt::Postponed);
         }
         let mut last = try_with_capacity(len)?;
@@ -180,22 +178,23 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
             Estimate::time(queries * once.sum::<f64>())
         };
         let by_table = layers.fold(Estimate::default(), |all, layer| all + layer);
+        let mut endings = Endings::new(rules);
+        let once = (0..bands.len()).map(|free| endings.query_nanos(free));
+        let by_endings =
+            endings.estimate(bands.len()) + Estimate::time(queries * once.sum::<f64>());
         let others = [
             (Method::Binomials, binomials.as_ref().map(by_binomials)),
             (Method::Multiples, multiples.estimate()),
+            (Method::Endings, Some(by_endings)),
         ];
         let (method, total) = match self.planner.choose(least, by_table.cold(), &others, None) {
-            Ok((_, total)) if total.nanos - least.nanos > patience => {
+            Ok((_, total)) if total.nanos - least.nanos > time_limit => {
                 return Ok(Attempt::Postponed);
             }
             Ok(plan) => plan,
             Err(refusal) => return Ok(Attempt::Refused(refusal)),
         };
-        let estimate = Estimate {
-            nanos: total.nanos - least.nanos + notes.nanos,
-            ..total
-        };
-        let job = &mut self.start(spent, estimate)?;
+        job.advance(notes.nanos)?;
 
         let found = match (method, binomials) {
             (Method::Multiples, _) => {
@@ -216,6 +215,12 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
                     Ok(self.numbers.integer((&ways).min(self.k)))
                 })?
             }
+            (Method::Endings, _) => self.select(rules, &blocks, |free, state, digits| {
+                endings.grow(job, free)?;
+                job.advance(endings.query_nanos(free))?;
+                let ways = endings.ways(free, state, digits).into();
+                Ok(self.numbers.integer(&ways))
+            })?,
             _ => {
                 let mut layers = try_with_capacity(bands.len())?;
                 self.select(rules, &blocks, |free, state, digits| {
@@ -228,7 +233,8 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
                 })?
             }
         };
-        Ok(found.map_or(Attempt::TooFew(method, estimate), Attempt::Found))
+        let nanos = total.nanos - least.nanos + notes.nanos;
+        Ok(found.map_or(Attempt::TooFew(method, nanos), Attempt::Found))
     }
 
     /// The digits of the K-th number in `blocks`. `ways` counts as [`Table::ways`] does, and may

@@ -9,6 +9,7 @@ pub(super) enum Method {
     Binomials,
     Recurrence,
     Multiples,
+    Endings,
 }
 
 /// How a question may use the machine.

@@ -1,8 +1,10 @@
 //! The conditions on a number, and the little that they need to know of its digits.
 
+use std::f64::consts::{E, TAU};
+
 use super::runs::{Run, Runs};
 use crate::Result;
-use crate::modular::Modulus;
+use crate::modular::{Modulus, gcd};
 
 /// A residue that something must leave.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +30,18 @@ impl Congruence {
 
     pub fn is_trivial(self) -> bool {
         self.modulus.get() == 1
+    }
+
+    /// What this implies modulo the greatest divisor that its modulus shares with `number`.
+    pub fn shared_with(self, number: u64) -> Self {
+        let modulus = Modulus::nonzero(gcd(self.modulus.get(), number));
+        let residue = modulus.reduce(self.residue);
+        Self { modulus, residue }
+    }
+
+    pub fn is_met_in(self, runs: &Runs) -> bool {
+        let is_met = |run: &Run| self.shortfall(self.modulus.reduce(run.0)) <= run.1 - run.0;
+        runs.as_slice().iter().any(is_met)
     }
 
     /// What a number that leaves `residue` must gain to meet this.
@@ -140,9 +154,9 @@ impl Rules {
         let any = digits as f64 * self.digits.members().max(1.0).log2();
         let greatest_sum = self.sums.as_ref().and_then(Runs::ends);
         greatest_sum.map_or(any, |(_, sum)| {
-            // They are at most C(n + s, s), which is at most (e·(n + s) / s)^s.
+            // They are at most C(n + s, s), which is below (e·(n + s) / s)^s / √(2πs) by Stirling.
             let sum = (sum as f64).max(1.0);
-            any.min(sum * (std::f64::consts::E * (1.0 + digits as f64 / sum)).log2())
+            any.min(sum * (E * (1.0 + digits as f64 / sum)).log2() - (TAU * sum).log2() / 2.0)
         })
     }
 }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use dashu_int::UBig;
 
 use super::binomials::Binomials;
+use super::endings::Endings;
 use super::multiples::Multiples;
 use super::plan::{Method, Planner};
 use super::range::{self, Block, Range};
@@ -26,8 +27,6 @@ pub(super) struct Tally<'a, N> {
     pub planner: &'a Planner,
     pub range: &'a Range,
     pub numbers: N,
-    /// Whether counts grow with the range.
-    pub is_exact: bool,
 }
 
 impl<N: Numbers<Value: Ord>> Tally<'_, N> {
@@ -46,7 +45,7 @@ impl<N: Numbers<Value: Ord>> Tally<'_, N> {
             return Ok(Vec::new());
         };
         blocks.retain(|block| block.is_useful(rules));
-        // One table serves every row: a lesser sum is the greatest one with a head start.
+        // One table serves every row: to reach a sum s is to reach the greatest from greatest − s.
         let to_greatest = Rules {
             sums: Some(Runs::new([greatest..=greatest])),
             sum_mod: Congruence::trivial(),
@@ -103,7 +102,7 @@ impl<N: Numbers<Value: Ord>> Tally<'_, N> {
         blocks.sort_by_key(|block| block.free);
         let bands = table::bands(&blocks, rules, raises[0]);
         let (table, binomials) = (Table::new(rules, numbers, None), Binomials::new(rules));
-        let multiples = Multiples::new(self.range, asked);
+        let (multiples, mut endings) = (Multiples::new(self.range, asked), Endings::new(rules));
 
         let table_query = |free| table.query_nanos(rules.count_bits(free)) + 20.0;
         let queries = |nanos: &dyn Fn(usize) -> f64| {
@@ -117,7 +116,7 @@ impl<N: Numbers<Value: Ord>> Tally<'_, N> {
             bytes: 2.0 * layers.bytes,
         };
         let bits = rules.count_bits(bands.len());
-        let printing = Integer::printing(if self.is_exact { bits } else { 0.0 });
+        let printing = Integer::printing(if numbers.is_exact() { bits } else { 0.0 });
         let shared = Estimate {
             nanos: rows * (ROW.nanos + printing.nanos),
             bytes: rows * (ROW.bytes + numbers.bytes(bits))
@@ -125,6 +124,8 @@ impl<N: Numbers<Value: Ord>> Tally<'_, N> {
         };
         let by_binomials =
             |binomials: &Binomials| Estimate::time(queries(&|free| binomials.query_nanos(free)));
+        let by_endings = endings.estimate(bands.len())
+            + Estimate::time(queries(&|free| endings.query_nanos(free)));
         let (method, estimate) = self.planner.choose(
             shared,
             by_table.cold(),
@@ -135,8 +136,9 @@ impl<N: Numbers<Value: Ord>> Tally<'_, N> {
                     recurrence.as_ref().map(Recurrence::estimate),
                 ),
                 (Method::Multiples, multiples.estimate()),
+                (Method::Endings, Some(by_endings)),
             ],
-            self.is_exact.then_some(Remedy::ModularAnswer),
+            numbers.is_exact().then_some(Remedy::ModularAnswer),
         )?;
         let job = &mut Job::start(&self.planner.options, estimate, None)?;
 
@@ -163,6 +165,14 @@ impl<N: Numbers<Value: Ord>> Tally<'_, N> {
                 for block in &blocks {
                     add(job, block, binomials.query_nanos(block.free), &|state| {
                         numbers.integer(&binomials.ways(block.free, state, block.digits))
+                    })?;
+                }
+            }
+            (Method::Endings, ..) => {
+                for block in &blocks {
+                    endings.grow(job, block.free)?;
+                    add(job, block, endings.query_nanos(block.free), &|state| {
+                        numbers.integer(&endings.ways(block.free, state, block.digits).into())
                     })?;
                 }
             }

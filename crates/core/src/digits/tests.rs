@@ -1,6 +1,7 @@
 //! Every method against literal enumeration, then what is too large to enumerate.
 
 use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use dashu_int::UBig;
@@ -11,12 +12,13 @@ use super::{Digits, longest, radix};
 use crate::job::Job;
 use crate::{Count, Error, Integer, Options, Remedy, Step};
 
-const METHODS: [Option<Method>; 5] = [
+const METHODS: [Option<Method>; 6] = [
     None,
     Some(Method::Table),
     Some(Method::Binomials),
     Some(Method::Recurrence),
     Some(Method::Multiples),
+    Some(Method::Endings),
 ];
 
 /// Conditions as they are stated, with none of the engine's code.
@@ -370,6 +372,74 @@ fn a_long_answer_needs_few_states_where_the_sum_barely_fits() {
 }
 
 #[test]
+fn few_digits_or_a_small_sum_cost_nothing_for_a_large_modulus() {
+    let quick = Options::new().with_max_time(Duration::from_millis(500));
+    let multiples = |modulus| {
+        decimal()
+            .with_options(quick.clone())
+            .with_value_mod(modulus, 0)
+            .unwrap()
+    };
+    // 10 has the order 9966 modulo 9967.
+    let repunit = multiples(9967).with_only([1..=1]).nth(1.., 1);
+    assert_eq!(repunit, Ok(Some(number(&"1".repeat(9966)))));
+    // The multiples of 10^12 + 1 with a sum of 2 are 10^a + 10^b, where a − b is 12, 36, 60 or 84.
+    let pairs = multiples(10u64.pow(12) + 1).with_sums([2..=2]);
+    assert_eq!(
+        pairs.count(1.into()..=number("1e100")),
+        Ok((88 + 64 + 40 + 16).into())
+    );
+}
+
+#[test]
+fn conditions_that_contradict_each_other_need_no_search() {
+    let quick = Options::new().with_max_time(Duration::from_millis(1));
+    let leaving = |modulus, residue| {
+        decimal()
+            .with_options(quick.clone())
+            .with_value_mod(modulus, residue)
+            .unwrap()
+    };
+    for digits in [
+        leaving(9_000_000_000, 1).with_sum_mod(6, 0).unwrap(),
+        leaving(1_000_000_007, 0)
+            .with_sums([1..=30])
+            .with_sum_mod(31, 0)
+            .unwrap(),
+        leaving(10u64.pow(18), 0).with_only([1..=9]),
+    ] {
+        assert_eq!(digits.nth(1.., 1), Ok(None), "{digits:?}");
+    }
+}
+
+#[test]
+fn an_answer_too_long_for_memory_is_refused_before_any_work() {
+    let options = Options::new().with_progress(|progress| panic!("{progress:?}"));
+    let refusal = decimal()
+        .with_sums([1..=1])
+        .with_options(options)
+        .nth(1.., 10_000_000);
+    assert!(matches!(refusal, Err(Error::TooMuchMemory { .. })));
+}
+
+#[test]
+fn the_progress_of_a_search_never_falls() {
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let seen = Arc::clone(&reports);
+    let options = Options::new().with_progress(move |progress| {
+        seen.lock().unwrap().push(progress.fraction);
+        ControlFlow::Continue(())
+    });
+    let digits = decimal().with_only([0..=1]).with_options(options);
+    assert_eq!(
+        digits.with_value_mod(9999, 0).unwrap().nth(1.., 1),
+        Ok(Some(number(&"1".repeat(36))))
+    );
+    let reports = reports.lock().unwrap();
+    assert!(reports.len() > 10 && reports.is_sorted(), "{reports:?}");
+}
+
+#[test]
 fn a_question_with_no_meaning_is_an_error() {
     let is_too_small = |error| matches!(error, Some(Error::TooSmall { .. }));
     assert!(is_too_small(Digits::new(1).err()));
@@ -445,10 +515,10 @@ fn long_work_is_refused_or_cancelled() {
             .with_sums([40..=40])
             .with_options(cancelling.clone());
         digits.planner.forced = method;
-        let last = if method == Some(Method::Multiples) {
-            "1e9"
-        } else {
-            "1e900"
+        let last = match method {
+            Some(Method::Multiples) => "1e9",
+            Some(Method::Endings) => "1e6",
+            _ => "1e900",
         };
         let range = || 1.into()..=number(last);
         assert_eq!(digits.count(range()), Err(Error::Cancelled));
