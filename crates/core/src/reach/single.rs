@@ -2,6 +2,8 @@
 //!
 //! For an addition that is a division, and for any other map a discrete logarithm.
 
+use std::iter::once;
+
 use foldhash::HashMap;
 
 use super::answers::Answers;
@@ -12,10 +14,11 @@ use super::plan::Question;
 use super::{Reach, Run, Witness};
 use crate::job::{Estimate, try_with_capacity};
 use crate::modular::{Modulus, gcd};
+use crate::split::factor::Factorer;
 use crate::{Error, Result, Step};
 
-/// A factor of the modulus with no divisor up to this is not split further.
-const LARGEST_DIVISOR: u64 = 1 << 17;
+/// So many baby steps are tried for a near answer, even where a far one would be refused.
+const NEAR_BABIES: u64 = 1 << 20;
 /// The bytes of a baby step, while its hash table grows.
 const BABY_BYTES: u64 = 56;
 /// The bytes that a logarithm holds for each start.
@@ -80,13 +83,6 @@ impl Map {
         self.modulus.add(self.modulus.mul(self.a, x), self.b)
     }
 
-    /// The same map modulo a divisor of its modulus.
-    fn modulo(self, divisor: u64) -> Self {
-        let modulus = Modulus::nonzero(divisor);
-        let [a, b] = [self.a, self.b].map(|n| modulus.reduce(n));
-        Self { modulus, a, b }
-    }
-
     fn then(self, next: Self) -> Self {
         let (a, b) = (self.modulus.mul(self.a, next.a), next.apply(self.b));
         Self { a, b, ..self }
@@ -109,12 +105,70 @@ impl Map {
     }
 }
 
+/// The coarser view x → (x − centre)^exponent of a permutation, modulo a divisor of its modulus.
+/// The centre is a fixed point, or else the exponent is 1, so the view of a map is a map again.
+#[derive(Clone, Copy)]
+struct Projection {
+    modulus: Modulus,
+    centre: u64,
+    exponent: u64,
+    /// A prime that bounds the cycle of any residue that the projections before this one fix.
+    longest: u64,
+}
+
+impl Projection {
+    /// Ever finer views, which together tell apart all residues modulo `permuted`. Modulo a prime
+    /// p the map multiplies about its fixed point, if it has one, so the factors of p − 1 go first.
+    fn chain(map: Map, permuted: u64) -> Vec<Self> {
+        let factorer = Factorer::new(permuted, permuted);
+        let factors = |value| {
+            let mut factors = Vec::new();
+            factorer.factor(value, f64::INFINITY, &mut factors);
+            factors
+        };
+        let mut chain = Vec::new();
+        for same in factors(permuted).chunk_by(u64::eq) {
+            let (p, modulus) = (same[0], Modulus::nonzero(same[0]));
+            if let Some(inverse) = modulus.inverse(modulus.sub(1, modulus.reduce(map.a))) {
+                let (centre, mut exponent) = (modulus.mul(modulus.reduce(map.b), inverse), p - 1);
+                chain.extend(factors(p - 1).into_iter().map(|longest| {
+                    exponent /= longest;
+                    Self {
+                        modulus,
+                        centre,
+                        exponent,
+                        longest,
+                    }
+                }));
+            }
+            chain.extend((1..=same.len() as u32).map(|power| Self {
+                modulus: Modulus::nonzero(p.pow(power)),
+                centre: 0,
+                exponent: 1,
+                longest: p,
+            }));
+        }
+        chain
+    }
+
+    fn of(self, x: u64) -> u64 {
+        let modulus = self.modulus;
+        modulus.pow(modulus.sub(modulus.reduce(x), self.centre), self.exponent)
+    }
+
+    fn of_map(self, map: Map) -> Map {
+        let modulus = self.modulus;
+        let a = modulus.pow(modulus.reduce(map.a), self.exponent);
+        let b = self.of(map.apply(self.centre));
+        Map { modulus, a, b }
+    }
+}
+
 /// The least number of times that `map` takes each start to the target.
 ///
 /// M splits into a part where the map is a permutation, and a part where every residue falls to
-/// one fixed point within 64 steps. The permutation is solved one factor of its part at a time, as
-/// Pohlig and Hellman do: the power of the map that fixes the target modulo the factors so far has
-/// a cycle no longer than the next factor.
+/// one fixed point within 64 steps. The permutation is solved one projection at a time, as Pohlig
+/// and Hellman do, each with the least power of the map that fixes the target in those before it.
 fn logarithms(
     map: Map,
     Question { starts, target, .. }: Question<'_>,
@@ -130,7 +184,7 @@ fn logarithms(
     meter.hold(START_BYTES * starts.len())?;
     let mut times = try_with_capacity(starts.len())?;
     // Each start that is still on its way: its index, and where it has got to.
-    let mut walkers = try_with_capacity(starts.len() + 1)?;
+    let mut walkers = try_with_capacity(starts.len())?;
     for (index, mut x) in starts.iter().copied().enumerate() {
         let mut taken = 0;
         while x != target && falling.reduce(map.apply(x)) != falling.reduce(x) {
@@ -142,26 +196,34 @@ fn logarithms(
         walkers.extend((may_arrive && x != target).then_some((index, x)));
     }
 
-    let (mut power, mut exponent, mut solved) = (map, 1, 1);
+    let (mut power, mut exponent) = (map, 1);
     let mut cycle = Cycle::new(room);
-    while solved < permuted && !walkers.is_empty() {
-        let rest = permuted / solved;
-        let factor = (2..=rest.isqrt().min(LARGEST_DIVISOR))
-            .find(|&divisor| rest.is_multiple_of(divisor))
-            .unwrap_or(rest);
-        solved *= factor;
-        // The way round from the target gives the cycle's length, which the next factor needs.
-        let round = (solved < permuted).then(|| power.apply(target));
-        let from = walkers.iter().map(|walker| walker.1).chain(round);
-        let mut distances = cycle.distances(power.modulo(solved), factor, from, target, meter)?;
-        let length = round.and_then(|_| distances.pop()?).unwrap_or(0) + 1;
-        let mut distances = distances.into_iter();
+    for projection in Projection::chain(map, permuted) {
+        let (seen, goal) = (projection.of_map(power), projection.of(target));
+        let longest = projection.longest;
+        meter.spend(UNIT_NANOS * walkers.len() as f64)?;
+        let from = walkers.iter().map(|walker| projection.of(walker.1));
+        let mut distances = cycle
+            .distances(seen, longest, from, goal, meter)?
+            .into_iter();
         walkers.retain_mut(|(index, x)| {
             let distance = distances.next().flatten();
             times[*index] = times[*index].zip(distance).map(|(k, d)| k + exponent * d);
             *x = power.repeated(distance.unwrap_or(0)).apply(*x);
             distance.is_some() && *x != target
         });
+        if walkers.is_empty() {
+            break;
+        }
+        // The cycle is shorter than the prime only where the target is near a fixed point.
+        let returns = |&length: &u64| seen.repeated(length).apply(goal) == goal;
+        let length = match [1, longest].into_iter().find(returns) {
+            Some(length) => length,
+            None => {
+                let round = cycle.distances(seen, longest, once(seen.apply(goal)), goal, meter)?;
+                round[0].unwrap_or(0) + 1
+            }
+        };
         (power, exponent) = (power.repeated(length), exponent * length);
     }
     Ok(times)
@@ -195,12 +257,16 @@ impl Cycle {
         target: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Vec<Option<u64>>> {
-        let mut giants = Vec::from_iter(starts.map(|x| map.modulus.reduce(x)).enumerate());
+        let mut giants = Vec::from_iter(starts.enumerate());
         let mut distances = vec![None; giants.len()];
-        let (back, target) = (map.inverse(), map.modulus.reduce(target));
-        let (mut baby, mut passed) = (target, 0u64);
+        let (back, mut baby, mut passed) = (map.inverse(), target, 0u64);
         self.babies.clear();
         while !giants.is_empty() && passed < longest {
+            if self.babies.len() as u64 >= self.room.min(NEAR_BABIES) {
+                let leaps = (longest - passed) / self.room;
+                let nanos = UNIT_NANOS * leaps as f64 * giants.len() as f64;
+                meter.foresee(Estimate { nanos, bytes: 0.0 })?;
+            }
             let wanted = (2 * self.babies.len()).max(giants.len()) as u64;
             let stride = wanted.min(self.room).min(longest);
             self.reserve(stride, meter)?;
@@ -216,20 +282,11 @@ impl Cycle {
                     return Ok(distances);
                 }
             }
-            // The giants get as much work as the babies, and all the rest if those cannot grow.
-            let share = stride.div_ceil(giants.len() as u64);
-            let leaps = match stride == self.room {
-                true => (longest - passed).div_ceil(stride),
-                false => share,
-            };
+            // The giants get as much work as the babies.
             let leap = map.repeated(stride);
-            for leaps_done in 0..leaps {
+            for _ in 0..stride.div_ceil(giants.len() as u64) {
                 if giants.is_empty() || passed >= longest {
                     break;
-                }
-                if leaps_done == share {
-                    let nanos = UNIT_NANOS * (leaps - leaps_done) as f64 * giants.len() as f64;
-                    meter.foresee(Estimate { nanos, bytes: 0.0 })?;
                 }
                 meter.spend(UNIT_NANOS * giants.len() as f64)?;
                 giants.retain_mut(|(index, x)| {

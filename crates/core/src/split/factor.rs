@@ -13,7 +13,7 @@ const RHO_BATCH: u64 = 64;
 
 /// The tables for factoring many values.
 #[derive(Debug)]
-pub(super) struct Factorer {
+pub(crate) struct Factorer {
     greatest_divisor: u64,
     primes: Vec<OddPrime>,
     /// The same primes for 32-bit values.

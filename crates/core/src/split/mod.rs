@@ -6,7 +6,7 @@
 mod batch;
 mod directory;
 mod divisors;
-mod factor;
+pub(crate) mod factor;
 mod listing;
 mod partition;
 mod plan;

@@ -157,11 +157,26 @@ fn a_logarithm_takes_little_work_and_little_memory_will_do() {
     let small = Options::new().with_max_memory(100_000);
     assert_eq!(cost(p, "5x", 5, 1, &small), Ok(Some(p - 2)));
 
-    let prime = u64::MAX - 58;
-    let near = power(prime, 2, 1_000_000);
-    assert_eq!(cost(prime, "2x", 1, near, &brief), Ok(Some(1_000_000)));
-    let refusal = cost(prime, "2x", 2, 1, &small);
-    assert!(matches!(refusal, Err(Error::TooSlow { .. })));
+    // Large moduli with small factors, or whose predecessors have them. 37 generates the units
+    // modulo 2^61 − 1.
+    let mersenne = (1 << 61) - 1;
+    let target = power(mersenne, 37, HUGE);
+    assert_eq!(cost(mersenne, "37x", 1, target, &brief), Ok(Some(HUGE)));
+    let semiprime = p * 998_244_353;
+    let target = power(semiprime, 5, 10u64.pow(15));
+    assert_eq!(
+        cost(semiprime, "5x", 1, target, &brief),
+        Ok(Some(10u64.pow(15)))
+    );
+
+    // One more than twice a prime. A far answer is refused before the memory fills.
+    let safe = u64::MAX - 1468;
+    let near = power(safe, 2, 1_000_000);
+    assert_eq!(cost(safe, "2x", 1, near, &brief), Ok(Some(1_000_000)));
+    for options in [small, Options::new()] {
+        let refusal = cost(safe, "2x", 2, 1, &options);
+        assert!(matches!(refusal, Err(Error::TooSlow { .. })));
+    }
 }
 
 #[test]
