@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use super::search::{self, Question};
 use super::way::{Piece, Weight};
-use crate::integers::Window;
+use crate::integers::{LIMIT, Window};
 use crate::modular::gcd;
 use crate::{Options, Result, Run, Step};
 
@@ -127,6 +127,22 @@ impl<'a> Additions<'a> {
             .is_some_and(|(_, rest)| self.rests.insert(rest, Default::default()).is_none())
     }
 
+    /// Bounds on a best way from one of `starts` to 0, in any order. Without them, a search would
+    /// follow an addition that costs nothing for ever.
+    ///
+    /// Order a way so that each addition heads for 0. It repeats no value, so it turns back less
+    /// often than the largest addition forward is long, and each time by the largest back at most.
+    fn bounds(&self, starts: &[i128]) -> Window {
+        let [down, up] = [-1, 1].map(|sign| self.ends(sign).map(|map| map.1.abs()).max());
+        let detour = down.unwrap_or(0).saturating_mul(up.unwrap_or(0));
+        let ends = starts.iter().map(|&x| Window::point(x));
+        let ends = ends.fold(Window::point(0), Window::hull);
+        match detour {
+            ..=LIMIT => Window::new(ends.low - detour, ends.high + detour),
+            _ => Window::ALL,
+        }
+    }
+
     pub fn solve(&mut self, options: &Options) -> Result<()> {
         let steps = Vec::from_iter(self.places.iter().map(|&at| self.steps[at]));
         let mut starts = Vec::from_iter(self.rests.drain().map(|(rest, _)| -rest));
@@ -134,7 +150,7 @@ impl<'a> Additions<'a> {
         starts.sort_unstable();
         let found = search::answer(Question {
             steps: &steps,
-            bounds: Window::ALL,
+            bounds: self.bounds(&starts),
             options,
             starts: &starts,
             target: 0,

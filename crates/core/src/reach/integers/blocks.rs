@@ -242,15 +242,11 @@ impl<'a> Ways<'a> {
 /// Only additions repeat in a piece, so its ends are its extremes.
 fn stays(pieces: &[Piece], steps: &[Step], start: i128, bounds: Window) -> bool {
     let mut x = start;
-    pieces.iter().all(
-        |&Piece {
-             map: (at, b),
-             times,
-         }| {
-            x = steps[at].multiplier() * x + b * times as i128;
-            bounds.contains(x)
-        },
-    )
+    pieces.iter().all(|piece| {
+        let (at, b) = piece.map;
+        x = steps[at].multiplier() * x + b * piece.times as i128;
+        bounds.contains(x)
+    })
 }
 
 fn runs(pieces: &[Piece], steps: &[Step]) -> Result<Vec<Run>> {

@@ -122,6 +122,10 @@ fn without_bounds_every_answer_agrees_with_enumeration() {
                 blocks::answer(question).unwrap(),
                 search::answer(question).ok(),
             ];
+            assert!(
+                round % 3 != 0 || methods.iter().any(Option::is_some),
+                "{case}"
+            );
             for (count, found) in answered.iter_mut().zip(methods) {
                 if let Some(mut found) = found {
                     assert_eq!(spelled(found.remove(0)), expected(target), "{case}");
@@ -163,6 +167,8 @@ fn far_answers_follow_their_formulas() {
             HUGE,
             "x-1*50000000000000000 2x*2",
         ),
+        ("x-7 x+6:0 x+3:3", -60, 39, "x+6:0*16 x+3:3"),
+        ("x+3:0 x-5:0", 0, 1, "x+3:0*2 x-5:0"),
         ("2x x-1", HUGE, 1, "x-1*999999999999999999"),
         ("x+1..1e9", 0, HUGE + 5, "x+5 x+1000000000*1000000000"),
         (
