@@ -77,7 +77,7 @@ impl Args {
 
         let (table, origin) = match (starts, target) {
             (Some(starts), Some(target)) => {
-                let refusal = |error| Error::from(budget.restate(error));
+                let refusal = |error| search_refusal(budget.restate(error), None);
                 let (residue, target) = (target.residue(modulus)?, target.to_string());
                 let mut names = starts.names();
                 let ends = |row: &mut Row, _| {
@@ -130,7 +130,7 @@ impl Args {
                     Some(_) => "narrow --within",
                     None => "bound the values on the way with --within A..B",
                 };
-                let refusal = |error| Error::advised(&budget.restate(error), Some(advice));
+                let refusal = |error| search_refusal(budget.restate(error), Some(advice));
                 let ends = |row: &mut Row, index: usize| {
                     row.label("from", &Shown(starts[index]));
                     row.label("to", &Shown(target));
@@ -233,6 +233,18 @@ fn write_witness(row: &mut Row, witness: Option<Witness>) {
         Some(witness) => row.field("witness", &Shown(witness)),
         None if row.is_json() => row.bare("witness", "null"),
         None => {}
+    }
+}
+
+/// A search that gives up has no estimate, and has used only its share of the memory.
+fn search_refusal(error: castout_core::Error, advice: Option<&str>) -> Error {
+    match error {
+        castout_core::Error::TooMuchMemory { needed, limit, .. } if needed.abs_diff(limit) == 1 => {
+            let advice = advice.map_or(String::new(), |advice| format!("{advice}, or "));
+            Error::new("the search gave up before it could prove an answer")
+                .with_help(format!("{advice}raise --max-memory to search further"))
+        }
+        _ => Error::advised(&error, advice),
     }
 }
 

@@ -108,7 +108,8 @@ fn a_search_that_gives_up_asks_for_the_memory_that_takes_it_further() {
     let far = "reach --mod 1e18 --from 0 --to 20000 x+1 x-1";
     assert_eq!(
         castout(&format!("{far} --max-memory 1M")).run().refusal(),
-        "error: this needs more than the limit of 1 MiB\nhelp: raise --max-memory\n"
+        "error: the search gave up before it could prove an answer\n\
+         help: raise --max-memory to search further\n"
     );
     assert_eq!(answer(far), "20000\n");
 }
