@@ -13,7 +13,10 @@ use dashu_int::IBig;
 use super::Count;
 use super::answer::Question;
 use super::big::Big;
-use super::general::coins::{self, Coins};
+use super::general::{
+    self,
+    coins::{self, Coins},
+};
 use super::method::Method;
 use super::numbers::{Modular, Numbers};
 use super::plan::{GROUP, Planner, Route};
@@ -134,6 +137,20 @@ fn cutoffs() {
         0..500_001,
     );
 
+    let (digits, around) = (Count::new(1009).unwrap(), Count::within(0..=50));
+    for (name, count, most, text) in [
+        ("up to 10^4 digits modulo 1009", digits, 10_000, "10x+0..6"),
+        ("up to 10^5 steps within 0..50", around, 100_000, "x-1..1"),
+        (
+            "up to 3,000 steps either way",
+            Count::sums(),
+            3000,
+            "x-1..1",
+        ),
+    ] {
+        lengths(name, modular, &count.sequences(..=most, &steps(text)));
+    }
+
     let start = Instant::now();
     Count::sums()
         .sequences(.., &steps("x+1..6"))
@@ -200,6 +217,19 @@ fn multisets(name: &str, numbers: &mut Modular, coins: &[Coins], wanted: std::op
     let methods = methods.map(|(method, estimate)| (format!("{method:?}"), estimate, method));
     compare(name, methods, |&method, job| {
         coins::counts(&mut Series { numbers, job }, method, coins, wanted.clone()).unwrap()
+    });
+}
+
+/// The method that is chosen for a range of lengths, beside single steps. Neither has an estimate.
+fn lengths(name: &str, numbers: &mut Modular, count: &Count) {
+    let (setup, zero) = (&count.setup, IBig::ZERO..=IBig::ZERO);
+    let wanted = setup.wanted(Some(&zero));
+    let methods = [("Chosen", true), ("Steps", false)].into_iter();
+    let methods =
+        methods.map(|(name, is_chosen)| (name.to_owned(), Estimate::default(), is_chosen));
+    compare(name, methods, |&is_chosen, job| match is_chosen {
+        true => general::counts(numbers, setup, wanted).unwrap(),
+        false => general::walked(&mut Series { numbers, job }, setup, wanted).unwrap(),
     });
 }
 

@@ -83,6 +83,35 @@ impl<N: Numbers> Series<'_, N> {
         Ok(power)
     }
 
+    /// Up to `len` coefficients of Σ base^k · x^(`shift` · (`terms` − 1 − k)) over k below `terms`: a
+    /// geometric series in base / x^`shift`, from its least degree on. It never divides.
+    pub fn geometric(
+        &mut self,
+        base: &[N::Value],
+        shift: u128,
+        terms: u128,
+        len: u128,
+    ) -> Result<Vec<N::Value>> {
+        let plus_shifted = |numbers: &N, mut sum: Vec<N::Value>, other: &[N::Value], by: u128| {
+            let end = length(len.min(by + other.len() as u128));
+            sum.resize(sum.len().max(end), N::Value::default());
+            add_to(numbers, &mut sum[end.min(length(by))..], other);
+            sum
+        };
+        let (mut sum, mut power) = (Vec::new(), vec![self.numbers.whole()]);
+        for bit in (0..=terms.ilog2()).rev() {
+            let later = self.product(&sum, &power, len)?;
+            sum = plus_shifted(self.numbers, later, &sum, shift * (terms >> bit >> 1));
+            power = self.product(&power, &power, len)?;
+            if terms >> bit & 1 == 1 {
+                let by = if sum.is_empty() { 0 } else { shift };
+                sum = plus_shifted(self.numbers, power.clone(), &sum, by);
+                power = self.product(&power, base, len)?;
+            }
+        }
+        Ok(sum)
+    }
+
     /// Some coefficients of `numerator` / `denominator`. The latter begins with 1.
     pub fn quotient(
         &mut self,

@@ -1,8 +1,9 @@
 //! Additions of many lengths or in no order: whether their counts are finite, and by which method.
 
-use super::parts;
+use super::live::added;
 use super::ray::{Ray, stride};
 use super::sheet::Sheet;
+use super::{geometric, parts};
 use crate::count::big::Big;
 use crate::count::numbers::{Modular, Numbers};
 use crate::count::series::Series;
@@ -29,9 +30,7 @@ pub(super) fn counts<N: Numbers>(
     if steps.iter().any(|step| step.multiplier() != 1) {
         return Ok(None);
     }
-    let constants = steps.iter().fold(Window::EMPTY, |hull, step| {
-        hull.hull(Window::point(0).image(step))
-    });
+    let constants = added(steps);
     let can_return = sheet.modulus.is_some() || constants.low < 0 && 0 < constants.high;
     let can_stay = steps.iter().any(|step| step.constants().contains(&0));
     // Additions of one sign stay within bounds that hold their start and their end.
@@ -42,7 +41,7 @@ pub(super) fn counts<N: Numbers>(
     let ends = match most {
         None if can_return => {
             refuse_returning(steps, sheet)?;
-            Vec::new()
+            Some(Vec::new())
         }
         None if can_stay => {
             refuse_staying(
@@ -50,24 +49,22 @@ pub(super) fn counts<N: Numbers>(
                 &Ray::new(steps, constants, None, sheet)?,
                 options,
             )?;
-            Vec::new()
+            Some(Vec::new())
         }
         Some(most) if can_return || can_stay => match unordered {
-            true => parts::ends(series, steps, (least, most), sheet)?,
-            false => return Ok(None),
+            true => Some(parts::ends(series, steps, (least, most), sheet)?),
+            false if sheet.modulus.is_some() => None,
+            false => geometric::ends(series, steps, constants, (least, most), sheet)?,
         },
         _ => {
             let ray = Ray::new(steps, constants, most.map(|most| (least, most)), sheet)?;
-            let ends = if unordered {
-                ray.multisets(series, repeat).map(Some)
-            } else {
-                ray.sequences(series, least, most)
-            };
-            let Some(ends) = ends? else { return Ok(None) };
-            ends
+            match unordered {
+                true => Some(ray.multisets(series, repeat)?),
+                false => ray.sequences(series, least, most)?,
+            }
         }
     };
-    sheet.fill(series, ends).map(Some)
+    ends.map(|ends| sheet.fill(series, ends)).transpose()
 }
 
 /// Steps that can undo each other reach every multiple of their stride, and each without end.

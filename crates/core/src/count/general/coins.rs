@@ -45,6 +45,19 @@ impl Coins {
     }
 }
 
+/// The ways to take one coin, by its value.
+pub(super) fn one_step<N: Numbers>(numbers: &N, coins: &[Coins]) -> Result<Vec<N::Value>> {
+    let mut step = zeros(coins.iter().map(Coins::end).max().unwrap_or(1) + 1)?;
+    for coins in coins {
+        let ways = numbers.integer(&coins.ways.into());
+        numbers.add(&mut step[length(coins.first)], &ways);
+        numbers.sub(&mut step[length(coins.end())], &ways);
+    }
+    take_sums(numbers, &mut step, 1);
+    step.pop();
+    Ok(step)
+}
+
 /// Takes a series from k − 1 parts to k, chosen among `count` coins in a row and counted from the
 /// least sum. That is one more factor of a Gaussian binomial coefficient.
 pub(super) fn add_part<N: Numbers>(numbers: &N, series: &mut [N::Value], count: u128, k: u128) {

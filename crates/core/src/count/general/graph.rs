@@ -14,6 +14,8 @@ const EDGE_NANOS: f64 = 60.0;
 /// A value in the lists and in the map, each of which may be in the middle of growing.
 const VALUE_BYTES: f64 = 160.0;
 const EDGE_BYTES: f64 = 24.0;
+/// Among values that are known to have no end, the search for a cycle stops after this many edges.
+const MOST_ENDLESS_EDGES: usize = 1 << 19;
 
 pub(super) struct Graph {
     /// The starts come first.
@@ -137,11 +139,12 @@ impl Graph {
 /// The counts after any number of steps from `starts`, for the wanted values at least.
 ///
 /// A cycle in a part of the graph is a cycle in the whole. So ever larger parts are tried, and an
-/// infinite count is found even where the values have no end.
+/// infinite count is found even where the values have no end. `added` is the hull of the additions.
 pub(super) fn any_length<N: Numbers>(
     numbers: &N,
     job: &mut Job,
     stepper: &Stepper<N::Value>,
+    added: Window,
     starts: Layer<N::Value>,
     live: &Values,
     sheet: &Sheet,
@@ -158,6 +161,16 @@ pub(super) fn any_length<N: Numbers>(
         let order = graph.order(sheet)?;
         if graph.is_complete {
             break (graph, order);
+        }
+        let is_live = |ray: Window| live.parts(ray).next() == Some(ray);
+        let is_endless = |&value: &i128| {
+            !added.is_empty()
+                && (added.high > 0 && is_live(Window::new(value, i128::MAX))
+                    || added.low < 0 && is_live(Window::new(-i128::MAX, value)))
+        };
+        if room >= MOST_ENDLESS_EDGES && graph.values.iter().any(is_endless) {
+            job.check(Estimate::memory(f64::INFINITY))
+                .map_err(|error| error.with_remedy(Remedy::TighterBounds))?;
         }
         room = room.saturating_mul(8);
     };

@@ -22,6 +22,16 @@ pub(super) struct Leg<'a> {
     pub most: Option<u64>,
 }
 
+/// The hull of the constants of the steps that are additions.
+pub(super) fn added(steps: &[Step]) -> Window {
+    let additions = steps
+        .iter()
+        .filter(|step| step.multiplier() == 1 && step.ways() > 0);
+    additions.fold(Window::EMPTY, |hull, step| {
+        hull.hull(Window::point(0).image(step))
+    })
+}
+
 /// Windows in increasing order, with gaps between them.
 #[derive(Clone, Default)]
 pub(super) struct Values(Vec<Window>);

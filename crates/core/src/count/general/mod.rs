@@ -1,13 +1,15 @@
 //! Questions with many lengths, with no order, with bounds, or with products on the integers.
 //!
 //! `additions` of one sign lie on a `ray` and are a power series, as `coins` are; a given number of
-//! `parts` is a table of such series. All else is a `walk` over the values that are `live`: a `layer` at a time, by
-//! `doubling`, or in the order of their `graph`. Each fills a `sheet`. How many values there are is
-//! seldom known first, so this work is counted as it goes.
+//! `parts` is a table of such series, and other additions are a `geometric` sum. All else is a `walk`
+//! over the values that are `live`: a `layer` at a time, by `doubling`, or in the order of their
+//! `graph`. Each fills a `sheet`. How many values there are is seldom known first, so this work is
+//! counted as it goes.
 
 mod additions;
 pub(super) mod coins;
 mod doubling;
+mod geometric;
 mod graph;
 mod growth;
 mod layer;
@@ -131,6 +133,19 @@ pub(super) fn probability(
     }
 }
 
+/// A question of one range of lengths by single steps, for the benchmark.
+#[cfg(test)]
+pub(super) fn walked<N: Numbers>(
+    series: &mut Series<N>,
+    setup: &Setup,
+    wanted: Wanted,
+) -> Result<Counts<N::Value>> {
+    let (sheet, repeat) = (Sheet::new(setup, wanted)?, &setup.repeats[0]);
+    let (steps, least, most) = (&repeat.steps, repeat.least, repeat.most);
+    let ends = walk::ends(series, &[Leg { steps, least, most }], &sheet, false)?;
+    sheet.fill(series, ends)
+}
+
 fn run<N: Numbers>(
     numbers: &mut N,
     setup: &Setup,
@@ -164,7 +179,7 @@ fn run<N: Numbers>(
             .first()
             .filter(|repeat| !repeat.steps.is_empty())
         {
-            if repeat.most.is_none() && wanted.range().is_none() && !sheet.is_bounded() {
+            if repeat.most.is_none() && sheet.wanted.is_none() && !sheet.is_bounded() {
                 return Err(Error::infinite(
                     "with any number of steps, a table of every value has no end",
                 ));
@@ -173,7 +188,7 @@ fn run<N: Numbers>(
                 return Ok(counts);
             }
         }
-        let ends = walk::ends(series, &legs, &sheet)?;
+        let ends = walk::ends(series, &legs, &sheet, true)?;
         sheet.fill(series, ends)
     };
     work().map_err(|error| match (error.remedy(), wanted) {

@@ -7,11 +7,9 @@ use super::sheet::{Ends, Sheet};
 use super::{growth, parts};
 use crate::count::given::map_count;
 use crate::count::numbers::Numbers;
-use crate::count::series::{
-    Series, power_estimate, quotient_estimate, take_differences, take_sums, zeros,
-};
+use crate::count::series::{Series, power_estimate, quotient_estimate, take_differences};
 use crate::count::setup::Repeat;
-use crate::count::stage::{common_divisor, length};
+use crate::count::stage::common_divisor;
 use crate::integers::{Window, checked};
 use crate::job::Estimate;
 use crate::{Remedy, Result, Step};
@@ -208,15 +206,9 @@ impl<'a> Ray<'a> {
         self.expect(series, bits, estimate)?;
 
         let numbers = &*series.numbers;
-        let mut step: Vec<N::Value> = zeros(step_len + 1)?;
-        for coins in &self.coins {
-            let ways = numbers.integer(&coins.ways.into());
-            numbers.add(&mut step[length(coins.first)], &ways);
-            numbers.sub(&mut step[length(coins.end())], &ways);
-        }
-        take_sums(numbers, &mut step, 1);
+        let step = coins::one_step(numbers, &self.coins)?;
         let mut denominator = difference(numbers, vec![numbers.whole()], &step);
-        step.pop();
+        denominator.push(N::Value::default());
         if is_running {
             take_differences(numbers, &mut denominator, 1);
         }

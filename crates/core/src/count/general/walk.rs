@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::doubling::Doubling;
 use super::graph;
 use super::layer::{Layer, Stepper};
-use super::live::{Leg, Live};
+use super::live::{Leg, Live, added};
 use super::sheet::{Ends, Sheet};
 use crate::Result;
 use crate::count::numbers::Numbers;
@@ -14,23 +14,25 @@ use crate::integers::Window;
 use crate::job::Estimate;
 
 /// The counts for the wanted values that are reached, and perhaps for others. Only the last leg
-/// may have several lengths.
+/// may have several lengths. Only the benchmark forbids doubling.
 pub(super) fn ends<N: Numbers>(
     series: &mut Series<N>,
     legs: &[Leg],
     sheet: &Sheet,
+    may_double: bool,
 ) -> Result<Ends<N::Value>> {
     let lives = Live::of_legs(legs, sheet, series.job)?;
     let mut layer = vec![(sheet.start, series.numbers.whole())];
     layer.retain(|_| sheet.bounds.contains(sheet.start));
     for (leg, live) in legs.iter().zip(&lives) {
         let stepper = Stepper::new(series.numbers, sheet.modulus, leg.steps)?;
-        layer = take(series, &stepper, leg, live, layer, sheet)?;
+        layer = take(series, &stepper, leg, live, layer, sheet, may_double)?;
         if leg.most.is_none() {
             layer = graph::any_length(
                 series.numbers,
                 series.job,
                 &stepper,
+                added(leg.steps),
                 layer,
                 &live.always,
                 sheet,
@@ -49,9 +51,14 @@ fn take<N: Numbers>(
     live: &Live,
     mut layer: Layer<N::Value>,
     sheet: &Sheet,
+    may_double: bool,
 ) -> Result<Ends<N::Value>> {
     let most = leg.most.unwrap_or(leg.least);
     let doubling = Doubling::plan(series, stepper, leg, most, &layer, &live.always, sheet)?;
+    let doubling = doubling.filter(|_| may_double);
+    // With room for the additions to undo each other, every value comes round again.
+    let added = added(leg.steps);
+    let can_return = added.contains(0) && added.len() <= sheet.bounds.len();
     // The ends of the sequences that stop before the last step.
     let mut stopped = HashMap::<i128, N::Value>::default();
     let mut outlines = [(0, Window::EMPTY); 2];
@@ -87,7 +94,8 @@ fn take<N: Numbers>(
         let outline = (layer.len(), Window::new(*low, *high));
         let earlier = std::mem::replace(&mut outlines[taken as usize % 2], outline);
         let is_unbounded = sheet.wanted.is_none() && !sheet.is_bounded();
-        if outline == earlier || sheet.modulus.is_some() || is_unbounded {
+        if outline == earlier || sheet.modulus.is_some() || is_unbounded || can_return && taken > 0
+        {
             series
                 .job
                 .check(rest(bits))

@@ -217,6 +217,54 @@ fn long_sequences_agree_with_single_steps() {
 }
 
 #[test]
+fn additions_that_return_or_stay_are_summed_over_many_lengths() {
+    let mut rng = Rng::with_seed(8);
+    for _ in 0..300 {
+        let mut case = Case::random(&mut rng, true);
+        case.modulus = None;
+        case.steps.extend(rng.bool().then(|| steps("x")[0]));
+        let most = rng.u64(8..40);
+        let times = rng.u64(..most)..=most;
+        let count = case.count().sequences(times.clone(), &case.steps);
+        case.check(&count, &case.stepped(times), true, &mut rng);
+    }
+    // Up to K steps of 0 or 1 total n in C(K + 1, n + 1) ways.
+    for (text, most, sum) in [("x+0..1", E18, 5000), ("x-1..0", 100_000, -50_000i64)] {
+        let binomial = Count::sums().additions(most + 1, [0, 1]);
+        assert_eq!(
+            Count::sums()
+                .sequences(..=most, &steps(text))
+                .to(sum)
+                .modulo(P),
+            binomial.to(sum.abs() + 1).modulo(P)
+        );
+    }
+}
+
+#[test]
+fn hopeless_walks_are_refused_early() {
+    let either_way = steps("x-1..1");
+    for count in [
+        Count::sums().sequences(..E18, &either_way),
+        Count::within(0..=E18).stage(E18, &either_way),
+        Count::integers()
+            .with_start(2)
+            .sequences(.., &steps("2x x-2")),
+    ] {
+        // Progress is the share of an hour that is spent, so this allows 0.36 s of estimated work.
+        let options = Options::new().with_progress(|progress| match progress.fraction < 1e-4 {
+            true => std::ops::ControlFlow::Continue(()),
+            false => std::ops::ControlFlow::Break(()),
+        });
+        let error = count.with_options(options).to(1).modulo(P).unwrap_err();
+        assert!(
+            matches!(error, Error::TooSlow { .. } | Error::TooMuchMemory { .. }),
+            "{error}"
+        );
+    }
+}
+
+#[test]
 fn stages_on_the_integers_follow_each_other() {
     let mut rng = Rng::with_seed(3);
     for round in 0..1500 {
