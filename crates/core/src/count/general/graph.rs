@@ -139,12 +139,11 @@ impl Graph {
 /// The counts after any number of steps from `starts`, for the wanted values at least.
 ///
 /// A cycle in a part of the graph is a cycle in the whole. So ever larger parts are tried, and an
-/// infinite count is found even where the values have no end. `added` is the hull of the additions.
+/// infinite count is found even where the values have no end.
 pub(super) fn any_length<N: Numbers>(
     numbers: &N,
     job: &mut Job,
     stepper: &Stepper<N::Value>,
-    added: Window,
     starts: Layer<N::Value>,
     live: &Values,
     sheet: &Sheet,
@@ -162,13 +161,9 @@ pub(super) fn any_length<N: Numbers>(
         if graph.is_complete {
             break (graph, order);
         }
-        let is_live = |ray: Window| live.parts(ray).next() == Some(ray);
-        let is_endless = |&value: &i128| {
-            !added.is_empty()
-                && (added.high > 0 && is_live(Window::new(value, i128::MAX))
-                    || added.low < 0 && is_live(Window::new(-i128::MAX, value)))
-        };
-        if room >= MOST_ENDLESS_EDGES && graph.values.iter().any(is_endless) {
+        let extremes = [graph.values.iter().min(), graph.values.iter().max()];
+        let mut extremes = extremes.into_iter().flatten();
+        if room >= MOST_ENDLESS_EDGES && extremes.any(|&value| stepper.runs_away(value, live)) {
             job.check(Estimate::memory(f64::INFINITY))
                 .map_err(|error| error.with_remedy(Remedy::TighterBounds))?;
         }

@@ -93,6 +93,17 @@ impl<V: Clone + Default> Stepper<V> {
         [Window::new(low, high.min(m - 1)), Window::new(0, high - m)]
     }
 
+    /// Whether some step, taken again and again from `value`, gives ever new values that are `live`.
+    pub fn runs_away(&self, value: i128, live: &Values) -> bool {
+        let is_live = |ray: Window| live.parts(ray).next() == Some(ray);
+        let up = is_live(Window::new(value, i128::MAX));
+        let down = is_live(Window::new(-i128::MAX, value));
+        self.steps.iter().any(|(step, _)| {
+            let image = Window::point(value).image(step);
+            step.multiplier() > 0 && (up && image.high > value || down && image.low < value)
+        })
+    }
+
     /// Adds `count` for each way of a step.
     pub fn carry<N: Numbers<Value = V>>(&self, numbers: &N, step: usize, count: &V, sum: &mut V) {
         match &self.steps[step].1 {

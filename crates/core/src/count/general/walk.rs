@@ -32,7 +32,6 @@ pub(super) fn ends<N: Numbers>(
                 series.numbers,
                 series.job,
                 &stepper,
-                added(leg.steps),
                 layer,
                 &live.always,
                 sheet,
