@@ -16,7 +16,7 @@ impl Input {
             return Err(("its vertices are undefined".to_owned(), None));
         };
         let rows = self.rows(graph.edges, path).size_hint().0;
-        // There may be far more vertices than edges, so all but the first are numbered as they are met.
+        // Vertices may far outnumber edges, so those past `direct` are numbered as they are met.
         let direct = (last - first + 1).clamp(0, 2 * rows as i128);
         let (mut numbers, mut edges) = (HashMap::new(), Vec::new());
         let (mut leaders, mut merges) = (Vec::from_iter(0..direct as u32), 0);
