@@ -1,6 +1,7 @@
 //! Benchmarks: `cargo run --release -p castout-bench [NAME...]` prints Markdown tables.
 
 mod baseline;
+mod exact;
 #[cfg(test)]
 mod full_size;
 mod hardware;
@@ -23,6 +24,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("tasks", tasks::largest),
     ("task-sweep", tasks::sweep),
     ("scaling", scaling::engines),
+    ("exact", exact::product),
     ("plain", plain::engines),
     ("threads", hardware::threads),
     ("backends", hardware::backends),
