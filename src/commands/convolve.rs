@@ -33,6 +33,8 @@ impl Args {
     pub fn run(self, options: &Options) -> Result {
         let cycle = notation::optional("--cyclic", self.cyclic.as_deref(), 1)?;
         let cycle = cycle.map(|len| usize::try_from(len).unwrap_or(usize::MAX));
+        // A list is never empty.
+        let len = |a_len: usize, b_len: usize| cycle.unwrap_or(a_len + b_len - 1);
         let mut budget = Budget::new(options);
         match notation::optional("--answer-mod", self.answer_mod.as_deref(), 1)? {
             Some(modulus) => {
@@ -42,24 +44,18 @@ impl Args {
                     reduced.unwrap_or_else(|| value.rem_euclid(modulus.into()) as u64)
                 })?;
                 let mut convolver = Convolver::new(modulus)?.with_options(budget.options());
-                self.print(
-                    &budget,
-                    match cycle {
-                        Some(len) => convolver.cyclic(&a, &b, len),
-                        None => convolver.linear(&a, &b),
-                    },
-                )
+                let product = convolver.cyclic(&a, &b, len(a.len(), b.len()));
+                self.print(self.advised(&budget, product)?)
             }
             None => {
                 let [a, b] = self.operands(&mut budget, Integer::from)?;
                 let mut convolver = ExactConvolver::new().with_options(budget.options());
-                self.print(
-                    &budget,
-                    match cycle {
-                        Some(len) => convolver.cyclic(&a, &b, len),
-                        None => convolver.linear(&a, &b),
-                    },
-                )
+                let len = len(a.len(), b.len());
+                let decimals = convolver.cyclic_in_decimal(&a, &b, len);
+                if let Some(product) = self.advised(&budget, decimals)? {
+                    return self.print(product);
+                }
+                self.print(self.advised(&budget, convolver.cyclic(&a, &b, len))?)
             }
         }
     }
@@ -83,18 +79,21 @@ impl Args {
         Ok([operand(&self.a)?, operand(&self.b)?])
     }
 
-    fn print(&self, budget: &Budget, product: castout_core::Result<Vec<impl Cell>>) -> Result {
+    fn advised<T>(&self, budget: &Budget, product: castout_core::Result<T>) -> Result<T> {
         let advice = (self.answer_mod.is_none())
             .then_some("ask for the product modulo a number with --answer-mod");
-        let product = product.map_err(|error| Error::advised(&budget.restate(error), advice))?;
+        product.map_err(|error| Error::advised(&budget.restate(error), advice))
+    }
+
+    fn print(&self, product: impl IntoIterator<Item = impl Cell>) -> Result {
         rows::print(
             self.json,
-            product.iter().enumerate(),
+            product.into_iter().enumerate(),
             |row, (degree, coefficient)| {
                 if row.is_json() {
                     row.bare("degree", &degree);
                 }
-                row.field("coefficient", coefficient);
+                row.field("coefficient", &coefficient);
             },
         )
     }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use castout_core::{Integer, Probability};
-use castout_tasks::push_decimal;
+use castout_tasks::{push_decimal, push_decimal_groups};
 
 use crate::error::Result;
 use crate::io::output;
@@ -172,6 +172,18 @@ impl Cell for Integer {
         };
         text.extend((value < 0).then_some(b'-'));
         push_decimal(text, size);
+    }
+}
+
+/// Whether a number is negative, and its magnitude in base 10^9 from the lowest group.
+impl<const N: usize> Cell for (bool, [u32; N]) {
+    #[inline]
+    fn push_to(&self, text: &mut Vec<u8>) {
+        let (is_negative, groups) = self;
+        // Signs are hard to predict, so this does not branch.
+        text.push(b'-');
+        text.truncate(text.len() - usize::from(!is_negative));
+        push_decimal_groups(text, groups);
     }
 }
 

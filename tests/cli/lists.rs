@@ -63,6 +63,41 @@ fn products_are_exact_and_signed() {
 }
 
 #[test]
+fn long_exact_products_keep_their_signs_and_inner_zeros() {
+    const LEN: usize = 100;
+    let product = |flags: &str, a: &str, b: &str| {
+        let [a, b] = [a, b].map(|terms| format!("{terms}\n").repeat(LEN));
+        on(&format!("convolve {flags}"), &a, &b).answer()
+    };
+    let (max, min) = (u64::MAX.to_string(), i64::MIN.to_string());
+    for (a, b, first) in [
+        (&*max, &*max, "340282366920938463426481119284349108225"),
+        (&max, &min, "-170141183460469231722463931679029329920"),
+        ("1000000000", "-1000000000", "-1000000000000000000"),
+        ("10000000", "1", "10000000"),
+        ("-1", "-999999999", "999999999"),
+    ] {
+        let (text, middle) = (product("", a, b), format!("{first}00"));
+        let lines = Vec::from_iter(text.lines());
+        assert_eq!(lines.len(), 2 * LEN - 1);
+        assert_eq!([lines[0], lines[LEN - 1]], [first, &middle]);
+        assert_eq!(product("--cyclic 100", a, b), (middle + "\n").repeat(LEN));
+    }
+    // Terms that wrap round pass 64 bits.
+    assert_eq!(
+        product("--cyclic 50", &max, &min),
+        "-34028236692093846344492786335805865984000\n".repeat(50)
+    );
+    let rows = objects(&product("--cyclic 500 --json", "-1 1", "1 1"));
+    for (degree, coefficient) in [(0, "-1"), (1, "0"), (398, "1"), (499, "0")] {
+        assert_eq!(
+            rows[degree],
+            json!({"degree": degree, "coefficient": coefficient})
+        );
+    }
+}
+
+#[test]
 fn modular_products_are_right_at_the_edges_of_their_moduli() {
     for (modulus, a, b, len, middle) in [
         (998_244_353u64, 998_244_352u64, 998_244_352u64, 19, "19"),

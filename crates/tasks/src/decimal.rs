@@ -33,6 +33,22 @@ pub fn push_decimal(text: &mut Vec<u8>, value: u64) {
     text.truncate(text.len() - ROOM + len);
 }
 
+/// Appends a number that is given in base 10^9, the lowest group first. It has at least one.
+#[doc(hidden)]
+#[inline]
+pub fn push_decimal_groups<const N: usize>(text: &mut Vec<u8>, groups: &[u32; N]) {
+    let top = groups.iter().rposition(|&group| group != 0).unwrap_or(0);
+    let start = text.len();
+    text.extend_from_slice([[0; 9]; N].as_flattened());
+    let room = &mut text[start..];
+    let first = write_nine(room, groups[top].into(), false);
+    let slots = room[first..].as_chunks_mut::<9>().0.iter_mut();
+    for (slot, &group) in slots.zip(groups[..top].iter().rev()) {
+        write_nine(slot, group.into(), true);
+    }
+    text.truncate(start + first + 9 * top);
+}
+
 /// Writes the values in decimal, with `separator` between them and a newline after the last.
 pub(crate) fn write_decimals(
     out: &mut dyn Write,

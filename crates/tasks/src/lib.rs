@@ -39,7 +39,7 @@ pub use castout_shape::internal::{Language, Verdict, printable};
 pub use castout_shape::{Rule, Violation};
 pub use cealalta::CEALALTA;
 pub use cosulete::COSULETE;
-pub use decimal::push_decimal;
+pub use decimal::{push_decimal, push_decimal_groups};
 pub use document::{Channel, Document};
 pub use explain::Explanation;
 pub use generate::{Group, Test};

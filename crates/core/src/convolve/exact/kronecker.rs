@@ -1,25 +1,46 @@
 //! Kronecker's substitution: each word of a coefficient becomes a term of its own, with room after
 //! it for the longest product.
 
+use std::hint::select_unpredictable;
+
 use dashu_int::{IBig, UBig, Word};
 
+use super::Operand;
 use super::plan::{Shape, packing};
 use crate::convolve::convert::Triple;
 use crate::convolve::padded;
 use crate::convolve::residues::{Arithmetic, Residues};
 use crate::convolve::workspace::Workspace;
-use crate::job::{try_filled, try_with_capacity};
+use crate::job::{try_with_capacity, try_zeroed};
 use crate::ntt::PRIMES;
 use crate::{Integer, Result};
 
 /// a·b modulo x^len − 1, where neither is 0 or longer than `len`.
 pub(super) fn product(
     workspace: &mut Workspace,
-    (a, a_shape): (&[Integer], Shape),
-    (b, b_shape): (&[Integer], Shape),
+    a: &Operand<'_>,
+    b: &Operand<'_>,
     len: usize,
 ) -> Result<Vec<Integer>> {
-    let (stride, primes) = packing(a_shape, b_shape);
+    let (mut arithmetic, product) = residues(workspace, a, b, len)?;
+    let sums = arithmetic.unload_signed(product)?;
+    let stride = packing(a.shape, b.shape).0 as usize;
+    let (mut product, mut scratch) = (try_with_capacity(len)?, Vec::new());
+    product.extend(
+        sums.chunks(stride)
+            .map(|sums| Integer(unpack(sums, &mut scratch))),
+    );
+    padded(product, len)
+}
+
+/// The same product, still packed and modulo the primes.
+pub(super) fn residues<'a>(
+    workspace: &'a mut Workspace,
+    a: &Operand<'_>,
+    b: &Operand<'_>,
+    len: usize,
+) -> Result<(Arithmetic<'a>, Residues<'a>)> {
+    let (stride, primes) = packing(a.shape, b.shape);
     let stride = stride as usize;
     let words = |shape: Shape| {
         (shape.len - 1)
@@ -27,20 +48,14 @@ pub(super) fn product(
             .saturating_add(shape.words() as usize)
     };
     let cycle = len.saturating_mul(stride);
-    let points = workspace.points(words(a_shape), words(b_shape), cycle);
+    let points = workspace.points(words(a.shape), words(b.shape), cycle);
     let mut arithmetic = workspace.arithmetic(primes, points, 2)?;
-    let packed_a = pack(&mut arithmetic, a, stride, words(a_shape))?;
-    let packed_b = (a != b)
-        .then(|| pack(&mut arithmetic, b, stride, words(b_shape)))
+    let packed_a = pack(&mut arithmetic, &a.values, stride, words(a.shape))?;
+    let packed_b = (a.values != b.values)
+        .then(|| pack(&mut arithmetic, &b.values, stride, words(b.shape)))
         .transpose()?;
     let product = arithmetic.product(packed_a, packed_b, cycle);
-    let sums = arithmetic.unload_signed(product)?;
-    let (mut product, mut scratch) = (try_with_capacity(len)?, Vec::new());
-    product.extend(
-        sums.chunks(stride)
-            .map(|sums| Integer(unpack(sums, &mut scratch))),
-    );
-    padded(product, len)
+    Ok((arithmetic, product))
 }
 
 /// `len` words, each with the sign of the coefficient that it belongs to.
@@ -50,23 +65,20 @@ fn pack<'a>(
     stride: usize,
     len: usize,
 ) -> Result<Residues<'a>> {
-    let mut words = try_filled(0u64, len)?;
-    for (slots, value) in words.chunks_mut(stride).zip(values) {
-        slots
-            .iter_mut()
-            .zip(value.0.as_sign_words().1)
-            .for_each(|(slot, &word)| *slot = word as _);
+    let (mut words, mut negatives) = (try_zeroed::<u64>(len)?, try_zeroed::<bool>(len)?);
+    let slots = words.chunks_mut(stride).zip(negatives.chunks_mut(stride));
+    for ((words, negatives), value) in slots.zip(values) {
+        let slots = words.iter_mut().zip(negatives);
+        for ((slot, is_negative), &word) in slots.zip(value.0.as_sign_words().1) {
+            (*slot, *is_negative) = (word as _, value.is_negative());
+        }
     }
     let mut residues = arithmetic.load(&words, u64::MAX);
-    for (part, prime) in residues.parts.iter_mut().zip(PRIMES) {
-        for (slots, _) in part.buffer[..len]
-            .chunks_mut(stride)
-            .zip(values)
-            .filter(|(_, value)| value.is_negative())
-        {
-            slots
-                .iter_mut()
-                .for_each(|slot| *slot = 2 * prime.value - *slot);
+    if negatives.contains(&true) {
+        for (part, prime) in residues.parts.iter_mut().zip(PRIMES) {
+            for (slot, &is_negative) in part.buffer.iter_mut().zip(&negatives) {
+                *slot = select_unpredictable(is_negative, 2 * prime.value - *slot, *slot);
+            }
         }
     }
     Ok(residues)

@@ -1,5 +1,6 @@
 //! Exact products of polynomials with signed coefficients of any size.
 
+mod decimal;
 mod kronecker;
 pub(super) mod plan;
 
@@ -13,7 +14,8 @@ use super::workspace::Workspace;
 use crate::job::{Estimate, Job, try_filled};
 use crate::modular::Modulus;
 use crate::{Integer, Options, Result};
-use plan::{Shape, plan, result_size};
+use decimal::Groups;
+use plan::{Shape, packing, plan, result_size};
 
 /// Multiplies polynomials over the whole numbers, with no rounding and no overflow.
 ///
@@ -84,13 +86,35 @@ impl ExactConvolver {
     /// ```
     pub fn cyclic(&mut self, a: &[Integer], b: &[Integer], len: usize) -> Result<Vec<Integer>> {
         Modulus::new(len as u64)?;
-        let (a, b) = (wrapped(a, len), wrapped(b, len));
-        let (a_shape, b_shape) = (Shape::of(&a), Shape::of(&b));
-        let (filled, bits) = result_size(a_shape, b_shape, len);
-        let work = plan(a_shape, b_shape, len).1 + Estimate::memory(copied(&a) + copied(&b));
+        let (a, b) = (Operand::new(a, len), Operand::new(b, len));
+        let (filled, bits) = result_size(a.shape, b.shape, len);
+        let work = plan(a.shape, b.shape, len).1 + a.copy() + b.copy();
         let estimate = work.cold().then(Integer::printing(bits).repeated(filled));
         let mut job = Job::start(&self.options, estimate, None)?;
-        self.cyclic_within(&mut job, &a, &b, len)
+        self.product(&mut job, &a, &b, len)
+    }
+
+    /// [`Self::cyclic`] for the command line, which only prints: for each coefficient, whether it
+    /// is negative, and its magnitude in base 10^9 from the lowest group. They are read out of the
+    /// transform's own memory. `None` unless this is a dense product of single words.
+    #[doc(hidden)]
+    pub fn cyclic_in_decimal<'a>(
+        &'a mut self,
+        a: &[Integer],
+        b: &[Integer],
+        len: usize,
+    ) -> Result<Option<impl Iterator<Item = (bool, Groups)> + use<'a>>> {
+        Modulus::new(len as u64)?;
+        let (a, b) = (Operand::new(a, len), Operand::new(b, len));
+        if self.method(&a, &b, len) == Method::Schoolbook || packing(a.shape, b.shape).0 > 1.0 {
+            return Ok(None);
+        }
+        let estimate = (plan::in_decimal(a.shape, b.shape, len) + a.copy() + b.copy()).cold();
+        let mut job = Job::start(&self.options, estimate, None)?;
+        let workspace = Workspace::in_slot(&mut self.workspace, &self.options)?;
+        let (arithmetic, product) = kronecker::residues(workspace, &a, &b, len)?;
+        job.advance(estimate.nanos)?;
+        Ok(Some(decimal::coefficients(arithmetic, product, len)))
     }
 
     /// What [`Self::cyclic_within`] costs when the result's coefficients have up to `bits` bits.
@@ -107,19 +131,54 @@ impl ExactConvolver {
         b: &[Integer],
         len: usize,
     ) -> Result<Vec<Integer>> {
-        let (a, b) = (wrapped(a, len), wrapped(b, len));
-        let (a_shape, b_shape) = (Shape::of(&a), Shape::of(&b));
-        let (method, estimate) = plan(a_shape, b_shape, len);
-        if self.forced.unwrap_or(method) == Method::Schoolbook
-            || a_shape.terms.min(b_shape.terms) == 0
-        {
-            return schoolbook(job, &a, &b, len, estimate.nanos / a_shape.terms as f64);
-        }
+        self.product(job, &Operand::new(a, len), &Operand::new(b, len), len)
+    }
 
+    fn product(
+        &mut self,
+        job: &mut Job,
+        a: &Operand<'_>,
+        b: &Operand<'_>,
+        len: usize,
+    ) -> Result<Vec<Integer>> {
+        let nanos = plan(a.shape, b.shape, len).1.nanos;
+        if self.method(a, b, len) == Method::Schoolbook {
+            return schoolbook(job, &a.values, &b.values, len, nanos / a.shape.terms as f64);
+        }
         let workspace = Workspace::in_slot(&mut self.workspace, &self.options)?;
-        let product = kronecker::product(workspace, (&a, a_shape), (&b, b_shape), len)?;
-        job.advance(estimate.nanos)?;
+        let product = kronecker::product(workspace, a, b, len)?;
+        job.advance(nanos)?;
         Ok(product)
+    }
+
+    fn method(&self, a: &Operand<'_>, b: &Operand<'_>, len: usize) -> Method {
+        match a.shape.terms.min(b.shape.terms) {
+            0 => Method::Schoolbook,
+            _ => self.forced.unwrap_or(plan(a.shape, b.shape, len).0),
+        }
+    }
+}
+
+/// A polynomial that is no longer than its cycle.
+struct Operand<'a> {
+    values: Cow<'a, [Integer]>,
+    shape: Shape,
+}
+
+impl<'a> Operand<'a> {
+    fn new(values: &'a [Integer], cycle: usize) -> Self {
+        let values = wrapped(values, cycle);
+        let shape = Shape::of(&values);
+        Self { values, shape }
+    }
+
+    /// The memory of its copy, if it needed one.
+    fn copy(&self) -> Estimate {
+        let bytes = |value: &Integer| Integer::bytes(value.0.bit_len() as f64);
+        Estimate::memory(match &self.values {
+            Cow::Borrowed(_) => 0.0,
+            Cow::Owned(values) => values.iter().map(bytes).sum(),
+        })
     }
 }
 
@@ -137,16 +196,6 @@ fn wrapped(values: &[Integer], cycle: usize) -> Cow<'_, [Integer]> {
             .for_each(|(sum, value)| sum.0 += &value.0);
     }
     Cow::Owned(sums)
-}
-
-/// The bytes of an operand that had to be copied.
-#[expect(clippy::ptr_arg, reason = "it matters which kind it is")]
-fn copied(values: &Cow<'_, [Integer]>) -> f64 {
-    let bytes = |value: &Integer| Integer::bytes(value.0.bit_len() as f64);
-    match values {
-        Cow::Borrowed(_) => 0.0,
-        Cow::Owned(values) => values.iter().map(bytes).sum(),
-    }
 }
 
 fn schoolbook(

@@ -115,6 +115,17 @@ pub(in crate::convolve) fn estimates(a: Shape, b: Shape, cycle: usize) -> [Estim
     [by_schoolbook + result, by_transform + result]
 }
 
+/// A transform of single words whose result is printed from its own memory.
+pub(super) fn in_decimal(a: Shape, b: Shape, cycle: usize) -> Estimate {
+    let (points, primes) = (cost::product_len(a.len, b.len, usize::MAX), packing(a, b).1);
+    cost::transform(points as f64, primes, 3, 2)
+        + Estimate {
+            nanos: (12.0 + 5.0 * primes as f64) * points as f64 + cost::PRINT * cycle as f64,
+            // One operand's words and signs, which the allocator may keep while it packs the other.
+            bytes: 9.0 * (a.len + b.len) as f64,
+        }
+}
+
 /// At least how many coefficients of the product are not 0, and their mean bits.
 pub(super) fn result_size(a: Shape, b: Shape, cycle: usize) -> (f64, f64) {
     let pairs = a.terms as f64 * b.terms as f64;
