@@ -6,6 +6,7 @@ mod exact;
 mod full_size;
 mod hardware;
 mod inputs;
+mod judge;
 mod plain;
 mod plot;
 mod process;
@@ -28,6 +29,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("plain", plain::engines),
     ("threads", hardware::threads),
     ("backends", hardware::backends),
+    ("judge", judge::judge),
 ];
 
 fn main() -> Outcome {
