@@ -1,5 +1,6 @@
 //! `castout stress`
 
+mod isolation;
 mod own_tasks;
 mod stored_tests;
 

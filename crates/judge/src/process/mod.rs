@@ -5,6 +5,7 @@
 //! folder. When its connection closes, for whatever reason, it ends what it started and removes the
 //! folder. On Windows a job object does that work.
 
+mod folders;
 mod limits;
 #[cfg_attr(any(target_os = "linux", target_os = "macos"), path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]

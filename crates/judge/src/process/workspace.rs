@@ -1,12 +1,13 @@
-//! A fresh folder for one run.
+//! An empty folder for one run, and its standard streams.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::mem;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::platform::{Supervisor, remove_folder};
+use super::folders::{Folders, new_folder};
+use super::platform::Supervisor;
 use super::{Ending, Excess, Job, Limits};
 use crate::messages::verdict;
 use crate::problem::Content;
@@ -20,12 +21,13 @@ pub enum Stream<'a> {
     File(&'a str),
 }
 
-/// It is removed when dropped.
+/// What the run left is removed when this is dropped.
 pub struct Workspace {
     supervisor: Supervisor,
-    /// Holds the standard streams and temporary files, beside the command's own folder.
-    root: PathBuf,
+    folders: Folders,
     is_kept: bool,
+    /// Whether a command was cut short by an error, and so may not have ended yet.
+    is_in_doubt: bool,
     /// Whether a run looks for a [`Shortage`](super::Shortage).
     pub traced: bool,
 }
@@ -33,20 +35,18 @@ pub struct Workspace {
 impl Workspace {
     pub fn new() -> io::Result<Self> {
         let supervisor = Supervisor::take()?;
-        let root = new_folder(&supervisor)?;
-        let workspace = Self {
+        Ok(Self {
+            folders: Folders::take(supervisor.scratch())?,
             supervisor,
-            root,
             is_kept: false,
+            is_in_doubt: false,
             traced: false,
-        };
-        fs::create_dir(workspace.folder())?;
-        Ok(workspace)
+        })
     }
 
     /// The command's current folder.
     pub fn folder(&self) -> PathBuf {
-        self.root.join("work")
+        self.folders.work.clone()
     }
 
     /// Runs `command` until it and all that it started have ended.
@@ -59,8 +59,8 @@ impl Workspace {
         let job = Job {
             command: command.to_vec(),
             folder: self.folder(),
-            temporary: self.root.clone(),
-            stdin: self.root.join("stdin"),
+            temporary: self.folders.temporary.clone(),
+            stdin: self.folders.beside("stdin"),
             stdout: self.path(Stream::Output),
             stderr: self.path(Stream::Error),
             limits,
@@ -68,7 +68,9 @@ impl Workspace {
         };
         stdin.write_to(&job.stdin)?;
         let given = self.file_names()?;
-        let mut ending = self.supervisor.run(&job)?;
+        let ending = self.supervisor.run(&job);
+        self.is_in_doubt |= ending.is_err();
+        let mut ending = ending?;
 
         // A program may outlive the write that failed, so the files tell and not its signal.
         let names = self.file_names()?;
@@ -129,8 +131,8 @@ impl Workspace {
 
     fn path(&self, stream: Stream) -> PathBuf {
         match stream {
-            Stream::Output => self.root.join("stdout"),
-            Stream::Error => self.root.join("stderr"),
+            Stream::Output => self.folders.beside("stdout"),
+            Stream::Error => self.folders.beside("stderr"),
             Stream::File(name) => self.folder().join(name),
         }
     }
@@ -161,20 +163,14 @@ impl Workspace {
 impl Drop for Workspace {
     fn drop(&mut self) {
         if !self.is_kept {
-            remove_folder(&self.root);
+            let remove = |stream| fs::remove_file(self.folders.beside(stream)).is_ok();
+            let are_gone = ["stdin", "stdout", "stderr"].map(remove) == [true; 3];
+            mem::take(&mut self.folders).give_back(are_gone && !self.is_in_doubt);
         }
     }
 }
 
 /// An empty folder that lasts until the [`Cleanup`](super::Cleanup).
 pub fn lasting_folder() -> io::Result<PathBuf> {
-    new_folder(&Supervisor::take()?)
-}
-
-fn new_folder(supervisor: &Supervisor) -> io::Result<PathBuf> {
-    static COUNT: AtomicU64 = AtomicU64::new(0);
-    let number = COUNT.fetch_add(1, Ordering::Relaxed);
-    let folder = supervisor.scratch().join(number.to_string());
-    fs::create_dir(&folder)?;
-    Ok(folder)
+    new_folder(Supervisor::take()?.scratch())
 }
