@@ -31,7 +31,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    if let Some(status) = castout_judge::supervise_if_asked() {
+    if let Some(status) = castout_judge::serve_if_asked() {
         return status;
     }
     let outcome = match Cli::try_parse_from(notation::shield_steps(arguments())) {

@@ -1,13 +1,13 @@
 //! `castout grade`
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use castout_core::Options;
 use castout_judge::grade::{Grade, Outcome, cause, class, grade};
 use castout_judge::messages::{Message, grade as say};
-use castout_judge::problem::Settings;
-use castout_judge::{Judge, interrupt, tests};
+use castout_judge::problem::{Problem, Settings};
+use castout_judge::{Judge, compiling_ahead, interrupt, tests};
 use castout_tasks::Locale;
 
 use crate::args::{AnyTask, Judging, Lang, OwnPrograms, Seed, Spreadsheets, TaskArg};
@@ -72,20 +72,29 @@ impl Args {
             note_left_out(&class.left_out, self.lang.locale);
             let given = class.programs.iter().chain(task.path()).chain(&self.tests);
             self.spreadsheets.check(self.json, given, [&problem])?;
-            let completed = tests::complete(&mut problem, seed, &judging, &progress::set);
-            problem.notes.iter().for_each(|note| terminal::note(note));
-            completed?;
-            if matches!(task, AnyTask::Path(_)) || self.tests.is_some() {
-                terminal::remark(text::overview(&problem), self.lang.locale);
-            }
-            let judge = Judge::new(&problem, &judging)?;
-            let mut grades = grade(&judge, &class.programs, self.all_tests, &progress::set)?;
-            let is_alone = class.programs == self.programs && grades.len() == 1;
-            if is_alone && !self.spreadsheets.replaces_report() {
-                grades[0].cause = cause(&judge, &class.programs[0], &grades[0]);
-            }
-            self.report(&grades, is_alone)
+            let programs = class.programs.iter().map(PathBuf::as_path);
+            let checker = problem.checker_path().map(Path::to_owned);
+            compiling_ahead(programs, checker.as_deref(), &judging, || {
+                self.grade(&mut problem, &class.programs, seed)
+            })
         })
+    }
+
+    fn grade(&self, problem: &mut Problem, programs: &[PathBuf], seed: u64) -> Result {
+        let judging = self.judging.options();
+        let completed = tests::complete(problem, seed, &judging, &progress::set);
+        problem.notes.iter().for_each(|note| terminal::note(note));
+        completed?;
+        if matches!(self.task.task, AnyTask::Path(_)) || self.tests.is_some() {
+            terminal::remark(text::overview(problem), self.lang.locale);
+        }
+        let judge = Judge::new(problem, &judging)?;
+        let mut grades = grade(&judge, programs, self.all_tests, &progress::set)?;
+        let is_alone = programs == self.programs && grades.len() == 1;
+        if is_alone && !self.spreadsheets.replaces_report() {
+            grades[0].cause = cause(&judge, &programs[0], &grades[0]);
+        }
+        self.report(&grades, is_alone)
     }
 
     fn report(&self, grades: &[Grade], is_alone: bool) -> Result {

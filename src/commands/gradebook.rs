@@ -8,7 +8,7 @@ use castout_judge::grade::Outcome;
 use castout_judge::gradebook::{Class, TaskNames, grade};
 use castout_judge::messages::{Message, grade as say};
 use castout_judge::problem::{Problem, Settings};
-use castout_judge::{Judge, interrupt, package, tests};
+use castout_judge::{Judge, compiling_ahead, interrupt, package, tests};
 use castout_tasks::TASKS;
 
 use crate::args::{AnyTask, Judging, Lang, NameOrPath, Seed, Spreadsheets};
@@ -76,7 +76,11 @@ impl Args {
             let built_in: Vec<_> = TASKS.iter().map(|task| task.short_name).collect();
             let class = Class::read(&self.class, &tasks, &built_in, &not_work)?;
 
-            self.complete(&mut problems, &tasks, seed)?;
+            let checkers = problems.iter().filter_map(Problem::checker_path);
+            let checkers: Vec<_> = checkers.map(Path::to_owned).collect();
+            compiling_ahead([], checkers.iter().map(PathBuf::as_path), &judging, || {
+                self.complete(&mut problems, &tasks, seed)
+            })?;
             let judges = problems.iter().map(|problem| Judge::new(problem, &judging));
             let judges = judges.collect::<castout_judge::Result<Vec<_>>>()?;
             let advance = |done: f64| progress::set(PREPARING + (1.0 - PREPARING) * done);

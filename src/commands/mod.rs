@@ -95,5 +95,6 @@ fn with_cleanup(work: impl FnOnce() -> Result) -> Result {
     let _cleanup = castout_judge::cleanup();
     let result = work();
     crate::io::progress::erase();
+    castout_judge::precompile_afterwards();
     result
 }

@@ -18,8 +18,7 @@ const FILES: [(&str, &str); 6] = [
     ("tests/1.out", "5\n"),
 ];
 const COMPILE: &str = "g++ -std=c++17 -O2";
-const LOOPED_CASES: u32 = 250;
-const ROUNDS: usize = 3;
+const LOOPED_CASES: u32 = 200;
 
 /// Both sides work in the system's temporary folder, and may use every core.
 pub fn judge() -> Outcome {
@@ -50,7 +49,7 @@ fn verdicts(folder: &Path) -> Outcome {
     row("once, with an empty cache", [grade(), plain]);
     // That command has left the header to be precompiled, which takes about three compilations.
     std::thread::sleep(4 * plain);
-    row("after an edit", race(ROUNDS, [&mut grade, &mut compile]));
+    row("after an edit", race(4, [&mut grade, &mut compile]));
     Ok(())
 }
 
@@ -76,7 +75,7 @@ fn cases(folder: &Path) -> Outcome {
         time / (count("random") + count("tests")) as u32
     };
     let [drawn, generated, looped] = race(
-        ROUNDS,
+        2,
         [
             &mut || stress("--json"),
             &mut || stress("--json --generator gen.cpp"),

@@ -31,10 +31,15 @@ pub mod wording;
 pub use castout_shape::internal::{Language, Verdict};
 pub use content::as_on_a_judge;
 pub use error::{Error, Result};
-pub use process::{Limits, check_support, cleanup, supervise_if_asked};
-pub use program::{Program, Standard, Unready, is_source};
+pub use process::{Limits, check_support, cleanup};
+pub use program::{Program, Standard, Unready, compiling_ahead, is_source, precompile_afterwards};
 pub use run::{Case, Judge, Judgement, Options, Run};
 pub use tools::Validator;
 
 /// Hears what share of the work is done, from any thread.
 pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+
+/// Does the work of one of the judge's own processes, if this one was started as such.
+pub fn serve_if_asked() -> Option<std::process::ExitCode> {
+    process::supervise_if_asked().or_else(program::precompile_if_asked)
+}

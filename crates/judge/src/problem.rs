@@ -225,6 +225,10 @@ impl Problem {
             .filter_map(|(role, path)| Some((role, path?.as_path())))
     }
 
+    pub fn checker_path(&self) -> Option<&Path> {
+        self.checker.as_ref().map(|checker| &*checker.path)
+    }
+
     /// The error for work that needs to know what the inputs look like.
     pub fn no_shape(&self) -> Error {
         Error::new(format!(

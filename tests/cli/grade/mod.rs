@@ -4,6 +4,8 @@
 mod accidents;
 mod checkers;
 mod class;
+#[cfg(target_os = "linux")]
+mod header;
 mod own_tasks;
 mod sources;
 mod spreadsheets;

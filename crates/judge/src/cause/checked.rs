@@ -12,13 +12,9 @@ use crate::process::{Limits, Stream, Workspace};
 use crate::program::Additions;
 use crate::{Error, Judge, Options, Program, Result, Run, Verdict};
 
-const FILES: [(&str, &str); 2] = [
-    ("castout_checks.c", include_str!("checks.c")),
-    ("castout_checks.h", include_str!("checks.h")),
-];
 /// GCC finds unset variables only when it optimises. Old binutils read no DWARF after the fourth.
 const COMMON: &str = "-O1 -gdwarf-4 -g1 -fno-optimize-sibling-calls -Wformat -Wreturn-type \
-    -Wuninitialized -include castout_checks.h castout_checks.c";
+    -Wuninitialized";
 /// `-Wp` takes these past GCC's driver, which would link a runtime that MinGW lacks. GCC 5 has no
 /// `shift-exponent`, so `checks.c` picks that out of `shift`, and lets the rest go on.
 const GCC: &str = "-Wno-unused-result -Wp,-fsanitize=signed-integer-overflow,\
@@ -135,7 +131,8 @@ fn additions(compiler: &str, source: &Source, addresses: bool) -> Additions {
     let wanted = flags.into_iter().filter(|&(is_wanted, _)| is_wanted);
     Additions {
         flags: wanted.flat_map(|(_, flags)| flags.split(' ')).collect(),
-        files: &FILES,
+        preamble: ("castout_checks.h", include_str!("checks.h")),
+        runtime: ("castout_checks.c", include_str!("checks.c")),
         can_be_static: !addresses,
     }
 }

@@ -12,11 +12,14 @@ pub use score::{Grade, Outcome, rounded};
 
 use crate::cause::Cause;
 use crate::problem::{Problem, Scoring};
+use crate::program::precompile_now;
 use crate::{Error, Judge, Options, Program, Progress, Result, Run, Unready, Verdict};
 
 /// Where tests grow and score alone, a program is given up if on this many first ones it times out,
 /// or takes the wrong channel, which may hide a timeout.
 const HOPELESS_AFTER: usize = 5;
+/// With this many programs still to compile, a precompiled header saves more than it costs.
+const WORTH_A_HEADER: usize = 6;
 
 /// A program that is being graded.
 struct Submission {
@@ -62,11 +65,19 @@ pub(crate) fn grade_each<'a>(
     let done = AtomicUsize::new(0);
     let work = |&(program, test): &(usize, Option<usize>)| {
         let (judge, _) = programs[program];
+        // Rather than wait for another thread's compiler, this one makes tests.
+        let is_compiling = |_: &usize| test.is_some() && submissions[program].get().is_none();
+        for test in (0..judge.problem.tests.len()).take_while(is_compiling) {
+            let _ = judge.case(test);
+        }
         if let (Ok(submission), Some(test)) = (prepare(program), test)
             && submission.error.get().is_none()
             && (all_tests || !submission.skips(judge.problem, test))
         {
             submission.run(judge, test)?;
+        }
+        if test.is_none() && program + options.threads.get() + WORTH_A_HEADER <= programs.len() {
+            precompile_now();
         }
         progress((done.fetch_add(1, Relaxed) + 1) as f64 / jobs.len() as f64);
         Ok(())

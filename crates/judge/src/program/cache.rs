@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 
 use crate::process;
 
-const KEPT_UNUSED: Duration = Duration::from_secs(30 * 86_400);
+pub const KEPT_UNUSED: Duration = Duration::from_secs(30 * 86_400);
 const PREFIX: &str = "program-";
 
 /// The place of one program, which may be vacant.
@@ -23,15 +23,9 @@ pub struct Entry {
 
 impl Entry {
     /// `None` if the user has no folder for caches.
-    pub fn new(ingredients: &[&[u8]]) -> Option<Self> {
-        let mut hash = Sha256::new();
-        for ingredient in ingredients {
-            hash.update(ingredient.len().to_le_bytes());
-            hash.update(ingredient);
-        }
-        let folder = std::path::absolute(root()?.join("programs")).ok()?;
-        let (hash, suffix) = (hash.finalize(), env::consts::EXE_SUFFIX);
-        let path = folder.join(format!("{PREFIX}{hash:x}{suffix}"));
+    pub fn new(hash: &str) -> Option<Self> {
+        let folder = folder("programs")?;
+        let path = folder.join(format!("{PREFIX}{hash}{}", env::consts::EXE_SUFFIX));
         Some(Self { folder, path })
     }
 
@@ -69,7 +63,7 @@ impl Entry {
     fn drop_unused(&self) -> io::Result<()> {
         for entry in fs::read_dir(&self.folder)? {
             let entry = entry?;
-            let unused = entry.metadata()?.modified()?.elapsed().unwrap_or_default();
+            let unused = age(&entry.path()).unwrap_or_default();
             if unused > KEPT_UNUSED && entry.file_name().to_string_lossy().starts_with(PREFIX) {
                 fs::remove_file(entry.path())?;
             }
@@ -78,8 +72,23 @@ impl Entry {
     }
 }
 
+pub fn hash(ingredients: &[&[u8]]) -> String {
+    let mut hash = Sha256::new();
+    for ingredient in ingredients {
+        hash.update(ingredient.len().to_le_bytes());
+        hash.update(ingredient);
+    }
+    format!("{:x}", hash.finalize())
+}
+
+/// How long ago a file was written or touched.
+pub fn age(path: &Path) -> Option<Duration> {
+    let modified = path.metadata().ok()?.modified().ok()?;
+    Some(modified.elapsed().unwrap_or_default())
+}
+
 /// Marks a file as used.
-fn touch(path: &Path) -> io::Result<()> {
+pub fn touch(path: &Path) -> io::Result<()> {
     let mut options = File::options();
     // Windows asks for this right to set a time, and gives it even while the program runs.
     #[cfg(windows)]
@@ -93,8 +102,9 @@ fn touch(path: &Path) -> io::Result<()> {
         .set_modified(SystemTime::now())
 }
 
-fn root() -> Option<PathBuf> {
+/// The part of the cache that has this name.
+pub fn folder(name: &str) -> Option<PathBuf> {
     let chosen = env::var_os("CASTOUT_CACHE").filter(|folder| !folder.is_empty());
     let usual = || Some(choose_native_strategy().ok()?.cache_dir().join("castout"));
-    chosen.map(PathBuf::from).or_else(usual)
+    std::path::absolute(chosen.map(PathBuf::from).or_else(usual)?.join(name)).ok()
 }

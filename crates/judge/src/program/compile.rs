@@ -1,10 +1,13 @@
 //! From a source to what runs it.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{env, fs, io};
 
-use super::cache::Entry;
+use super::cache::{self, Entry};
+use super::header::Header;
 use super::language::{PROGRAM, Product, Standard, Toolchain};
 use super::tools::{self, Tool};
 use super::{Role, Start, Unready, java, source, windows};
@@ -22,10 +25,18 @@ const STATIC_LIBRARIES: [&str; 4] = ["-lc", "-lm", "-lstdc++", "crt0.o"];
 pub struct Additions {
     /// They come after the usual flags, and so override them.
     pub flags: Vec<&'static str>,
-    /// The names and texts of files to put beside the source.
-    pub files: &'static [(&'static str, &'static str)],
+    /// The name and text of a header that is included before the source.
+    pub preamble: (&'static str, &'static str),
+    /// The same for a source that is compiled with it.
+    pub runtime: (&'static str, &'static str),
     pub can_be_static: bool,
 }
+
+/// An executable with the compiler's warnings.
+type Built = Result<(PathBuf, String), Unready>;
+
+/// What this process has built or is building, by hash, so that two threads never do the same.
+static BUILT: Mutex<BTreeMap<String, Arc<OnceLock<Built>>>> = Mutex::new(BTreeMap::new());
 
 pub(super) struct Compilation<'a> {
     toolchain: &'static Toolchain,
@@ -34,6 +45,8 @@ pub(super) struct Compilation<'a> {
     text: Vec<u8>,
     role: Role,
     arguments: Vec<OsString>,
+    /// Where a helper's own headers are.
+    own_folder: Option<PathBuf>,
     limits: Limits,
     additions: Option<&'a Additions>,
     /// What the compiler said of a source that it took. The cache keeps it only with additions.
@@ -61,6 +74,7 @@ impl<'a> Compilation<'a> {
         let mut arguments: Vec<OsString> = toolchain.compile.split(' ').map(argument).collect();
         let tool = tools::installed(toolchain)?;
         arguments.extend(tool.flags.iter().map(Into::into));
+        let mut own_folder = None;
         if role == Role::Helper && matches!(language, Language::C | Language::Cpp) {
             if cfg!(windows) {
                 // A validator with testlib.h would demand CRLF, and tests are handed over with LF.
@@ -71,7 +85,7 @@ impl<'a> Compilation<'a> {
             if cfg!(windows) && !folder.as_os_str().is_ascii() {
                 folder = windows::headers_in_ascii(&path, &text).map_err(unreadable)?;
             }
-            arguments.extend(["-I".into(), folder.into()]);
+            own_folder = Some(folder);
         }
         Ok(Self {
             tool,
@@ -88,6 +102,7 @@ impl<'a> Compilation<'a> {
             text,
             role,
             arguments,
+            own_folder,
             additions: None,
             warnings: String::new(),
         })
@@ -102,8 +117,8 @@ impl<'a> Compilation<'a> {
         self
     }
 
-    fn added_files(&self) -> &'static [(&'static str, &'static str)] {
-        self.additions.map_or(&[], |additions| additions.files)
+    fn added_files(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        (self.additions.into_iter()).flat_map(|additions| [additions.runtime, additions.preamble])
     }
 
     pub fn run(&mut self) -> Result<Start, Unready> {
@@ -111,7 +126,7 @@ impl<'a> Compilation<'a> {
         Ok(match self.toolchain.product {
             Product::Executable => Start::Executable(self.executable()?),
             Product::Script => {
-                let copy = self.compile()?.join(&self.file);
+                let copy = self.compile(None)?.join(&self.file);
                 Start::Script {
                     interpreter: tool,
                     // In its own folder, it finds the modules beside it.
@@ -121,7 +136,7 @@ impl<'a> Compilation<'a> {
                     },
                 }
             }
-            Product::Classes => java::start(&tool, self.compile()?, &self.file)?,
+            Product::Classes => java::start(&tool, self.compile(None)?, &self.file)?,
         })
     }
 
@@ -137,51 +152,91 @@ impl<'a> Compilation<'a> {
             &self.text,
         ];
         // The headers stand for their folder, which for an archive is another each time.
-        let flags = self
-            .arguments
-            .iter()
-            .take_while(|argument| *argument != "-I");
-        ingredients.extend(flags.map(|flag| flag.as_encoded_bytes()));
-        ingredients.extend(self.added_files().iter().map(|(_, text)| text.as_bytes()));
+        ingredients.extend(self.arguments.iter().map(|flag| flag.as_encoded_bytes()));
+        ingredients.extend(self.added_files().map(|(_, text)| text.as_bytes()));
         ingredients.extend(headers.iter().map(|(_, text)| text.as_slice()));
-        let entry = Entry::new(&ingredients);
+        let hash = cache::hash(&ingredients);
+        let mut all = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+        let built = Arc::clone(all.entry(hash.clone()).or_default());
+        drop(all);
+        let (executable, warnings) = built.get_or_init(|| self.find_or_build(&hash)).clone()?;
+        self.warnings = warnings;
+        Ok(executable)
+    }
+
+    fn find_or_build(&mut self, hash: &str) -> Built {
+        let entry = Entry::new(hash);
         if let Some(entry) = &entry
             && let Some(cached) = entry.find()
         {
-            self.warnings = entry.warnings();
-            return Ok(cached);
+            return Ok((cached, entry.warnings()));
         }
-        let executable = self.compile()?.join(PROGRAM);
+        let executable = self.compile_with_header()?.join(PROGRAM);
         if let Some(entry) = entry {
             if self.additions.is_some() {
                 entry.store_warnings(&self.warnings);
             }
             entry.store(&executable);
         }
-        Ok(executable)
+        Ok((executable, self.warnings.clone()))
+    }
+
+    /// A failure is always that of a plain compilation, since a precompiled header changes how
+    /// errors are worded, and may itself be at fault.
+    fn compile_with_header(&mut self) -> Result<PathBuf, Unready> {
+        let Some(header) = self.header() else {
+            return self.compile(None);
+        };
+        if !header.is_ready(self.own_folder.as_deref()) {
+            return self.compile(None).inspect(|_| header.want());
+        }
+        self.compile(Some(&header))
+            .or_else(|_| self.compile(None).inspect(|_| header.give_up()))
+    }
+
+    fn header(&self) -> Option<Header> {
+        (self.toolchain.language == Language::Cpp).then_some(())?;
+        let names_file = |word: &OsString| word == "{source}" || word == "-o" || word == PROGRAM;
+        let mut flags = self.arguments.clone();
+        flags.retain(|word| !names_file(word));
+        let preamble = self.additions.map_or("", |additions| additions.preamble.1);
+        Header::new(&self.tool, &flags, preamble, &self.text)
+    }
+
+    fn command(&self, header: Option<&Header>) -> Vec<OsString> {
+        let mut command = vec![self.tool.path.clone().into()];
+        let filled = |argument: &OsString| match argument == "{source}" {
+            true => (&self.file).into(),
+            false => argument.clone(),
+        };
+        command.extend(self.arguments.iter().map(filled));
+        if let Some(additions) = self.additions {
+            // Warnings are read in English.
+            if cfg!(unix) {
+                command.splice(..0, ["/usr/bin/env".into(), "LC_ALL=C".into()]);
+            }
+            // A precompiled header has the preamble in it.
+            if header.is_none() {
+                command.extend(["-include".into(), additions.preamble.0.into()]);
+            }
+            command.push(additions.runtime.0.into());
+        }
+        let precompiled = header.map(|header| &header.folder);
+        for folder in precompiled.into_iter().chain(&self.own_folder) {
+            command.extend(["-I".into(), folder.into()]);
+        }
+        command
     }
 
     /// Gives the folder of what the compiler wrote, which lasts until the command ends.
-    fn compile(&mut self) -> Result<PathBuf, Unready> {
+    fn compile(&mut self, header: Option<&Header>) -> Result<PathBuf, Unready> {
         let mut can_be_static = !cfg!(target_os = "macos");
         // Only once, since two public classes would each demand their own name for ever.
         let mut can_rename = self.toolchain.language == Language::Java;
         loop {
             self.arguments
                 .retain(|argument| can_be_static || argument != "-static");
-            let mut command = vec![self.tool.path.clone().into()];
-            // Warnings are read in English.
-            if cfg!(unix) && self.additions.is_some() {
-                command.splice(..0, ["/usr/bin/env".into(), "LC_ALL=C".into()]);
-            }
-            command.extend(
-                self.arguments
-                    .iter()
-                    .map(|argument| match argument == "{source}" {
-                        true => (&self.file).into(),
-                        false => argument.clone(),
-                    }),
-            );
+            let command = self.command(header);
             let mut workspace = Workspace::new()?;
             fs::write(workspace.folder().join(&self.file), &self.text)?;
             for (name, text) in self.added_files() {

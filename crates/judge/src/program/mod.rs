@@ -2,6 +2,7 @@
 
 mod cache;
 mod compile;
+mod header;
 mod java;
 mod language;
 pub(crate) mod source;
@@ -12,9 +13,12 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::thread;
 
 pub use compile::Additions;
 use compile::Compilation;
+pub use header::{precompile_afterwards, precompile_if_asked, precompile_now};
+use language::Product;
 pub(crate) use language::Toolchain;
 pub use language::{EXTENSIONS, Standard, is_source};
 
@@ -56,7 +60,7 @@ enum Start {
 }
 
 /// Why a program cannot be run.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Unready {
     /// The compiler's messages, which are not yet safe to print.
     CompileError(String),
@@ -194,6 +198,30 @@ impl Program {
         };
         shortened.replace(file, &self.path.to_string_lossy())
     }
+}
+
+/// Runs `work`, and meanwhile compiles what it will need after its first steps: the first
+/// `solutions`, and the `helpers`. It hears of a failure when it asks for that program.
+pub fn compiling_ahead<'a, T>(
+    solutions: impl IntoIterator<Item = &'a Path>,
+    helpers: impl IntoIterator<Item = &'a Path>,
+    options: &Options,
+    work: impl FnOnce() -> T,
+) -> T {
+    let spare_threads = options.threads.get() - 1;
+    let solutions = solutions.into_iter().take(spare_threads);
+    let programs = (solutions.map(|path| (path, Role::Solution)))
+        .chain(helpers.into_iter().map(|path| (path, Role::Helper)));
+    thread::scope(|scope| {
+        for (path, role) in programs {
+            // Only an executable is remembered.
+            let product = Toolchain::of(path).map(|toolchain| toolchain.product);
+            if spare_threads > 0 && product == Some(Product::Executable) {
+                scope.spawn(move || Program::prepare(path, role, options).is_ok());
+            }
+        }
+        work()
+    })
 }
 
 impl Unready {

@@ -135,7 +135,7 @@ impl<'a> Judge<'a> {
         made.as_ref().map_err(Error::clone)
     }
 
-    /// Runs `program` in a fresh folder. With the run comes the start of its output, if that is wrong.
+    /// Runs `program` in an empty folder. With the run comes the start of its output, if that is wrong.
     ///
     /// If the program takes the wrong channel on the first test, a failure is put down to that. It
     /// is only a guess, so it never costs points.

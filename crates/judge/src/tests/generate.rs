@@ -10,7 +10,7 @@ use super::answers::{answers, guard_unanswered};
 use super::{fitting, score, share_points};
 use crate::problem::{self, Content, Problem, Test};
 use crate::tools::{Generator, Measure, Reference, Validator};
-use crate::{Error, Options, Progress, Result, interrupt};
+use crate::{Error, Options, Progress, Result, compiling_ahead, interrupt};
 
 /// How many tests a user's generator makes, and how many a set should have at least.
 const USUAL_COUNT: usize = 20;
@@ -53,7 +53,11 @@ pub fn generate(
 ) -> Result<Vec<Option<usize>>> {
     problem.tests.retain(|test| test.is_example);
     problem.groups.clear();
-    let reference = Reference::prepare(problem, options, PATIENCE)?;
+    let helpers = problem.own_files().map(|(_, path)| path);
+    let helpers = helpers.filter(|&path| Some(path) != problem.checker_path());
+    let reference = compiling_ahead([], helpers, options, || {
+        Reference::prepare(problem, options, PATIENCE)
+    })?;
     let mut set = Set {
         problem,
         validator: Validator::prepare(problem, options)?,
