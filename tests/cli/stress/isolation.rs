@@ -44,3 +44,29 @@ fn every_run_starts_afresh_and_threads_change_no_count() {
     assert!(alone["tried"]["random"].as_u64() > Some(100), "{alone}");
     assert_eq!(alone, together);
 }
+
+/// On Linux the two commands start a program in different ways.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_starts_as_it_does_when_graded() {
+    let desk = desk("");
+    desk.write("tests/1.in", "1\n5\n");
+    desk.write("tests/1.out", "5\n");
+    let body = r#"{
+        grep -E 'Sig(Ign|Blk)' /proc/self/status; cat /proc/self/limits -; ls . /proc/self/fd
+        env | sort | sed 's/castout-.*//'; [ $(cut -d ' ' -f 6 /proc/$$/stat) = $$ ] && echo leads
+    } > "$SEEN"; echo 5"#;
+    desk.script("look", body);
+    let seen = ["grade tests look", "stress t.task look --replay tests/1.in"].map(|line| {
+        let mut command = desk.enter(crate::run::castout(line));
+        command.env("SEEN", desk.path("seen"));
+        assert_eq!(command.env("RUST_BACKTRACE", "1").run().status, Some(0));
+        desk.read("seen")
+    });
+    assert!(seen[0].ends_with("leads\n"), "{}", seen[0]);
+    assert_eq!(seen[0], seen[1]);
+
+    desk.write("look", "#!/bin/sh\r\n");
+    let outcome = desk.stress("t.task look").run();
+    outcome.assert_refused("its #! line ends in CRLF");
+}

@@ -14,6 +14,8 @@ pub struct Limits {
     pub memory: u64,
     /// The bytes of any one file or stream.
     pub output: u64,
+    /// Whether a peak of only a few MiB must be measured truly, which makes a start slower.
+    pub wants_peak: bool,
 }
 
 impl Limits {
@@ -22,6 +24,7 @@ impl Limits {
         time: Duration::from_secs(30),
         memory: 2 << 30,
         output: 256 << 20,
+        wants_peak: false,
     };
 
     /// The time on the clock, for a program that sleeps or waits.

@@ -106,6 +106,7 @@ impl<'a> Judge<'a> {
             time: self.options.time_limit.unwrap_or(usual_time),
             memory: self.problem.memory.saturating_add(runtime_memory),
             output: self.options.output_limit.unwrap_or(USUAL_OUTPUT_LIMIT),
+            wants_peak: true,
         }
     }
 

@@ -195,7 +195,10 @@ impl<'a> Stress<'a> {
     }
 
     fn limits(&self) -> Limits {
-        self.judge.limits_for(&self.program)
+        Limits {
+            wants_peak: false,
+            ..self.judge.limits_for(&self.program)
+        }
     }
 }
 

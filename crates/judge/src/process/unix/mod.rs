@@ -11,6 +11,9 @@ mod system;
 #[cfg_attr(target_os = "macos", path = "tracer_macos.rs")]
 #[allow(unsafe_code)]
 mod tracer;
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+mod vfork_linux;
 
 use std::fs::{self, Metadata, Permissions};
 use std::io::{self, BufRead, ErrorKind, Write};

@@ -90,20 +90,26 @@ impl Watcher {
             .args(arguments)
             .current_dir(&job.folder)
             .env("TMPDIR", &job.temporary)
-            .env_remove("RUST_BACKTRACE")
-            .stdin(stdin.try_clone()?)
-            .stdout(File::create(&job.stdout)?)
-            .stderr(File::create(&job.stderr)?);
+            .env_remove("RUST_BACKTRACE");
         if env::var_os("ASAN_OPTIONS").is_none() {
             // No judge minds memory that is never freed.
             command.env("ASAN_OPTIONS", "detect_leaks=0");
         }
-        system::confine(&mut command, job.limits);
         let stack_limit = system::stack_limit(job.limits);
         let mut tracer = job
             .traced
             .then(|| Tracer::attach(&mut command, stack_limit));
-        let leader = Pid::from_child(&command.spawn().map_err(explain_absence)?);
+        let limits = Limits {
+            // Only the start that measures memory runs the tracer's hook.
+            wants_peak: job.limits.wants_peak || job.traced,
+            ..job.limits
+        };
+        let streams = [
+            &stdin,
+            &File::create(&job.stdout)?,
+            &File::create(&job.stderr)?,
+        ];
+        let leader = system::spawn(command, streams, limits).map_err(explain_absence)?;
 
         let mut peak = 0;
         let watched = self.watch(leader, job.limits, tracer.as_mut(), &mut peak);

@@ -1,5 +1,6 @@
 //! The calls of process control that have no safe wrapper.
 
+use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::mem::MaybeUninit;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -11,6 +12,9 @@ use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit, setsid};
 use super::super::{Exit, Limits};
 
 const MAXRSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
+/// A limit that a supervisor's own memory cannot make a job pass.
+#[cfg(target_os = "linux")]
+const FAR_ABOVE_OURS: u64 = 16 << 20;
 
 /// A child that has ended, with what it and the children that it waited for used.
 pub struct Reaped {
@@ -26,11 +30,26 @@ pub fn stack_limit(limits: Limits) -> u64 {
     wanted.min(getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX))
 }
 
-/// Gives `command` a session of its own and the kernel's limits.
+/// Starts `command` on these standard `streams`, confined to `limits`.
+pub fn spawn(mut command: Command, streams: [&File; 3], limits: Limits) -> io::Result<Pid> {
+    let confine = confinement(limits);
+    #[cfg(target_os = "linux")]
+    if !limits.wants_peak && limits.memory >= FAR_ABOVE_OURS {
+        // SAFETY: `confine` makes only system calls.
+        return unsafe { super::vfork_linux::spawn(&command, streams, confine) };
+    }
+    let [stdin, stdout, stderr] = streams.map(File::try_clone);
+    command.stdin(stdin?).stdout(stdout?).stderr(stderr?);
+    // SAFETY: between fork and exec, `confine` makes only system calls: no allocation and no lock.
+    unsafe { command.pre_exec(confine) };
+    Ok(Pid::from_child(&command.spawn()?))
+}
+
+/// What gives a new process a session of its own and the kernel's limits.
 ///
 /// The cap on time is only a backstop, well above the limit. Memory has none, as the kernel would
 /// count what is reserved and never touched, such as a whole stack for each thread.
-pub fn confine(command: &mut Command, limits: Limits) {
+fn confinement(limits: Limits) -> impl Fn() -> io::Result<()> {
     let caps = [
         (Resource::Core, 0),
         (Resource::Cpu, limits.time.as_secs().saturating_add(2)),
@@ -46,7 +65,7 @@ pub fn confine(command: &mut Command, limits: Limits) {
             .min();
         (resource, Rlimit { current, maximum })
     });
-    let prepare = move || {
+    move || {
         setsid()?;
         #[cfg(target_os = "linux")]
         rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
@@ -55,9 +74,7 @@ pub fn confine(command: &mut Command, limits: Limits) {
             let _ = setrlimit(resource, cap);
         }
         Ok(())
-    };
-    // SAFETY: between fork and exec, `prepare` makes only system calls: no allocation and no lock.
-    unsafe { command.pre_exec(prepare) };
+    }
 }
 
 /// Waits for `child` to end.
