@@ -2,10 +2,13 @@
 
 use std::fs::{self, File};
 use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use super::{Desk, assert_has};
 use crate::desk::wait_until;
-use crate::run::{Outcome, Run};
+use crate::run::{EXECUTABLE, Outcome, Run};
 
 /// It stands for the library's header, which takes seconds to precompile.
 const LIBRARY: &str = "#pragma once
@@ -166,6 +169,77 @@ fn a_header_that_cannot_be_built_is_not_tried_again() {
     desk.passes("");
     desk.passes("");
     assert_eq!(desk.read("tries"), "\n");
+}
+
+/// Only the preamble of a build with checks catches this, and a precompiled header carries that.
+const BAD_INDEX: &str = "#include <vector>
+int main() { std::vector<int> v; v.reserve(9); v[5] = 3; printf(\"%d\", v[5]); }";
+
+impl Desk {
+    #[track_caller]
+    fn finds_a_bad_index(&self) {
+        self.write("wrong.cpp", format!("{INCLUDE}{BAD_INDEX}"));
+        assert_has(&self.compiles("wrong.cpp").0.stdout, "index 5 is past");
+        self.settle();
+    }
+}
+
+#[test]
+fn the_checks_stay_when_the_compiler_is_given_another_header() {
+    let desk = desk();
+    desk.finds_a_bad_index();
+    desk.write("other/bits/stdc++.h", LIBRARY);
+    desk.script("cxx", "exec g++ -I \"${0%/*}/other\" \"$@\"");
+    desk.finds_a_bad_index();
+    desk.finds_a_bad_index();
+}
+
+#[test]
+fn the_checks_stay_when_the_cache_is_deleted_as_the_compiler_starts() {
+    let desk = desk();
+    let body = "case $* in *castout_checks.c*-I*) rm -r \"$CASTOUT_CACHE\";; esac; exec g++ \"$@\"";
+    desk.script("cxx", body);
+    desk.finds_a_bad_index();
+    desk.finds_a_bad_index();
+    assert_eq!(desk.of_headers("seal").len(), 0);
+}
+
+#[test]
+fn the_builder_holds_none_of_the_commands_pipes() {
+    let desk = desk();
+    let body = "case $* in *c++-header*)
+        until [ -e \"${0%/*}/read\" ]; do sleep 0.1; done; touch \"${0%/*}/went on\";;
+    esac; exec g++ \"$@\"";
+    desk.script("cxx", body);
+    desk.write("a.cpp", format!("{INCLUDE}{MAIN}"));
+    let mut shell = desk.enter(Command::new("sh"));
+    shell.args(["-c", "\"$0\" grade tests a.cpp 7>&1", EXECUTABLE]);
+    shell.env("CPLUS_INCLUDE_PATH", desk.path("library"));
+    shell.env("CASTOUT_CXX", desk.path("cxx")).run();
+    // A builder that held a pipe has by now been stopped by its limit.
+    desk.write("read", "");
+    desk.settle();
+    assert!(desk.path("went on").exists());
+}
+
+#[test]
+fn no_builder_is_left_after_ctrl_c() {
+    let desk = desk();
+    let main = "int main() { fopen(getenv(\"STARTED\"), \"w\"); pause(); }";
+    let headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n";
+    desk.write("a.cpp", format!("{INCLUDE}{headers}{main}"));
+    let mut command = desk.grade("tests a.cpp --time-limit 10min");
+    command.env("CPLUS_INCLUDE_PATH", desk.path("library"));
+    command.env("STARTED", desk.path("started"));
+    let mut child = command
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    wait_until(|| desk.path("started").exists());
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    child.wait().unwrap();
+    assert!(!desk.path(".cache/headers").exists());
 }
 
 #[test]

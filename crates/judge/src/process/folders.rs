@@ -25,7 +25,8 @@ pub struct Folders {
 type State = (usize, u64, u32, [i64; 4]);
 
 impl Folders {
-    /// Empty ones in `scratch`.
+    /// Empty ones in a supervisor's `scratch`. One that is lost, whose job may still be running, is
+    /// never used again, and so neither are its folders.
     pub fn take(scratch: &Path) -> io::Result<Self> {
         let mut untouched = UNTOUCHED.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(index) = (untouched.iter()).position(|it| it.temporary.starts_with(scratch)) {
@@ -65,7 +66,7 @@ pub fn new_folder(scratch: &Path) -> io::Result<PathBuf> {
 }
 
 /// The entries are counted, as the times may be too coarse to tell of one.
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn state(folder: &Path) -> Option<State> {
     use std::os::unix::fs::MetadataExt;
     let it = folder.symlink_metadata().ok()?;
@@ -73,8 +74,8 @@ fn state(folder: &Path) -> Option<State> {
     Some((folder.read_dir().ok()?.count(), it.ino(), it.mode(), times))
 }
 
-/// Elsewhere a change may not show, so no folder serves twice.
-#[cfg(not(unix))]
+/// No folder serves twice: on Windows a change may not show, and on macOS a run's child may outlive it.
+#[cfg(not(target_os = "linux"))]
 fn state(_: &Path) -> Option<State> {
     None
 }

@@ -23,6 +23,8 @@ use std::time::Duration;
 pub use limits::Limits;
 #[cfg(windows)]
 pub use platform::ascii_alias;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+pub use platform::detach;
 pub use platform::{check_support, is_executable, supervise_if_asked};
 use serde::{Deserialize, Serialize};
 pub use workspace::{Stream, Workspace, lasting_folder};

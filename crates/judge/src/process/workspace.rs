@@ -26,8 +26,6 @@ pub struct Workspace {
     supervisor: Supervisor,
     folders: Folders,
     is_kept: bool,
-    /// Whether a command was cut short by an error, and so may not have ended yet.
-    is_in_doubt: bool,
     /// Whether a run looks for a [`Shortage`](super::Shortage).
     pub traced: bool,
 }
@@ -39,7 +37,6 @@ impl Workspace {
             folders: Folders::take(supervisor.scratch())?,
             supervisor,
             is_kept: false,
-            is_in_doubt: false,
             traced: false,
         })
     }
@@ -68,9 +65,7 @@ impl Workspace {
         };
         stdin.write_to(&job.stdin)?;
         let given = self.file_names()?;
-        let ending = self.supervisor.run(&job);
-        self.is_in_doubt |= ending.is_err();
-        let mut ending = ending?;
+        let mut ending = self.supervisor.run(&job)?;
 
         // A program may outlive the write that failed, so the files tell and not its signal.
         let names = self.file_names()?;
@@ -165,7 +160,7 @@ impl Drop for Workspace {
         if !self.is_kept {
             let remove = |stream| fs::remove_file(self.folders.beside(stream)).is_ok();
             let are_gone = ["stdin", "stdout", "stderr"].map(remove) == [true; 3];
-            mem::take(&mut self.folders).give_back(are_gone && !self.is_in_doubt);
+            mem::take(&mut self.folders).give_back(are_gone);
         }
     }
 }

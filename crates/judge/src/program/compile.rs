@@ -190,8 +190,12 @@ impl<'a> Compilation<'a> {
         if !header.is_ready(self.own_folder.as_deref()) {
             return self.compile(None).inspect(|_| header.want());
         }
-        self.compile(Some(&header))
-            .or_else(|_| self.compile(None).inspect(|_| header.give_up()))
+        match self.compile(Some(&header)) {
+            Ok(folder) if header.is_intact() => Ok(folder),
+            // It has gone meanwhile, and the compiler would not miss the preamble in it.
+            Ok(_) => self.compile(None),
+            Err(_) => self.compile(None).inspect(|_| header.give_up()),
+        }
     }
 
     fn header(&self) -> Option<Header> {

@@ -13,6 +13,7 @@ use std::{env, io, mem};
 
 use super::cache;
 use super::tools::Tool;
+use crate::interrupt;
 use crate::problem::Content;
 use crate::process::{self, Exit, Limits, Stream, Workspace};
 
@@ -90,6 +91,11 @@ impl Header {
         }
     }
 
+    /// Whether it is built, and as it was then.
+    pub fn is_intact(&self) -> bool {
+        self.sealed_files().is_some()
+    }
+
     pub fn give_up(&self) {
         let _ = fs::write(self.folder.join(FAILED), "");
         for name in [SEAL, PRECOMPILED] {
@@ -99,7 +105,7 @@ impl Header {
 
     fn is_due(&self) -> bool {
         let failed = cache::age(&self.folder.join(FAILED));
-        failed.is_none_or(|age| age > RETRY_AFTER) && self.sealed_files().is_none()
+        failed.is_none_or(|age| age > RETRY_AFTER) && !self.is_intact()
     }
 
     /// Its own files and those that it was made from, if all are as they were. GCC checks none.
@@ -118,7 +124,7 @@ impl Header {
         if self.is_due() {
             let _ = self.drop_others();
             let built = self.precompile();
-            crate::interrupt::check()?;
+            interrupt::check()?;
             built.inspect_err(|_| self.give_up())?;
         }
         Ok(())
@@ -126,21 +132,24 @@ impl Header {
 
     fn precompile(&self) -> io::Result<()> {
         // GCC reads this one on a second `#include`, or if it turns the precompiled one down.
-        let text = |directive| format!("{}\n#{directive} <{NAME}>\n", self.preamble);
-        fs::write(self.folder.join(NAME), text("include_next"))?;
+        let text = format!("{}\n#include_next <{NAME}>\n", self.preamble);
+        fs::write(self.folder.join(NAME), text)?;
+        let _ = fs::remove_file(self.folder.join(PRECOMPILED));
 
         let mut workspace = Workspace::new()?;
-        fs::write(workspace.folder().join("all.h"), text("include"))?;
+        fs::write(
+            workspace.folder().join("all.h"),
+            format!("#include <{NAME}>\n"),
+        )?;
         let unfinished = self.folder.join("unfinished");
         let mut command = self.command.clone();
         command.extend(["-H", "-c", "-x", "c++-header", "all.h", "-o"].map(Into::into));
-        command.push(unfinished.clone().into());
+        command.extend([
+            unfinished.clone().into(),
+            "-I".into(),
+            (&self.folder).into(),
+        ]);
         let ending = workspace.run(&command, &Content::empty(), Limits::TOOL)?;
-        if ending.exit != Exit::Code(0) {
-            return fs::remove_file(unfinished).and(Err(io::ErrorKind::Other.into()));
-        }
-        File::open(&unfinished)?.sync_all()?;
-        fs::rename(unfinished, self.folder.join(PRECOMPILED))?;
 
         // `-H` lists each header after a dot for each level.
         let listing = workspace.text(Stream::Error, u64::MAX)?;
@@ -148,7 +157,16 @@ impl Header {
         let mut names: Vec<_> = listed
             .filter_map(|line| Some(line.split_once(' ')?.1))
             .collect();
-        names.extend([NAME, PRECOMPILED]);
+        // A script around the compiler may have put another header of this name before ours.
+        let is_found = names.contains(&&*self.folder.join(NAME).to_string_lossy());
+        if ending.exit != Exit::Code(0) || !is_found {
+            return fs::remove_file(unfinished).and(Err(io::ErrorKind::Other.into()));
+        }
+        File::open(&unfinished)?.sync_all()?;
+        fs::rename(unfinished, self.folder.join(PRECOMPILED))?;
+
+        let compiler = self.command[0].to_string_lossy();
+        names.extend([PRECOMPILED, &compiler]);
         names.sort_unstable();
         names.dedup();
         let files: Vec<_> = names.iter().map(|name| self.folder.join(name)).collect();
@@ -181,12 +199,13 @@ pub fn precompile_now() {
 }
 
 /// Leaves each wanted header to a process that outlives this one, so that nobody waits for it.
+/// After Ctrl-C nothing may remain, so none is started.
 pub fn precompile_afterwards() {
-    for header in wanted().drain(..) {
+    for header in (wanted().drain(..)).take_while(|_| interrupt::check().is_ok()) {
         let _ = fs::create_dir_all(&header.folder).and_then(|()| {
             let mut builder = Command::new(env::current_exe()?);
-            #[cfg(unix)]
-            std::os::unix::process::CommandExt::process_group(&mut builder, 0);
+            #[cfg(any(target_os = "linux", target_os = "macos"))]
+            process::detach(&mut builder);
             builder
                 .arg(PRECOMPILE)
                 .arg(&header.preamble)

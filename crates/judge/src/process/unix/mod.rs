@@ -26,6 +26,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use signal_hook::low_level::signal_name;
 pub use supervisor::supervise_if_asked;
+pub use system::detach;
 
 use crate::Result;
 

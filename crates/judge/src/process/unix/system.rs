@@ -1,6 +1,6 @@
 //! The calls of process control that have no safe wrapper.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::mem::MaybeUninit;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -74,6 +74,18 @@ fn confinement(limits: Limits) -> impl Fn() -> io::Result<()> {
             let _ = setrlimit(resource, cap);
         }
         Ok(())
+    }
+}
+
+/// Keeps `command` out of this process's group, and away from the pipes that a shell handed down
+/// beside the standard streams, whose readers would wait for it.
+pub fn detach(command: &mut Command) {
+    command.process_group(0);
+    for entry in fs::read_dir("/dev/fd").into_iter().flatten().flatten() {
+        if let Ok(descriptor @ 3..) = entry.file_name().to_string_lossy().parse() {
+            // SAFETY: this closes nothing here, and only fails if the descriptor is not open.
+            unsafe { libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC) };
+        }
     }
 }
 

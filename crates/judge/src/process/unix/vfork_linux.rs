@@ -20,7 +20,8 @@ const STACK_WORDS: usize = 4 << 10;
 /// `streams`.
 ///
 /// # Safety
-/// `prepare` runs in the child, on this process's memory. It may only make system calls.
+/// `prepare` runs in the child, on this process's memory. It may only make system calls, and must
+/// not panic.
 pub unsafe fn spawn(
     command: &Command,
     streams: [&File; 3],
@@ -64,9 +65,9 @@ pub unsafe fn spawn(
     let mut stack = Vec::<u128>::with_capacity(STACK_WORDS);
     let top = stack.spare_capacity_mut().as_mut_ptr_range().end;
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-    // SAFETY: this process has one thread, which sleeps until the child has run the program or
-    // ended. So the child has the closure and the stack to itself. Our signal handlers only write
-    // to a socket, which is as harmless there as here.
+    // SAFETY: this thread sleeps until the child has run the program or ended, so the child has the
+    // closure, the stack and `errno` to itself. A supervisor's signal handlers only write to a
+    // socket, which is as harmless there as here.
     let child = unsafe { libc::clone(enter, top.cast(), flags, (&raw mut child).cast()) };
     let child = Pid::from_raw(child.max(0)).ok_or_else(io::Error::last_os_error)?;
     match failure {
