@@ -11,8 +11,8 @@ use super::scanner::{MAX_TEXT, Position, Scanner};
 const BEHIND: usize = 32;
 const AHEAD: usize = 2;
 
-/// Any 19 digits fit in 64 bits.
-const MAX_DIGITS: usize = 19;
+/// The digits of the greatest 64-bit number.
+const MAX_DIGITS: usize = 20;
 
 /// How the numbers of a run are laid out.
 #[derive(Clone, Copy, PartialEq)]
@@ -131,10 +131,12 @@ pub fn numbers<const GAP: usize, const UNPADDED: bool>(
     (room - slots.len(), start - GAP)
 }
 
-/// The number in the last `digits` of 32 bytes, if it has more than 16 and is sure to fit.
+/// The number in the last `digits` of 32 bytes, if it has more than 16 and fits.
 #[inline]
 fn long_number(bytes: &[u8], digits: usize) -> Option<u64> {
-    (17..=MAX_DIGITS)
+    let high = (17..=MAX_DIGITS)
         .contains(&digits)
-        .then(|| last_digits(bytes, digits - 16) * 10u64.pow(16) + last_digits(&bytes[16..], 16))
+        .then(|| last_digits(bytes, digits - 16))?;
+    high.checked_mul(10u64.pow(16))?
+        .checked_add(last_digits(&bytes[16..], 16))
 }

@@ -175,6 +175,18 @@ fn the_fast_path_takes_clean_text() {
 }
 
 #[test]
+fn the_fast_path_takes_twenty_digits_only_where_they_fit() {
+    for too_large in ["18446744073709551616", "99999999999999999999"] {
+        let greatest = format!(" {}", u64::MAX).repeat(5);
+        let text = format!("{greatest} {too_large}{greatest}");
+        let mut values = [0; 9];
+        let (count, _) =
+            super::clean::numbers::<1, false>(text.as_bytes(), 42, &(0..=u64::MAX), &mut values);
+        assert_eq!(values[..count], [u64::MAX; 3]);
+    }
+}
+
+#[test]
 fn utf16_is_decoded_however_it_is_cut() {
     let text = "\u{feff}coșulețe 🧺🧺🧺\r\n1\u{a0}2";
     let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
