@@ -68,7 +68,7 @@ pub(super) fn power(
         times(&mut values.parts[0], Some(&chirp.parts[0]));
     };
 
-    let mut values = arithmetic.load(&base.values, base.bound);
+    let mut values = arithmetic.load(&base.values);
     values.pad(cycle);
     evaluate(arithmetic, &mut values);
     // Fermat's theorem shortens the exponent, which must stay above 0 for the values that are 0.

@@ -15,14 +15,12 @@ const LANE_MODULUS: u64 = 1 << 30;
 pub(super) type Triple = [u64; 3];
 
 impl<'a> Arithmetic<'a> {
-    /// The residues, below 2p, of values that are at most `bound`.
-    pub fn load(&mut self, values: &[u64], bound: u64) -> Residues<'a> {
+    /// The residues of any values, below 2p.
+    pub fn load(&mut self, values: &[u64]) -> Residues<'a> {
         let (isa, mut residues) = (self.isa, self.blank(values.len()));
-        self.pool.run(self.large, |workers| {
-            let pieces = Piece::all(&mut residues).zip(values.chunks(PIECE));
-            workers.for_each(pieces, |(mut piece, values)| {
-                scatter(isa, values, bound, &mut piece)
-            });
+        let pieces = Piece::all(&mut residues).zip(values.chunks(PIECE));
+        self.workers.for_each(pieces, |(mut piece, values)| {
+            scatter(isa, values, &mut piece)
         });
         residues
     }
@@ -30,13 +28,11 @@ impl<'a> Arithmetic<'a> {
     /// Reduces the coefficients modulo `q`, so that they can be multiplied again.
     pub fn reduce(&mut self, residues: &mut Residues<'_>, q: Modulus) {
         let (isa, garner, places) = (self.isa, self.garner.scaled(residues), garner::places(q));
-        self.pool.run(self.large, |workers| {
-            workers.for_each(Piece::all(residues), |mut piece| {
-                garner.digits(isa, &mut piece);
-                let values = &mut [0; PIECE][..piece.parts()[0].len()];
-                gather(isa, &mut piece, q, &places, values);
-                scatter(isa, values, q.get() - 1, &mut piece);
-            });
+        self.workers.for_each(Piece::all(residues), |mut piece| {
+            garner.digits(isa, &mut piece);
+            let values = &mut [0; PIECE][..piece.parts()[0].len()];
+            gather(isa, &mut piece, q, &places, values);
+            scatter(isa, values, &mut piece);
         });
         residues.parts.iter_mut().for_each(|part| part.scale = 1);
     }
@@ -81,42 +77,45 @@ impl<'a> Arithmetic<'a> {
         from_digits: impl Fn(&mut Piece<'_>, &mut [T]) + Sync,
     ) -> Result<Vec<T>> {
         let (isa, garner) = (self.isa, self.garner.scaled(&residues));
-        let (len, mut values) = (residues.len, try_with_capacity(residues.len)?);
-        self.pool.run(self.large, |workers| {
-            // One thread clears each piece of the result just before it fills it, while in cache.
-            let batch = if workers.is_parallel() { len } else { PIECE };
-            let mut pieces = Piece::all(&mut residues);
-            while values.len() < len {
-                let done = values.len();
-                values.resize(len.min(done + batch), T::default());
-                workers.for_each(
-                    values[done..].chunks_mut(PIECE).zip(&mut pieces),
-                    |(values, mut piece)| {
-                        garner.digits(isa, &mut piece);
-                        from_digits(&mut piece, values);
-                    },
-                );
-            }
-        });
+        let (len, workers) = (residues.len, self.workers);
+        let mut values = try_with_capacity(len)?;
+        // One thread clears each piece of the result just before it fills it, while in cache.
+        let batch = if workers.is_parallel() { len } else { PIECE };
+        let mut pieces = Piece::all(&mut residues);
+        while values.len() < len {
+            let done = values.len();
+            values.resize(len.min(done + batch), T::default());
+            workers.for_each(
+                values[done..].chunks_mut(PIECE).zip(&mut pieces),
+                |(values, mut piece)| {
+                    garner.digits(isa, &mut piece);
+                    from_digits(&mut piece, values);
+                },
+            );
+        }
+        drop(pieces);
         self.recycle(residues);
         Ok(values)
     }
 }
 
-fn scatter(isa: Isa, values: &[u64], bound: u64, piece: &mut Piece<'_>) {
+fn scatter(isa: Isa, values: &[u64], piece: &mut Piece<'_>) {
+    // Returns every bit that some value has.
     let halves = |target: &mut [u32], shift: u32| {
         isa.run(
             #[inline(always)]
             || {
-                target
-                    .iter_mut()
-                    .zip(values)
-                    .for_each(|(half, &value)| *half = (value >> shift) as u32)
+                let mut bits = 0;
+                for (half, &value) in target.iter_mut().zip(values) {
+                    *half = (value >> shift) as u32;
+                    bits |= value;
+                }
+                bits
             },
-        );
+        )
     };
-    piece.parts().iter_mut().for_each(|part| halves(part, 0));
-    if bound >= LANE_MODULUS {
+    let parts = piece.parts().iter_mut();
+    if parts.fold(0, |_, part| halves(part, 0)) >= LANE_MODULUS {
         let mut high = [0; PIECE];
         halves(&mut high, 32);
         for (part, prime) in piece.parts().iter_mut().zip(PRIMES) {

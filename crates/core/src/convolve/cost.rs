@@ -13,7 +13,7 @@ use crate::ntt::PRIMES;
 
 /// Below this many points, over all primes, work stays on one thread. It is twice the break-even,
 /// which moves with how much cache the cores share.
-pub(super) const PARALLEL_POINTS: usize = 1 << 18;
+pub(super) const PARALLEL_POINTS: usize = 1 << 17;
 
 /// One multiplication and addition of the schoolbook product.
 const TERM: f64 = 2.1;

@@ -8,14 +8,20 @@ use super::workspace::Workspace;
 use super::{Ring, schoolbook};
 use crate::Result;
 use crate::job::{Estimate, Job};
+use crate::workers::Race;
 
 /// The most polynomials that a chain is expected to hold at once.
 pub(super) const HELD: u32 = 5;
+
+/// How long the threads work between two reports of progress, which the caller's thread makes.
+const STRETCH_NANOS: f64 = 1e8;
 
 /// What the chain asks of one of its values.
 #[derive(Clone, Copy, Default)]
 struct Rung {
     len: usize,
+    /// The points of the product that makes it.
+    product_points: usize,
     /// The most points that any product will read.
     points: usize,
     /// The last value that is made from it.
@@ -59,6 +65,7 @@ impl<'a> Ladder<'a> {
             .collect();
         for (&[a, b], result) in chain.products.iter().zip(chain.inputs..) {
             let points = workspace.points(lengths[a], lengths[b], cycle);
+            rungs[result].product_points = points;
             for operand in [a, b] {
                 rungs[operand].points = rungs[operand].points.max(points);
                 rungs[operand].last_use = result;
@@ -114,38 +121,45 @@ impl<'a> Ladder<'a> {
         let mut held = Vec::with_capacity(last);
         for (plain, rung) in self.plain.drain(..).zip(&self.rungs) {
             held.push((rung.last_use >= first).then(|| {
-                let mut residues = arithmetic.load(&plain.values, plain.bound);
+                let mut residues = arithmetic.load(&plain.values);
                 // Modulo a composite number, a product's leading terms can vanish.
                 residues.pad(rung.len);
                 arithmetic.forward(&mut residues, rung.points);
                 residues
             }));
         }
-        for result in first..last {
-            let mut product = self.product(job, &mut arithmetic, &mut held, result)?;
-            if !self.ring.is_transform_prime() {
-                arithmetic.reduce(&mut product, self.ring.q);
-            }
-            arithmetic.forward(&mut product, self.rungs[result].points);
-            held.push(Some(product));
+        let (workers, mut race) = (arithmetic.workers, Race::default());
+        let stretch = if workers.is_parallel() {
+            STRETCH_NANOS
+        } else {
+            0.0
+        };
+        while held.len() <= last {
+            let mut nanos = 0.0;
+            workers.run(|| {
+                while held.len() <= last && nanos <= stretch {
+                    let points = self.rungs[held.len()].product_points;
+                    race.step(workers, points, |workers| {
+                        arithmetic.workers = workers;
+                        self.step(&mut arithmetic, &mut held);
+                    });
+                    nanos += self.estimate(points).nanos;
+                }
+            });
+            job.advance(nanos)?;
         }
-        let product = self.product(job, &mut arithmetic, &mut held, last)?;
-        arithmetic.unload(product, self.ring.q)
+        let power = held.pop().flatten().expect("the last value was just made");
+        arithmetic.unload(power, self.ring.q)
     }
 
-    /// The coefficients of value `result`, written over an operand that is finished with, or else
-    /// over a copy.
-    fn product<'w>(
-        &self,
-        job: &mut Job,
-        arithmetic: &mut Arithmetic<'w>,
-        held: &mut [Option<Residues<'w>>],
-        result: usize,
-    ) -> Result<Residues<'w>> {
+    /// Makes the next value over an operand that is finished with, or else over a copy. All but the
+    /// last are held as points.
+    fn step<'w>(&self, arithmetic: &mut Arithmetic<'w>, held: &mut Vec<Option<Residues<'w>>>) {
+        let result = held.len();
         let is_spent = |operand: usize| self.rungs[operand].last_use == result;
         let [a, b] = self.chain.products[result - self.chain.inputs];
         let [a, b] = if is_spent(a) { [a, b] } else { [b, a] };
-        let points = arithmetic.points(self.rungs[a].len, self.rungs[b].len, self.cycle);
+        let points = self.rungs[result].product_points;
         let product = if is_spent(a) {
             held[a].take()
         } else {
@@ -160,8 +174,13 @@ impl<'a> Ladder<'a> {
         if let Some(spent) = held[b].take_if(|_| is_spent(b)) {
             arithmetic.recycle(spent);
         }
-        job.advance(self.estimate(points).nanos)?;
-        Ok(product)
+        if result + 1 < self.rungs.len() {
+            if !self.ring.is_transform_prime() {
+                arithmetic.reduce(&mut product, self.ring.q);
+            }
+            arithmetic.forward(&mut product, self.rungs[result].points);
+        }
+        held.push(Some(product));
     }
 
     fn estimate(&self, points: usize) -> Estimate {

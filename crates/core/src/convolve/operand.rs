@@ -40,10 +40,7 @@ impl<'a> Operand<'a> {
                     })
             },
         );
-        let len = values
-            .iter()
-            .rposition(|&value| value != 0)
-            .map_or(0, |last| last + 1);
+        let len = trimmed(&values).len();
         if unreduced != 0 || len > cycle {
             let mut wrapped = try_filled(0, len.min(cycle))?;
             for lap in values[..len].chunks(cycle) {
@@ -64,6 +61,18 @@ impl<'a> Operand<'a> {
         })
     }
 
+    /// The values as they are, which may be unreduced, with only the terms among the first few
+    /// counted. It serves only a transform modulo its own prime.
+    pub fn sampled(values: &'a [u64]) -> Self {
+        let values = trimmed(values);
+        let sample = &values[..values.len().min(8 * values.len().isqrt())];
+        Self {
+            values: values.into(),
+            terms: sample.iter().filter(|&&value| value != 0).count(),
+            bound: u64::MAX,
+        }
+    }
+
     /// The bytes of its copy, if it needed one.
     pub fn copied(&self) -> f64 {
         match &self.values {
@@ -75,4 +84,9 @@ impl<'a> Operand<'a> {
     pub fn len(&self) -> usize {
         self.values.len()
     }
+}
+
+fn trimmed(values: &[u64]) -> &[u64] {
+    let last = values.iter().rposition(|&value| value != 0);
+    &values[..last.map_or(0, |last| last + 1)]
 }

@@ -69,21 +69,37 @@ pub(super) struct Product<'a> {
 
 impl<'a> Product<'a> {
     pub fn new(isa: Isa, ring: Ring, a: &'a [u64], b: &'a [u64], cycle: usize) -> Result<Self> {
+        let b = (a != b).then_some(b);
+        // The transform's own prime takes any values, so dense operands need not be read twice.
+        if ring.is_transform_prime() && a.len().max(b.map_or(0, <[_]>::len)) <= cycle {
+            let product = Self::of(ring, Operand::sampled(a), b.map(Operand::sampled), cycle);
+            if product.plan.method == Method::Transform {
+                return Ok(product);
+            }
+        }
         let operand = |values| Operand::new(isa, ring.q, values, cycle);
-        let (a, b) = (operand(a)?, (a != b).then(|| operand(b)).transpose()?);
+        Ok(Self::of(
+            ring,
+            operand(a)?,
+            b.map(operand).transpose()?,
+            cycle,
+        ))
+    }
+
+    fn of(ring: Ring, a: Operand<'a>, b: Option<Operand<'a>>, cycle: usize) -> Self {
         let shape = |x: &Operand<'_>| Shape {
             len: x.len(),
             terms: x.terms,
             bound: x.bound,
         };
         let plan = Plan::new(ring, shape(&a), shape(b.as_ref().unwrap_or(&a)), cycle);
-        Ok(Self {
+        Self {
             ring,
             a,
             b,
             cycle,
             plan,
-        })
+        }
     }
 
     /// What it costs as a job of its own.
@@ -122,9 +138,17 @@ impl<'a> Product<'a> {
         let points = workspace.points(a.len(), other.len(), cycle);
         let mut arithmetic =
             workspace.arithmetic(plan.primes, points, 1 + usize::from(b.is_some()))?;
-        let a = arithmetic.load(&a.values, a.bound);
-        let b = b.map(|b| arithmetic.load(&b.values, b.bound));
-        let product = arithmetic.product(a, b, cycle);
+        let product = arithmetic.workers.run(|| {
+            // Each operand is transformed while the cache still has it.
+            let mut points_of = |operand: &Operand<'_>| {
+                let mut residues = arithmetic.load(&operand.values);
+                arithmetic.forward(&mut residues, points);
+                residues
+            };
+            let (other, mut product) = (b.as_ref().map(&mut points_of), points_of(&a));
+            arithmetic.multiply(&mut product, other.as_ref(), cycle);
+            product
+        });
         job.advance(plan.estimate.nanos)?;
         padded(arithmetic.unload(product, ring.q)?, cycle)
     }

@@ -4,7 +4,7 @@ use super::cost;
 use super::garner::Garner;
 use crate::ntt::{self, ROW, Transform, pointwise};
 use crate::simd::Isa;
-use crate::workers::Pool;
+use crate::workers::Workers;
 
 /// A polynomial modulo each prime in use: its coefficients, or after
 /// [`forward`](Arithmetic::forward) its points.
@@ -36,9 +36,7 @@ pub(super) struct Arithmetic<'a> {
     /// One for each prime in use.
     pub transforms: &'a [Transform],
     pub garner: &'a Garner,
-    pub pool: &'a mut Pool,
-    /// Whether the work is worth threads.
-    pub large: bool,
+    pub workers: Workers<'a>,
     pub spare: Vec<&'a mut [u32]>,
 }
 
@@ -64,24 +62,22 @@ impl<'a> Arithmetic<'a> {
     /// A copy of the first `count` values.
     pub fn duplicate(&mut self, source: &Residues<'_>, count: usize) -> Residues<'a> {
         let mut copy = self.blank(source.len);
-        self.pool.run(self.large, |workers| {
-            workers.for_each(
-                copy.parts.iter_mut().zip(&source.parts),
-                |(copy, source)| {
-                    copy.scale = source.scale;
-                    workers.copy(&mut copy.buffer[..count], &source.buffer[..count]);
-                },
-            );
-        });
+        let workers = self.workers;
+        workers.for_each(
+            copy.parts.iter_mut().zip(&source.parts),
+            |(copy, source)| {
+                copy.scale = source.scale;
+                workers.copy(&mut copy.buffer[..count], &source.buffer[..count]);
+            },
+        );
         copy
     }
 
     pub fn forward(&mut self, residues: &mut Residues<'_>, points: usize) {
         let (len, parts) = (residues.len, residues.parts.iter_mut().zip(self.transforms));
-        self.pool.run(self.large, |workers| {
-            workers.for_each(parts, |(part, transform)| {
-                transform.forward(part.buffer, len, points, workers)
-            });
+        let workers = self.workers;
+        workers.for_each(parts, |(part, transform)| {
+            transform.forward(part.buffer, len, points, workers)
         });
     }
 
@@ -92,24 +88,23 @@ impl<'a> Arithmetic<'a> {
         let unwrapped = cost::product_len(a.len, b_len, points);
         a.len = unwrapped.min(cycle);
         let parts = a.parts.iter_mut().zip(self.transforms).enumerate();
-        self.pool.run(self.large, |workers| {
-            workers.for_each(parts, |(index, (a, transform))| {
-                let (b, p) = (b.map(|b| &b.parts[index]), transform.modulus);
-                let scale = transform.multiply(a.buffer, b.map(|b| &*b.buffer), points, workers);
-                a.scale = p.mul(p.mul(a.scale, scale), b.map_or(a.scale, |b| b.scale));
-                if let Some((low, high)) = a.buffer[..unwrapped].split_at_mut_checked(cycle) {
-                    let rows = high.len() / ROW * ROW;
-                    let pieces = low[..rows]
-                        .chunks_mut(workers.share(rows))
-                        .zip(high.chunks(workers.share(rows)));
-                    workers.for_each(pieces, |(low, high)| {
-                        pointwise::add(isa, transform.prime.value, low, high)
-                    });
-                    for (low, &high) in low[rows..].iter_mut().zip(&high[rows..]) {
-                        *low = p.reduce(u64::from(*low) + u64::from(high)) as u32;
-                    }
+        let workers = self.workers;
+        workers.for_each(parts, |(index, (a, transform))| {
+            let (b, p) = (b.map(|b| &b.parts[index]), transform.modulus);
+            let scale = transform.multiply(a.buffer, b.map(|b| &*b.buffer), points, workers);
+            a.scale = p.mul(p.mul(a.scale, scale), b.map_or(a.scale, |b| b.scale));
+            if let Some((low, high)) = a.buffer[..unwrapped].split_at_mut_checked(cycle) {
+                let rows = high.len() / ROW * ROW;
+                let pieces = low[..rows]
+                    .chunks_mut(workers.share(rows))
+                    .zip(high.chunks(workers.share(rows)));
+                workers.for_each(pieces, |(low, high)| {
+                    pointwise::add(isa, transform.prime.value, low, high)
+                });
+                for (low, &high) in low[rows..].iter_mut().zip(&high[rows..]) {
+                    *low = p.reduce(u64::from(*low) + u64::from(high)) as u32;
                 }
-            });
+            }
         });
     }
 

@@ -161,6 +161,28 @@ fn every_backend_truncates_at_any_length_alone_and_on_threads() {
 }
 
 #[test]
+fn a_power_on_threads_is_the_same_and_reports_on_the_callers_thread() {
+    let caller = std::thread::current().id();
+    let cancelling = crate::Options::new().with_progress(move |_| {
+        assert_eq!(std::thread::current().id(), caller);
+        std::ops::ControlFlow::Break(())
+    });
+    for q in [P, 1_000_000_007] {
+        let base = random(&mut Rng::with_seed(8), 70_001, q);
+        let power = |options| {
+            Convolver::new(q)
+                .unwrap()
+                .with_options(options)
+                .cyclic_power(&base, 1234, base.len())
+        };
+        let [alone, shared] =
+            [1, 2].map(|threads| power(crate::Options::new().with_threads(threads)).unwrap());
+        assert!(alone == shared);
+        assert!(power(cancelling.clone()) == Err(crate::Error::Cancelled));
+    }
+}
+
+#[test]
 fn every_backend_raises_to_powers_by_every_route() {
     let mut rng = Rng::with_seed(7);
     let exponents = [

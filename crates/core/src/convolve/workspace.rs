@@ -7,7 +7,7 @@ use super::garner::Garner;
 use super::residues::Arithmetic;
 use crate::ntt::{self, Buffer, MAX_POINTS, PRIMES, Transform};
 use crate::simd::Isa;
-use crate::workers::Pool;
+use crate::workers::{Pool, Workers};
 use crate::{Error, Options, Result};
 
 pub(super) struct Workspace {
@@ -80,8 +80,10 @@ impl Workspace {
             isa: self.isa,
             transforms: &self.transforms[..primes],
             garner: &self.garner,
-            pool: &mut self.pool,
-            large: primes * points >= self.parallel_points,
+            workers: match primes * points >= self.parallel_points {
+                true => self.pool.workers(),
+                false => Workers::ONE,
+            },
             spare: self.arena[..len].chunks_exact_mut(size).rev().collect(),
         })
     }

@@ -79,6 +79,19 @@ impl<S: Simd> Field<S> {
         }
     }
 
+    #[inline(always)]
+    pub fn splat_each<const N: usize>(self, factors: [Factor<u32>; N]) -> [Factor<S::Vector>; N] {
+        // Unlike `map`, a loop is sure to be inlined.
+        let mut vectors = [Factor {
+            value: self.p,
+            quotient: self.p,
+        }; N];
+        for (vector, factor) in vectors.iter_mut().zip(factors) {
+            *vector = self.splat(factor);
+        }
+        vectors
+    }
+
     /// The factors for values below an odd p, given 2^32 mod p as a factor.
     #[inline(always)]
     pub fn factor(self, value: S::Vector, radix: Factor<S::Vector>) -> Factor<S::Vector> {
@@ -143,7 +156,7 @@ impl<S: Simd> Field<S> {
     }
 
     /// Shoup's product: any lane value → below 2p, since the guessed quotient falls short of
-    /// a·w / p by less than 1 + a / 2^32.
+    /// a·w / p by less than 1 + a / 2^32. For the same reason, below p → below 5p/4.
     #[inline(always)]
     pub fn mul(self, a: S::Vector, w: Factor<S::Vector>) -> S::Vector {
         let s = self.simd;

@@ -2,7 +2,8 @@
 
 use bytemuck::cast_slice_mut;
 
-use super::butterfly::Forward;
+use super::butterfly::{Butterfly, Forward};
+use super::field::{Factor, Field, One};
 use super::pass::{Passes, halves, quarters};
 use super::{BLOCK, ROW};
 use crate::simd::Simd;
@@ -16,7 +17,7 @@ impl<S: Simd> Passes<'_, S> {
         self.workers.zero(&mut values[len..size]);
         if values.len() == 2 * size && size > ROW * S::LANES {
             size /= 2;
-            self.spread(values, points > 3 * size);
+            self.spread(quarters(values), points > 3 * size);
         } else {
             let (first, rest) = values.split_at_mut(size);
             rest.chunks_exact_mut(size)
@@ -31,6 +32,39 @@ impl<S: Simd> Passes<'_, S> {
         });
     }
 
+    /// The two levels below the root, where the second half counts as 0. The last quarter is left
+    /// as it is unless it is `wanted`.
+    fn spread(&self, [a, b, c, d]: [&mut [u32]; 4], wanted: bool) {
+        #[inline(always)]
+        fn spread<S: Simd>(
+            f: Field<S>,
+            low: [S::Vector; 2],
+            w: Factor<S::Vector>,
+        ) -> [S::Vector; 4] {
+            let ([a, b], [c, d]) = (Forward::radix_2(f, low, One), Forward::radix_2(f, low, w));
+            [a, b, c, d]
+        }
+        let w = [self.forward.get(1)];
+        if wanted {
+            self.map_columns(
+                [a, b, c, d],
+                w,
+                #[inline(always)]
+                |f, [a, b, ..], [w]| spread(f, [a, b], w),
+            );
+        } else {
+            self.map_columns(
+                [a, b, c],
+                w,
+                #[inline(always)]
+                |f, [a, b, _], [w]| {
+                    let [a, b, c, _] = spread(f, [a, b], w);
+                    [a, b, c]
+                },
+            );
+        }
+    }
+
     /// Leaves the first `wanted` values of a node's leaves in `values`, and scraps in the rest.
     fn forward(&self, values: &mut [u32], node: usize, wanted: usize) {
         if wanted == values.len() {
@@ -39,11 +73,11 @@ impl<S: Simd> Passes<'_, S> {
         let [low, high] = halves(values);
         let (half, w) = (low.len(), self.forward.get(node));
         if wanted <= half {
-            self.pairs(
+            self.map_columns(
                 [low, high],
-                w,
+                [w],
                 #[inline(always)]
-                |f, [a, b], w| [f.simd.add(f.below_2p(a), f.mul(b, w)), b],
+                |f, [a, b], [w]| [Forward::radix_2(f, [a, b], w)[0], b],
             );
             self.forward(low, 2 * node, wanted);
         } else {
@@ -60,7 +94,7 @@ impl<S: Simd> Passes<'_, S> {
         if values.len() <= BLOCK {
             return self.forward_block(values, node);
         }
-        self.radix_4::<Forward>(values, self.forward.family(node));
+        self.radix_4::<Forward>(quarters(values), self.forward.family(node));
         self.workers_for(values.len()).for_each(
             quarters(values).into_iter().zip(4 * node..),
             |(values, node)| self.forward_whole(values, node),

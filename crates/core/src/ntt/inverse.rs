@@ -5,71 +5,111 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::butterfly::Inverse;
 use super::field::Factor;
-use super::pass::{Passes, halves, quarters};
+use super::pass::{Passes, halves, quarters, whole_nodes};
 use super::{BLOCK, ROW};
 use crate::simd::Simd;
 
 impl<S: Simd> Passes<'_, S> {
-    /// Van der Hoeven's truncated inverse. The first `known` of `values` are leaves, and
-    /// the rest are the node's last coefficients, scaled; at the root, which must be more than half
-    /// known, those count as 0. The leaves are multiplied by `other` (all its leaves, or `None` to
-    /// square) and become the first coefficients.
-    pub fn inverse(&self, values: &mut [u32], other: Option<&[u32]>, node: usize, known: usize) {
-        if known == values.len() {
-            return self.inverse_whole(values, other, node);
+    /// Multiplies the first `points` of `values`, more than half of them, by the leaves `other` (or
+    /// by themselves), and turns them into the coefficients of a product that has no more.
+    pub fn inverse_to_root(&self, values: &mut [u32], other: Option<&[u32]>, points: usize) {
+        if points == values.len() {
+            return self.inverse_whole(values, other, 0);
         }
+        let quarter = values.len() / 4;
+        self.workers_for(points)
+            .for_each(whole_nodes(values, points, quarter), |(values, node)| {
+                self.inverse_whole(values, other, node)
+            });
+        // One more quarter is known in the first columns, once the others have completed it.
+        let (whole, columns) = (points / quarter, points % quarter);
+        self.gather(quarters(values).map(|values| &mut values[columns..]), whole);
+        if columns > 0 {
+            self.complete(quarters(values)[whole], whole, columns);
+            self.gather(
+                quarters(values).map(|values| &mut values[..columns]),
+                whole + 1,
+            );
+        }
+    }
+
+    /// The two levels below the root, for columns in which the first `known` quarters have their
+    /// node's values and the product's other quarters are 0. The next quarter gets its node's values.
+    fn gather(&self, quarters: [&mut [u32]; 4], known: usize) {
+        let w = self.forward.get(1);
+        match known {
+            2 => {
+                let one_half = Factor::new(self.p.div_ceil(2), self.p);
+                self.map_columns(
+                    quarters,
+                    [w, one_half],
+                    #[inline(always)]
+                    |f, [a, b, _, d], [w, one_half]| {
+                        let (a, b) = (f.add(a, b), f.sub(a, b));
+                        let c = f.mul(f.simd.add(a, f.mul(b, w)), one_half);
+                        [f.add(a, a), f.add(b, b), c, d]
+                    },
+                );
+            }
+            3 => self.map_columns(
+                quarters,
+                [w],
+                #[inline(always)]
+                |f, [a, b, c, _], [w]| {
+                    let (a, b) = (f.add(a, b), f.sub(a, b));
+                    let d = f.sub(c, f.mul(b, w));
+                    let c = f.add(c, d);
+                    [f.add(a, c), f.add(b, b), f.sub(a, c), d]
+                },
+            ),
+            _ => self.radix_4::<Inverse>(quarters, self.inverse.family(0)),
+        }
+    }
+
+    /// Van der Hoeven's truncated inverse. The first `known` of `values` are the coefficients of
+    /// [`whole_nodes`], and become the node's own. The rest are the node's last coefficients.
+    fn complete(&self, values: &mut [u32], node: usize, known: usize) {
         let [low, high] = halves(values);
         let (half, w) = (low.len(), self.forward.get(node));
         if known >= half {
             // Where `high` is known, the left child gives both `low` and the right child.
             let known = known - half;
-            self.inverse_whole(low, other, 2 * node);
-            let tails = [&mut low[known..], &mut high[known..]];
-            if node == 0 {
-                self.pairs(
-                    tails,
-                    w,
-                    #[inline(always)]
-                    |f, [left, _], _| [f.add(left, left), left],
-                );
-            } else {
-                self.pairs(
-                    tails,
-                    w,
-                    #[inline(always)]
-                    |f, [left, high], w| {
-                        let right = f.sub(left, f.mul(high, w));
-                        [f.add(left, right), right]
-                    },
-                );
-            }
+            self.map_columns(
+                [&mut low[known..], &mut high[known..]],
+                [w],
+                #[inline(always)]
+                |f, [left, high], [w]| {
+                    let right = f.sub(left, f.mul(high, w));
+                    [f.add(left, right), right]
+                },
+            );
             if known > 0 {
-                self.inverse(high, other, 2 * node + 1, known);
+                self.complete(high, 2 * node + 1, known);
                 self.radix_2::<Inverse>(
                     [&mut low[..known], &mut high[..known]],
                     self.inverse.get(node),
                 );
             }
         } else {
-            // The left child is low + w·high, at half the scale.
-            let one_half = Factor::new(self.p.div_ceil(2), self.p);
-            self.pairs(
-                [&mut low[known..], &mut high[known..]],
-                w,
+            // The left child is low + w·high. Doubled, what is known of it has this node's scale.
+            self.map_columns(
+                [&mut low[..known]],
+                [],
                 #[inline(always)]
-                move |f, [low, high], w| {
-                    [
-                        f.mul(f.simd.add(low, f.mul(high, w)), f.splat(one_half)),
-                        high,
-                    ]
-                },
+                |f, [left], []| [f.add(left, left)],
             );
-            self.inverse(low, other, 2 * node, known);
-            self.pairs(
-                [&mut low[..known], &mut high[..known]],
-                w,
+            self.map_columns(
+                [&mut low[known..], &mut high[known..]],
+                [w],
                 #[inline(always)]
-                |f, [left, high], w| [f.sub(f.add(left, left), f.mul(high, w)), high],
+                |f, [low, high], [w]| [f.add(low, f.mul(high, w)), high],
+            );
+            self.complete(low, 2 * node, known);
+            self.map_columns(
+                [&mut low[..known], &mut high[..known]],
+                [w],
+                #[inline(always)]
+                |f, [left, high], [w]| [f.sub(left, f.mul(high, w)), high],
             );
         }
     }
@@ -82,7 +122,7 @@ impl<S: Simd> Passes<'_, S> {
             quarters(values).into_iter().zip(4 * node..),
             |(values, node)| self.inverse_whole(values, other, node),
         );
-        self.radix_4::<Inverse>(values, self.inverse.family(node));
+        self.radix_4::<Inverse>(quarters(values), self.inverse.family(node));
     }
 
     fn inverse_block(&self, values: &mut [u32], other: Option<&[u32]>, node: usize) {

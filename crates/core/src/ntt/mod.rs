@@ -100,14 +100,14 @@ impl Transform {
         let values = &mut values[..points.next_power_of_two()];
         with_simd!(self.isa, |simd| self
             .passes(simd, workers)
-            .inverse(values, other, 0, points));
+            .inverse_to_root(values, other, points));
         self.modulus.mul(
             self.prime.radix(),
             self.prime.reciprocal((values.len() / LEAF) as u64),
         )
     }
 
-    fn passes<S: Simd>(&self, simd: S, workers: Workers) -> Passes<'_, S> {
+    fn passes<'a, S: Simd>(&'a self, simd: S, workers: Workers<'a>) -> Passes<'a, S> {
         let (forward, inverse) = self.tables.split_at(self.tables.len() / 2);
         let [forward, inverse] = [forward, inverse].map(Twiddles::new);
         Passes {

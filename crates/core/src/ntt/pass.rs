@@ -1,9 +1,9 @@
 //! Loops that take a butterfly along the values of a node.
 
-use bytemuck::cast_slice_mut;
+use bytemuck::{Pod, cast_slice_mut};
 
-use super::butterfly::{Butterfly, Forward};
-use super::field::{Factor, Field, One, Twiddle};
+use super::butterfly::Butterfly;
+use super::field::{Factor, Field, One};
 use super::twiddles::Twiddles;
 use crate::simd::Simd;
 use crate::workers::{SHARE, Workers};
@@ -18,12 +18,12 @@ pub(super) struct Passes<'a, S> {
     pub p: u32,
     pub forward: Twiddles<'a>,
     pub inverse: Twiddles<'a>,
-    pub workers: Workers,
+    pub workers: Workers<'a>,
 }
 
 impl<S: Simd> Passes<'_, S> {
     /// The workers for a piece of this many values.
-    pub fn workers_for(&self, len: usize) -> Workers {
+    pub fn workers_for(&self, len: usize) -> Workers<'_> {
         if len > SHARE {
             self.workers
         } else {
@@ -31,111 +31,69 @@ impl<S: Simd> Passes<'_, S> {
         }
     }
 
-    /// Runs an inlined `kernel` on slices of equal length, or on matching pieces of them.
-    fn columns<const N: usize>(
+    /// Replaces each column of some slices of equal length by an inlined function of it and of the
+    /// `factors`.
+    pub fn map_columns<const N: usize, const F: usize>(
         &self,
-        slices: [&mut [Stream<S>]; N],
-        kernel: impl Fn(Field<S::Streaming>, [&mut [Stream<S>]; N]) + Copy + Send + Sync,
-    ) {
-        let (simd, p, len) = (self.simd.streaming(), self.p, slices[0].len());
-        if self
-            .workers_for(N * len * S::Streaming::LANES)
-            .is_parallel()
-        {
-            let (mut first, mut second) = (slices, std::array::from_fn(|_| &mut [][..]));
-            for (first, second) in first.iter_mut().zip(&mut second) {
-                (*first, *second) = std::mem::take(first).split_at_mut(len / 2);
-            }
-            self.workers.join(
-                || self.columns(first, kernel),
-                || self.columns(second, kernel),
-            );
-        } else {
-            simd.run(
-                #[inline(always)]
-                move || kernel(Field::new(simd, p), slices),
-            );
-        }
-    }
-
-    /// Replaces each pair of the two slices by an inlined function of it and of the factor `w`.
-    pub fn pairs(
-        &self,
-        slices: [&mut [u32]; 2],
-        w: Factor<u32>,
-        map: impl Fn(Field<S::Streaming>, [Stream<S>; 2], Factor<Stream<S>>) -> [Stream<S>; 2]
+        mut slices: [&mut [u32]; N],
+        factors: [Factor<u32>; F],
+        map: impl Fn(Field<S::Streaming>, [Stream<S>; N], [Factor<Stream<S>>; F]) -> [Stream<S>; N]
         + Copy
         + Send
         + Sync,
     ) {
-        self.columns(
-            slices.map(cast_slice_mut),
+        let (simd, p, len) = (self.simd.streaming(), self.p, slices[0].len());
+        if self.workers_for(N * len).is_parallel() {
+            let middle = (len / 2).next_multiple_of(S::Streaming::LANES);
+            let first = slices
+                .each_mut()
+                .map(|slice| slice.split_off_mut(..middle).expect("as long as the first"));
+            return self.workers.join(
+                || self.map_columns(first, factors, map),
+                || self.map_columns(slices, factors, map),
+            );
+        }
+        let slices = slices.map(cast_slice_mut);
+        simd.run(
             #[inline(always)]
-            move |field, [low, high]| {
-                let w = field.splat(w);
-                for (a, b) in low.iter_mut().zip(high) {
-                    [*a, *b] = map(field, [*a, *b], w);
-                }
+            move || {
+                let field = Field::new(simd, p);
+                let factors = field.splat_each(factors);
+                each_column(
+                    slices,
+                    #[inline(always)]
+                    |column| map(field, column, factors),
+                );
             },
         );
     }
 
     pub fn radix_2<B: Butterfly>(&self, halves: [&mut [u32]; 2], w: Factor<u32>) {
-        if w.value == 1 {
-            self.pairs(
-                halves,
-                w,
-                #[inline(always)]
-                |field, pair, _| B::radix_2(field, pair, One),
-            );
-        } else {
-            self.pairs(
-                halves,
-                w,
-                #[inline(always)]
-                |field, pair, w| B::radix_2(field, pair, w),
-            );
-        }
+        self.map_columns(
+            halves,
+            [w],
+            #[inline(always)]
+            |f, pair, [w]| B::radix_2(f, pair, w),
+        );
     }
 
     /// Two levels of one large node.
-    pub fn radix_4<B: Butterfly>(&self, values: &mut [u32], [w, left, right]: [Factor<u32>; 3]) {
-        self.columns(
-            quarters(cast_slice_mut(values)),
-            #[inline(always)]
-            move |field, quarters| {
-                if w.value == 1 {
-                    along::<_, B, _>(field, quarters, (One, One, field.splat(right)));
-                } else {
-                    along::<_, B, _>(
-                        field,
-                        quarters,
-                        (field.splat(w), field.splat(left), field.splat(right)),
-                    );
-                }
-            },
-        );
-    }
-
-    /// [`Self::radix_4`] going forward from node 0, for values whose second half counts as 0. The
-    /// last quarter is left as it is unless it is `wanted`.
-    pub fn spread(&self, values: &mut [u32], wanted: bool) {
-        let w = self.forward.get(1);
-        self.columns(
-            quarters(cast_slice_mut(values)),
-            #[inline(always)]
-            move |field, [a, b, c, d]| {
-                let w = field.splat(w);
-                for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
-                    let [third, fourth] = Forward::radix_2(field, [*a, *b], w);
-                    [*a, *b] = Forward::radix_2(field, [*a, *b], One);
-                    *c = third;
-                    if wanted {
-                        *d = fourth;
-                    }
-                }
-            },
-        );
+    pub fn radix_4<B: Butterfly>(&self, quarters: [&mut [u32]; 4], family: [Factor<u32>; 3]) {
+        if family[0].value == 1 {
+            self.map_columns(
+                quarters,
+                [family[2]],
+                #[inline(always)]
+                |f, column, [right]| B::radix_4(f, column, (One, One, right)),
+            );
+        } else {
+            self.map_columns(
+                quarters,
+                family,
+                #[inline(always)]
+                |f, column, family| B::radix_4(f, column, family.into()),
+            );
+        }
     }
 
     /// Two levels of each descendant of `node` that has `SIZE` values, if there are any.
@@ -145,43 +103,77 @@ impl<S: Simd> Passes<'_, S> {
         node: usize,
         twiddles: Twiddles<'_>,
     ) {
-        let count = values.len() / SIZE;
-        if count == 0 {
-            return;
+        let first = node * (values.len() / SIZE);
+        if SIZE / 4 < S::Streaming::LANES {
+            level::<_, B, SIZE>(self.simd, self.p, twiddles, first, values);
+        } else {
+            level::<_, B, SIZE>(self.simd.streaming(), self.p, twiddles, first, values);
         }
-        let (simd, p, first) = (self.simd.streaming(), self.p, node * count);
-        let values: &mut [Stream<S>] = cast_slice_mut(values);
-        simd.run(
-            #[inline(always)]
-            move || {
-                let field = Field::new(simd, p);
-                let (parents, children) = (twiddles.from(first), twiddles.from(2 * first));
-                let parents = parents.value.iter().zip(parents.quotient);
-                let children = children
-                    .value
-                    .chunks_exact(2)
-                    .zip(children.quotient.chunks_exact(2));
-                let nodes = values
-                    .chunks_exact_mut(SIZE / S::Streaming::LANES)
-                    .zip(parents)
-                    .zip(children);
-                for ((node, (&value, &quotient)), (values, quotients)) in nodes {
-                    let factors = (
-                        field.splat(Factor { value, quotient }),
-                        field.splat(Factor {
-                            value: values[0],
-                            quotient: quotients[0],
-                        }),
-                        field.splat(Factor {
-                            value: values[1],
-                            quotient: quotients[1],
-                        }),
-                    );
-                    along::<_, B, _>(field, quarters(node), factors);
-                }
-            },
-        );
     }
+}
+
+fn level<S: Simd, B: Butterfly, const SIZE: usize>(
+    simd: S,
+    p: u32,
+    twiddles: Twiddles<'_>,
+    first: usize,
+    values: &mut [u32],
+) {
+    let values: &mut [S::Vector] = cast_slice_mut(values);
+    simd.run(
+        #[inline(always)]
+        move || {
+            let (f, count) = (Field::new(simd, p), values.len() / (SIZE / S::LANES));
+            let (parents, children) = (
+                twiddles.part(first, count),
+                twiddles.part(2 * first, 2 * count),
+            );
+            for (node, values) in (0..count).zip(values.chunks_exact_mut(SIZE / S::LANES)) {
+                let family = (
+                    f.splat(parents.get(node)),
+                    f.splat(children.get(2 * node)),
+                    f.splat(children.get(2 * node + 1)),
+                );
+                each_column(
+                    quarters(values),
+                    #[inline(always)]
+                    |column| B::radix_4(f, column, family),
+                );
+            }
+        },
+    );
+}
+
+#[inline(always)]
+fn each_column<V: Pod, const N: usize>(mut slices: [&mut [V]; N], map: impl Fn([V; N]) -> [V; N]) {
+    let len = slices[0].len();
+    for slice in &mut slices {
+        *slice = &mut std::mem::take(slice)[..len];
+    }
+    for index in 0..len {
+        let mut column = [V::zeroed(); N];
+        for row in 0..N {
+            column[row] = slices[row][index];
+        }
+        column = map(column);
+        for row in 0..N {
+            slices[row][index] = column[row];
+        }
+    }
+}
+
+/// The fewest nodes of at most `size` values that make up the first `points`, with their numbers.
+pub(super) fn whole_nodes(
+    mut values: &mut [u32],
+    points: usize,
+    size: usize,
+) -> impl Iterator<Item = (&mut [u32], usize)> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let size = size.min(1 << (points - start).checked_ilog2()?);
+        start += size;
+        Some((values.split_off_mut(..size)?, start / size - 1))
+    })
 }
 
 #[inline(always)]
@@ -194,15 +186,4 @@ pub(super) fn quarters<T>(values: &mut [T]) -> [&mut [T]; 4] {
     let [low, high] = halves(values);
     let ([a, b], [c, d]) = (halves(low), halves(high));
     [a, b, c, d]
-}
-
-#[inline(always)]
-fn along<S: Simd, B: Butterfly, W: Twiddle<S>>(
-    field: Field<S>,
-    [a, b, c, d]: [&mut [S::Vector]; 4],
-    factors: (W, W, Factor<S::Vector>),
-) {
-    for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
-        [*a, *b, *c, *d] = B::radix_4(field, [*a, *b, *c, *d], factors);
-    }
 }

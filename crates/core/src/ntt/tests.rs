@@ -82,9 +82,9 @@ fn check_lazy_bounds<S: Simd>(simd: S, p: u32) {
                 );
             }
         }
-        for a in [4 * p - 1, u32::MAX - 1, u32::MAX] {
+        for (a, quarters) in [(p - 1, 5), (4 * p - 1, 8), (u32::MAX - 1, 8), (u32::MAX, 8)] {
             let got = first_lane(f.mul(simd.splat(a), factors[0]));
-            assert!(got < u64::from(2 * p));
+            assert!(4 * got < quarters * u64::from(p));
             assert_eq!(i128::from(got) % wide, i128::from(a) * w % wide);
         }
     }

@@ -115,13 +115,14 @@ fn transposed<S: Simd>(simd: S, mut tile: Tile<S>) -> Tile<S> {
     tile
 }
 
-/// a ← a·b / 2^32 modulo x^8 − w. Each sum has 8 products below p², so it reduces to below 3p.
+/// a ← a·b / 2^32 modulo x^8 − w. A value below p times w is below 5p/4, so each sum of 8 products
+/// is below 10p², and reduces to below 4p.
 #[inline(always)]
 fn multiply<S: Simd>(f: Field<S>, a: &mut Leaf<S>, b: &Leaf<S>, w: Factor<S::Vector>) {
     let (s, plain) = (f.simd, *a);
     let mut wrapped = plain;
     unroll!(i in 0..8 {
-        wrapped[i] = f.below_p(f.mul(plain[i], w));
+        wrapped[i] = f.mul(plain[i], w);
     });
     unroll!(k in 0..8 {
         let mut sum = s.mul_wide(plain[0], b[k]);
@@ -141,7 +142,7 @@ fn square<S: Simd>(f: Field<S>, a: &mut Leaf<S>, w: Factor<S::Vector>) {
     let (s, plain) = (f.simd, *a);
     let mut wrapped = plain;
     unroll!(i in 0..8 {
-        wrapped[i] = f.below_p(f.mul(plain[i], w));
+        wrapped[i] = f.mul(plain[i], w);
     });
     unroll!(k in 0..8 {
         let mut sum = bytemuck::Zeroable::zeroed();

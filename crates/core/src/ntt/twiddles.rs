@@ -54,15 +54,6 @@ impl<'a> Twiddles<'a> {
         Self { values, quotients }
     }
 
-    /// The factors from node `first` on.
-    #[inline(always)]
-    pub fn from(self, first: usize) -> Factor<&'a [u32]> {
-        Factor {
-            value: &self.values[first..],
-            quotient: &self.quotients[first..],
-        }
-    }
-
     #[inline(always)]
     pub fn get(self, node: usize) -> Factor<u32> {
         Factor {
@@ -77,13 +68,21 @@ impl<'a> Twiddles<'a> {
         [self.get(node), self.get(2 * node), self.get(2 * node + 1)]
     }
 
+    /// The part of the table for `count` nodes from `first` on.
+    #[inline(always)]
+    pub fn part(self, first: usize, count: usize) -> Self {
+        Self {
+            values: &self.values[first..][..count],
+            quotients: &self.quotients[first..][..count],
+        }
+    }
+
     /// The factors of the nodes from `first` on, one in each lane.
     #[inline(always)]
     pub fn lanes<S: Simd>(self, simd: S, first: usize) -> Factor<S::Vector> {
-        let factors = self.from(first);
         Factor {
-            value: simd.load(factors.value),
-            quotient: simd.load(factors.quotient),
+            value: simd.load(&self.values[first..]),
+            quotient: simd.load(&self.quotients[first..]),
         }
     }
 }

@@ -4,6 +4,7 @@
 use std::arch::x86_64::*;
 
 use super::Simd;
+use super::twice::Twice;
 
 /// Exists only on a processor with AVX-512F.
 #[derive(Clone, Copy, Debug)]
@@ -32,11 +33,11 @@ impl Simd for Avx512 {
     type Vector = __m512i;
     /// The even lanes, then the odd ones.
     type Wide = [__m512i; 2];
-    type Streaming = Self;
+    type Streaming = Twice<Self>;
 
     #[inline(always)]
-    fn streaming(self) -> Self {
-        self
+    fn streaming(self) -> Twice<Self> {
+        Twice(self)
     }
 
     #[inline(always)]

@@ -42,15 +42,15 @@ pub(super) fn coefficients<'a>(
     len: usize,
 ) -> impl Iterator<Item = (bool, Groups)> {
     let (isa, garner) = (arithmetic.isa, arithmetic.garner.scaled(&residues));
-    arithmetic.pool.run(arithmetic.large, |workers| {
-        workers.for_each(Piece::all(&mut residues), |mut piece| {
+    arithmetic
+        .workers
+        .for_each(Piece::all(&mut residues), |mut piece| {
             garner.digits(isa, &mut piece);
             isa.run(
                 #[inline(always)]
                 || regroup(piece.parts()),
             );
         });
-    });
     let mut parts = residues.parts.into_iter();
     let columns: [&[u32]; PRIMES.len()] = array::from_fn(|_| match parts.next() {
         Some(part) => &part.buffer[..residues.len],

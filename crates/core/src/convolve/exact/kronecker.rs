@@ -73,7 +73,7 @@ fn pack<'a>(
             (*slot, *is_negative) = (word as _, value.is_negative());
         }
     }
-    let mut residues = arithmetic.load(&words, u64::MAX);
+    let mut residues = arithmetic.load(&words);
     if negatives.contains(&true) {
         for (part, prime) in residues.parts.iter_mut().zip(PRIMES) {
             for (slot, &is_negative) in part.buffer.iter_mut().zip(&negatives) {
