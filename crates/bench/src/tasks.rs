@@ -26,30 +26,25 @@ fn cosulete() -> String {
 }
 
 pub fn largest() -> Outcome {
-    let (solve, folder) = (
-        Program::castout()?.with("--threads 1 solve"),
-        tempfile::tempdir()?,
-    );
-    table("whole process", "peer");
-    for (task, input, source) in [
-        ("suprema", suprema(99_999), None),
+    let (castout, folder) = (Program::castout()?, tempfile::tempdir()?);
+    table("largest input, whole process", "peer");
+    for (command, input, source) in [
+        ("solve suprema --threads 2", suprema(99_999), None),
+        ("solve suprema --threads 1", suprema(99_999), None),
         (
-            "cealalta",
+            "solve cealalta",
             cealalta(),
             Some(include_str!("../peers/cealalta.cpp")),
         ),
         (
-            "cosulete",
+            "solve cosulete",
             cosulete(),
             Some(include_str!("../peers/cosulete.cpp")),
         ),
     ] {
         let peer = source.map_or_else(baseline, |source| Program::cpp(source, folder.path()))?;
-        let (times, peak) = race_programs(50, &input, [&solve.with(task), &peer])?;
-        row(
-            &format!("`solve {task}`, largest input, in {peak:.1} MiB"),
-            times,
-        );
+        let (times, peak) = race_programs(50, &input, [&castout.with(command), &peer])?;
+        row(&format!("`{command}`, in {peak:.1} MiB"), times);
     }
     Ok(())
 }
