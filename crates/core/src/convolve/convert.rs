@@ -104,7 +104,7 @@ fn scatter(isa: Isa, values: &[u64], piece: &mut Piece<'_>) {
     let halves = |target: &mut [u32], shift: u32| {
         isa.run(
             #[inline(always)]
-            || {
+            move || {
                 let mut bits = 0;
                 for (half, &value) in target.iter_mut().zip(values) {
                     *half = (value >> shift) as u32;

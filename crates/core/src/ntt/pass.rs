@@ -150,6 +150,7 @@ fn each_column<V: Pod, const N: usize>(mut slices: [&mut [V]; N], map: impl Fn([
     for slice in &mut slices {
         *slice = &mut std::mem::take(slice)[..len];
     }
+    #[expect(clippy::needless_range_loop, reason = "it indexes each of the slices")]
     for index in 0..len {
         let mut column = [V::zeroed(); N];
         for row in 0..N {

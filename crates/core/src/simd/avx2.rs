@@ -110,11 +110,7 @@ impl Simd for Avx2 {
         // SAFETY: `self` proves AVX2.
         unsafe {
             match width {
-                1 => [
-                    _mm256_blend_epi32::<0xAA>(a, _mm256_slli_epi64::<32>(b)),
-                    self.high_halves([a, b]),
-                ],
-                2 => [_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)],
+                1 | 2 => [_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)],
                 _ => [
                     _mm256_permute2x128_si256::<0x20>(a, b),
                     _mm256_permute2x128_si256::<0x31>(a, b),

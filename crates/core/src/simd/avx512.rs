@@ -110,11 +110,7 @@ impl Simd for Avx512 {
         // SAFETY: `self` proves AVX-512F.
         unsafe {
             match width {
-                1 => [
-                    _mm512_mask_shuffle_epi32::<0b10_10_00_00>(a, 0xAAAA, b),
-                    self.high_halves([a, b]),
-                ],
-                2 => [_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b)],
+                1 | 2 => [_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b)],
                 4 => [
                     _mm512_permutex2var_epi64(a, _mm512_setr_epi64(0, 1, 8, 9, 4, 5, 12, 13), b),
                     _mm512_permutex2var_epi64(a, _mm512_setr_epi64(2, 3, 10, 11, 6, 7, 14, 15), b),

@@ -47,8 +47,11 @@ pub(crate) trait Simd: Copy + Send + Sync {
     fn mul_low_halves(self, a: Self::Wide, splat: Self::Vector) -> Self::Wide;
     fn high_halves(self, a: Self::Wide) -> Self::Vector;
 
-    /// With both cut into groups of `width` lanes, swaps the odd groups of `a` and the even groups
-    /// of `b`: one round of a transposition. `width` is a constant power of two below `LANES`.
+    /// One round of a transposition, where `width` is a constant power of two below `LANES`.
+    ///
+    /// From 4 up, with both cut into groups of `width` lanes, it swaps the odd groups of `a` and the
+    /// even groups of `b`. Widths 2 and 1 both interleave `a` and `b` within each four lanes, which
+    /// is cheaper and, done in that order, comes to the same.
     fn exchange(self, a: Self::Vector, b: Self::Vector, width: usize) -> [Self::Vector; 2];
 
     /// The first `LANES` values, at any alignment.

@@ -99,16 +99,8 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn exchange(self, a: uint32x4_t, b: uint32x4_t, width: usize) -> [uint32x4_t; 2] {
+    fn exchange(self, a: uint32x4_t, b: uint32x4_t, _width: usize) -> [uint32x4_t; 2] {
         // SAFETY: `self` proves NEON.
-        unsafe {
-            match width {
-                1 => [vtrn1q_u32(a, b), vtrn2q_u32(a, b)],
-                _ => [
-                    vcombine_u32(vget_low_u32(a), vget_low_u32(b)),
-                    vcombine_u32(vget_high_u32(a), vget_high_u32(b)),
-                ],
-            }
-        }
+        unsafe { [vzip1q_u32(a, b), vzip2q_u32(a, b)] }
     }
 }

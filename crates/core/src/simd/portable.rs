@@ -71,6 +71,9 @@ impl<const LANES: usize> Simd for Portable<LANES> {
 
     #[inline]
     fn exchange(self, a: [u32; LANES], b: [u32; LANES], width: usize) -> [[u32; LANES]; 2] {
+        if width < 4 {
+            return [0, 2].map(|first| from_fn(|i| [a, b][i % 2][i / 4 * 4 + first + i % 4 / 2]));
+        }
         [
             from_fn(|i| if i & width == 0 { a[i] } else { b[i ^ width] }),
             from_fn(|i| if i & width == 0 { a[i ^ width] } else { b[i] }),

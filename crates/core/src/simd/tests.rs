@@ -53,8 +53,15 @@ fn check_operations<S: Simd>(simd: S) {
         );
         for width in (0..S::LANES.ilog2()).map(|log| 1 << log) {
             let (mut x, mut y) = (x.clone(), y.clone());
-            for (x, y) in x.chunks_mut(2 * width).zip(y.chunks_mut(2 * width)) {
-                x[width..].swap_with_slice(&mut y[..width]);
+            let group = (2 * width).max(4);
+            for (x, y) in x.chunks_mut(group).zip(y.chunks_mut(group)) {
+                if width < 4 {
+                    let mixed = Vec::from_iter(x.iter().zip(&*y).flat_map(|(&x, &y)| [x, y]));
+                    x.copy_from_slice(&mixed[..4]);
+                    y.copy_from_slice(&mixed[4..]);
+                } else {
+                    x[width..].swap_with_slice(&mut y[..width]);
+                }
             }
             assert_eq!(simd.exchange(a, b, width).map(lanes), [x, y]);
         }
