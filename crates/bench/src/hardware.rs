@@ -1,6 +1,8 @@
 //! What a second thread and each back end are worth.
 
+use std::hint::black_box;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use castout_core::{Backend, Convolver, Options};
 
@@ -15,58 +17,73 @@ fn power(convolver: &mut Convolver, base: &[u64]) -> Vec<u64> {
         .expect("within the budgets")
 }
 
+fn square(convolver: &mut Convolver, base: &[u64]) -> Vec<u64> {
+    convolver.linear(base, base).expect("within the budgets")
+}
+
 fn convolver(modulus: u64, options: Options) -> Convolver {
     Convolver::new(modulus)
         .expect("not 0")
         .with_options(options)
 }
 
-/// Each power has a fresh convolver, as a command has, so starting the threads is counted. A round
-/// is several powers, so that its least time does not hide the stalls.
+/// Each run has a fresh convolver, as a command has, so starting the threads is counted. The times
+/// are totals, as the least would hide the stalls. The smallest sizes are the first to use threads.
 pub fn threads() -> Outcome {
-    println!("\n| cyclic power: one thread's time over two's | idle | one core busy |");
+    println!("\n| one thread's time over two's | idle | one core free |");
     println!("| --- | ---: | ---: |");
-    for (m, modulus) in [
-        (70_000, P.into()),
-        (300_000, P.into()),
-        (1_000_000, P.into()),
-        (30_000, Q),
-    ] {
+    let cases = [
+        (
+            "power",
+            power as fn(&mut Convolver, &[u64]) -> _,
+            70_000,
+            P.into(),
+        ),
+        ("power", power, 1_000_000, P.into()),
+        ("power", power, 22_000, Q),
+        ("square", square, 1 << 21, P.into()),
+        ("square", square, 700_000, Q),
+    ];
+    for (name, work, m, modulus) in cases {
         let base = inputs::random(1, m, modulus);
         let on = |threads| {
-            power(
-                &mut convolver(modulus, one_core().with_threads(threads)),
-                &base,
-            )
+            let options = one_core().with_threads(threads);
+            work(&mut convolver(modulus, options), &base)
         };
-        assert!(on(1) == on(2), "the powers differ at m = {m}");
-        let round = |threads| (0..3).map(|_| timed(|| on(threads))).sum();
-        let gain = || ratio(race(5, [&mut || round(2), &mut || round(1)]));
-        let (idle, busy) = (gain(), with_a_core_busy(gain));
-        println!("| m = {m}, modulo {modulus} | {idle:.2} | {busy:.2} |");
+        assert!(on(1) == on(2), "the results differ at m = {m}");
+        let gain = || {
+            let mut totals = [Duration::ZERO; 2];
+            while totals[1] < Duration::from_secs(3) {
+                totals[0] += timed(|| on(2));
+                totals[1] += timed(|| on(1));
+            }
+            ratio(totals)
+        };
+        let (idle, busy) = (gain(), with_one_core_free(gain));
+        println!("| {name}, {m} terms, modulo {modulus} | {idle:.2} | {busy:.2} |");
     }
     Ok(())
 }
 
-fn with_a_core_busy<T>(work: impl FnOnce() -> T) -> T {
+fn with_one_core_free<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     let done = AtomicBool::new(false);
     std::thread::scope(|scope| {
-        scope.spawn(|| {
-            while !done.load(Ordering::Relaxed) {
-                std::hint::black_box(());
-            }
-        });
-        let result = work();
+        for _ in 1..std::thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| while !black_box(&done).load(Ordering::Relaxed) {});
+        }
+        let result = scope.spawn(work).join();
         done.store(true, Ordering::Relaxed);
-        result
+        result.expect("the work ran to its end")
     })
 }
 
+/// The back ends that the other benchmarks do not time.
 pub fn backends() -> Outcome {
     let base = inputs::histogram(&inputs::values(1, N), 99_999);
     let (mut peer, narrow) = (Baseline::new(2 * base.len() - 1), inputs::narrow(&base));
     table("cyclic power, warm, m = 99,999", "baseline");
-    for &backend in Backend::ALL.iter().filter(|backend| backend.is_available()) {
+    let is_other = |backend: &&Backend| backend.is_available() && **backend != one_core().backend();
+    for &backend in Backend::ALL.iter().filter(is_other) {
         let mut ours = convolver(P.into(), one_core().with_backend(backend));
         assert!(
             inputs::narrow(&power(&mut ours, &base)) == peer.power(&narrow, K),

@@ -109,58 +109,60 @@ impl Workers<'_> {
 /// behind when another program takes a core in the middle of a step, and the rest wait for it.
 #[derive(Default)]
 pub(crate) struct Race {
-    /// Only steps of one size are compared.
-    size: usize,
-    /// The seconds of each step that the threads made.
-    shared: Vec<f64>,
-    /// The seconds of a step on one thread.
-    alone: Option<f64>,
+    steps: usize,
+    /// One thread's seconds for a step, over its size.
+    pace: f64,
+    /// The seconds that the threads have saved since that was first known.
+    lead: f64,
 }
 
 impl Race {
-    /// Runs the next step, on `workers` or on this thread.
-    pub fn step<'a>(&mut self, workers: Workers<'a>, size: usize, work: impl FnOnce(Workers<'a>)) {
+    /// The step that one thread makes to set the pace. Those before it touch fresh memory.
+    const PACE_STEP: usize = 2;
+    /// This share of the time on one thread is credited to the threads, so they are tried again.
+    const RETRY: f64 = 0.02;
+
+    /// Runs the next step, on `workers` or on this thread. Its time should grow as `size` does.
+    pub fn step<'a>(&mut self, workers: Workers<'a>, size: f64, work: impl FnOnce(Workers<'a>)) {
         if !workers.is_parallel() {
             return work(workers);
         }
-        if size != self.size {
-            *self = Self {
-                size,
-                ..Self::default()
-            };
-        }
-        let start = Instant::now();
-        if self.favours_threads() {
-            work(workers);
-            self.shared.push(start.elapsed().as_secs_f64());
-        } else {
-            work(Workers::ONE);
-            self.alone.get_or_insert(start.elapsed().as_secs_f64());
-        }
+        let (start, is_shared) = (Instant::now(), self.favours_threads());
+        work(if is_shared { workers } else { Workers::ONE });
+        self.record(is_shared, size, start.elapsed().as_secs_f64());
     }
 
-    /// One thread is not even timed while the threads keep near their best pace. They may be one
-    /// step behind, as their first is slow.
     fn favours_threads(&self) -> bool {
-        let best = self.shared.iter().copied().fold(f64::INFINITY, f64::min);
-        let pace = self.alone.unwrap_or(1.25 * best);
-        self.shared.iter().sum::<f64>() <= pace * (self.shared.len() + 1) as f64
+        self.steps != Self::PACE_STEP && self.lead >= 0.0
+    }
+
+    fn record(&mut self, is_shared: bool, size: f64, seconds: f64) {
+        if !is_shared {
+            self.pace = seconds / size;
+            // The threads sleep through the pace step, and may take as long again to wake.
+            let is_first = self.steps == Self::PACE_STEP;
+            self.lead += seconds * if is_first { 1.0 } else { Self::RETRY };
+        } else if self.steps > Self::PACE_STEP {
+            self.lead += self.pace * size - seconds;
+        }
+        self.steps += 1;
     }
 }
 
 #[test]
-fn threads_are_kept_until_they_stall_and_then_only_if_they_beat_one_thread() {
-    let favours_threads = |shared: &[f64], alone| {
-        let shared = shared.to_vec();
-        Race {
-            size: 1,
-            shared,
-            alone,
-        }
-        .favours_threads()
+fn a_race_takes_little_longer_than_its_faster_side() {
+    // The seconds of 1000 steps, each of which takes one thread 1.
+    let total = |shared: fn(usize) -> f64| {
+        let mut race = Race::default();
+        let step = |index| {
+            let is_shared = race.favours_threads();
+            let seconds = if is_shared { shared(index) } else { 1.0 };
+            race.record(is_shared, 3.0, seconds);
+            seconds
+        };
+        (0..1000).map(step).sum::<f64>()
     };
-    assert!(favours_threads(&[], None) && favours_threads(&[2.0, 1.0, 1.1], None));
-    let stalled = [1.0, 1.0, 6.0];
-    assert!(!favours_threads(&stalled, None) && !favours_threads(&stalled, Some(1.5)));
-    assert!(favours_threads(&stalled, Some(4.0)));
+    assert!(total(|_| 0.5) < 501.0);
+    assert!(total(|_| 3.0) < 1030.0);
+    assert!(total(|index| if index == 3 { 4.0 } else { 0.5 }) < 560.0);
 }

@@ -45,7 +45,7 @@ pub(super) fn power(
         workspace.points(cycle, cycle, cycle),
         cycle.next_multiple_of(ROW),
     );
-    let arithmetic = &mut workspace.arithmetic(1, points, 4)?;
+    let arithmetic = &mut workspace.arithmetic(1, points, 4, 2)?;
     let root = PRIME.root(order);
     let chirp = chirp_of(arithmetic, root, cycle);
     let mut kernel = chirp_of(arithmetic, p.pow(root, order - 1), cycle);

@@ -1,9 +1,11 @@
 //! From numbers to their residues, and back.
 
+use bytemuck::Pod;
+
 use super::garner::{self, Factors, PIECE, Piece};
 use super::residues::{Arithmetic, Residues};
 use crate::Result;
-use crate::job::try_with_capacity;
+use crate::job::{try_with_capacity, try_zeroed};
 use crate::modular::Modulus;
 use crate::ntt::{PRIMES, pointwise};
 use crate::simd::Isa;
@@ -71,27 +73,33 @@ impl<'a> Arithmetic<'a> {
         })
     }
 
-    fn unload_with<T: Clone + Default + Send>(
+    fn unload_with<T: Pod + Send>(
         &mut self,
         mut residues: Residues<'a>,
         from_digits: impl Fn(&mut Piece<'_>, &mut [T]) + Sync,
     ) -> Result<Vec<T>> {
         let (isa, garner) = (self.isa, self.garner.scaled(&residues));
         let (len, workers) = (residues.len, self.workers);
-        let mut values = try_with_capacity(len)?;
-        // One thread clears each piece of the result just before it fills it, while in cache.
-        let batch = if workers.is_parallel() { len } else { PIECE };
         let mut pieces = Piece::all(&mut residues);
-        while values.len() < len {
-            let done = values.len();
-            values.resize(len.min(done + batch), T::default());
-            workers.for_each(
-                values[done..].chunks_mut(PIECE).zip(&mut pieces),
-                |(values, mut piece)| {
-                    garner.digits(isa, &mut piece);
-                    from_digits(&mut piece, values);
-                },
-            );
+        let mut fill = |values: &mut [T]| {
+            let pieces = values.chunks_mut(PIECE).zip(&mut pieces);
+            workers.for_each(pieces, |(values, mut piece)| {
+                garner.digits(isa, &mut piece);
+                from_digits(&mut piece, values);
+            });
+        };
+        let mut values;
+        if workers.is_parallel() {
+            // The threads share the page faults.
+            values = try_zeroed(len)?;
+            fill(&mut values);
+        } else {
+            // Each piece is cleared just before it is filled, while in cache.
+            values = try_with_capacity(len)?;
+            for start in (0..len).step_by(PIECE) {
+                values.resize(len.min(start + PIECE), T::zeroed());
+                fill(&mut values[start..]);
+            }
         }
         drop(pieces);
         self.recycle(residues);
@@ -114,8 +122,11 @@ fn scatter(isa: Isa, values: &[u64], piece: &mut Piece<'_>) {
             },
         )
     };
-    let parts = piece.parts().iter_mut();
-    if parts.fold(0, |_, part| halves(part, 0)) >= LANE_MODULUS {
+    let mut bits = 0;
+    for part in piece.parts() {
+        bits = halves(part, 0);
+    }
+    if bits >= LANE_MODULUS {
         let mut high = [0; PIECE];
         halves(&mut high, 32);
         for (part, prime) in piece.parts().iter_mut().zip(PRIMES) {

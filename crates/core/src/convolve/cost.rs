@@ -11,9 +11,11 @@ use crate::job::Estimate;
 use crate::modular::Modulus;
 use crate::ntt::PRIMES;
 
-/// Below this many points, over all primes, work stays on one thread. It is twice the break-even,
-/// which moves with how much cache the cores share.
-pub(super) const PARALLEL_POINTS: usize = 1 << 17;
+/// Below this many points, over all primes and products, work stays on one thread. Threads gain a
+/// little on less, but lose more when they have to wait for a core that another program holds.
+pub(super) const PARALLEL_POINTS: usize = 1 << 22;
+/// Only this many products count towards it, as each must also be large enough to share.
+pub(super) const PARALLEL_PRODUCTS: usize = 32;
 
 /// One multiplication and addition of the schoolbook product.
 const TERM: f64 = 2.1;

@@ -132,7 +132,7 @@ fn one_thread_against_two(rng: &mut Rng) {
     );
     println!("| --- | ---: | ---: | ---: | ---: | ---: |");
     for q in [P, 1_000_000_007] {
-        for points in (13..=20).map(|log| 1 << log) {
+        for points in (16..=23).map(|log| 1 << log) {
             let [a, b] = [(); 2].map(|()| random(rng, points / 2, q));
             let fresh = |threads| {
                 let mut convolver = convolver(q);

@@ -117,7 +117,12 @@ impl<'a> Ladder<'a> {
     fn climb_by_transform(mut self, job: &mut Job, workspace: &mut Workspace) -> Result<Vec<u64>> {
         let (first, last) = (self.plain.len(), self.rungs.len() - 1);
         let points = self.rungs.iter().map(|rung| rung.points).max().unwrap_or(0);
-        let mut arithmetic = workspace.arithmetic(self.primes, points, self.chain.most_held())?;
+        let products = self.rungs[first..]
+            .iter()
+            .filter(|rung| 2 * rung.product_points > points)
+            .count();
+        let mut arithmetic =
+            workspace.arithmetic(self.primes, points, self.chain.most_held(), products)?;
         let mut held = Vec::with_capacity(last);
         for (plain, rung) in self.plain.drain(..).zip(&self.rungs) {
             held.push((rung.last_use >= first).then(|| {
@@ -138,12 +143,12 @@ impl<'a> Ladder<'a> {
             let mut nanos = 0.0;
             workers.run(|| {
                 while held.len() <= last && nanos <= stretch {
-                    let points = self.rungs[held.len()].product_points;
-                    race.step(workers, points, |workers| {
+                    let cost = self.estimate(self.rungs[held.len()].product_points).nanos;
+                    race.step(workers, cost, |workers| {
                         arithmetic.workers = workers;
                         self.step(&mut arithmetic, &mut held);
                     });
-                    nanos += self.estimate(points).nanos;
+                    nanos += cost;
                 }
             });
             job.advance(nanos)?;

@@ -7,7 +7,8 @@ use crate::job::try_filled;
 use crate::modular::Modulus;
 use crate::simd::Isa;
 
-/// A polynomial with reduced coefficients, no longer than its cycle and with no trailing zeros.
+/// A polynomial no longer than its cycle and with no trailing zeros. Its coefficients are reduced
+/// and all counted, unless it is [`sampled`](Self::sampled).
 #[derive(Debug, Default)]
 pub(super) struct Operand<'a> {
     pub values: Cow<'a, [u64]>,
@@ -61,8 +62,10 @@ impl<'a> Operand<'a> {
         })
     }
 
-    /// The values as they are, which may be unreduced, with only the terms among the first few
-    /// counted. It serves only a transform modulo its own prime.
+    /// The values as they are, which may be unreduced: only for a transform modulo its own prime.
+    ///
+    /// Terms are counted among the first 8√n values. That is too few if anything, so a transform
+    /// chosen by this count is the right choice, and for two dense operands it is enough to choose it.
     pub fn sampled(values: &'a [u64]) -> Self {
         let values = trimmed(values);
         let sample = &values[..values.len().min(8 * values.len().isqrt())];

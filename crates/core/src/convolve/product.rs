@@ -137,7 +137,7 @@ impl<'a> Product<'a> {
         }
         let points = workspace.points(a.len(), other.len(), cycle);
         let mut arithmetic =
-            workspace.arithmetic(plan.primes, points, 1 + usize::from(b.is_some()))?;
+            workspace.arithmetic(plan.primes, points, 1 + usize::from(b.is_some()), 1)?;
         let product = arithmetic.workers.run(|| {
             // Each operand is transformed while the cache still has it.
             let mut points_of = |operand: &Operand<'_>| {

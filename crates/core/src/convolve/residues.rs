@@ -107,20 +107,4 @@ impl<'a> Arithmetic<'a> {
             }
         });
     }
-
-    /// [`Self::multiply`], from coefficients that are not needed again.
-    pub fn product(
-        &mut self,
-        mut a: Residues<'a>,
-        mut b: Option<Residues<'a>>,
-        cycle: usize,
-    ) -> Residues<'a> {
-        let points = self.points(a.len, b.as_ref().map_or(a.len, |b| b.len), cycle);
-        for operand in b.iter_mut().chain([&mut a]) {
-            self.forward(operand, points);
-        }
-        self.multiply(&mut a, b.as_ref(), cycle);
-        b.into_iter().for_each(|b| self.recycle(b));
-        a
-    }
 }

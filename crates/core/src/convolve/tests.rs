@@ -163,17 +163,19 @@ fn every_backend_truncates_at_any_length_alone_and_on_threads() {
 #[test]
 fn a_power_on_threads_is_the_same_and_reports_on_the_callers_thread() {
     let caller = std::thread::current().id();
-    let cancelling = crate::Options::new().with_progress(move |_| {
+    let cancelling = crate::Options::new().with_progress(move |progress| {
+        assert!(progress.fraction < 0.9);
         assert_eq!(std::thread::current().id(), caller);
         std::ops::ControlFlow::Break(())
     });
-    for q in [P, 1_000_000_007] {
-        let base = random(&mut Rng::with_seed(8), 70_001, q);
+    // Both are long enough for several stretches.
+    for (q, len) in [(P, 300_001), (1_000_000_007, 100_001)] {
+        let base = random(&mut Rng::with_seed(8), len, q);
         let power = |options| {
             Convolver::new(q)
                 .unwrap()
                 .with_options(options)
-                .cyclic_power(&base, 1234, base.len())
+                .cyclic_power(&base, 0x5deece66d1234567, base.len())
         };
         let [alone, shared] =
             [1, 2].map(|threads| power(crate::Options::new().with_threads(threads)).unwrap());

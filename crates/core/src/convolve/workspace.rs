@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::cost::{self, PARALLEL_POINTS};
+use super::cost::{self, PARALLEL_POINTS, PARALLEL_PRODUCTS};
 use super::garner::Garner;
 use super::residues::Arithmetic;
 use crate::ntt::{self, Buffer, MAX_POINTS, PRIMES, Transform};
@@ -49,13 +49,14 @@ impl Workspace {
         cost::points(a_len, b_len, cycle, ntt::granule(self.isa))
     }
 
-    /// The means to hold `held` polynomials at once, of up to `points` points each, modulo the
-    /// first `primes` primes.
+    /// The means to form so many `products` of up to `points` points, modulo the first `primes`
+    /// primes, holding `held` polynomials at once.
     pub fn arithmetic(
         &mut self,
         primes: usize,
         points: usize,
         held: usize,
+        products: usize,
     ) -> Result<Arithmetic<'_>> {
         if points > MAX_POINTS {
             return Err(Error::TooLarge {
@@ -76,11 +77,12 @@ impl Workspace {
             self.arena = Buffer::default();
             self.arena = Buffer::new(len)?;
         }
+        let work = (primes * points).saturating_mul(products.min(PARALLEL_PRODUCTS));
         Ok(Arithmetic {
             isa: self.isa,
             transforms: &self.transforms[..primes],
             garner: &self.garner,
-            workers: match primes * points >= self.parallel_points {
+            workers: match work >= self.parallel_points {
                 true => self.pool.workers(),
                 false => Workers::ONE,
             },

@@ -35,6 +35,10 @@ impl<S: Simd> Passes<'_, S> {
 
     /// The two levels below the root, for columns in which the first `known` quarters have their
     /// node's values and the product's other quarters are 0. The next quarter gets its node's values.
+    ///
+    /// For a product with quarters A, B, C and 0, the nodes hold A + C ± B and A − C ± w·B, here
+    /// all at a quarter of the root's scale. So a + b = 2(A + C) and a − b = 2B. With two known, C is
+    /// 0 and c = A + w·B. With three, d = c − 2w·B and c + d = 2(A − C). The results are 4A, 4B, 4C.
     fn gather(&self, quarters: [&mut [u32]; 4], known: usize) {
         let w = self.forward.get(1);
         match known {

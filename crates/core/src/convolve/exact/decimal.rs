@@ -130,7 +130,7 @@ mod tests {
                 .collect();
             for isa in Isa::all() {
                 let mut workspace = Workspace::new(isa, 1, usize::MAX);
-                let mut arithmetic = workspace.arithmetic(index + 1, PIECE, 1).unwrap();
+                let mut arithmetic = workspace.arithmetic(index + 1, PIECE, 1, 1).unwrap();
                 let mut residues = arithmetic.blank(wanted.len());
                 for (part, prime) in residues.parts.iter_mut().zip(PRIMES) {
                     for (slot, value) in part.buffer.iter_mut().zip(&wanted) {

@@ -49,12 +49,23 @@ pub(super) fn residues<'a>(
     };
     let cycle = len.saturating_mul(stride);
     let points = workspace.points(words(a.shape), words(b.shape), cycle);
-    let mut arithmetic = workspace.arithmetic(primes, points, 2)?;
-    let packed_a = pack(&mut arithmetic, &a.values, stride, words(a.shape))?;
-    let packed_b = (a.values != b.values)
-        .then(|| pack(&mut arithmetic, &b.values, stride, words(b.shape)))
-        .transpose()?;
-    let product = arithmetic.product(packed_a, packed_b, cycle);
+    let mut arithmetic = workspace.arithmetic(primes, points, 2, 1)?;
+    let mut points_of = |operand: &Operand<'_>| -> Result<_> {
+        let mut packed = pack(
+            &mut arithmetic,
+            &operand.values,
+            stride,
+            words(operand.shape),
+        )?;
+        arithmetic.forward(&mut packed, points);
+        Ok(packed)
+    };
+    let mut product = points_of(a)?;
+    let other = (a.values != b.values).then(|| points_of(b)).transpose()?;
+    arithmetic.multiply(&mut product, other.as_ref(), cycle);
+    other
+        .into_iter()
+        .for_each(|other| arithmetic.recycle(other));
     Ok((arithmetic, product))
 }
 
