@@ -99,7 +99,7 @@ impl Spreadsheets {
 
 fn files_of(problem: &Problem) -> impl Iterator<Item = &Path> {
     let contents = (problem.tests.iter()).flat_map(|test| test.answer.iter().chain([&test.input]));
-    (problem.own_files().map(|(_, path)| path))
+    (problem.helper_programs().map(|(_, path)| path))
         .chain(problem.file.as_deref().map(Path::new))
         .chain(problem.stored_in.as_deref())
         .chain(contents.filter_map(Content::path))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use castout_core::Options;
 use castout_judge::export::{self, export};
 use castout_judge::problem::Settings;
-use castout_judge::tests;
+use castout_judge::testset;
 
 use crate::args::{AnyTask, Judging, OwnPrograms, Seed, TaskArg};
 use crate::builtin;
@@ -70,7 +70,7 @@ impl Args {
             let named = [task.path(), self.tests.as_ref(), problem.stored_in.as_ref()];
             let inputs = (named.into_iter().flatten().map(PathBuf::as_path))
                 .chain(problem.file.as_deref().map(Path::new))
-                .chain(problem.own_files().map(|(_, path)| path));
+                .chain(problem.helper_programs().map(|(_, path)| path));
             for input in inputs {
                 output::refuse_to_replace(input, &self.out)?;
             }
@@ -83,7 +83,7 @@ impl Args {
                 }
             }
             let judging = self.judging.options();
-            let completed = tests::complete(&mut problem, seed, &judging, &progress::set);
+            let completed = testset::complete(&mut problem, seed, &judging, &progress::set);
             problem.notes.iter().for_each(|note| terminal::note(note));
             completed?;
             let (archive, notes) = export(&problem, format, &judging, &progress::set)?;

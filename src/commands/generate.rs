@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use castout_core::Options;
 use castout_judge::grade::rounded;
-use castout_judge::{Judge, tests};
+use castout_judge::{Judge, testset};
 
 use crate::args::{Judging, OwnPrograms, Seed, TaskArg};
 use crate::error::Result;
@@ -46,7 +46,7 @@ impl Args {
             problem.checker = None;
             // The examples of an earlier run would otherwise come back as new ones.
             problem.tests.retain(|test| !test.is_in(&self.out));
-            let subtasks = tests::renew(&mut problem, seed, &running, &progress::set)?;
+            let subtasks = testset::regenerate(&mut problem, seed, &running, &progress::set)?;
             problem
                 .notes
                 .iter()

@@ -7,7 +7,7 @@ use castout_core::Options;
 use castout_judge::grade::{Grade, Outcome, cause, class, grade};
 use castout_judge::messages::{Message, grade as say};
 use castout_judge::problem::{Problem, Settings};
-use castout_judge::{Judge, compiling_ahead, interrupt, tests};
+use castout_judge::{Judge, compiling_ahead, interrupt, testset};
 use castout_tasks::Locale;
 
 use crate::args::{AnyTask, Judging, Lang, OwnPrograms, Seed, Spreadsheets, TaskArg};
@@ -82,7 +82,7 @@ impl Args {
 
     fn grade(&self, problem: &mut Problem, programs: &[PathBuf], seed: u64) -> Result {
         let judging = self.judging.options();
-        let completed = tests::complete(problem, seed, &judging, &progress::set);
+        let completed = testset::complete(problem, seed, &judging, &progress::set);
         problem.notes.iter().for_each(|note| terminal::note(note));
         completed?;
         if matches!(self.task.task, AnyTask::Path(_)) || self.tests.is_some() {

@@ -8,7 +8,7 @@ use castout_judge::grade::Outcome;
 use castout_judge::gradebook::{Class, TaskNames, grade};
 use castout_judge::messages::{Message, grade as say};
 use castout_judge::problem::{Problem, Settings};
-use castout_judge::{Judge, compiling_ahead, interrupt, package, tests};
+use castout_judge::{Judge, compiling_ahead, interrupt, package, testset};
 use castout_tasks::TASKS;
 
 use crate::args::{AnyTask, Judging, Lang, NameOrPath, Seed, Spreadsheets};
@@ -67,7 +67,7 @@ impl Args {
             (self.spreadsheets).check(self.json, paths().chain([&self.class]), &problems)?;
             let tasks: Vec<_> = self.tasks.iter().zip(&problems).map(names).collect();
             let own = problems.iter().flat_map(|problem| {
-                let programs = problem.own_files().map(|(_, path)| path);
+                let programs = problem.helper_programs().map(|(_, path)| path);
                 programs.chain(problem.stored_in.as_deref())
             });
             let not_work: Vec<&Path> = (paths().map(PathBuf::as_path).chain(own))
@@ -121,7 +121,7 @@ impl Args {
             .enumerate()
             .try_for_each(|(index, problem)| {
                 let advance = |done: f64| progress::set((index as f64 + done) * part);
-                tests::complete(problem, seed, &judging, &advance)
+                testset::complete(problem, seed, &judging, &advance)
             });
         for ((problem, task), given) in problems.iter().zip(tasks).zip(&self.tasks) {
             for note in &problem.notes {

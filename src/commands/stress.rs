@@ -218,7 +218,7 @@ impl Args {
             .flat_map(|test| [Some(&test.input), test.answer.as_ref()])
             .filter_map(|content| Some(("part of a stored test", content?.path()?)));
         let others = others.into_iter().flatten();
-        for (role, path) in others.chain(problem.own_files()).chain(stored) {
+        for (role, path) in others.chain(problem.helper_programs()).chain(stored) {
             output::refuse_to_replace(path, out).map_err(|_| {
                 Error::new(format!(
                     "{} is {role}, so it will not be overwritten",
@@ -246,7 +246,7 @@ fn read_whole(path: &Path) -> Result<Vec<u8>> {
 fn cleaned(path: &Path, text: Vec<u8>, shape: Option<&Shape>) -> Result<Vec<u8>> {
     let name = Source::name_of(path);
     let Some(shape) = shape else {
-        return castout_judge::as_on_a_judge(&text)
+        return castout_judge::normalize_text(&text)
             .map_err(|error| Error::io("read", &name, &error));
     };
     let read = shape

@@ -75,14 +75,14 @@ impl Args {
                     });
                     let checked = checked.transpose();
                     let validator = validator.as_ref().filter(|_| checked.is_ok());
-                    let objection = validator
-                        .map(|it| it.objection(&text.into()))
+                    let rejection = validator
+                        .map(|it| it.rejection(&text.into()))
                         .transpose()?
                         .flatten();
-                    any_invalid |= checked.is_err() || objection.is_some();
-                    match (checked, objection) {
+                    any_invalid |= checked.is_err() || rejection.is_some();
+                    match (checked, rejection) {
                         (Err(violation), _) => self.print_invalid(&name, violation)?,
-                        (_, Some(objection)) => self.print_rejected(&name, &objection)?,
+                        (_, Some(rejection)) => self.print_rejected(&name, &rejection)?,
                         (Ok(test), None) => self.print_valid(&name, test.as_ref(), problem)?,
                     }
                 }

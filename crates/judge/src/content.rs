@@ -87,7 +87,7 @@ pub fn read_text(path: &Path, most: u64) -> io::Result<Vec<u8>> {
 }
 
 /// A text as a program gets it, however it was saved.
-pub fn as_on_a_judge(text: &[u8]) -> io::Result<Vec<u8>> {
+pub fn normalize_text(text: &[u8]) -> io::Result<Vec<u8>> {
     let mut clean = Vec::new();
     cleaned(text).read_to_end(&mut clean).map(|_| clean)
 }

@@ -24,12 +24,12 @@ mod process;
 mod program;
 mod run;
 pub mod stress;
-pub mod tests;
+pub mod testset;
 mod tools;
 pub mod wording;
 
 pub use castout_shape::internal::{Language, Verdict};
-pub use content::as_on_a_judge;
+pub use content::normalize_text;
 pub use error::{Error, Result};
 pub use process::{Limits, check_support, cleanup};
 pub use program::{Program, Standard, Unready, compiling_ahead, is_source, precompile_afterwards};

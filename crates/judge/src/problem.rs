@@ -205,7 +205,7 @@ impl Problem {
     }
 
     /// The paths of its own programs, each with what a message calls it.
-    pub fn own_files(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+    pub fn helper_programs(&self) -> impl Iterator<Item = (&'static str, &Path)> {
         let reference = match &self.reference {
             Some(Reference::Program(path)) => Some(path),
             _ => None,

@@ -111,8 +111,8 @@ impl<'a> Stress<'a> {
     /// keeps its answer, as it does in a search.
     pub fn replay(&self, input: Vec<u8>) -> Result<Trial> {
         let input: Arc<[u8]> = input.into();
-        if let Some(objection) = self.objection(&input)? {
-            return Err(Error::new(format!("the input is invalid: {objection}")));
+        if let Some(rejection) = self.rejection(&input)? {
+            return Err(Error::new(format!("the input is invalid: {rejection}")));
         }
         let expected = match self.stored_answer(&Content::Bytes(Arc::clone(&input)))? {
             None => self.answer(&input)?,
@@ -185,9 +185,9 @@ impl<'a> Stress<'a> {
         }
     }
 
-    fn objection(&self, input: &Arc<[u8]>) -> Result<Option<String>> {
+    fn rejection(&self, input: &Arc<[u8]>) -> Result<Option<String>> {
         let content = Content::Bytes(Arc::clone(input));
-        (self.validator.as_ref()).map_or(Ok(None), |validator| validator.objection(&content))
+        (self.validator.as_ref()).map_or(Ok(None), |validator| validator.rejection(&content))
     }
 
     fn shape(&self) -> Option<&Shape> {

@@ -64,8 +64,8 @@ impl Stress<'_> {
         if expected.is_none() {
             if is_repeat(fingerprint) {
                 return Ok(Outcome::Needless);
-            } else if let Some(objection) = self.objection(&input)? {
-                let error = self.no_valid_input(&objection);
+            } else if let Some(rejection) = self.rejection(&input)? {
+                let error = self.no_valid_input(&rejection);
                 return Ok(Outcome::Rejected { fingerprint, error });
             } else if self.reference.is_some() && !frontier.bars(measure) {
                 match self.ask(&input)? {
@@ -85,8 +85,8 @@ impl Stress<'_> {
         })
     }
 
-    fn no_valid_input(&self, objection: &str) -> Error {
-        let problem = format!("no valid input was found; of the last one tried, {objection}");
+    fn no_valid_input(&self, rejection: &str) -> Error {
+        let problem = format!("no valid input was found; of the last one tried, {rejection}");
         Error::new(problem).with_help(match self.generator {
             Some(_) => "the generator and the validator must agree",
             None => "if valid inputs are rare, write a program that makes them, and give it as --generator",

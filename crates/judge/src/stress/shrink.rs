@@ -179,7 +179,7 @@ impl Stress<'_> {
         let (start, error) = (Instant::now(), OnceCell::new());
         let mut is_valid_and_fails = |values: &Input| {
             let input = values.to_bytes().into();
-            Ok(self.objection(&input)?.is_none() && fails(input)?)
+            Ok(self.rejection(&input)?.is_none() && fails(input)?)
         };
         let attempt = |values: &Input| {
             is_valid_and_fails(values).unwrap_or_else(|failure: Error| error.set(failure).is_err())

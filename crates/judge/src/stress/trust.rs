@@ -79,7 +79,7 @@ impl Stress<'_> {
         let mut cases = Vec::new();
         for draw in stage.draws.iter().take(TRIALS) {
             if let Drawn::Input(input, _) = self.draw(draw)?
-                && self.objection(&input)?.is_none()
+                && self.rejection(&input)?.is_none()
             {
                 cases.push(case(&input, self.answer(&input)?.as_deref()));
             }

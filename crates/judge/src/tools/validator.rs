@@ -21,7 +21,7 @@ impl Validator {
     }
 
     /// Why it rejects `input`, if it does. A failed assertion is a rejection like any other.
-    pub fn objection(&self, input: &Content) -> Result<Option<String>> {
+    pub fn rejection(&self, input: &Content) -> Result<Option<String>> {
         let setup = Setup {
             program: &self.0,
             arguments: &[],

@@ -42,13 +42,13 @@ pub fn complete(problem: &mut Problem, seed: u64, options: &Options, progress: P
 
 /// Gives a problem the tests that `gen` writes, and tells the subtask that each is for. Tests that
 /// were made for it stay, unless the user brings a program that should have a say in them.
-pub fn renew(
+pub fn regenerate(
     problem: &mut Problem,
     seed: u64,
     options: &Options,
     progress: Progress,
 ) -> Result<Vec<Option<usize>>> {
-    if problem.tests_grow && problem.own_files().next().is_none() {
+    if problem.tests_grow && problem.helper_programs().next().is_none() {
         let tests = 0..problem.tests.len();
         return Ok(tests.map(|test| problem.first_group(test)).collect());
     }

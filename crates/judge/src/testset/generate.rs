@@ -53,7 +53,7 @@ pub fn generate(
 ) -> Result<Vec<Option<usize>>> {
     problem.tests.retain(|test| test.is_example);
     problem.groups.clear();
-    let helpers = problem.own_files().map(|(_, path)| path);
+    let helpers = problem.helper_programs().map(|(_, path)| path);
     let helpers = helpers.filter(|&path| Some(path) != problem.checker_path());
     let reference = compiling_ahead([], helpers, options, || {
         Reference::prepare(problem, options, PATIENCE)
@@ -219,12 +219,12 @@ impl Set<'_> {
         }
         let (measure, input) = (Measure::of(&text), Content::from(text));
         if let Some(validator) = &self.validator
-            && let Some(objection) = validator.objection(&input)?
+            && let Some(rejection) = validator.rejection(&input)?
         {
             let help = "if valid inputs are rare, write a program that makes them, and name it with `generator:`";
             self.obstacle = Some(
                 Error::new(format!(
-                    "no valid test was found; of the last one tried, {objection}"
+                    "no valid test was found; of the last one tried, {rejection}"
                 ))
                 .with_help(help),
             );
