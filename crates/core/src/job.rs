@@ -3,8 +3,6 @@
 use std::ops::Add;
 use std::time::Duration;
 
-use castout_pages::Pages;
-
 use crate::{Error, Options, Progress, Remedy, Result};
 
 /// What some work should cost on one core. Floats, because impossible work must not overflow.
@@ -154,33 +152,4 @@ impl Job {
             _ => Ok(()),
         }
     }
-}
-
-/// An empty vector with room for `capacity` items, or an error where `Vec` would abort.
-pub(crate) fn try_with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    let needed = (capacity as u64).saturating_mul(size_of::<T>() as u64);
-    items
-        .try_reserve_exact(capacity)
-        .map_err(|_| Error::OutOfMemory { needed })?;
-    Ok(items)
-}
-
-/// `vec![item; len]`, or an error where that would abort.
-pub(crate) fn try_filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>> {
-    let mut items = try_with_capacity(len)?;
-    items.resize(len, item);
-    Ok(items)
-}
-
-/// `len` zeros whose pages cost nothing until they are touched, or an error where `Vec` would abort.
-pub(crate) fn try_zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
-    let needed = (len as u64).saturating_mul(size_of::<T>() as u64);
-    bytemuck::allocation::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory { needed })
-}
-
-/// [`try_zeroed`] for large memory that is worth huge pages.
-pub(crate) fn try_pages<T: bytemuck::Pod>(len: usize) -> Result<Pages<T>> {
-    let needed = (len as u64).saturating_mul(size_of::<T>() as u64);
-    Pages::zeroed(len).ok_or(Error::OutOfMemory { needed })
 }

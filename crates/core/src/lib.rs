@@ -45,8 +45,8 @@ mod count;
 mod digits;
 mod error;
 mod integer;
-mod integers;
 mod job;
+mod memory;
 mod modular;
 mod notation;
 mod ntt;
@@ -55,6 +55,7 @@ mod reach;
 mod simd;
 mod split;
 mod step;
+mod window;
 mod workers;
 
 pub use backend::Backend;

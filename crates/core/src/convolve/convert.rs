@@ -5,7 +5,7 @@ use bytemuck::Pod;
 use super::garner::{self, Factors, PIECE, Piece};
 use super::residues::{Arithmetic, Residues};
 use crate::Result;
-use crate::job::{try_with_capacity, try_zeroed};
+use crate::memory::{try_with_capacity, try_zeroed};
 use crate::modular::Modulus;
 use crate::ntt::{PRIMES, pointwise};
 use crate::simd::Isa;

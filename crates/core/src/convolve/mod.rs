@@ -24,17 +24,4 @@ mod workspace;
 pub use convolver::Convolver;
 pub use exact::ExactConvolver;
 
-use crate::Result;
-use crate::job::try_with_capacity;
 use ring::Ring;
-
-/// `values` with zeros up to `len`.
-fn padded<T: Clone + Default>(mut values: Vec<T>, len: usize) -> Result<Vec<T>> {
-    if values.len() < len {
-        let mut longer = try_with_capacity(len)?;
-        longer.append(&mut values);
-        longer.resize(len, T::default());
-        values = longer;
-    }
-    Ok(values)
-}

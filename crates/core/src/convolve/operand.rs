@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::Result;
-use crate::job::try_filled;
+use crate::memory::try_filled;
 use crate::modular::Modulus;
 use crate::simd::Isa;
 

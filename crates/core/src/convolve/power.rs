@@ -5,9 +5,10 @@ use super::ladder::{self, Ladder};
 use super::operand::Operand;
 use super::support::{self, Support};
 use super::workspace::Workspace;
-use super::{Ring, chirp, cost, padded};
+use super::{Ring, chirp, cost};
 use crate::Result;
 use crate::job::{Estimate, Job};
+use crate::memory::try_padded;
 use crate::ntt::ROW;
 use crate::simd::Isa;
 
@@ -146,7 +147,7 @@ impl<'a> Power<'a> {
         forced: Option<Route>,
     ) -> Result<Vec<u64>> {
         if self.base.terms == 0 {
-            return padded(Vec::new(), self.len);
+            return try_padded(Vec::new(), self.len);
         }
         let (ring, cycle) = (self.ring, self.cycle);
         let power = match self.plan(forced) {
@@ -168,7 +169,7 @@ impl<'a> Power<'a> {
         };
         match self.support {
             Some(support) => support.widen(&power, self.exponent),
-            None => padded(power, self.len),
+            None => try_padded(power, self.len),
         }
     }
 }

@@ -3,9 +3,10 @@
 use super::cost::{self, Method};
 use super::operand::Operand;
 use super::workspace::Workspace;
-use super::{Ring, padded, schoolbook};
+use super::{Ring, schoolbook};
 use crate::Result;
 use crate::job::{Estimate, Job};
+use crate::memory::try_padded;
 use crate::ntt::ROW;
 use crate::simd::Isa;
 
@@ -133,7 +134,7 @@ impl<'a> Product<'a> {
         } = self;
         let other = b.as_ref().unwrap_or(&a);
         if plan.method == Method::Schoolbook {
-            return padded(schoolbook::product(job, ring.q, &a, other, cycle)?, cycle);
+            return try_padded(schoolbook::product(job, ring.q, &a, other, cycle)?, cycle);
         }
         let points = workspace.points(a.len(), other.len(), cycle);
         let mut arithmetic =
@@ -150,6 +151,6 @@ impl<'a> Product<'a> {
             product
         });
         job.advance(plan.estimate.nanos)?;
-        padded(arithmetic.unload(product, ring.q)?, cycle)
+        try_padded(arithmetic.unload(product, ring.q)?, cycle)
     }
 }

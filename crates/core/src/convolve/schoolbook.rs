@@ -3,7 +3,8 @@
 use super::cost;
 use super::operand::Operand;
 use crate::Result;
-use crate::job::{Job, try_filled};
+use crate::job::Job;
+use crate::memory::try_filled;
 use crate::modular::Modulus;
 
 /// a·b modulo x^cycle − 1, without trailing padding.

@@ -2,7 +2,7 @@
 
 use super::schoolbook::terms;
 use crate::Result;
-use crate::job::try_filled;
+use crate::memory::try_filled;
 use crate::modular::{Modulus, gcd};
 
 /// A polynomial f modulo x^cycle − 1, seen as x^shift·g(x^stride). The powers of g start from a

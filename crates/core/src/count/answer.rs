@@ -16,7 +16,8 @@ use super::rows::{counts, rows};
 use super::setup::{Setup, Wanted};
 use super::stage::Run;
 use super::table::Counts;
-use crate::job::{Estimate, Job, try_with_capacity};
+use crate::job::{Estimate, Job};
+use crate::memory::try_with_capacity;
 use crate::modular::Modulus;
 use crate::{Error, Integer, Remedy, Result, Step};
 

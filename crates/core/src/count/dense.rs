@@ -6,7 +6,8 @@ use super::method::{Choice, Method};
 use super::numbers::{Numbers, Price};
 use super::stage::{Run, Space, Stage, length};
 use crate::Result;
-use crate::job::{Job, try_filled, try_with_capacity};
+use crate::job::Job;
+use crate::memory::{try_filled, try_with_capacity};
 use crate::modular::Modulus;
 
 /// A plan being carried out. Its estimate has passed, so the lengths fit in memory.

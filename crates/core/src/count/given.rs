@@ -6,7 +6,7 @@ use std::sync::Arc;
 use castout_pages::Pages;
 use dashu_int::UBig;
 
-use crate::job::{try_pages, try_with_capacity};
+use crate::memory::{try_pages, try_with_capacity};
 use crate::modular::Modulus;
 use crate::{Error, Result, Step};
 

@@ -2,7 +2,8 @@
 
 use dashu_int::UBig;
 
-use crate::job::{Estimate, Job, try_filled};
+use crate::job::{Estimate, Job};
+use crate::memory::try_filled;
 use crate::modular::Modulus;
 use crate::{Convolver, Options, Result};
 

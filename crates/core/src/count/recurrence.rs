@@ -13,7 +13,8 @@ use dashu_int::ops::UnsignedAbs;
 use super::numbers::Numbers;
 use super::problem::Problem;
 use super::stage::{Stage, length};
-use crate::job::{Estimate, Job, try_filled};
+use crate::job::{Estimate, Job};
+use crate::memory::try_filled;
 use crate::{Integer, Result};
 
 /// Coefficients by their degree.

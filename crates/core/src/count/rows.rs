@@ -7,7 +7,8 @@ use super::problem::Problem;
 use super::stage::length;
 use super::table::Counts;
 use super::{corners, logarithm, recurrence, sparse};
-use crate::job::{Job, try_filled};
+use crate::job::Job;
+use crate::memory::try_filled;
 use crate::{Error, Integer, Result};
 
 /// The rows with the problem's factors.

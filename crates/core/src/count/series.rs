@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::numbers::Numbers;
 use super::stage::length;
 use crate::Result;
-use crate::job::{Estimate, Job, try_filled};
+use crate::job::{Estimate, Job};
+use crate::memory::try_filled;
 
 /// An exponential sums the products within a block of this length directly.
 const BLOCK: usize = 64;

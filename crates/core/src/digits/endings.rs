@@ -3,7 +3,8 @@
 use super::rules::{Rules, State};
 use super::runs::Run;
 use crate::Result;
-use crate::job::{Estimate, Job, try_with_capacity};
+use crate::job::{Estimate, Job};
+use crate::memory::try_with_capacity;
 
 /// Making or trying one ending, in nanoseconds.
 const ENDING_NANOS: f64 = 8.0;

@@ -10,7 +10,8 @@ use super::grid::Grid;
 use super::rules::{Rules, State};
 use super::runs::Runs;
 use crate::Result;
-use crate::job::{Estimate, Job, try_with_capacity};
+use crate::job::{Estimate, Job};
+use crate::memory::try_with_capacity;
 use crate::modular::gcd;
 
 /// Following one run of digits from a state, and clearing one state's mark, in nanoseconds.

@@ -19,7 +19,8 @@ use super::rules::{Rules, State};
 use super::runs::{Run, Runs};
 use super::table::{self, Table};
 use crate::count::numbers::Numbers;
-use crate::job::{Estimate, Job, try_with_capacity};
+use crate::job::{Estimate, Job};
+use crate::memory::try_with_capacity;
 use crate::{Error, Integer, Result};
 
 /// No search lets more digits vary: the memory for them would be past any budget.

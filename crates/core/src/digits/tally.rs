@@ -14,7 +14,8 @@ use super::rules::{Congruence, Rules, State};
 use super::runs::Runs;
 use super::table::{self, Table};
 use crate::count::numbers::Numbers;
-use crate::job::{Estimate, Job, try_filled, try_with_capacity};
+use crate::job::{Estimate, Job};
+use crate::memory::{try_filled, try_with_capacity};
 use crate::{Error, Integer, Remedy, Result};
 
 /// A row's sum, its place in the result and its printing, beside its count.

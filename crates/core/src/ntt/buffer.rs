@@ -7,7 +7,7 @@ use castout_pages::Pages;
 
 use super::ROW;
 use crate::Result;
-use crate::job::try_pages;
+use crate::memory::try_pages;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]

@@ -3,7 +3,8 @@
 use super::meter::Meter;
 use super::witness::Witness;
 use crate::Result;
-use crate::job::{Estimate, try_with_capacity};
+use crate::job::Estimate;
+use crate::memory::try_with_capacity;
 
 pub(super) struct Answers {
     pub found: Vec<Option<Witness>>,

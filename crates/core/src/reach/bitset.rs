@@ -2,7 +2,7 @@
 
 use super::moves::Span;
 use crate::Result;
-use crate::job::try_filled;
+use crate::memory::try_filled;
 
 /// Up to 64 residues: the least that it could hold, and a bit for each from there on.
 pub(super) type Word = (u64, u64);

@@ -14,7 +14,7 @@ use super::plan::{Plan, Question};
 use super::sweep::Observer;
 use super::tests::{reach, steps};
 use super::{Reach, Table};
-use crate::integers::Window;
+use crate::window::Window;
 use crate::{Options, Remedy};
 
 /// One test, so that the rows are not timed at the same moment.

@@ -8,7 +8,7 @@ use super::meter::Meter;
 use super::moves::Move;
 use super::sweep::Sweep;
 use crate::Result;
-use crate::job::try_filled;
+use crate::memory::try_filled;
 use crate::modular::Modulus;
 
 /// The cost of a residue that [`dijkstra`] has not reached.

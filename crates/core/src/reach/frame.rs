@@ -1,8 +1,8 @@
 //! Plain integers in the place of residues, so that the searches need no second form.
 
 use super::moves::Span;
-use crate::integers::Window;
 use crate::modular::Modulus;
+use crate::window::Window;
 use crate::{Error, Result, Step};
 
 /// Consecutive integers, numbered from 0. Their count stands in for the modulus.

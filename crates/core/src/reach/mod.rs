@@ -41,7 +41,7 @@ use self::expand::{Cutoffs, Direction};
 use self::moves::Moves;
 use self::plan::{Plan, Question};
 use self::sweep::Sweep;
-use crate::job::try_with_capacity;
+use crate::memory::try_with_capacity;
 use crate::modular::Modulus;
 use crate::{Options, Result, Step};
 

@@ -11,7 +11,7 @@ use super::moves::{Class, Label, Moves};
 use super::schedule::Source;
 use super::sweep::{Levels, Observer, Sweep};
 use crate::Result;
-use crate::job::{try_filled, try_with_capacity};
+use crate::memory::{try_filled, try_with_capacity};
 
 /// Nanoseconds to sort a residue among its length and to link it.
 pub(super) const RANK_NANOS: f64 = 170.0;

@@ -9,7 +9,8 @@ use super::lookahead::finds_nothing;
 use super::meter::Meter;
 use super::moves::{Label, Moves};
 use super::schedule::{Schedule, Source};
-use crate::job::{Estimate, try_zeroed};
+use crate::job::Estimate;
+use crate::memory::try_zeroed;
 use crate::{Error, Result};
 
 /// Nanoseconds to record a residue that has been found.

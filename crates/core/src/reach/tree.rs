@@ -9,7 +9,8 @@ use super::ranking::{History, RANK_NANOS};
 use super::schedule::Source;
 use super::sweep::{Levels, Observer, Sweep};
 use super::witness::{Run, Witness};
-use crate::job::{Estimate, try_filled, try_with_capacity};
+use crate::job::Estimate;
+use crate::memory::{try_filled, try_with_capacity};
 use crate::{Error, Result};
 
 /// Nanoseconds to link a residue as it is found.

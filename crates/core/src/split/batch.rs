@@ -7,7 +7,8 @@ use super::partition::Partition;
 use super::plan::{LOOKUP_NANOS, MOVE_NANOS, Method, Plan};
 use super::pool::{Pool, Shelf};
 use super::word::Word;
-use crate::job::{Job, try_with_capacity};
+use crate::job::Job;
+use crate::memory::try_with_capacity;
 use crate::{Backend, Result};
 
 pub(super) struct Batch<'a> {

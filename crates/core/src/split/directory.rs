@@ -2,7 +2,7 @@
 
 use super::word::Word;
 use crate::Result;
-use crate::job::try_with_capacity;
+use crate::memory::try_with_capacity;
 
 /// A bucket has 2^6 cells, one for each bit of a word.
 const CELL_BITS: u32 = 6;

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::job::{try_filled, try_with_capacity};
+use crate::memory::{try_filled, try_with_capacity};
 use crate::{Error, Result};
 
 /// Distinct divisors. A divisor's *turn* is its place among them.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::Result;
-use crate::job::{try_filled, try_with_capacity};
+use crate::memory::{try_filled, try_with_capacity};
 
 /// Collects pairs of an item and a turn whose divisor divides it. When there are too many, it
 /// gives up the latest turns, which are left for another pass.

@@ -18,7 +18,8 @@ mod word;
 
 use std::borrow::Cow;
 
-use crate::job::{Estimate, Job, try_filled, try_with_capacity};
+use crate::job::{Estimate, Job};
+use crate::memory::{try_filled, try_with_capacity};
 use crate::{Error, Options, Result};
 use batch::Batch;
 use divisors::Divisors;

@@ -1,7 +1,7 @@
 //! Items in groups that only ever get finer.
 
 use crate::Result;
-use crate::job::{try_filled, try_with_capacity};
+use crate::memory::{try_filled, try_with_capacity};
 
 /// A partition of the items 0..n. Refining costs only the items that are named.
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use super::directory::Directory;
 use super::partition::Partition;
 use super::plan::Method;
 use super::word::{BLOCK, Masker, Word, set_bits};
-use crate::job::try_with_capacity;
+use crate::memory::try_with_capacity;
 use crate::{Backend, Result};
 
 /// The cost of looking for one number among the values.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::Result;
-use crate::job::try_with_capacity;
+use crate::memory::try_with_capacity;
 
 #[derive(Clone, Debug)]
 pub(super) struct Values {

@@ -8,10 +8,9 @@ use dashu_int::{IBig, UBig, Word};
 use super::Operand;
 use super::plan::{Shape, packing};
 use crate::convolve::convert::Triple;
-use crate::convolve::padded;
 use crate::convolve::residues::{Arithmetic, Residues};
 use crate::convolve::workspace::Workspace;
-use crate::job::{try_with_capacity, try_zeroed};
+use crate::memory::{try_padded, try_with_capacity, try_zeroed};
 use crate::ntt::PRIMES;
 use crate::{Integer, Result};
 
@@ -30,7 +29,7 @@ pub(super) fn product(
         sums.chunks(stride)
             .map(|sums| Integer(unpack(sums, &mut scratch))),
     );
-    padded(product, len)
+    try_padded(product, len)
 }
 
 /// The same product, still packed and modulo the primes.

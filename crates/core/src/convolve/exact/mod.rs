@@ -11,7 +11,8 @@ use dashu_int::ops::BitTest;
 
 use super::cost::{self, Method};
 use super::workspace::Workspace;
-use crate::job::{Estimate, Job, try_filled};
+use crate::job::{Estimate, Job};
+use crate::memory::try_filled;
 use crate::modular::Modulus;
 use crate::{Integer, Options, Result};
 use decimal::Groups;

@@ -10,8 +10,8 @@ use crate::count::series::Series;
 use crate::count::setup::Repeat;
 use crate::count::stage::common_divisor;
 use crate::count::table::Counts;
-use crate::integers::{LIMIT, Window};
 use crate::job::Job;
+use crate::window::{LIMIT, Window};
 use crate::{Error, Options, Result, Step};
 
 /// `None` where a walk is the way. There is a step, and a table has a bound on lengths or values.

@@ -7,9 +7,9 @@ use super::sheet::Sheet;
 use crate::count::numbers::Numbers;
 use crate::count::series::{Series, add_to, zeros};
 use crate::count::stage::length;
-use crate::integers::Window;
 use crate::job::Estimate;
 use crate::modular::Modulus;
+use crate::window::Window;
 use crate::{Remedy, Result};
 
 /// Fewer steps than this are taken one by one.

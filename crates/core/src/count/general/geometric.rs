@@ -8,8 +8,8 @@ use crate::count::given::{map_count, total_ways};
 use crate::count::numbers::Numbers;
 use crate::count::series::{Series, product_estimate};
 use crate::count::stage::log2;
-use crate::integers::{Window, checked};
 use crate::job::Estimate;
+use crate::window::{Window, checked};
 use crate::{Result, Step};
 
 /// The nanoseconds for which a walk takes one step from one value, beside the arithmetic.

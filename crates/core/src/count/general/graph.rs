@@ -6,8 +6,8 @@ use super::layer::{Layer, Stepper};
 use super::live::Values;
 use super::sheet::{Ends, Sheet};
 use crate::count::numbers::Numbers;
-use crate::integers::{LIMIT, Window, checked};
 use crate::job::{Estimate, Job};
+use crate::window::{LIMIT, Window, checked};
 use crate::{Error, Remedy, Result};
 
 const EDGE_NANOS: f64 = 60.0;

@@ -5,9 +5,9 @@ use dashu_int::UBig;
 use super::live::Values;
 use crate::count::given::{map_count, total_ways};
 use crate::count::numbers::Numbers;
-use crate::integers::{Window, checked};
 use crate::job::{Estimate, Job};
 use crate::modular::Modulus;
+use crate::window::{Window, checked};
 use crate::{Result, Step};
 
 /// The nanoseconds to make, sort and read a mark, beside the arithmetic.

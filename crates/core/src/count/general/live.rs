@@ -5,8 +5,8 @@
 use std::collections::BTreeMap;
 
 use super::sheet::{Sheet, widened};
-use crate::integers::Window;
 use crate::job::{Estimate, Job};
+use crate::window::Window;
 use crate::{Result, Step};
 
 /// The most preimages that are followed, for the last steps and again for each closure.

@@ -8,8 +8,8 @@ use crate::count::given::{map_count, total_ways};
 use crate::count::numbers::Numbers;
 use crate::count::series::{Series, add_to, zeros};
 use crate::count::stage::{common_divisor, length, log2};
-use crate::integers::{Window, checked};
 use crate::job::Estimate;
+use crate::window::{Window, checked};
 use crate::{Remedy, Result, Step};
 
 /// Index i of row k stands for the start plus k · `least` + i · `stride`.

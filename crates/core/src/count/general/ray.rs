@@ -10,8 +10,8 @@ use crate::count::numbers::Numbers;
 use crate::count::series::{Series, power_estimate, quotient_estimate, take_differences};
 use crate::count::setup::Repeat;
 use crate::count::stage::common_divisor;
-use crate::integers::{Window, checked};
 use crate::job::Estimate;
+use crate::window::{Window, checked};
 use crate::{Remedy, Result, Step};
 
 /// The nanoseconds for which a walk holds a value and takes a step from it.

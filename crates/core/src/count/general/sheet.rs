@@ -7,9 +7,9 @@ use crate::count::numbers::Numbers;
 use crate::count::series::{Series, zeros};
 use crate::count::setup::{Setup, Wanted};
 use crate::count::table::Counts;
-use crate::integers::{LIMIT, Window, checked};
 use crate::job::{Estimate, Job};
 use crate::modular::Modulus;
+use crate::window::{LIMIT, Window, checked};
 use crate::{Integer, Result};
 
 /// Counts by value, in any order. Those of a value that comes again add up.

@@ -10,8 +10,8 @@ use super::sheet::{Ends, Sheet};
 use crate::Result;
 use crate::count::numbers::Numbers;
 use crate::count::series::Series;
-use crate::integers::Window;
 use crate::job::Estimate;
+use crate::window::Window;
 
 /// The counts for the wanted values that are reached, and perhaps for others. Only the last leg
 /// may have several lengths. Only the benchmark forbids doubling.

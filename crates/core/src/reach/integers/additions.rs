@@ -9,8 +9,8 @@ use foldhash::HashMap;
 
 use super::search::{self, Question};
 use super::way::{Piece, Weight};
-use crate::integers::{LIMIT, Window};
 use crate::modular::gcd;
+use crate::window::{LIMIT, Window};
 use crate::{Options, Result, Run, Step};
 
 pub(super) struct Additions<'a> {

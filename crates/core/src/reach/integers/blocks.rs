@@ -14,12 +14,12 @@ use foldhash::HashMap;
 use super::additions::Additions;
 use super::search::{Question, STEP_NANOS};
 use super::way::{Piece, Weight, comes_first};
-use crate::integers::{LIMIT, Window};
 use crate::reach::answers::Answers;
 use crate::reach::key::total;
 use crate::reach::meter::{Allowance, Halt, UNIT_NANOS};
 use crate::reach::sparse::Limits;
 use crate::reach::{Run, Witness};
+use crate::window::{LIMIT, Window};
 use crate::{Error, Result, Step};
 
 /// The bytes for an edge with the value that it may add, or for a rest of the additions.

@@ -17,7 +17,7 @@ pub use self::table::IntegerTable;
 use self::search::Question;
 use super::Witness;
 use super::expand::Direction;
-use crate::integers::{Window, checked};
+use crate::window::{Window, checked};
 use crate::{Error, Options, Result, Step};
 
 /// Finds the cheapest sequences of steps between plain integers, as [`Reach`](crate::Reach) does

@@ -1,12 +1,13 @@
 //! Any steps on plain integers, by the searches for residues.
 
-use crate::integers::Window;
-use crate::job::{Estimate, try_filled};
+use crate::job::Estimate;
+use crate::memory::try_filled;
 use crate::modular::gcd;
 use crate::reach::frame::Frame;
 use crate::reach::meter::Meter;
 use crate::reach::moves::Moves;
 use crate::reach::{Reach, Witness};
+use crate::window::Window;
 use crate::{Options, Remedy, Result, Step};
 
 /// Nanoseconds to try a step on a value, in 128 bits.

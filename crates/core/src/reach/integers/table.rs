@@ -1,9 +1,9 @@
 //! The answers for every integer within bounds.
 
 use super::{IntegerReach, search};
-use crate::integers::Window;
 use crate::reach::expand::Direction;
 use crate::reach::{Table, Witness};
+use crate::window::Window;
 use crate::{Error, Result};
 
 /// The least cost between one integer and every other within bounds, from [`IntegerReach::to`] or

@@ -6,9 +6,9 @@ use fastrand::Rng;
 
 use super::oracle::{self, Answer, spelled};
 use super::steps;
-use crate::integers::{LIMIT, Window};
 use crate::reach::integers::search::Question;
 use crate::reach::integers::{blocks, search};
+use crate::window::{LIMIT, Window};
 use crate::{Error, IntegerReach, Options, Remedy, Step};
 
 const HUGE: i128 = 1_000_000_000_000_000_000;
