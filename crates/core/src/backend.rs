@@ -4,7 +4,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::Error;
-use crate::simd::Isa;
 
 /// A set of vector instructions. All give the same results, and the fastest is chosen at run time
 /// unless [one is forced](crate::Options::with_backend).
@@ -31,20 +30,6 @@ pub enum Backend {
 impl Backend {
     /// Every back end, whether it can run here or not, the fastest first.
     pub const ALL: &'static [Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
-
-    /// The fastest back end that this processor can run.
-    pub fn best() -> Self {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|backend| backend.is_available())
-            .unwrap_or(Self::Portable)
-    }
-
-    /// Whether this processor can run the back end.
-    pub fn is_available(self) -> bool {
-        Isa::new(self).is_ok()
-    }
 
     /// The lower-case name, which [`FromStr`] reads back.
     pub fn name(self) -> &'static str {

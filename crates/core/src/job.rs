@@ -9,12 +9,12 @@ use crate::{Error, Options, Progress, Remedy, Result};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Estimate {
     pub nanos: f64,
-    /// The peak.
+    /// The most memory that is held at one time.
     pub bytes: f64,
 }
 
 impl Estimate {
-    /// Keeping so many bytes while other work goes on.
+    /// Memory that is held while other work goes on.
     pub fn memory(bytes: f64) -> Self {
         Self { nanos: 0.0, bytes }
     }
@@ -82,8 +82,8 @@ impl Add for Estimate {
     }
 }
 
-/// Work that has passed its budgets. It counts progress in the estimate's own nanoseconds, so a
-/// part of the work reports what it was estimated at and needs to know nothing of the whole.
+/// Work whose estimate is within the budgets. Progress is counted in estimated nanoseconds, so a
+/// part of the work reports its own estimate and needs to know nothing of the whole.
 #[derive(Debug)]
 pub(crate) struct Job {
     options: Options,
@@ -98,12 +98,9 @@ impl Job {
 
     pub fn start(options: &Options, estimate: Estimate, remedy: Option<Remedy>) -> Result<Self> {
         estimate.check(options, remedy)?;
-        let options = options.clone();
         Ok(Self {
-            options,
             total: estimate.nanos,
-            done: 0.0,
-            next_report: Self::REPORT_EVERY,
+            ..Self::open_ended(options)
         })
     }
 

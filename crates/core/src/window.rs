@@ -112,11 +112,12 @@ impl Window {
         useful.closure(steps, starts, Self::image)
     }
 
-    /// A part of this window that holds what it has of `seed`, and that `next` never leaves
-    /// without leaving this window too.
+    /// A part of this window that contains the values of `seed` in it, and is closed under `next`
+    /// for every step, as far as the results stay in this window.
     fn closure(self, steps: &[Step], seed: Self, next: fn(Self, &Step) -> Self) -> Self {
-        // A multiplier of size 2 or more settles or saturates an end within so many passes.
-        const PATIENCE: usize = 256;
+        // With a multiplier of size 2 or more, an end stops moving or saturates within this many
+        // passes.
+        const MAX_PASSES: usize = 256;
         let mut found = self.intersect(seed);
         if found.is_empty() {
             return Self::EMPTY;
@@ -125,8 +126,8 @@ impl Window {
             let before = found;
             for step in steps {
                 let grown = found.hull(self.intersect(next(found, step)));
-                // An end that an addition moves once, it moves for ever.
-                let is_endless = step.multiplier() == 1 || pass > PATIENCE;
+                // An addition that moves an end once moves it again and again, up to the bound.
+                let is_endless = step.multiplier() == 1 || pass > MAX_PASSES;
                 let end = |old: i128, new: i128, bound: i128| {
                     let is_far = is_endless || checked(new).is_err();
                     if new != old && is_far { bound } else { new }

@@ -32,7 +32,7 @@ impl Pool {
     }
 }
 
-/// A system that refuses threads gets the same answer from one.
+/// `None` if one thread is to do the work, which includes a system that refuses to start more.
 fn start(limit: usize) -> Option<ThreadPool> {
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let threads = match limit {
@@ -54,8 +54,8 @@ impl Workers<'_> {
         self.0.is_some()
     }
 
-    /// Runs `work` on one of the threads. Each share of work that starts outside them has to wake
-    /// them, while within one run they stay awake.
+    /// Runs `work` on one of the threads. They then stay awake for all its parallel parts, whereas
+    /// each part that starts outside the pool has to wake them.
     pub fn run<R: Send>(self, work: impl FnOnce() -> R + Send) -> R {
         match self.0 {
             Some(threads) => threads.install(work),
@@ -105,20 +105,22 @@ impl Workers<'_> {
     }
 }
 
-/// Keeps the threads for a series of steps only while they are ahead of one thread alone. They fall
-/// behind when another program takes a core in the middle of a step, and the rest wait for it.
+/// Times a series of steps, and uses the threads only while they have saved time over one thread.
+/// They lose time when another program takes a core in the middle of a step, because the other
+/// threads must wait for that one.
 #[derive(Default)]
-pub(crate) struct Race {
+pub(crate) struct SpeedupMonitor {
     steps: usize,
-    /// One thread's seconds for a step, over its size.
-    pace: f64,
-    /// The seconds that the threads have saved since that was first known.
-    lead: f64,
+    /// One thread's seconds for each unit of a step's size.
+    serial_rate: f64,
+    /// The seconds that the threads have saved since the calibration step.
+    saved: f64,
 }
 
-impl Race {
-    /// The step that one thread makes to set the pace. Those before it touch fresh memory.
-    const PACE_STEP: usize = 2;
+impl SpeedupMonitor {
+    /// This step runs on one thread, to measure its rate. Earlier steps touch fresh memory, which
+    /// would distort that.
+    const CALIBRATION_STEP: usize = 2;
     /// This share of the time on one thread is credited to the threads, so they are tried again.
     const RETRY: f64 = 0.02;
 
@@ -127,37 +129,37 @@ impl Race {
         if !workers.is_parallel() {
             return work(workers);
         }
-        let (start, is_shared) = (Instant::now(), self.favours_threads());
-        work(if is_shared { workers } else { Workers::ONE });
-        self.record(is_shared, size, start.elapsed().as_secs_f64());
+        let (start, is_parallel) = (Instant::now(), self.favours_threads());
+        work(if is_parallel { workers } else { Workers::ONE });
+        self.record(is_parallel, size, start.elapsed().as_secs_f64());
     }
 
     fn favours_threads(&self) -> bool {
-        self.steps != Self::PACE_STEP && self.lead >= 0.0
+        self.steps != Self::CALIBRATION_STEP && self.saved >= 0.0
     }
 
-    fn record(&mut self, is_shared: bool, size: f64, seconds: f64) {
-        if !is_shared {
-            self.pace = seconds / size;
-            // The threads sleep through the pace step, and may take as long again to wake.
-            let is_first = self.steps == Self::PACE_STEP;
-            self.lead += seconds * if is_first { 1.0 } else { Self::RETRY };
-        } else if self.steps > Self::PACE_STEP {
-            self.lead += self.pace * size - seconds;
+    fn record(&mut self, is_parallel: bool, size: f64, seconds: f64) {
+        if !is_parallel {
+            self.serial_rate = seconds / size;
+            // The threads sleep through the calibration step, and may take as long again to wake.
+            let is_first = self.steps == Self::CALIBRATION_STEP;
+            self.saved += seconds * if is_first { 1.0 } else { Self::RETRY };
+        } else if self.steps > Self::CALIBRATION_STEP {
+            self.saved += self.serial_rate * size - seconds;
         }
         self.steps += 1;
     }
 }
 
 #[test]
-fn a_race_takes_little_longer_than_its_faster_side() {
+fn monitored_steps_take_little_longer_than_the_faster_choice() {
     // The seconds of 1000 steps, each of which takes one thread 1.
-    let total = |shared: fn(usize) -> f64| {
-        let mut race = Race::default();
+    let total = |parallel: fn(usize) -> f64| {
+        let mut monitor = SpeedupMonitor::default();
         let step = |index| {
-            let is_shared = race.favours_threads();
-            let seconds = if is_shared { shared(index) } else { 1.0 };
-            race.record(is_shared, 3.0, seconds);
+            let is_parallel = monitor.favours_threads();
+            let seconds = if is_parallel { parallel(index) } else { 1.0 };
+            monitor.record(is_parallel, 3.0, seconds);
             seconds
         };
         (0..1000).map(step).sum::<f64>()

@@ -11,7 +11,7 @@ use fastrand::Rng;
 /// Asks under ever larger budgets, until well past the first that is enough. Tells whether there
 /// was such a budget.
 #[track_caller]
-fn climb<T: PartialEq>(case: impl Debug, ask: impl Fn(Options) -> Result<T>) -> bool {
+fn with_rising_budgets<T: PartialEq>(case: impl Debug, ask: impl Fn(Options) -> Result<T>) -> bool {
     let (mut bytes, mut first) = (64, None);
     while bytes < first.as_ref().map_or(1 << 24, |(least, _)| 24 * least) {
         let options = Options::new().with_max_memory(bytes);
@@ -52,9 +52,13 @@ fn reach() {
         let (modulus, starts) = (rng.u64(1..8000), list(&mut rng, 100));
         let reach = |options| Reach::new(modulus, &steps).unwrap().with_options(options);
         let case = (modulus, &steps, starts.len());
-        answered += u32::from(climb(case, |options| reach(options).witnesses(&starts, 0)));
-        assert!(climb(case, |options| reach(options).costs(&starts, 0)));
-        assert!(climb(case, |options| reach(options).to(0)?.witness(1)));
+        answered += u32::from(with_rising_budgets(case, |options| {
+            reach(options).witnesses(&starts, 0)
+        }));
+        assert!(with_rising_budgets(case, |options| reach(options).costs(&starts, 0)));
+        assert!(with_rising_budgets(case, |options| reach(options)
+            .to(0)?
+            .witness(1)));
     }
     assert!(answered >= 25, "{answered}");
 }
@@ -87,9 +91,13 @@ fn count() {
             count = count.stage(rng.u64(1..200) >> rng.u32(..7), &steps);
         }
         let with = |options| count.clone().with_options(options);
-        answered += u32::from(climb(&count, |options| with(options).exact()));
-        answered += u32::from(climb(&count, |options| with(options).modulo(1_000_000_007)));
-        answered += u32::from(climb(&count, |options| with(options).to(1).probability(30)));
+        answered += u32::from(with_rising_budgets(&count, |options| with(options).exact()));
+        answered += u32::from(with_rising_budgets(&count, |options| {
+            with(options).modulo(1_000_000_007)
+        }));
+        answered += u32::from(with_rising_budgets(&count, |options| {
+            with(options).to(1).probability(30)
+        }));
     }
     assert!(answered >= 60, "{answered}");
 }
@@ -99,7 +107,7 @@ fn split() {
     let mut rng = Rng::with_seed(3);
     for round in 0..10 {
         let [values, divisors] = [(); 2].map(|()| list(&mut rng, 4000));
-        assert!(climb(round, |options| {
+        assert!(with_rising_budgets(round, |options| {
             let mut splitter = Splitter::new(&values).with_options(options);
             Ok((splitter.split_all(&divisors)?, splitter.groups()?))
         }));
@@ -112,10 +120,10 @@ fn convolve() {
     for round in 0..10 {
         let ([a, b], len) = ([(); 2].map(|()| list(&mut rng, 500)), rng.usize(1..1000));
         let modular = |options| Convolver::new(1_000_000_007).unwrap().with_options(options);
-        assert!(climb(round, |options| modular(options).cyclic(&a, &b, len)));
-        assert!(climb(round, |options| modular(options).cyclic_power(&a, 9, len)));
+        assert!(with_rising_budgets(round, |options| modular(options).cyclic(&a, &b, len)));
+        assert!(with_rising_budgets(round, |options| modular(options).cyclic_power(&a, 9, len)));
         let [a, b] = [a, b].map(|list| Vec::from_iter(list.into_iter().map(Integer::from)));
-        assert!(climb(round, |options| {
+        assert!(with_rising_budgets(round, |options| {
             ExactConvolver::new()
                 .with_options(options)
                 .cyclic(&a, &b, len)

@@ -20,15 +20,16 @@ impl Chain {
             products: Vec::with_capacity(96),
         };
         let (mut best, mut next, mut least) = (empty(), empty(), (usize::MAX, 0));
-        for partner in partners(largest).take(effort.max(1)) {
-            let mut terms = [(partner, None), (0, None), (0, None), (0, None)];
+        for auxiliary in auxiliary_exponents(largest).take(effort.max(1)) {
+            let mut terms = [(auxiliary, None), (0, None), (0, None), (0, None)];
             for (index, &exponent) in exponents.iter().enumerate() {
                 terms[index + 1] = (exponent, Some(index));
             }
             next.products.clear();
             next.euclid(&mut terms[..=exponents.len()]);
-            // Four values are nearly always enough, at half a percent more products. Work that
-            // repays only a short search is too small for its memory to matter.
+            // Memory counts before length: nearly every exponent has a chain that holds four
+            // values, with about 0.5% more products. A low effort means small polynomials, whose
+            // memory does not matter.
             let held = if effort < 16 {
                 0
             } else {
@@ -50,10 +51,10 @@ impl Chain {
         let mut alive = vec![false; self.inputs + self.products.len()];
         let (mut count, mut most) = (1, 1);
         for &[a, b] in self.products.iter().rev() {
-            let revived = [a, b]
+            let newly_alive = [a, b]
                 .into_iter()
                 .filter(|&operand| !std::mem::replace(&mut alive[operand], true));
-            count = count - 1 + revived.count();
+            count = count - 1 + newly_alive.count();
             most = most.max(count);
         }
         most
@@ -68,12 +69,12 @@ impl Chain {
             if small == 0 {
                 return self.power(u?, large);
             }
-            let lifted = u.and_then(|u| self.power(u, large / small));
+            let raised = u.and_then(|u| self.power(u, large / small));
             terms[0].0 = large % small;
-            terms[1].1 = lifted
+            terms[1].1 = raised
                 .zip(v)
                 .map(|(a, b)| self.product(a, b))
-                .or(lifted)
+                .or(raised)
                 .or(v);
         }
     }
@@ -82,8 +83,8 @@ impl Chain {
         if exponent.is_power_of_two() {
             return Some((0..exponent.ilog2()).fold(base, |value, _| self.product(value, value)));
         }
-        let partner = (exponent >> exponent.ilog2().div_ceil(2)).max(2);
-        self.euclid(&mut [(exponent, Some(base)), (partner, None)])
+        let auxiliary = (exponent >> exponent.ilog2().div_ceil(2)).max(2);
+        self.euclid(&mut [(exponent, Some(base)), (auxiliary, None)])
     }
 
     fn product(&mut self, a: usize, b: usize) -> usize {
@@ -92,9 +93,10 @@ impl Chain {
     }
 }
 
-/// Exponents for the constant 1, which steer Euclid's algorithm to different chains. The leading
-/// bits of `exponent` do best, about half of them first, and then their neighbours.
-fn partners(exponent: u64) -> impl Iterator<Item = u64> {
+/// Raising the constant 1 as well, to any exponent, changes no result but leads Euclid's algorithm
+/// to another chain. These are the exponents to try, the best first: prefixes of the bits of
+/// `exponent`, from about half of them outwards, and then the numbers just above those.
+fn auxiliary_exponents(exponent: u64) -> impl Iterator<Item = u64> {
     let bits = exponent.ilog2().max(1);
     let shifts = (0..bits).map(move |i| {
         if i % 2 == 0 {

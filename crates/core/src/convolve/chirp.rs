@@ -4,9 +4,10 @@
 //! The evaluation is Bluestein's. With ψ² of order m, ij = (i² + j² − (j − i)²) / 2 makes it
 //! X(j) = ψ^(j²)·Σ x(i)·ψ^(i²)·ψ^(−(j − i)²), one cyclic product.
 
+use super::arithmetic::Arithmetic;
 use super::cost;
 use super::operand::Operand;
-use super::residues::{Arithmetic, Part, Residues};
+use super::residues::{Part, Residues};
 use super::workspace::Workspace;
 use crate::Result;
 use crate::job::Estimate;
@@ -61,7 +62,7 @@ pub(super) fn power(
             b.map_or(a.scale, |b| b.scale),
         );
     };
-    let evaluate = |arithmetic: &mut Arithmetic<'_>, values: &mut Residues<'_>| {
+    let evaluate = |arithmetic: &Arithmetic<'_>, values: &mut Residues<'_>| {
         times(&mut values.parts[0], Some(&chirp.parts[0]));
         arithmetic.forward(values, points);
         arithmetic.multiply(values, Some(&kernel), cycle);

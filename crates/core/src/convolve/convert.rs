@@ -2,15 +2,17 @@
 
 use bytemuck::Pod;
 
+use super::arithmetic::Arithmetic;
 use super::garner::{self, Factors, PIECE, Piece};
-use super::residues::{Arithmetic, Residues};
+use super::residues::Residues;
 use crate::Result;
 use crate::memory::{try_with_capacity, try_zeroed};
 use crate::modular::Modulus;
 use crate::ntt::{PRIMES, pointwise};
 use crate::simd::Isa;
 
-/// The vector arithmetic takes any modulus below this, and any number below it is under 2p.
+/// The vector arithmetic works modulo any number below this. Any value below it is also under 2p
+/// for each prime p.
 const LANE_MODULUS: u64 = 1 << 30;
 
 /// A signed 192-bit number, the lowest word first.
@@ -28,7 +30,7 @@ impl<'a> Arithmetic<'a> {
     }
 
     /// Reduces the coefficients modulo `q`, so that they can be multiplied again.
-    pub fn reduce(&mut self, residues: &mut Residues<'_>, q: Modulus) {
+    pub fn reduce(&self, residues: &mut Residues<'_>, q: Modulus) {
         let (isa, garner, places) = (self.isa, self.garner.scaled(residues), garner::places(q));
         self.workers.for_each(Piece::all(residues), |mut piece| {
             garner.digits(isa, &mut piece);
@@ -79,17 +81,17 @@ impl<'a> Arithmetic<'a> {
         from_digits: impl Fn(&mut Piece<'_>, &mut [T]) + Sync,
     ) -> Result<Vec<T>> {
         let (isa, garner) = (self.isa, self.garner.scaled(&residues));
-        let (len, workers) = (residues.len, self.workers);
+        let len = residues.len;
         let mut pieces = Piece::all(&mut residues);
         let mut fill = |values: &mut [T]| {
             let pieces = values.chunks_mut(PIECE).zip(&mut pieces);
-            workers.for_each(pieces, |(values, mut piece)| {
+            self.workers.for_each(pieces, |(values, mut piece)| {
                 garner.digits(isa, &mut piece);
                 from_digits(&mut piece, values);
             });
         };
         let mut values;
-        if workers.is_parallel() {
+        if self.workers.is_parallel() {
             // The threads share the page faults.
             values = try_zeroed(len)?;
             fill(&mut values);
@@ -107,8 +109,9 @@ impl<'a> Arithmetic<'a> {
     }
 }
 
+/// From numbers to their residues, below 2p, modulo each prime.
 fn scatter(isa: Isa, values: &[u64], piece: &mut Piece<'_>) {
-    // Returns every bit that some value has.
+    // Copies one 32-bit half of each value, and returns the bitwise OR of all the values.
     let halves = |target: &mut [u32], shift: u32| {
         isa.run(
             #[inline(always)]

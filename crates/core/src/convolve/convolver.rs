@@ -1,9 +1,10 @@
 //! Products and powers modulo any 64-bit number.
 
+use super::cost;
 use super::power::{self, Power, Route, Size};
 use super::product::{Plan, Product, Shape};
+use super::ring::Ring;
 use super::workspace::Workspace;
-use super::{Ring, cost};
 use crate::job::{Estimate, Job};
 use crate::modular::Modulus;
 use crate::simd::Isa;
@@ -32,7 +33,7 @@ pub struct Convolver {
     pub(super) ring: Ring,
     options: Options,
     pub(super) workspace: Option<Workspace>,
-    /// Only tests set it.
+    /// Overrides the choice of route, for tests and benchmarks.
     pub(super) forced_route: Option<Route>,
 }
 

@@ -14,7 +14,8 @@ use crate::ntt::PRIMES;
 /// Below this many points, over all primes and products, work stays on one thread. Threads gain a
 /// little on less, but lose more when they have to wait for a core that another program holds.
 pub(super) const PARALLEL_POINTS: usize = 1 << 22;
-/// Only this many products count towards it, as each must also be large enough to share.
+/// At most this many products count towards [`PARALLEL_POINTS`], because each product by itself
+/// must be large enough to share among threads.
 pub(super) const PARALLEL_PRODUCTS: usize = 32;
 
 /// One multiplication and addition of the schoolbook product.
@@ -23,17 +24,17 @@ const TERM: f64 = 2.1;
 const WIDE_TERM: f64 = 4.0;
 /// One point through one level of a transform.
 const LEVEL: f64 = 0.066;
-/// So many levels run in the cache.
+/// A transform of this many levels fits in the cache.
 const CACHED_LEVELS: f64 = 20.0;
-/// What each further level adds, a point.
+/// The extra cost of a point for each level beyond those.
 const UNCACHED_LEVEL: f64 = 0.25;
 /// One point through the direct products and the passes round a transform.
 const POINT: f64 = 0.7;
 /// One point's share of joining its residues, for each prime and each other prime.
 const JOIN: f64 = 0.45;
-/// Whatever a transform does once.
+/// The fixed cost of one transform.
 const CALL: f64 = 60.0;
-/// Whatever a product by transforms does once.
+/// The fixed cost of one product by transforms.
 const SETUP: f64 = 300.0;
 /// Writing a word in decimal.
 pub(super) const PRINT: f64 = 20.0;
@@ -45,17 +46,22 @@ pub(super) enum Method {
     Transform,
 }
 
-impl Method {
-    pub fn cheaper(schoolbook: Estimate, transform: Estimate) -> Self {
-        if schoolbook.nanos <= transform.nanos {
-            Self::Schoolbook
-        } else {
-            Self::Transform
-        }
+/// The `forced` method, or else the faster of the two, with its estimate.
+pub(super) fn choose(
+    forced: Option<Method>,
+    schoolbook: Estimate,
+    transform: Estimate,
+) -> (Method, Estimate) {
+    if forced.map_or(schoolbook.nanos <= transform.nanos, |method| {
+        method == Method::Schoolbook
+    }) {
+        (Method::Schoolbook, schoolbook)
+    } else {
+        (Method::Transform, transform)
     }
 }
 
-/// The schoolbook product of so many non-zero terms, into `len` coefficients.
+/// The schoolbook product of operands with these numbers of non-zero terms, into `len` coefficients.
 pub(super) fn schoolbook(q: Modulus, a_terms: usize, b_terms: usize, len: usize) -> Estimate {
     Estimate {
         nanos: 150.0 + schoolbook_terms(q, a_terms as f64 * b_terms as f64) + 0.25 * len as f64,
@@ -81,7 +87,7 @@ pub(super) fn transform(points: f64, primes: usize, transforms: u32, buffers: u3
     }
 }
 
-/// The memory that a buffer takes: from a tenth of a huge page on, it has whole ones.
+/// The memory that a buffer takes. One of a tenth of a huge page or more gets whole huge pages.
 fn paged(bytes: f64) -> f64 {
     const HUGE_PAGE: f64 = (2 << 20) as f64;
     if bytes < HUGE_PAGE / 10.0 {
@@ -91,9 +97,10 @@ fn paged(bytes: f64) -> f64 {
     }
 }
 
-/// How many primes tell apart the sums of `terms` products of up to `bits` bits, of either sign.
+/// How many primes are needed to recover a signed sum of `terms` products of up to `bits` bits.
 pub(super) fn primes_for(bits: f64, terms: usize) -> usize {
-    // The sign takes one bit, and another keeps the top digit clear of its middle.
+    // The sign takes one bit. One more keeps the top digit well away from half its prime, so that
+    // this digit alone tells the sign.
     let mut missing = bits + (terms as f64).log2() + 2.0;
     let enough = PRIMES.iter().position(|prime| {
         missing -= f64::from(prime.value).log2();
@@ -111,14 +118,10 @@ pub(super) fn product_len(a_len: usize, b_len: usize, cycle: usize) -> usize {
     }
 }
 
-/// The points that the same product needs, in whole granules.
-pub(super) fn points(a_len: usize, b_len: usize, cycle: usize, granule: usize) -> usize {
+/// The points that the same product needs, rounded up to whole tiles.
+pub(super) fn points(a_len: usize, b_len: usize, cycle: usize, tile_len: usize) -> usize {
     // The transform itself wraps round at a power of two.
-    let wraps = cycle.is_power_of_two() && cycle >= granule;
+    let wraps = cycle.is_power_of_two() && cycle >= tile_len;
     let len = product_len(a_len, b_len, if wraps { cycle } else { usize::MAX });
-    len.div_ceil(granule).saturating_mul(granule)
-}
-
-pub(super) fn cheaper(a: Estimate, b: Estimate) -> Estimate {
-    if a.nanos <= b.nanos { a } else { b }
+    len.div_ceil(tile_len).saturating_mul(tile_len)
 }

@@ -1,4 +1,4 @@
-//! The benchmark behind the constants in [`cost`](super::cost): each method, forced, beside its
+//! The benchmark behind the constants in [`cost`]: each method, forced, beside its
 //! estimate. It asserts only that the methods agree.
 
 use std::fmt::Debug;
@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use dashu_int::{IBig, UBig};
 use fastrand::Rng;
 
-use super::cost::{Method, PARALLEL_POINTS};
+use super::cost::{self, Method, PARALLEL_POINTS};
 use super::power::{Power, Route};
 use super::product::{Plan, Product};
 use super::workspace::Workspace;
@@ -54,7 +54,7 @@ fn schoolbook_against_transform(rng: &mut Rng) {
                 let product = Product::new(isa(), convolver.ring, &a, &b, a_len + b_len - 1);
                 product.unwrap().plan
             };
-            let rivals = METHODS.map(|method| {
+            let runs = METHODS.map(|method| {
                 let mut convolver = convolver(q);
                 convolver.ring.forced = Some(method);
                 let estimate = plan(&convolver).estimate.nanos;
@@ -62,7 +62,7 @@ fn schoolbook_against_transform(rng: &mut Rng) {
             });
             let Plan { method, primes, .. } = plan(&convolver(q));
             let work = format!("primes: {primes}, {terms} terms in {a_len} × {b_len}");
-            choice(&work, METHODS, rivals, method);
+            choice(&work, METHODS, runs, method);
         }
     }
 }
@@ -74,7 +74,7 @@ fn chain_against(short_cut: Route, cycles: &[usize], exponents: &[u64], rng: &mu
         let base = random(rng, m, P);
         for &exponent in exponents {
             let power = Power::new(isa(), convolver(P).ring, &base, exponent, m).unwrap();
-            let rivals = routes.map(|route| {
+            let runs = routes.map(|route| {
                 let mut convolver = convolver(P);
                 convolver.forced_route = Some(route);
                 let estimate = match route {
@@ -85,7 +85,7 @@ fn chain_against(short_cut: Route, cycles: &[usize], exponents: &[u64], rng: &mu
                 (timed(run), estimate.nanos)
             });
             let work = format!("m = {m}, K = {exponent}");
-            choice(&work, routes, rivals, power.plan(None).0);
+            choice(&work, routes, runs, power.plan(None).0);
         }
     }
 }
@@ -113,15 +113,15 @@ fn schoolbook_against_packing(rng: &mut Rng) {
                 a_len + b_len - 1,
             );
             let estimates = exact::plan::estimates(shapes[0], shapes[1], len);
-            let rivals = [0, 1].map(|index| {
+            let runs = [0, 1].map(|index| {
                 let mut convolver = ExactConvolver::new().with_options(one_thread());
                 convolver.forced = Some(METHODS[index]);
                 let run = || convolver.linear(&a, &b).unwrap();
                 (timed(run), estimates[index].nanos)
             });
             let work = format!("{a_len} × {b_len} of {words} words");
-            let chosen = Method::cheaper(estimates[0], estimates[1]);
-            choice(&work, METHODS, rivals, chosen);
+            let chosen = cost::choose(None, estimates[0], estimates[1]).0;
+            choice(&work, METHODS, runs, chosen);
         }
     }
 }
@@ -225,17 +225,17 @@ fn choices<M: Debug>(title: &str, [first, second]: [M; 2]) {
     println!("| --- | ---: | ---: | ---: | ---: | --- | ---: |");
 }
 
-/// Each rival is a run and its estimate.
+/// `runs` has the result and the estimate of each method.
 fn choice<M: Debug + PartialEq, T: PartialEq>(
     work: &str,
     methods: [M; 2],
-    rivals: [(Run<T>, f64); 2],
+    runs: [(Run<T>, f64); 2],
     chosen: M,
 ) {
-    let [(first, _), (second, _)] = &rivals;
+    let [(first, _), (second, _)] = &runs;
     assert!(first.result == second.result, "{work}: the results differ");
     print!("| {work} |");
-    for (run, estimate) in &rivals {
+    for (run, estimate) in &runs {
         print!(" {:.2} | {:.2} |", run.nanos / 1e3, estimate / 1e3);
     }
     let taken = if chosen == methods[0] { first } else { second };

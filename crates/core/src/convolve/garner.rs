@@ -57,7 +57,7 @@ impl<'a> Piece<'a> {
 pub(super) struct Garner(Vec<Factors>);
 
 impl Garner {
-    /// Takes on the next prime.
+    /// Adds the factors for the next prime.
     pub fn add(&mut self, prime: Prime) {
         // d(i) = (residue − Σ d(j)·P(j)) / P(i).
         let (p, i) = (prime.modulus(), self.0.len());
@@ -68,7 +68,7 @@ impl Garner {
         self.0.push(factors);
     }
 
-    /// The same, for residues that carry a scale.
+    /// A copy whose factors also apply the pending scale of each part of `residues`.
     pub fn scaled(&self, residues: &Residues<'_>) -> Self {
         let rows =
             self.0

@@ -1,5 +1,11 @@
 //! Products and powers of polynomials.
+//!
+//! A `product` is done by the `schoolbook` or by transforms, whichever has the lower `cost`. A
+//! transform works on `residues` modulo up to six primes, which `garner` joins again. A `power` is
+//! an addition `chain` of such products, run by the `evaluator`, unless `chirp` or `support` has a
+//! short cut. `exact` builds products of big integers on the same transforms.
 
+mod arithmetic;
 mod chain;
 mod chirp;
 mod convert;
@@ -7,9 +13,9 @@ mod convolver;
 mod cost;
 #[cfg(test)]
 mod cutoffs;
+mod evaluator;
 mod exact;
 mod garner;
-mod ladder;
 mod operand;
 mod power;
 mod product;
@@ -23,5 +29,3 @@ mod workspace;
 
 pub use convolver::Convolver;
 pub use exact::ExactConvolver;
-
-use ring::Ring;

@@ -64,8 +64,9 @@ impl<'a> Operand<'a> {
 
     /// The values as they are, which may be unreduced: only for a transform modulo its own prime.
     ///
-    /// Terms are counted among the first 8√n values. That is too few if anything, so a transform
-    /// chosen by this count is the right choice, and for two dense operands it is enough to choose it.
+    /// Only the first 8√n values are counted for `terms`. A low count favours the schoolbook
+    /// product, so a transform that wins even then is the right choice. Two dense operands always
+    /// have enough terms in the sample for it to win.
     pub fn sampled(values: &'a [u64]) -> Self {
         let values = trimmed(values);
         let sample = &values[..values.len().min(8 * values.len().isqrt())];

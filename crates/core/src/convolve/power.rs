@@ -1,11 +1,12 @@
 //! Planning a cyclic power.
 
 use super::chain::Chain;
-use super::ladder::{self, Ladder};
+use super::evaluator::{self, Evaluator};
 use super::operand::Operand;
+use super::ring::Ring;
 use super::support::{self, Support};
 use super::workspace::Workspace;
-use super::{Ring, chirp, cost};
+use super::{chirp, cost};
 use crate::Result;
 use crate::job::{Estimate, Job};
 use crate::memory::try_padded;
@@ -23,7 +24,7 @@ pub(super) enum Route {
     Chirp,
 }
 
-/// A polynomial's coefficients, and at most how many of them are not 0.
+/// A polynomial's length, and at most how many of them are not 0.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Size {
     pub len: usize,
@@ -49,7 +50,7 @@ pub(super) struct Power<'a> {
     base: Operand<'a>,
     exponent: u64,
     cycle: usize,
-    /// Where there is one, `base` and `cycle` are the narrowed ones.
+    /// With a support, `base` and `cycle` are those of the narrowed polynomial.
     support: Option<Support>,
     len: usize,
 }
@@ -100,18 +101,22 @@ impl<'a> Power<'a> {
     /// The cheapest route, or the `forced` one where it applies, with its chain.
     pub fn plan(&self, forced: Option<Route>) -> (Route, Option<Chain>) {
         let (ring, cycle) = (self.ring, self.cycle);
-        let open = |route| ring.is_transform_prime() && forced.is_none_or(|forced| forced == route);
+        let is_allowed =
+            |route| ring.is_transform_prime() && forced.is_none_or(|forced| forced == route);
         let by_chain = chain_estimate(ring, self.base_size(), self.exponent, cycle).nanos;
-        if open(Route::Chirp)
+        if is_allowed(Route::Chirp)
             && chirp::applies(cycle)
             && (forced.is_some() || chirp::estimate(cycle, self.exponent).nanos < by_chain)
         {
             return (Route::Chirp, None);
         }
-        // Each doubling of the search saves about a fifth of a product, and less after some dozens.
+        // Searching for a short chain pays in proportion to the cost of the power. Each doubling of
+        // the effort saves about a fifth of a product, and less after some dozens of tries.
         let effort = (by_chain / 1e4).sqrt().min(2000.0) as usize;
-        let plain = Chain::new(&[self.exponent], effort);
-        if open(Route::Frobenius) && self.exponent >= ring.q.get() && (cycle as u64) < ring.q.get()
+        let single = Chain::new(&[self.exponent], effort);
+        if is_allowed(Route::Frobenius)
+            && self.exponent >= ring.q.get()
+            && (cycle as u64) < ring.q.get()
         {
             let (lengths, digits): (_, Vec<_>) = self
                 .digits()
@@ -119,16 +124,16 @@ impl<'a> Power<'a> {
                 .unzip();
             let joint = Chain::new(&digits, effort);
             let work = |chain, inputs| {
-                ladder::lengths(chain, inputs, cycle)
+                evaluator::lengths(chain, inputs, cycle)
                     .iter()
                     .map(|&len| len as f64)
                     .sum::<f64>()
             };
-            if forced.is_some() || work(&joint, lengths) < work(&plain, vec![self.base.len()]) {
+            if forced.is_some() || work(&joint, lengths) < work(&single, vec![self.base.len()]) {
                 return (Route::Frobenius, Some(joint));
             }
         }
-        (Route::Chain, Some(plain))
+        (Route::Chain, Some(single))
     }
 
     /// The exponent's non-zero digits in base q, each after its place value.
@@ -157,10 +162,10 @@ impl<'a> Power<'a> {
                     Operand::new(workspace.isa, ring.q, spread, cycle)
                 };
                 let inputs = self.digits().map(image).collect::<Result<_>>()?;
-                Ladder::new(workspace, ring, &chain, inputs, cycle).climb(job, workspace)?
+                Evaluator::new(workspace, ring, &chain, inputs, cycle).run(job, workspace)?
             }
-            (_, Some(chain)) => Ladder::new(workspace, ring, &chain, vec![self.base], cycle)
-                .climb(job, workspace)?,
+            (_, Some(chain)) => Evaluator::new(workspace, ring, &chain, vec![self.base], cycle)
+                .run(job, workspace)?,
             (_, None) => {
                 let power = chirp::power(workspace, &self.base, self.exponent, cycle)?;
                 job.advance(chirp::estimate(cycle, self.exponent).nanos)?;
@@ -188,7 +193,8 @@ pub(super) fn estimate(ring: Ring, base: Size, exponent: u64, cycle: usize) -> E
         }
 }
 
-/// A chain has a squaring for each bit, and another product for about three of them.
+/// A chain has a squaring for each bit of the exponent, and one other product for about every three
+/// bits.
 fn chain_estimate(ring: Ring, base: Size, exponent: u64, cycle: usize) -> Estimate {
     let (mut total, mut last) = (Estimate::default(), <(Size, Estimate)>::default());
     for bit in (0..exponent.max(1).ilog2()).rev() {
@@ -199,11 +205,11 @@ fn chain_estimate(ring: Ring, base: Size, exponent: u64, cycle: usize) -> Estima
                 cost::points(len, len, cycle, ROW) as f64,
                 primes,
                 2,
-                ladder::HELD,
+                evaluator::MAX_HELD,
             );
             let mut by_schoolbook = cost::schoolbook(ring.q, terms, terms, len);
-            by_schoolbook.bytes *= f64::from(ladder::HELD);
-            last = (size, cost::cheaper(by_schoolbook, by_transform));
+            by_schoolbook.bytes *= f64::from(evaluator::MAX_HELD);
+            last = (size, cost::choose(None, by_schoolbook, by_transform).1);
         }
         total = total.then(last.1);
     }

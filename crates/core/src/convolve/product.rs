@@ -2,8 +2,9 @@
 
 use super::cost::{self, Method};
 use super::operand::Operand;
+use super::ring::Ring;
+use super::schoolbook;
 use super::workspace::Workspace;
-use super::{Ring, schoolbook};
 use crate::Result;
 use crate::job::{Estimate, Job};
 use crate::memory::try_padded;
@@ -36,16 +37,9 @@ impl Plan {
         );
         let by_transform =
             cost::transform(cost::points(a.len, b.len, cycle, ROW) as f64, primes, 3, 2);
-        let method = if a.terms == 0 || b.terms == 0 {
-            Method::Schoolbook
-        } else {
-            ring.method(by_schoolbook, by_transform)
-        };
-        let work = if method == Method::Schoolbook {
-            by_schoolbook
-        } else {
-            by_transform
-        };
+        let is_zero = a.terms == 0 || b.terms == 0;
+        let forced = is_zero.then_some(Method::Schoolbook).or(ring.forced);
+        let (method, work) = cost::choose(forced, by_schoolbook, by_transform);
         Self {
             method,
             primes,
@@ -117,10 +111,7 @@ impl<'a> Product<'a> {
         } else {
             0.0
         };
-        let printing = Estimate {
-            nanos: cost::PRINT * self.cycle as f64,
-            bytes: 0.0,
-        };
+        let printing = Estimate::time(cost::PRINT * self.cycle as f64);
         (self.plan.estimate + Estimate::memory(copies + padding)).cold() + printing
     }
 

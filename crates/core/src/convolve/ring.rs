@@ -1,14 +1,13 @@
 //! The coefficients' modulus, and the choices that follow from it.
 
 use super::cost::{self, Method};
-use crate::job::Estimate;
 use crate::modular::Modulus;
 use crate::ntt::PRIMES;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ring {
     pub q: Modulus,
-    /// Only tests set it.
+    /// Overrides the choice of method, for tests and benchmarks.
     pub forced: Option<Method>,
 }
 
@@ -25,10 +24,5 @@ impl Ring {
         } else {
             cost::primes_for((a_bound as f64 * b_bound as f64).log2(), terms)
         }
-    }
-
-    pub fn method(self, schoolbook: Estimate, transform: Estimate) -> Method {
-        self.forced
-            .unwrap_or_else(|| Method::cheaper(schoolbook, transform))
     }
 }

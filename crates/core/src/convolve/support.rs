@@ -1,4 +1,4 @@
-//! Shrinking a power whose terms lie close together or in step.
+//! Shrinking the base of a power whose terms lie close together, or at evenly spaced degrees.
 
 use super::schoolbook::terms;
 use crate::Result;

@@ -126,7 +126,7 @@ fn every_backend_wraps_unreduced_operands_of_any_length() {
 #[test]
 fn every_backend_truncates_at_any_length_alone_and_on_threads() {
     let mut rng = Rng::with_seed(6);
-    let small = (1..140).map(|granules| (P, granules * 64));
+    let small = (1..140).map(|tiles| (P, tiles * 64));
     let large = (14..18).flat_map(|log| {
         [
             1 << log,
@@ -168,7 +168,7 @@ fn a_power_on_threads_is_the_same_and_reports_on_the_callers_thread() {
         assert_eq!(std::thread::current().id(), caller);
         std::ops::ControlFlow::Break(())
     });
-    // Both are long enough for several stretches.
+    // Both are long enough for several reports of progress.
     for (q, len) in [(P, 300_001), (1_000_000_007, 100_001)] {
         let base = random(&mut Rng::with_seed(8), len, q);
         let power = |options| {

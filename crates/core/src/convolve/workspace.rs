@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use super::arithmetic::Arithmetic;
 use super::cost::{self, PARALLEL_POINTS, PARALLEL_PRODUCTS};
 use super::garner::Garner;
-use super::residues::Arithmetic;
 use crate::ntt::{self, Buffer, MAX_POINTS, PRIMES, Transform};
 use crate::simd::Isa;
 use crate::workers::{Pool, Workers};
@@ -46,11 +46,11 @@ impl Workspace {
     }
 
     pub fn points(&self, a_len: usize, b_len: usize, cycle: usize) -> usize {
-        cost::points(a_len, b_len, cycle, ntt::granule(self.isa))
+        cost::points(a_len, b_len, cycle, ntt::tile_len(self.isa))
     }
 
-    /// The means to form so many `products` of up to `points` points, modulo the first `primes`
-    /// primes, holding `held` polynomials at once.
+    /// Prepares the tables and buffers for `products` products of up to `points` points, modulo the
+    /// first `primes` primes, with `held` polynomials alive at once.
     pub fn arithmetic(
         &mut self,
         primes: usize,
@@ -74,6 +74,7 @@ impl Workspace {
         let size = points.next_power_of_two();
         let len = size.saturating_mul(primes * held);
         if self.arena.len() < len {
+            // The old memory is freed first, so that the two are never held together.
             self.arena = Buffer::default();
             self.arena = Buffer::new(len)?;
         }

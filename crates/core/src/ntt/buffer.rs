@@ -1,11 +1,11 @@
-//! Memory that every back end can see as its own vectors.
+//! Memory that is aligned for every back end's vectors.
 
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use castout_pages::Pages;
 
-use super::ROW;
+use super::layout::ROW;
 use crate::Result;
 use crate::memory::try_pages;
 
@@ -18,7 +18,8 @@ struct Row([u32; ROW]);
 pub(crate) struct Buffer(Pages<Row>);
 
 impl Buffer {
-    /// Room for at least `len` values. Nothing may rely on what they are at first.
+    /// Room for at least `len` values. Nothing may rely on what they are at first, so tests fill
+    /// them with a value that is out of range.
     pub fn new(len: usize) -> Result<Self> {
         let mut buffer = Self(try_pages(len.div_ceil(ROW))?);
         if cfg!(test) {

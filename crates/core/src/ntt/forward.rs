@@ -4,8 +4,8 @@ use bytemuck::cast_slice_mut;
 
 use super::butterfly::{Butterfly, Forward};
 use super::field::{Factor, Field, One};
-use super::pass::{Passes, halves, quarters};
-use super::{BLOCK, ROW};
+use super::layout::{BLOCK, ROW, halves, quarters};
+use super::pass::Passes;
 use crate::simd::Simd;
 
 impl<S: Simd> Passes<'_, S> {
@@ -17,7 +17,7 @@ impl<S: Simd> Passes<'_, S> {
         self.workers.zero(&mut values[len..size]);
         if values.len() == 2 * size && size > ROW * S::LANES {
             size /= 2;
-            self.spread(quarters(values), points > 3 * size);
+            self.top_two_levels(quarters(values), points > 3 * size);
         } else {
             let (first, rest) = values.split_at_mut(size);
             rest.chunks_exact_mut(size)
@@ -34,9 +34,9 @@ impl<S: Simd> Passes<'_, S> {
 
     /// The two levels below the root, where the second half counts as 0. The last quarter is left
     /// as it is unless it is `wanted`.
-    fn spread(&self, [a, b, c, d]: [&mut [u32]; 4], wanted: bool) {
+    fn top_two_levels(&self, [a, b, c, d]: [&mut [u32]; 4], wanted: bool) {
         #[inline(always)]
-        fn spread<S: Simd>(
+        fn four_nodes<S: Simd>(
             f: Field<S>,
             low: [S::Vector; 2],
             w: Factor<S::Vector>,
@@ -50,7 +50,7 @@ impl<S: Simd> Passes<'_, S> {
                 [a, b, c, d],
                 w,
                 #[inline(always)]
-                |f, [a, b, ..], [w]| spread(f, [a, b], w),
+                |f, [a, b, ..], [w]| four_nodes(f, [a, b], w),
             );
         } else {
             self.map_columns(
@@ -58,14 +58,14 @@ impl<S: Simd> Passes<'_, S> {
                 w,
                 #[inline(always)]
                 |f, [a, b, _], [w]| {
-                    let [a, b, c, _] = spread(f, [a, b], w);
+                    let [a, b, c, _] = four_nodes(f, [a, b], w);
                     [a, b, c]
                 },
             );
         }
     }
 
-    /// Leaves the first `wanted` values of a node's leaves in `values`, and scraps in the rest.
+    /// Leaves the first `wanted` values of a node's leaves in `values`. The rest are unspecified.
     fn forward(&self, values: &mut [u32], node: usize, wanted: usize) {
         if wanted == values.len() {
             return self.forward_whole(values, node);
@@ -89,19 +89,19 @@ impl<S: Simd> Passes<'_, S> {
         }
     }
 
-    /// Depth first, so that each level of the cache sees a node through to its end.
+    /// Goes depth first, so that a node that fits in a cache is finished before it is evicted.
     fn forward_whole(&self, values: &mut [u32], node: usize) {
         if values.len() <= BLOCK {
             return self.forward_block(values, node);
         }
-        self.radix_4::<Forward>(quarters(values), self.forward.family(node));
+        self.radix_4::<Forward>(quarters(values), self.forward.with_children(node));
         self.workers_for(values.len()).for_each(
             quarters(values).into_iter().zip(4 * node..),
             |(values, node)| self.forward_whole(values, node),
         );
     }
 
-    /// Level by level, for a node that fits in the first cache.
+    /// Goes level by level, for a node that fits in the L1 cache.
     fn forward_block(&self, values: &mut [u32], node: usize) {
         let size = values.len();
         if size.ilog2() % 2 == 1 {

@@ -5,8 +5,8 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::butterfly::Inverse;
 use super::field::Factor;
-use super::pass::{Passes, halves, quarters, whole_nodes};
-use super::{BLOCK, ROW};
+use super::layout::{BLOCK, ROW, halves, quarters, whole_nodes};
+use super::pass::Passes;
 use crate::simd::Simd;
 
 impl<S: Simd> Passes<'_, S> {
@@ -23,10 +23,10 @@ impl<S: Simd> Passes<'_, S> {
             });
         // One more quarter is known in the first columns, once the others have completed it.
         let (whole, columns) = (points / quarter, points % quarter);
-        self.gather(quarters(values).map(|values| &mut values[columns..]), whole);
+        self.top_two_levels_back(quarters(values).map(|values| &mut values[columns..]), whole);
         if columns > 0 {
-            self.complete(quarters(values)[whole], whole, columns);
-            self.gather(
+            self.truncated_inverse(quarters(values)[whole], whole, columns);
+            self.top_two_levels_back(
                 quarters(values).map(|values| &mut values[..columns]),
                 whole + 1,
             );
@@ -39,7 +39,7 @@ impl<S: Simd> Passes<'_, S> {
     /// For a product with quarters A, B, C and 0, the nodes hold A + C ± B and A − C ± w·B, here
     /// all at a quarter of the root's scale. So a + b = 2(A + C) and a − b = 2B. With two known, C is
     /// 0 and c = A + w·B. With three, d = c − 2w·B and c + d = 2(A − C). The results are 4A, 4B, 4C.
-    fn gather(&self, quarters: [&mut [u32]; 4], known: usize) {
+    fn top_two_levels_back(&self, quarters: [&mut [u32]; 4], known: usize) {
         let w = self.forward.get(1);
         match known {
             2 => {
@@ -66,13 +66,13 @@ impl<S: Simd> Passes<'_, S> {
                     [f.add(a, c), f.add(b, b), f.sub(a, c), d]
                 },
             ),
-            _ => self.radix_4::<Inverse>(quarters, self.inverse.family(0)),
+            _ => self.radix_4::<Inverse>(quarters, self.inverse.with_children(0)),
         }
     }
 
     /// Van der Hoeven's truncated inverse. The first `known` of `values` are the coefficients of
     /// [`whole_nodes`], and become the node's own. The rest are the node's last coefficients.
-    fn complete(&self, values: &mut [u32], node: usize, known: usize) {
+    fn truncated_inverse(&self, values: &mut [u32], node: usize, known: usize) {
         let [low, high] = halves(values);
         let (half, w) = (low.len(), self.forward.get(node));
         if known >= half {
@@ -88,7 +88,7 @@ impl<S: Simd> Passes<'_, S> {
                 },
             );
             if known > 0 {
-                self.complete(high, 2 * node + 1, known);
+                self.truncated_inverse(high, 2 * node + 1, known);
                 self.radix_2::<Inverse>(
                     [&mut low[..known], &mut high[..known]],
                     self.inverse.get(node),
@@ -108,7 +108,7 @@ impl<S: Simd> Passes<'_, S> {
                 #[inline(always)]
                 |f, [low, high], [w]| [f.add(low, f.mul(high, w)), high],
             );
-            self.complete(low, 2 * node, known);
+            self.truncated_inverse(low, 2 * node, known);
             self.map_columns(
                 [&mut low[..known], &mut high[..known]],
                 [w],
@@ -126,7 +126,7 @@ impl<S: Simd> Passes<'_, S> {
             quarters(values).into_iter().zip(4 * node..),
             |(values, node)| self.inverse_whole(values, other, node),
         );
-        self.radix_4::<Inverse>(quarters(values), self.inverse.family(node));
+        self.radix_4::<Inverse>(quarters(values), self.inverse.with_children(node));
     }
 
     fn inverse_block(&self, values: &mut [u32], other: Option<&[u32]>, node: usize) {

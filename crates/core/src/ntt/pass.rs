@@ -4,6 +4,7 @@ use bytemuck::{Pod, cast_slice_mut};
 
 use super::butterfly::Butterfly;
 use super::field::{Factor, Field, One};
+use super::layout::quarters;
 use super::twiddles::Twiddles;
 use crate::simd::Simd;
 use crate::workers::{SHARE, Workers};
@@ -78,20 +79,20 @@ impl<S: Simd> Passes<'_, S> {
     }
 
     /// Two levels of one large node.
-    pub fn radix_4<B: Butterfly>(&self, quarters: [&mut [u32]; 4], family: [Factor<u32>; 3]) {
-        if family[0].value == 1 {
+    pub fn radix_4<B: Butterfly>(&self, quarters: [&mut [u32]; 4], factors: [Factor<u32>; 3]) {
+        if factors[0].value == 1 {
             self.map_columns(
                 quarters,
-                [family[2]],
+                [factors[2]],
                 #[inline(always)]
                 |f, column, [right]| B::radix_4(f, column, (One, One, right)),
             );
         } else {
             self.map_columns(
                 quarters,
-                family,
+                factors,
                 #[inline(always)]
-                |f, column, family| B::radix_4(f, column, family.into()),
+                |f, column, factors| B::radix_4(f, column, factors.into()),
             );
         }
     }
@@ -129,7 +130,7 @@ fn level<S: Simd, B: Butterfly, const SIZE: usize>(
                 twiddles.part(2 * first, 2 * count),
             );
             for (node, values) in (0..count).zip(values.chunks_exact_mut(SIZE / S::LANES)) {
-                let family = (
+                let factors = (
                     f.splat(parents.get(node)),
                     f.splat(children.get(2 * node)),
                     f.splat(children.get(2 * node + 1)),
@@ -137,7 +138,7 @@ fn level<S: Simd, B: Butterfly, const SIZE: usize>(
                 each_column(
                     quarters(values),
                     #[inline(always)]
-                    |column| B::radix_4(f, column, family),
+                    |column| B::radix_4(f, column, factors),
                 );
             }
         },
@@ -161,30 +162,4 @@ fn each_column<V: Pod, const N: usize>(mut slices: [&mut [V]; N], map: impl Fn([
             slices[row][index] = column[row];
         }
     }
-}
-
-/// The fewest nodes of at most `size` values that make up the first `points`, with their numbers.
-pub(super) fn whole_nodes(
-    mut values: &mut [u32],
-    points: usize,
-    size: usize,
-) -> impl Iterator<Item = (&mut [u32], usize)> {
-    let mut start = 0;
-    std::iter::from_fn(move || {
-        let size = size.min(1 << (points - start).checked_ilog2()?);
-        start += size;
-        Some((values.split_off_mut(..size)?, start / size - 1))
-    })
-}
-
-#[inline(always)]
-pub(super) fn halves<T>(values: &mut [T]) -> [&mut [T]; 2] {
-    values.split_at_mut(values.len() / 2).into()
-}
-
-#[inline(always)]
-pub(super) fn quarters<T>(values: &mut [T]) -> [&mut [T]; 4] {
-    let [low, high] = halves(values);
-    let ([a, b], [c, d]) = (halves(low), halves(high));
-    [a, b, c, d]
 }

@@ -2,7 +2,10 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::butterfly::{Butterfly, Forward, Inverse};
 use super::field::{Factor, Field, One};
+use super::layout::LEAF;
 use super::*;
+use crate::simd::{Isa, Simd, with_simd};
+use crate::workers::Workers;
 
 #[test]
 fn the_primes_are_prime_and_their_generators_generate() {
@@ -117,7 +120,7 @@ fn every_backend_multiplies_the_largest_leaves() {
         .into_iter()
         .flat_map(|isa| PRIMES.map(|prime| (isa, prime)))
     {
-        let (points, lanes, p) = (granule(isa), isa.lanes(), u64::from(prime.value));
+        let (points, lanes, p) = (tile_len(isa), isa.lanes(), u64::from(prime.value));
         let mut transform = Transform::new(isa, prime);
         transform.reserve(points).unwrap();
         let mut largest = Buffer::new(points).unwrap();

@@ -6,8 +6,8 @@
 
 use super::butterfly::{Butterfly, Inverse};
 use super::field::{Factor, Field};
+use super::layout::{LEAF, ROW};
 use super::pass::Passes;
-use super::{LEAF, ROW};
 use crate::simd::Simd;
 
 type Tile<S> = [<S as Simd>::Vector; ROW];

@@ -3,8 +3,8 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::field::{Factor, Field};
-use super::pass::halves;
-use super::{Prime, ROW};
+use super::layout::{ROW, halves};
+use super::prime::Prime;
 use crate::simd::Simd;
 
 /// A factor w(k) for each node k, where w(0) = 1, w(2k)² = w(k) and w(2k + 1)² = −w(k); or the
@@ -64,7 +64,7 @@ impl<'a> Twiddles<'a> {
 
     /// The factors of a node and of its two children.
     #[inline(always)]
-    pub fn family(self, node: usize) -> [Factor<u32>; 3] {
+    pub fn with_children(self, node: usize) -> [Factor<u32>; 3] {
         [self.get(node), self.get(2 * node), self.get(2 * node + 1)]
     }
 

@@ -1,33 +1,34 @@
 //! The residues nearest to a target, with no table.
 
+use super::allowance::{Allowance, Stop};
 use super::key::Key;
-use super::meter::{Allowance, Halt};
-use super::moves::{Moves, Span};
-use super::schedule::{Schedule, Source};
-use super::spans::SpanMap;
+use super::moves::Moves;
+use super::schedule::{Schedule, Turn};
+use super::spans::{Span, SpanMap};
 
-/// A search backward from the target that can stop and go on. It keeps spans, so a wide range or
-/// a multiplier of 0 costs little more than one residue.
+/// A search backward from the target that can be paused and resumed. It stores spans, so a wide
+/// range or a multiplier of 0 costs little more than one residue.
 #[derive(Debug)]
 pub(super) struct Ball<'a> {
     moves: &'a Moves,
     schedule: Schedule<'a>,
     /// Every key here is final.
     pub keys: SpanMap,
-    /// Level by level; rising within each complete level.
+    /// The spans of each level in turn. Those of a complete level are sorted.
     spans: Vec<Span>,
+    /// Where each level starts in `spans`, and where the last complete one ends.
     bounds: Vec<usize>,
     /// The key of the level being found, or `None` when nothing else reaches the target.
     radius: Option<Key>,
-    sources: Vec<Source>,
+    turns: Vec<Turn>,
 }
 
 impl<'a> Ball<'a> {
     pub fn new(moves: &'a Moves, target: u64) -> Self {
-        let (mut keys, mut spans, mut sources) = (SpanMap::default(), Vec::new(), Vec::new());
+        let (mut keys, mut spans, mut turns) = (SpanMap::default(), Vec::new(), Vec::new());
         keys.fill((target, target + 1), Key::ZERO, &mut spans);
         let mut schedule = Schedule::new(&moves.classes);
-        let radius = schedule.take(&mut sources);
+        let radius = schedule.take(&mut turns);
         Self {
             moves,
             schedule,
@@ -35,7 +36,7 @@ impl<'a> Ball<'a> {
             spans,
             bounds: vec![0, 1],
             radius,
-            sources,
+            turns,
         }
     }
 
@@ -44,36 +45,37 @@ impl<'a> Ball<'a> {
         self.radius
     }
 
-    /// Grows until it is whole or the allowance ends. A level left half done is started again.
-    pub fn grow(&mut self, allowance: &mut Allowance<'_, '_>) -> Result<(), Halt> {
+    /// Grows until no residue is left to find, or the allowance runs out. A level that was left
+    /// half done is started again.
+    pub fn grow(&mut self, allowance: &mut Allowance<'_, '_>) -> Result<(), Stop> {
         while let Some(key) = self.radius {
-            for at in 0..self.sources.len() {
-                self.expand(self.sources[at], key, allowance)?;
+            for at in 0..self.turns.len() {
+                self.expand(self.turns[at], key, allowance)?;
             }
             self.close_level(key);
-            self.schedule.resume(&self.sources, |_| false);
-            self.radius = self.schedule.take(&mut self.sources);
+            self.schedule.resume(&self.turns, |_| false);
+            self.radius = self.schedule.take(&mut self.turns);
         }
         Ok(())
     }
 
     fn expand(
         &mut self,
-        (class, level): Source,
+        (class, level): Turn,
         key: Key,
         allowance: &mut Allowance<'_, '_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Stop> {
         let place = self.bounds[level as usize]..self.bounds[level as usize + 1];
         let mut found = Vec::new();
-        for by in self.moves.of(class) {
+        for mv in self.moves.of(class) {
             let mut before = self.spans[place.end - 1].1 - 1;
             for at in place.clone() {
-                if by.preimage_is_cut(self.spans[at]) {
-                    return Err(Halt::Spent);
+                if mv.preimage_is_truncated(self.spans[at]) {
+                    return Err(Stop::GaveUp);
                 }
-                let (start, len) = by.landing(self.spans[at], before);
-                allowance.afford(by.preimage_size(len))?;
-                by.preimage(start, len, |span| found.push(span));
+                let (start, len) = mv.first_map_window(self.spans[at], before);
+                allowance.require(mv.preimage_size(len))?;
+                mv.preimage(start, len, |span| found.push(span));
                 allowance.spend(u64::from(found.is_empty()))?;
                 for span in found.drain(..) {
                     allowance.spend(self.keys.fill(span, key, &mut self.spans))?;

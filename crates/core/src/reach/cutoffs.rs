@@ -6,12 +6,13 @@ use std::time::Instant;
 
 use fastrand::Rng;
 
-use super::costs::Costs;
-use super::expand::{Cutoffs, Direction};
+use super::dense::costs::Costs;
+use super::dense::expand::{Cutoffs, Direction};
+use super::dense::sweep::Observer;
 use super::integers::{blocks, search};
 use super::meter::Meter;
-use super::plan::{Plan, Question};
-use super::sweep::Observer;
+use super::plan::Plan;
+use super::question::Question;
 use super::tests::{reach, steps};
 use super::{Reach, Table};
 use crate::window::Window;
@@ -32,7 +33,7 @@ fn cutoffs() {
 fn ways_to_apply_a_move(rng: &mut Rng) {
     let compare = |method, work: &str, with: Reach, disable: fn(&mut Cutoffs)| {
         let mut without = with.clone();
-        disable(&mut without.cutoffs);
+        disable(&mut without.engine.cutoffs);
         let total = |table: Table| table.iter().filter_map(|(_, cost)| cost).sum::<u64>();
         let [with, without] = [with, without].map(|reach| timed(|| total(reach.to(1).unwrap())));
         row(method, &format!("{work}, every residue"), with, without);
@@ -82,13 +83,14 @@ fn ways_to_apply_a_move(rng: &mut Rng) {
 /// For a witness, whose sweep cannot give way to Dijkstra's search.
 fn looking_ahead(work: &str, with: Reach) {
     let mut without = with.clone();
-    without.cutoffs.looks_ahead = false;
+    without.engine.cutoffs.looks_ahead = false;
     let question = Question {
         starts: &Vec::from_iter((0..with.modulus()).step_by(50)),
         target: 0,
         with_runs: true,
     };
-    let [with, without] = [with, without].map(|reach| timed(|| Plan::Table.run(&reach, question)));
+    let [with, without] =
+        [with, without].map(|reach| timed(|| Plan::Table.run(&reach.engine, question)));
     row(
         "looking ahead",
         &format!("{work}, witnesses"),
@@ -116,8 +118,14 @@ fn leaving_the_sweep(rng: &mut Rng) {
         (format!("M = 10^6, {count} costs"), reach(1_000_000, &steps))
     });
     for (work, reach) in few.into_iter().chain(many) {
-        let sweep = reach.sweep(Direction::Backward, 0, None);
-        let meter = || Meter::start(&reach.options, sweep.estimate(), Remedy::FewerResidues);
+        let sweep = reach.engine.sweep(Direction::Backward, 0, None);
+        let meter = || {
+            Meter::start(
+                &reach.engine.options,
+                sweep.estimate(),
+                Remedy::FewerResidues,
+            )
+        };
         let last = |costs: Costs| costs.get(reach.modulus() / 3);
         let with = timed(|| last(Costs::find(sweep, &mut meter()?)?));
         let without = timed(|| last(Costs::Levels(sweep.run(&mut meter()?, &mut Never)?)));
@@ -144,8 +152,8 @@ fn given_starts() {
             target: 0,
             with_runs: false,
         };
-        let plans = [Plan::choose(&reach, question), Plan::Table];
-        let [with, without] = plans.map(|plan| timed(|| plan.run(&reach, question)));
+        let plans = [Plan::choose(&reach.engine, question), Plan::Table];
+        let [with, without] = plans.map(|plan| timed(|| plan.run(&reach.engine, question)));
         let work = format!("M = {M}, {steps}, starts: {count}");
         row(method, &work, with, without);
     }
@@ -176,9 +184,9 @@ fn listed(count: u64, mut step: impl FnMut() -> String) -> String {
     Vec::from_iter((0..count).map(|_| step())).join(" ")
 }
 
-fn costly_additions(rng: &mut Rng, m: u64, count: u64, dearest: u64) -> String {
+fn costly_additions(rng: &mut Rng, m: u64, count: u64, highest_cost: u64) -> String {
     listed(count, || {
-        format!("x+{}:{}", rng.u64(1..m), rng.u64(1..=dearest))
+        format!("x+{}:{}", rng.u64(1..m), rng.u64(1..=highest_cost))
     })
 }
 

@@ -1,23 +1,25 @@
-//! Plain integers in the place of residues, so that the searches need no second form.
+//! Numbers plain integers from 0, so that the searches over residues work on them unchanged.
 
-use super::moves::Span;
+use super::spans::Span;
 use crate::modular::Modulus;
 use crate::window::Window;
 use crate::{Error, Result, Step};
 
 /// Consecutive integers, numbered from 0. Their count stands in for the modulus.
 #[derive(Clone, Copy, Debug)]
-// Aligned as its i128 is, it would pad every move.
+// With the 16-byte alignment of an i128, it would add padding to every move.
 #[repr(Rust, packed(8))]
 pub(super) struct Frame {
     low: i128,
     len: u64,
-    /// Whether a sequence may go on below it, and above it, where there are no numbers left.
-    is_cut: [bool; 2],
+    /// Whether a sequence can reach values below the frame, and above it, that 64 bits could not
+    /// number.
+    is_truncated: [bool; 2],
 }
 
 impl Frame {
-    /// As much of `window` as can be numbered, around `ends`, which it holds and is not empty.
+    /// As much of `window` as 64 bits can number, around `ends`. `ends` must be a part of
+    /// `window` and not empty.
     pub fn around(ends: Window, window: Window) -> Result<Self> {
         let limit = u64::MAX - 1;
         let Some(spare) = u128::from(u64::MAX).checked_sub(ends.len()) else {
@@ -30,7 +32,7 @@ impl Frame {
         Ok(Self {
             low,
             len: (high - low + 1) as u64,
-            is_cut: [window.low < low, high < window.high],
+            is_truncated: [window.low < low, high < window.high],
         })
     }
 
@@ -56,19 +58,20 @@ impl Frame {
         (self.low + i128::from(y) - self.values((x, x + 1)).image(step).low) as u64
     }
 
-    pub fn image_is_cut(self, step: &Step, x: u64) -> bool {
-        self.is_cut != [false; 2] && self.cuts(self.values((x, x + 1)).image(step))
+    pub fn image_is_truncated(self, step: &Step, x: u64) -> bool {
+        self.is_truncated != [false; 2] && self.truncates(self.values((x, x + 1)).image(step))
     }
 
-    /// A multiplier of 0 gives the whole frame its keys, so what it leaves out is never needed.
-    pub fn preimage_is_cut(self, step: &Step, span: Span) -> bool {
-        self.is_cut != [false; 2]
+    /// With a multiplier of 0 the preimage is every integer. Each value of the frame then gets its
+    /// key directly, so those outside it are never needed.
+    pub fn preimage_is_truncated(self, step: &Step, span: Span) -> bool {
+        self.is_truncated != [false; 2]
             && step.multiplier() != 0
-            && self.cuts(self.values(span).preimage(step))
+            && self.truncates(self.values(span).preimage(step))
     }
 
-    fn cuts(self, values: Window) -> bool {
-        let (held, [below, above]) = (self.values((0, self.len)), self.is_cut);
+    fn truncates(self, values: Window) -> bool {
+        let (held, [below, above]) = (self.values((0, self.len)), self.is_truncated);
         !values.is_empty() && (below && values.low < held.low || above && values.high > held.high)
     }
 

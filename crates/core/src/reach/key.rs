@@ -4,8 +4,9 @@ use std::ops::Add;
 
 use crate::{Error, Result};
 
-/// A sequence's cost above its length, so that keys order as cheapest and then shortest, and even
-/// a free step makes a key larger. No search passes 2^32 − 1 steps, so neither part overflows.
+/// A sequence's cost in the high bits and its length in the low 32. So keys order as cheapest and
+/// then shortest, and even a free step makes a key larger. No search passes 2^32 − 1 steps, so
+/// neither part overflows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Key(u128);
 
@@ -20,7 +21,7 @@ impl Key {
         Self(self.0 * u128::from(times))
     }
 
-    /// What is left after a part, if that is no larger.
+    /// The difference, unless `part` is the larger.
     pub fn minus(self, part: Self) -> Option<Self> {
         self.0.checked_sub(part.0).map(Self)
     }
@@ -42,7 +43,7 @@ impl Add for Key {
     }
 }
 
-/// A total cost as it is reported.
+/// A total cost, or an error if it passes 64 bits.
 pub(super) fn total(cost: u128) -> Result<u64> {
     u64::try_from(cost).map_err(|_| Error::TooLarge {
         what: "the total cost",

@@ -1,14 +1,12 @@
 //! Budgets for work whose size is only known as it goes.
 
 use crate::job::{Estimate, Job};
-use crate::{Error, Options, Remedy, Result};
+use crate::{Options, Remedy, Result};
 
-/// Nanoseconds for a unit of sparse work: one look into a tree or a hash table.
+/// Nanoseconds for a unit of work in a search with no table: one look-up in a tree or a hash table.
 pub(super) const UNIT_NANOS: f64 = 150.0;
-/// The bytes that a unit on each side of a sparse search holds.
-pub(super) const UNIT_BYTES: u64 = 128;
 
-/// A job that is refused when its estimate passes a budget, or later when its work does.
+/// A job that also counts the time and memory used, and fails as soon as they pass a budget.
 #[derive(Debug)]
 pub(super) struct Meter<'a> {
     options: &'a Options,
@@ -33,6 +31,13 @@ impl<'a> Meter<'a> {
         })
     }
 
+    /// For a search whose time cannot be known beforehand. The estimate's time only scales the
+    /// progress, so it is cut to half the budget and never causes a refusal.
+    pub fn open_ended(options: &'a Options, estimate: Estimate, remedy: Remedy) -> Result<Self> {
+        let nanos = estimate.nanos.min(options.max_time.as_secs_f64() * 5e8);
+        Self::start(options, Estimate { nanos, ..estimate }, remedy)
+    }
+
     pub fn spent(&self) -> f64 {
         self.used.nanos
     }
@@ -46,15 +51,15 @@ impl<'a> Meter<'a> {
         self.job.advance(nanos)
     }
 
-    /// Whether so much more work is within the budgets.
+    /// Whether `more` work would stay within the budgets.
     #[inline]
     pub fn has_room(&self, more: Estimate) -> bool {
         let all = self.used + more;
         all.nanos <= self.max_nanos && all.bytes <= self.options.max_memory as f64
     }
 
-    /// Refuses now if so much more work would pass a budget.
-    pub fn foresee(&self, more: Estimate) -> Result<()> {
+    /// Fails now if `more` work would pass a budget, without counting it.
+    pub fn check_ahead(&self, more: Estimate) -> Result<()> {
         (self.used + more).check(self.options, self.remedy)
     }
 
@@ -66,57 +71,5 @@ impl<'a> Meter<'a> {
             self.used.check(self.options, self.remedy)?;
         }
         Ok(())
-    }
-}
-
-/// Why one try of a sparse search stopped.
-#[derive(Debug)]
-pub(super) enum Halt {
-    /// Its allowance ran out, or it met a value that it cannot hold. A larger ball may do.
-    Spent,
-    Failed(Error),
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-/// The units of work that one try may take.
-#[derive(Debug)]
-pub(super) struct Allowance<'m, 'o> {
-    meter: &'m mut Meter<'o>,
-    left: u64,
-}
-
-impl<'m, 'o> Allowance<'m, 'o> {
-    pub fn new(meter: &'m mut Meter<'o>, units: u64) -> Self {
-        Self { meter, left: units }
-    }
-
-    /// Stops before work that could not be finished.
-    pub fn afford(&self, units: u64) -> Result<(), Halt> {
-        if units <= self.left {
-            Ok(())
-        } else {
-            Err(Halt::Spent)
-        }
-    }
-
-    pub fn spend(&mut self, units: u64) -> Result<(), Halt> {
-        self.meter.spend(UNIT_NANOS * units as f64)?;
-        self.left = self.left.checked_sub(units).ok_or(Halt::Spent)?;
-        Ok(())
-    }
-
-    /// Counts work that holds no memory against the meter alone.
-    pub fn spend_time(&mut self, nanos: f64) -> Result<()> {
-        self.meter.spend(nanos)
-    }
-
-    /// Leaves only the meter's budgets.
-    pub fn lift(&mut self) {
-        self.left = u64::MAX;
     }
 }

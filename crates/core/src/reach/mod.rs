@@ -1,47 +1,45 @@
 //! The cheapest sequence of steps between residues, or between plain integers.
 //!
-//! `plan` picks a method for given starts: a formula for a `single` map, the `sparse` search, or a
-//! table. A table is a `sweep` (or, where `costs` finds that quicker, a `dijkstra` search), and its
-//! witnesses are a `tree`. `integers` runs the same searches on the values of a `frame`.
+//! This is a shortest-path problem, whose vertices are the residues and whose edges are the steps,
+//! called `moves` once they are reduced. A *witness* is a best path. There are three methods, and
+//! `plan` chooses among them for given starts:
+//!
+//! - `single` solves one map by a division or a discrete `logarithm`.
+//! - `sparse` searches from both ends, and holds only the residues that it meets.
+//! - `dense` holds every residue, and so also fills a [`Table`].
+//!
+//! `integers` runs the same searches on plain integers, which a `frame` numbers from 0.
 
-mod answers;
+mod allowance;
 mod ball;
-mod bitset;
-mod costs;
 #[cfg(test)]
 mod cutoffs;
-mod dijkstra;
-mod expand;
+mod dense;
+mod engine;
 mod frame;
 mod integers;
 mod key;
-mod lookahead;
+mod logarithm;
 mod meter;
 mod moves;
 mod plan;
-mod ranking;
+mod question;
 mod schedule;
 mod single;
 mod spans;
 mod sparse;
-mod sweep;
 mod table;
 #[cfg(test)]
 mod tests;
-mod tree;
 mod witness;
-
-use std::sync::Arc;
 
 pub use self::integers::{IntegerReach, IntegerTable};
 pub use self::table::Table;
 pub use self::witness::{Run, Witness};
 
-use self::expand::{Cutoffs, Direction};
+use self::dense::expand::Direction;
+use self::engine::Engine;
 use self::moves::Moves;
-use self::plan::{Plan, Question};
-use self::sweep::Sweep;
-use crate::memory::try_with_capacity;
 use crate::modular::Modulus;
 use crate::{Options, Result, Step};
 
@@ -67,9 +65,7 @@ use crate::{Options, Result, Step};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Reach {
-    moves: Arc<Moves>,
-    options: Options,
-    cutoffs: Cutoffs,
+    engine: Engine,
 }
 
 impl Reach {
@@ -79,15 +75,10 @@ impl Reach {
     /// # Errors
     /// [`Error::ZeroModulus`](crate::Error::ZeroModulus).
     pub fn new(modulus: u64, steps: &[Step]) -> Result<Self> {
-        Moves::modulo(Modulus::new(modulus)?, steps).map(Self::of)
-    }
-
-    fn of(moves: Moves) -> Self {
-        Self {
-            moves: Arc::new(moves),
-            options: Options::new(),
-            cutoffs: Cutoffs::MEASURED,
-        }
+        let moves = Moves::new(Modulus::new(modulus)?, None, steps)?;
+        Ok(Self {
+            engine: Engine::new(moves, Options::new()),
+        })
     }
 
     /// The same engine with these budgets and this progress callback. It uses one thread.
@@ -101,13 +92,14 @@ impl Reach {
     /// # Ok::<(), Error>(())
     /// ```
     #[must_use]
-    pub fn with_options(self, options: Options) -> Self {
-        Self { options, ..self }
+    pub fn with_options(mut self, options: Options) -> Self {
+        self.engine.options = options;
+        self
     }
 
     /// The modulus M.
     pub fn modulus(&self) -> u64 {
-        self.moves.modulus.get()
+        self.engine.moves.modulus.get()
     }
 
     /// The least cost from every residue to `target`.
@@ -126,7 +118,7 @@ impl Reach {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn to(&self, target: u64) -> Result<Table> {
-        Table::new(self, Direction::Backward, target)
+        Table::new(&self.engine, Direction::Backward, target)
     }
 
     /// The least cost from `start` to every residue, in the time and memory of [`Self::to`].
@@ -142,10 +134,10 @@ impl Reach {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn from(&self, start: u64) -> Result<Table> {
-        Table::new(self, Direction::Forward, start)
+        Table::new(&self.engine, Direction::Forward, start)
     }
 
-    /// The least cost from each start to `target`, or `None` where there is no way.
+    /// The least cost from each start to `target`, or `None` where there is no path.
     ///
     /// A single addition takes constant time a start, on any modulus. Any other single map is a
     /// discrete logarithm, in O(√(M·s)) time for s starts and far less if M has small factors.
@@ -164,14 +156,14 @@ impl Reach {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn costs(&self, starts: &[u64], target: u64) -> Result<Vec<Option<u64>>> {
-        let answers = self.answer(starts, target, false)?;
+        let answers = plan::answer(&self.engine, starts, target, false)?;
         Ok(answers
             .into_iter()
             .map(|answer| Some(answer?.cost()))
             .collect())
     }
 
-    /// The best sequence from each start to `target`, or `None` where there is no way.
+    /// The best sequence from each start to `target`, or `None` where there is no path.
     ///
     /// It works as [`Self::costs`] does, with 12 more bytes a residue if it builds a table.
     ///
@@ -187,34 +179,6 @@ impl Reach {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn witnesses(&self, starts: &[u64], target: u64) -> Result<Vec<Option<Witness>>> {
-        self.answer(starts, target, true)
-    }
-
-    fn answer(&self, starts: &[u64], target: u64, with_runs: bool) -> Result<Vec<Option<Witness>>> {
-        let modulus = self.moves.modulus;
-        let mut reduced = try_with_capacity(starts.len())?;
-        reduced.extend(starts.iter().map(|&start| modulus.reduce(start)));
-        let question = Question {
-            starts: &reduced,
-            target: modulus.reduce(target),
-            with_runs,
-        };
-        Plan::choose(self, question).run(self, question)
-    }
-
-    fn sweep<'a>(
-        &'a self,
-        direction: Direction,
-        origin: u64,
-        wanted: Option<&'a [u64]>,
-    ) -> Sweep<'a> {
-        let origin = self.moves.modulus.reduce(origin);
-        Sweep {
-            moves: &self.moves,
-            cutoffs: self.cutoffs,
-            direction,
-            origin,
-            wanted,
-        }
+        plan::answer(&self.engine, starts, target, true)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::hash_map::Entry;
 
 use super::frame::Frame;
 use super::key::Key;
+use super::spans::Span;
 use crate::modular::{Modulus, gcd};
 use crate::{Error, Remedy, Result, Step};
 
@@ -12,13 +13,11 @@ use crate::{Error, Remedy, Result, Step};
 /// The order of labels is the order that breaks ties between witnesses.
 pub(super) type Label = (u32, u64);
 
-/// The residues from the first to the second, which is left out. It never wraps.
-pub(super) type Span = (u64, u64);
-
 /// The maps x → multiplier·x + constant + i for each i below `width`, all reduced.
 ///
-/// With a frame they act on its plain integers, and only where they stay in it. Then the methods
-/// that are about "the first map" hold only for a value that some map keeps inside.
+/// The map with i = 0 is called the first map. With a frame, the maps act on its plain integers and
+/// apply only where the result stays in it. The methods about the first map then hold only for a
+/// value that some map keeps inside.
 #[derive(Clone, Debug)]
 pub(super) struct Move {
     step: Step,
@@ -28,32 +27,32 @@ pub(super) struct Move {
     /// From 1 to the modulus.
     pub width: u64,
     /// gcd(multiplier, M): how many residues share each product.
-    pub fold: Modulus,
-    /// M / fold: how far apart those residues are.
+    pub multiplicity: Modulus,
+    /// M / multiplicity: how far apart those residues are.
     period: Modulus,
-    /// Of multiplier / fold, modulo `period`.
+    /// The inverse of multiplier / multiplicity, modulo `period`.
     inverse: u64,
     frame: Option<Frame>,
 }
 
 impl Move {
-    pub fn new(modulus: Modulus, step: Step) -> Result<Self> {
+    pub fn new(modulus: Modulus, step: Step) -> Self {
         let multiplier = modulus.reduce_signed(step.multiplier());
         let (first, last) = step.constants().into_inner();
-        let fold = gcd(multiplier, modulus.get());
-        let period = Modulus::new(modulus.get() / fold)?;
-        Ok(Self {
+        let multiplicity = gcd(multiplier, modulus.get());
+        let period = Modulus::nonzero(modulus.get() / multiplicity);
+        Self {
             step,
             modulus,
             multiplier,
             constant: modulus.reduce_signed(first),
             width: (last - first + 1).min(modulus.get().into()) as u64,
-            fold: Modulus::new(fold)?,
+            multiplicity: Modulus::nonzero(multiplicity),
             period,
             // The two are coprime, because their gcd has been divided out.
-            inverse: period.inverse(multiplier / fold).unwrap_or(0),
+            inverse: period.inverse(multiplier / multiplicity).unwrap_or(0),
             frame: None,
-        })
+        }
     }
 
     pub fn cost(&self) -> u64 {
@@ -130,15 +129,15 @@ impl Move {
     }
 
     /// Whether [`Self::image`] leaves out a value that the frame has no room for.
-    pub fn image_is_cut(&self, x: u64) -> bool {
+    pub fn image_is_truncated(&self, x: u64) -> bool {
         self.frame
-            .is_some_and(|frame| frame.image_is_cut(&self.step, x))
+            .is_some_and(|frame| frame.image_is_truncated(&self.step, x))
     }
 
     /// The same for the [`Self::preimage`] of a span.
-    pub fn preimage_is_cut(&self, span: Span) -> bool {
+    pub fn preimage_is_truncated(&self, span: Span) -> bool {
         self.frame
-            .is_some_and(|frame| frame.preimage_is_cut(&self.step, span))
+            .is_some_and(|frame| frame.preimage_is_truncated(&self.step, span))
     }
 
     /// The least residue that the first map takes to `y`.
@@ -147,11 +146,11 @@ impl Move {
         let product = self.modulus.sub(y, self.constant);
         if self.multiplier == 1 {
             Some(product)
-        } else if self.fold.get() == 1 {
+        } else if self.multiplicity.get() == 1 {
             Some(times(self.modulus, self.inverse, product))
         } else {
-            (self.fold.reduce(product) == 0)
-                .then(|| times(self.period, self.inverse, product / self.fold.get()))
+            (self.multiplicity.reduce(product) == 0)
+                .then(|| times(self.period, self.inverse, product / self.multiplicity.get()))
         }
     }
 
@@ -161,14 +160,15 @@ impl Move {
         let period = self.period.get();
         let (first, count) = self
             .first_source(y)
-            .map_or((0, 0), |x| (x, self.fold.get()));
+            .map_or((0, 0), |x| (x, self.multiplicity.get()));
         (0..count).map(move |i| first + i * period)
     }
 
-    /// Where the first map must land for a span to be the first that the range meets, as a start
-    /// and a length. `before` is the last residue of the span before it, round the circle.
-    /// In a frame it is the span itself, as [`Self::preimage`] then takes every map at once.
-    pub fn landing(&self, (start, end): Span, before: u64) -> (u64, u64) {
+    /// The residues y, as a start and a length, for which this span is the first that y, y + 1, …,
+    /// y + width − 1 meets. `before` is the last residue of the previous span, going round the
+    /// circle. Taking the preimages of these windows visits each residue only once. In a frame the
+    /// window is the span itself, because [`Self::preimage`] then takes every map at once.
+    pub fn first_map_window(&self, (start, end): Span, before: u64) -> (u64, u64) {
         if !self.wraps() {
             return (start, end - start);
         }
@@ -177,8 +177,9 @@ impl Move {
         (self.modulus.sub(end - 1, len - 1), len)
     }
 
-    /// The multiplier's size, taken from −M/2 to M/2: how often its products go round.
-    fn laps(&self) -> u64 {
+    /// The multiplier's absolute value, when it is taken from −M/2 to M/2. Its products with 0..M
+    /// go round the circle this many times.
+    fn multiplier_size(&self) -> u64 {
         self.multiplier.min(self.modulus.get() - self.multiplier)
     }
 
@@ -187,7 +188,9 @@ impl Move {
         if !self.wraps() {
             return 1;
         }
-        self.laps().min(len.max(self.fold.get())).max(1)
+        self.multiplier_size()
+            .min(len.max(self.multiplicity.get()))
+            .max(1)
     }
 
     /// Visits the residues that the first map takes to the `len` residues from `start` on.
@@ -199,22 +202,24 @@ impl Move {
             }
             return;
         }
-        let (modulus, m, laps) = (self.modulus, self.modulus.get(), self.laps());
-        if laps > len.max(self.fold.get()) {
+        let (modulus, m, multiplier_size) =
+            (self.modulus, self.modulus.get(), self.multiplier_size());
+        if multiplier_size > len.max(self.multiplicity.get()) {
             let sources = (0..len).flat_map(|i| self.sources(modulus.add(start, i)));
             return sources.for_each(|x| visit((x, x + 1)));
         }
         let mut product = modulus.sub(start, self.constant);
-        if laps != self.multiplier {
+        if multiplier_size != self.multiplier {
             product = modulus.sub(0, modulus.add(product, len - 1));
         }
         for (low, high) in unwrapped(modulus, product, len) {
-            match laps {
+            match multiplier_size {
                 0 if low == 0 => visit((0, m)),
                 1 => visit((low, high)),
-                _ => (0..laps).for_each(|lap| {
+                _ => (0..multiplier_size).for_each(|lap| {
                     let passed = u128::from(lap) * u128::from(m);
-                    let least = |y| (passed + u128::from(y)).div_ceil(laps.into()) as u64;
+                    let least =
+                        |y| (passed + u128::from(y)).div_ceil(multiplier_size.into()) as u64;
                     let span = (least(low), least(high));
                     if span.0 < span.1 {
                         visit(span);
@@ -261,21 +266,13 @@ pub(super) struct Moves {
     pub all: Vec<Move>,
     pub classes: Vec<Class>,
     /// The greatest divisor of M modulo which every map changes nothing.
-    kept: Modulus,
+    invariant: Modulus,
     frame: Option<Frame>,
 }
 
 impl Moves {
-    pub fn modulo(modulus: Modulus, steps: &[Step]) -> Result<Self> {
-        Self::new(modulus, None, steps)
-    }
-
-    /// The steps on plain integers, where a residue stands for a value of the frame.
-    pub fn in_frame(frame: Frame, steps: &[Step]) -> Result<Self> {
-        Self::new(frame.modulus(), Some(frame), steps)
-    }
-
-    fn new(modulus: Modulus, frame: Option<Frame>, steps: &[Step]) -> Result<Self> {
+    /// With a `frame`, the steps act on its plain integers, and `modulus` is how many it has.
+    pub fn new(modulus: Modulus, frame: Option<Frame>, steps: &[Step]) -> Result<Self> {
         if u32::try_from(steps.len()).is_err() {
             return Err(Error::TooLarge {
                 what: "the number of steps",
@@ -301,10 +298,11 @@ impl Moves {
         }
         let mut places: Vec<usize> = best.into_values().collect();
         places.sort_unstable();
-        let all = places
-            .into_iter()
-            .map(|place| Move::new(modulus, steps[place]).map(|by| Move { frame, ..by }));
-        let all = all.collect::<Result<Vec<_>>>()?;
+        let new_move = |&place: &usize| Move {
+            frame,
+            ..Move::new(modulus, steps[place])
+        };
+        let all = Vec::from_iter(places.iter().map(new_move));
 
         let at = |place: &u32| &all[*place as usize];
         let mut by_cost: Vec<u32> = (0..all.len() as u32).collect();
@@ -320,17 +318,17 @@ impl Moves {
                     .count(),
             })
             .collect();
-        let kept = all
+        let invariant = all
             .iter()
-            .fold(modulus.get(), |kept, by| match by.is_single() {
-                true => gcd(gcd(kept, by.multiplier.abs_diff(1)), by.constant),
+            .fold(modulus.get(), |invariant, mv| match mv.is_single() {
+                true => gcd(gcd(invariant, mv.multiplier.abs_diff(1)), mv.constant),
                 false => 1,
             });
         Ok(Self {
             modulus,
             all,
             classes,
-            kept: Modulus::new(kept)?,
+            invariant: Modulus::nonzero(invariant),
             frame,
         })
     }
@@ -343,9 +341,9 @@ impl Moves {
         }
     }
 
-    /// Whether a remainder that every map keeps shows that there is no way between the two.
-    pub fn are_apart(&self, x: u64, y: u64) -> bool {
-        self.kept.reduce(x) != self.kept.reduce(y)
+    /// Whether the two differ modulo `invariant`, which proves that there is no path between them.
+    pub fn invariant_differs(&self, x: u64, y: u64) -> bool {
+        self.invariant.reduce(x) != self.invariant.reduce(y)
     }
 
     #[inline]

@@ -1,24 +1,35 @@
 //! Choosing the method for given starts and one target.
 
-use super::answers::Answers;
-use super::costs::Costs;
-use super::expand::Direction;
+use super::allowance::Limits;
+use super::dense::costs::Costs;
+use super::dense::expand::Direction;
+use super::dense::sweep::Sweep;
+use super::dense::tree::Tree;
+use super::engine::Engine;
 use super::meter::{Meter, UNIT_NANOS};
-use super::single;
-use super::sparse::{self, Limits};
-use super::sweep::Sweep;
-use super::tree::Tree;
-use super::{Reach, Witness};
+use super::question::{Answers, Question};
+use super::witness::Witness;
+use super::{single, sparse};
 use crate::job::Estimate;
+use crate::memory::try_with_capacity;
 use crate::{Error, Result};
 
-/// Starts and a target, all reduced.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Question<'a> {
-    pub starts: &'a [u64],
-    pub target: u64,
-    /// Without this, each answer is a cost with no runs.
-    pub with_runs: bool,
+/// The best sequence from each start to `target`, or without `with_runs` only its cost.
+pub(super) fn answer(
+    engine: &Engine,
+    starts: &[u64],
+    target: u64,
+    with_runs: bool,
+) -> Result<Vec<Option<Witness>>> {
+    let modulus = engine.moves.modulus;
+    let mut reduced = try_with_capacity(starts.len())?;
+    reduced.extend(starts.iter().map(|&start| modulus.reduce(start)));
+    let question = Question {
+        starts: &reduced,
+        target: modulus.reduce(target),
+        with_runs,
+    };
+    Plan::choose(engine, question).run(engine, question)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,16 +42,17 @@ pub(super) enum Plan {
 }
 
 impl Plan {
-    pub fn choose(reach: &Reach, question: Question<'_>) -> Self {
-        let is_single = match &reach.moves.all[..] {
+    pub fn choose(engine: &Engine, question: Question<'_>) -> Self {
+        let is_single = match &engine.moves.all[..] {
             [] => return Self::Single,
-            [by] if by.is_addition() => return Self::Single,
-            [by] => by.is_single(),
+            [mv] if mv.is_addition() => return Self::Single,
+            [mv] => mv.is_single(),
             _ => false,
         };
-        // Where a table is possible, a search that fails may add an eighth to its time.
-        let table = question.table_estimate(reach);
-        let nanos = if question.admit_table(reach).is_ok() {
+        // Where a table is possible, the search may first take an eighth of the time that the table
+        // would.
+        let table = question.table_estimate(engine);
+        let nanos = if question.start_table(engine).is_ok() {
             table.nanos / 8.0
         } else {
             f64::INFINITY
@@ -51,17 +63,17 @@ impl Plan {
         if is_single {
             return Self::Single;
         }
-        Self::Sparse(Limits::new(reach.options.max_memory, nanos))
+        Self::Sparse(Limits::new(engine.options.max_memory, nanos))
     }
 
-    /// Whatever the search alone can answer is answered, so a budget that is large enough to let
-    /// a table begin loses nothing.
-    pub fn run(self, reach: &Reach, question: Question<'_>) -> Result<Vec<Option<Witness>>> {
-        let limit = reach.options.max_memory;
+    /// If the table is refused, even part of the way through, the search runs with the full
+    /// budgets. So a larger budget that lets a table start never turns an answer into a refusal.
+    pub fn run(self, engine: &Engine, question: Question<'_>) -> Result<Vec<Option<Witness>>> {
+        let limit = engine.options.max_memory;
         match self {
-            Self::Single => return single::answer(reach, question),
-            Self::Sparse(hasty) if hasty.nanos.is_finite() => {
-                match by_search(reach, question, hasty) {
+            Self::Single => return single::answer(engine, question),
+            Self::Sparse(limited) if limited.nanos.is_finite() => {
+                match by_search(engine, question, limited) {
                     Ok(Some(answers)) => return Ok(answers),
                     Err(error) if !is_refusal(&error) => return Err(error),
                     _ => {}
@@ -70,9 +82,9 @@ impl Plan {
             _ => {}
         }
         let refusal = match question
-            .sweep(reach)
+            .sweep(engine)
             .size()
-            .map(|_| by_table(reach, question))
+            .map(|_| by_table(engine, question))
         {
             Ok(Err(error)) if is_refusal(&error) => error,
             Ok(done) => return done,
@@ -80,10 +92,10 @@ impl Plan {
             Err(_) => Error::TooMuchMemory {
                 needed: limit.saturating_add(1),
                 limit,
-                remedy: Some(reach.moves.remedy()),
+                remedy: Some(engine.moves.remedy()),
             },
         };
-        by_search(reach, question, Limits::new(limit, f64::INFINITY))?.ok_or(refusal)
+        by_search(engine, question, Limits::new(limit, f64::INFINITY))?.ok_or(refusal)
     }
 }
 
@@ -96,20 +108,12 @@ fn is_refusal(error: &Error) -> bool {
 }
 
 impl<'a> Question<'a> {
-    fn sweep(self, reach: &'a Reach) -> Sweep<'a> {
-        reach.sweep(Direction::Backward, self.target, Some(self.starts))
+    fn sweep(self, engine: &'a Engine) -> Sweep<'a> {
+        engine.sweep(Direction::Backward, self.target, Some(self.starts))
     }
 
-    pub fn answers_estimate(self) -> Estimate {
-        let starts = self.starts.len() as f64;
-        Estimate {
-            nanos: 20.0 * starts,
-            bytes: (8 + size_of::<Option<Witness>>()) as f64 * starts,
-        }
-    }
-
-    fn table_estimate(self, reach: &Reach) -> Estimate {
-        let sweep = self.sweep(reach);
+    fn table_estimate(self, engine: &Engine) -> Estimate {
+        let sweep = self.sweep(engine);
         self.answers_estimate()
             + if self.with_runs {
                 Tree::estimate(&sweep)
@@ -118,45 +122,41 @@ impl<'a> Question<'a> {
             }
     }
 
-    fn admit_table(self, reach: &'a Reach) -> Result<Meter<'a>> {
+    fn start_table(self, engine: &'a Engine) -> Result<Meter<'a>> {
         let meter = Meter::start(
-            &reach.options,
-            self.table_estimate(reach),
-            reach.moves.remedy(),
+            &engine.options,
+            self.table_estimate(engine),
+            engine.moves.remedy(),
         )?;
-        self.sweep(reach).size().map(|_| meter)
+        self.sweep(engine).size().map(|_| meter)
     }
 }
 
 /// `None` if a start is too far.
 fn by_search(
-    reach: &Reach,
+    engine: &Engine,
     question: Question<'_>,
     limits: Limits,
 ) -> Result<Option<Vec<Option<Witness>>>> {
-    // The time only scales the progress, so it is kept within the budget.
-    let mut estimate = question.answers_estimate();
-    estimate.nanos += 3.0 * UNIT_NANOS * limits.last as f64;
-    estimate.nanos = estimate
-        .nanos
-        .min(reach.options.max_time.as_secs_f64() * 5e8);
-    let mut meter = Meter::start(&reach.options, estimate, reach.moves.remedy())?;
-    sparse::answer(&reach.moves, question, limits, &mut meter)
+    let estimate =
+        question.answers_estimate() + Estimate::time(3.0 * UNIT_NANOS * limits.last as f64);
+    let mut meter = Meter::open_ended(&engine.options, estimate, engine.moves.remedy())?;
+    sparse::answer(&engine.moves, question, limits, &mut meter)
 }
 
-fn by_table(reach: &Reach, question: Question<'_>) -> Result<Vec<Option<Witness>>> {
-    let (sweep, meter) = (question.sweep(reach), &mut question.admit_table(reach)?);
+fn by_table(engine: &Engine, question: Question<'_>) -> Result<Vec<Option<Witness>>> {
+    let (sweep, meter) = (question.sweep(engine), &mut question.start_table(engine)?);
     let mut answers = Answers::new(question.starts.len())?;
     if question.with_runs {
         let tree = Tree::grow(sweep, meter)?;
         for &x in question.starts {
-            answers.pay(meter, tree.runs(x))?;
-            answers.found.push(tree.witness(&reach.moves, x)?);
+            answers.charge(meter, tree.runs(x))?;
+            answers.found.push(tree.witness(&engine.moves, x)?);
         }
     } else {
         let costs = Costs::find(sweep, meter)?;
         for &x in question.starts {
-            answers.pay(meter, 0)?;
+            answers.charge(meter, 0)?;
             answers
                 .found
                 .push(costs.get(x)?.map(|cost| Witness::new(cost, Vec::new())));

@@ -1,8 +1,9 @@
 //! Dijkstra's order, a level at a time.
 //!
-//! A level is the set of residues that share a key. Levels are found in rising order, so each
-//! class of equal costs meets them in that order too, and needs only a cursor. The heap holds one
-//! entry a class, and a residue's key is final when it is first seen.
+//! A *level* is the set of residues that share a key, and a *turn* applies one class of moves, all
+//! of one cost, to one level. Levels are found in rising order, so each class takes its turns in
+//! that order too. The heap therefore holds only the next turn of each class, and a residue's key
+//! is final when it is first seen.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,14 +12,14 @@ use super::key::Key;
 use super::moves::Class;
 
 /// A class of moves, and the level to apply it to.
-pub(super) type Source = (u32, u32);
+pub(super) type Turn = (u32, u32);
 
 #[derive(Debug)]
 pub(super) struct Schedule<'a> {
     classes: &'a [Class],
     /// The key of each level so far. Level 0 is the origin.
     pub keys: Vec<Key>,
-    waiting: BinaryHeap<Reverse<(Key, Source)>>,
+    waiting: BinaryHeap<Reverse<(Key, Turn)>>,
     /// Classes that have been applied to every level so far.
     idle: Vec<u32>,
     /// Classes that were idle until the last level came.
@@ -44,12 +45,13 @@ impl<'a> Schedule<'a> {
         self.waiting.peek().map(|entry| entry.0.0)
     }
 
-    /// Takes that key, with every source that leads to it. Hand them back with [`Self::resume`].
-    pub fn take(&mut self, sources: &mut Vec<Source>) -> Option<Key> {
+    /// Returns that key, and sets `turns` to all those that lead to it. Once they are done, pass
+    /// them to [`Self::resume`].
+    pub fn take(&mut self, turns: &mut Vec<Turn>) -> Option<Key> {
         let key = self.peek()?;
-        sources.clear();
+        turns.clear();
         while self.peek() == Some(key) {
-            sources.extend(self.waiting.pop().map(|entry| entry.0.1));
+            turns.extend(self.waiting.pop().map(|entry| entry.0.1));
         }
         Some(key)
     }
@@ -60,17 +62,17 @@ impl<'a> Schedule<'a> {
         self.keys.push(key);
     }
 
-    /// Moves each source on to its next level, and wakes the idle classes if a level is new. It
-    /// passes over any source that is known to find nothing.
-    pub fn resume(&mut self, sources: &[Source], mut finds_nothing: impl FnMut(Source) -> bool) {
+    /// Queues the next turn of each class in `turns`, and of each idle class if a level is new. It
+    /// skips any turn that is known to find nothing.
+    pub fn resume(&mut self, turns: &[Turn], mut finds_nothing: impl FnMut(Turn) -> bool) {
         let levels = self.keys.len() as u32;
-        let taken = sources.iter().map(|&(class, done)| (class, done + 1));
+        let taken = turns.iter().map(|&(class, done)| (class, done + 1));
         for (class, first) in taken.chain(self.woken.drain(..).map(|class| (class, levels - 1))) {
             let weight = self.classes[class as usize].weight;
-            let mut turns =
+            let mut later =
                 (first..levels).map(|level| (self.keys[level as usize] + weight, (class, level)));
-            match turns.find(|&(_, source)| !finds_nothing(source)) {
-                Some(turn) => self.waiting.push(Reverse(turn)),
+            match later.find(|&(_, turn)| !finds_nothing(turn)) {
+                Some(entry) => self.waiting.push(Reverse(entry)),
                 None => self.idle.push(class),
             }
         }

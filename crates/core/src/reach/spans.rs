@@ -1,14 +1,16 @@
-//! Keys for residues of any size, a span at a time.
+//! Intervals of residues, and a map from them to keys.
 
 use std::collections::BTreeMap;
 
 use super::key::Key;
-use super::moves::Span;
+
+/// A half-open interval of residues, as its start and its end. It never wraps round.
+pub(super) type Span = (u64, u64);
 
 /// Spans that do not overlap, each with a key.
 #[derive(Debug, Default)]
 pub(super) struct SpanMap {
-    /// Each span's start and key, under its end.
+    /// Each span's start and key, indexed by its end.
     by_end: BTreeMap<u64, (u64, Key)>,
 }
 

@@ -3,18 +3,20 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use super::costs::Costs;
-use super::expand::Direction;
+use super::dense::costs::Costs;
+use super::dense::expand::Direction;
+use super::dense::sweep::Sweep;
+use super::dense::tree::Tree;
+use super::engine::Engine;
 use super::meter::Meter;
-use super::sweep::Sweep;
-use super::tree::Tree;
-use super::{Reach, Witness};
+use super::witness::Witness;
 use crate::job::Estimate;
 use crate::{Remedy, Result};
 
 const REMEDY: Remedy = Remedy::FewerResidues;
 
-/// The least cost between one residue and every other, from [`Reach::to`] or [`Reach::from`].
+/// The least cost between one residue and every other, from [`Reach::to`](crate::Reach::to) or
+/// [`Reach::from`](crate::Reach::from).
 ///
 /// ```
 /// use castout_core::{Reach, Step};
@@ -26,7 +28,7 @@ const REMEDY: Remedy = Remedy::FewerResidues;
 /// ```
 #[derive(Clone)]
 pub struct Table {
-    reach: Reach,
+    engine: Engine,
     direction: Direction,
     origin: u64,
     costs: Costs,
@@ -34,13 +36,13 @@ pub struct Table {
 }
 
 impl Table {
-    pub(super) fn new(reach: &Reach, direction: Direction, origin: u64) -> Result<Self> {
-        let sweep = reach.sweep(direction, origin, None);
-        let mut meter = Meter::start(&reach.options, sweep.estimate(), REMEDY)?;
+    pub(super) fn new(engine: &Engine, direction: Direction, origin: u64) -> Result<Self> {
+        let sweep = engine.sweep(direction, origin, None);
+        let mut meter = Meter::start(&engine.options, sweep.estimate(), REMEDY)?;
         let costs = Costs::find(sweep, &mut meter)?;
         costs.check_all()?;
         Ok(Self {
-            reach: reach.clone(),
+            engine: engine.clone(),
             direction,
             origin,
             costs,
@@ -50,13 +52,13 @@ impl Table {
 
     /// How many residues the table has.
     pub fn modulus(&self) -> u64 {
-        self.reach.modulus()
+        self.engine.moves.modulus.get()
     }
 
-    /// The least cost for the residue of `x`, or `None` where there is no way. Constant time.
+    /// The least cost for the residue of `x`, or `None` where there is no path. Constant time.
     #[inline]
     pub fn cost(&self, x: u64) -> Option<u64> {
-        self.costs.get(self.reach.moves.modulus.reduce(x)).ok()?
+        self.costs.get(self.engine.moves.modulus.reduce(x)).ok()?
     }
 
     /// Each residue in turn, from 0, with its [cost](Self::cost). Constant time an item.
@@ -72,7 +74,7 @@ impl Table {
         (0..self.modulus()).map(|x| (x, self.cost(x)))
     }
 
-    /// The best sequence for the residue of `x`, or `None` where there is no way.
+    /// The best sequence for the residue of `x`, or `None` where there is no path.
     ///
     /// The first call searches again to link every residue, which keeps 16 more bytes a residue.
     /// After that, a call takes time in proportion to the runs that it returns.
@@ -90,7 +92,7 @@ impl Table {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn witness(&self, x: u64) -> Result<Option<Witness>> {
-        let moves = &self.reach.moves;
+        let moves = &self.engine.moves;
         self.tree()?.witness(moves, moves.modulus.reduce(x))
     }
 
@@ -111,15 +113,15 @@ impl Table {
     pub fn witnesses(&self) -> Result<impl Iterator<Item = Result<Option<Witness>>>> {
         let tree = self.tree()?;
         (self.tree_estimate() + tree.witnesses_estimate())
-            .check(&self.reach.options, Some(REMEDY))?;
-        Ok((0..self.modulus()).map(|x| tree.witness(&self.reach.moves, x)))
+            .check(&self.engine.options, Some(REMEDY))?;
+        Ok((0..self.modulus()).map(|x| tree.witness(&self.engine.moves, x)))
     }
 
     fn tree(&self) -> Result<&Tree> {
         if let Some(tree) = self.tree.get() {
             return Ok(tree);
         }
-        let mut meter = Meter::start(&self.reach.options, self.tree_estimate(), REMEDY)?;
+        let mut meter = Meter::start(&self.engine.options, self.tree_estimate(), REMEDY)?;
         let tree = Tree::grow(self.sweep(), &mut meter)?;
         Ok(self.tree.get_or_init(|| tree))
     }
@@ -129,7 +131,7 @@ impl Table {
     }
 
     fn sweep(&self) -> Sweep<'_> {
-        self.reach.sweep(self.direction, self.origin, None)
+        self.engine.sweep(self.direction, self.origin, None)
     }
 }
 

@@ -31,7 +31,7 @@ impl Witness {
         Self { cost, runs }
     }
 
-    /// What it costs to trace, keep and print one with so many runs.
+    /// What it costs to trace, keep and print a witness of `runs` runs.
     pub(super) fn estimate(runs: f64) -> Estimate {
         // The allocator adds two words to a block.
         Estimate {

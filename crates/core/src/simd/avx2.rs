@@ -3,8 +3,8 @@
 
 use std::arch::x86_64::*;
 
-use super::Simd;
 use super::twice::Twice;
+use super::vector::{Simd, align_stack};
 
 /// Exists only on a processor with AVX2.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ impl Avx2 {
 
 #[target_feature(enable = "avx2")]
 fn compiled_for_avx2<R>(kernel: impl FnOnce() -> R) -> R {
-    super::align_stack();
+    align_stack();
     kernel()
 }
 

@@ -3,8 +3,8 @@
 
 use std::arch::x86_64::*;
 
-use super::Simd;
 use super::twice::Twice;
+use super::vector::{Simd, align_stack};
 
 /// Exists only on a processor with AVX-512F.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ impl Avx512 {
 
 #[target_feature(enable = "avx512f")]
 fn compiled_for_avx512<R>(kernel: impl FnOnce() -> R) -> R {
-    super::align_stack();
+    align_stack();
     kernel()
 }
 

@@ -3,8 +3,8 @@
 
 use std::arch::aarch64::*;
 
-use super::Simd;
 use super::twice::Twice;
+use super::vector::Simd;
 
 /// Exists only on a processor with NEON.
 #[derive(Clone, Copy, Debug)]

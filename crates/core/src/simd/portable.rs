@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::Simd;
+use super::vector::Simd;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable<const LANES: usize>;
@@ -53,7 +53,7 @@ impl<const LANES: usize> Simd for Portable<LANES> {
         from_fn(|i| u64::from(a[i]) * u64::from(b[i]))
     }
 
-    /// No caller may pass 2^64, and a debug build holds them to that here.
+    /// No sum may reach 2^64. The plain `+` makes a debug build check that.
     #[inline]
     fn add_wide(self, a: [u64; LANES], b: [u64; LANES]) -> [u64; LANES] {
         from_fn(|i| a[i] + b[i])

@@ -2,6 +2,7 @@ use std::io::Write;
 
 use super::portable::Portable;
 use super::*;
+use crate::{Backend, Error};
 
 impl Isa {
     /// Every back end that can run here, for tests to sweep.

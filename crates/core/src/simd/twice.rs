@@ -1,6 +1,6 @@
 //! Two vectors as one, so that their instructions alternate.
 
-use super::Simd;
+use super::vector::Simd;
 
 /// A butterfly is one long chain of dependent instructions. Two side by side fill the pipelines
 /// better than the processor's own reordering does.

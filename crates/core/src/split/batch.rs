@@ -1,14 +1,17 @@
 //! Runs a plan: finds the multiples of each divisor in turn, and refines the groups by them.
 
+use super::candidates::Candidates;
 use super::divisors::Divisors;
-use super::factor::{Factorer, divisor_count, list_divisors};
 use super::listing::{Collector, Listing};
+use super::method::Method;
 use super::partition::Partition;
-use super::plan::{LOOKUP_NANOS, MOVE_NANOS, Method, Plan};
-use super::pool::{Pool, Shelf};
-use super::word::Word;
+use super::plan::{LOOKUP_NANOS, MOVE_NANOS, Plan};
+use super::sorted::SortedValues;
+use crate::divisibility::Word;
+use crate::factor::{Factorer, divisor_count, list_divisors};
 use crate::job::Job;
 use crate::memory::try_with_capacity;
+use crate::simd::Isa;
 use crate::{Backend, Result};
 
 pub(super) struct Batch<'a> {
@@ -20,31 +23,32 @@ pub(super) struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// The number of groups after each turn, up to the one that leaves every value alone.
-    pub fn run(mut self, pool: &mut Pool) -> Result<Vec<u32>> {
+    /// The number of groups after each divisor. It stops early once every value is alone in its
+    /// group.
+    pub fn run(mut self, candidates: &mut Candidates) -> Result<Vec<u32>> {
         let turns = self.divisors.len();
         let mut counts = try_with_capacity(turns)?;
-        let head = if self.plan.factors() {
-            self.plan.head.min(turns)
+        let searched_first = if self.plan.factors() {
+            self.plan.searched_first.min(turns)
         } else {
             turns
         };
-        self.refine(pool, &Listing::empty(0..head), &mut counts)?;
+        self.refine(candidates, &Listing::empty(0..searched_first), &mut counts)?;
         let mut pass = 0.0;
         while counts.len() < turns && self.partition.undecided() > 0 {
             pass += 1.0;
             let window = counts.len()..turns;
-            let mut pairs = Collector::new(window, pool.len(), self.plan.capacity)?;
-            let mut searched = pool.emptied()?;
+            let mut pairs = Collector::new(window, candidates.len(), self.plan.capacity)?;
+            let mut searched = candidates.empty_copy()?;
             self.collect(
-                &pool.narrow,
+                &candidates.narrow,
                 self.plan.narrow,
                 pass,
                 &mut pairs,
                 &mut searched.narrow,
             )?;
             self.collect(
-                &pool.wide,
+                &candidates.wide,
                 self.plan.wide,
                 pass,
                 &mut pairs,
@@ -52,7 +56,7 @@ impl Batch<'_> {
             )?;
             let listing = pairs.finish()?;
             self.refine(&mut searched, &listing, &mut counts)?;
-            pool.tidy(self.partition);
+            candidates.drop_decided(self.partition);
         }
         Ok(counts)
     }
@@ -60,38 +64,39 @@ impl Batch<'_> {
     /// Gives each undecided value's divisors to `pairs`, or else the value to `searched`.
     fn collect<W: Word>(
         &mut self,
-        shelf: &Shelf<W>,
+        sorted: &SortedValues<W>,
         method: Method,
         pass: f64,
         pairs: &mut Collector,
-        searched: &mut Shelf<W>,
+        searched: &mut SortedValues<W>,
     ) -> Result<()> {
-        let undecided = shelf
+        let undecided = sorted
             .iter()
             .filter(|&(item, _)| !self.partition.is_alone(item));
-        let Method::Factor { patience } = method else {
-            undecided.for_each(|(item, value)| searched.push(item, value));
-            searched.index();
+        let Method::Factor { max_nanos } = method else {
+            searched.extend(undecided);
             return Ok(());
         };
-        // Every pass pays for the value again, and all of them share its patience.
-        let (patience, limit) = (patience / pass, self.divisors.greatest);
-        let factorer = Factorer::new(shelf.greatest(), limit);
-        let factor_nanos = Factorer::typical_nanos(shelf.greatest(), limit);
-        let (mut factors, mut own) = (Vec::new(), Vec::new());
+        // Every pass factors the value again, so each later pass allows it less time.
+        let (max_nanos, limit) = (max_nanos / pass, self.divisors.greatest);
+        let factorer = Factorer::new(sorted.greatest(), limit);
+        let factor_nanos = Factorer::typical_nanos(sorted.greatest(), limit);
+        let isa = Isa::new(self.backend)?;
+        let (mut factors, mut own_divisors) = (Vec::new(), Vec::new());
         for (item, value) in undecided {
-            let factored = crate::simd::dispatch(
-                self.backend,
+            let factored = isa.run(
                 #[inline(always)]
-                || factorer.factor(value.into(), patience, &mut factors),
-            )?;
-            if factored && divisor_count(&factors) as f64 * LOOKUP_NANOS <= patience {
-                list_divisors(&factors, limit, &mut own);
+                || factorer.factor(value.into(), max_nanos, &mut factors),
+            );
+            if factored && divisor_count(&factors) as f64 * LOOKUP_NANOS <= max_nanos {
+                list_divisors(&factors, limit, &mut own_divisors);
                 pairs.add(
                     item,
-                    own.iter().map(|&divisor| self.divisors.turn_of(divisor)),
+                    own_divisors
+                        .iter()
+                        .map(|&divisor| self.divisors.turn_of(divisor)),
                 )?;
-                self.job.advance(own.len() as f64 * LOOKUP_NANOS)?;
+                self.job.advance(own_divisors.len() as f64 * LOOKUP_NANOS)?;
             } else {
                 searched.push(item, value);
             }
@@ -101,28 +106,35 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// Takes the listing's turns. A turn's multiples are those listed and those in the pool.
-    fn refine(&mut self, pool: &mut Pool, listing: &Listing, counts: &mut Vec<u32>) -> Result<()> {
-        let mut found = try_with_capacity(pool.len())?;
+    /// Refines the groups by each divisor in the listing's window. A divisor's multiples are those
+    /// in the listing and those that a search of `candidates` finds.
+    fn refine(
+        &mut self,
+        candidates: &mut Candidates,
+        listing: &Listing,
+        counts: &mut Vec<u32>,
+    ) -> Result<()> {
+        let mut found = try_with_capacity(candidates.len())?;
         for turn in listing.window.clone() {
             if self.partition.undecided() == 0 {
                 break;
             }
             let divisor = self.divisors.in_order[turn];
             found.clear();
-            found.extend(pool.zero.then_some(0));
-            let nanos = pool
-                .narrow
-                .find(divisor, self.plan.narrow, self.backend, &mut found)?
-                + pool
-                    .wide
-                    .find(divisor, self.plan.wide, self.backend, &mut found)?;
+            found.extend(candidates.zero.then_some(0));
+            let nanos =
+                candidates
+                    .narrow
+                    .find(divisor, self.plan.narrow, self.backend, &mut found)?
+                    + candidates
+                        .wide
+                        .find(divisor, self.plan.wide, self.backend, &mut found)?;
             let listed = listing.multiples(turn);
             self.job
                 .advance(nanos + (found.len() + listed.len()) as f64 * MOVE_NANOS)?;
             self.partition.refine([&found, listed]);
             counts.push(self.partition.group_count() as u32);
-            pool.tidy(self.partition);
+            candidates.drop_decided(self.partition);
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Finds a number among ascending values in about one memory access, if they are evenly spread.
 
-use super::word::Word;
 use crate::Result;
+use crate::divisibility::Word;
 use crate::memory::try_with_capacity;
 
 /// A bucket has 2^6 cells, one for each bit of a word.

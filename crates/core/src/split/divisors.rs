@@ -1,4 +1,4 @@
-//! The divisors of a batch that can split anything: each but 1, the first time that it comes.
+//! The divisors of a batch without 1 and without repeats, as those split nothing.
 
 use foldhash::HashMap;
 
@@ -16,9 +16,9 @@ pub(super) struct Divisors {
 }
 
 impl Divisors {
-    /// With the hash table at its emptiest.
-    pub const BYTES_EACH: f64 = 52.0;
-    pub const NANOS_EACH: f64 = 20.0;
+    /// An upper bound, for a hash table at its lowest load.
+    pub const BYTES_PER_DIVISOR: f64 = 52.0;
+    pub const NANOS_PER_DIVISOR: f64 = 20.0;
     /// Later than every turn.
     const NEVER: u32 = u32::MAX;
 
@@ -31,7 +31,7 @@ impl Divisors {
             .count();
         let mut others = HashMap::default();
         others.try_reserve(large).map_err(|_| Error::OutOfMemory {
-            needed: (large as f64 * Self::BYTES_EACH) as u64,
+            needed: (large as f64 * Self::BYTES_PER_DIVISOR) as u64,
         })?;
         for &divisor in divisors.iter().filter(|&&divisor| divisor != 1) {
             let turn = if divisor < table.len() as u64 {
@@ -57,7 +57,7 @@ impl Divisors {
         self.in_order.len()
     }
 
-    /// The turn of `number`, or one past every turn if it has none.
+    /// The turn of `number`, or `u32::MAX` if it is not one of the divisors.
     #[inline]
     pub fn turn_of(&self, number: u64) -> u32 {
         if number < self.table.len() as u64 {

@@ -119,7 +119,7 @@ impl Collector {
 }
 
 impl Listing {
-    /// Nothing, for each turn of the window.
+    /// A listing with no multiples for any turn of the window.
     pub fn empty(window: Range<usize>) -> Self {
         Self {
             window,

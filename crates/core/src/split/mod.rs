@@ -1,48 +1,35 @@
 //! Groups of values, refined by divisors.
 //!
 //! A round moves only the multiples of its divisor (`partition`), so the work is to find them:
-//! from the divisor's side (`pool`), or from the values' factors (`factor`, `listing`).
+//! from the divisor's side (`candidates`, `sorted`), or from the values' factors (`listing`).
 
 mod batch;
+mod candidates;
 mod directory;
 mod divisors;
-pub(crate) mod factor;
 mod listing;
+mod method;
 mod partition;
 mod plan;
-mod pool;
+mod round;
+mod sorted;
 #[cfg(test)]
 mod tests;
 mod values;
-mod word;
 
 use std::borrow::Cow;
+
+pub use round::Round;
 
 use crate::job::{Estimate, Job};
 use crate::memory::{try_filled, try_with_capacity};
 use crate::{Error, Options, Result};
 use batch::Batch;
+use candidates::Candidates;
 use divisors::Divisors;
 use partition::Partition;
 use plan::{MAX_COUNT, Plan};
-use pool::Pool;
 use values::Values;
-
-/// What one divisor did to the groups of a [`Splitter`].
-///
-/// ```
-/// let round = castout_core::Splitter::new(&[2, 4, 6]).split(2)?;
-/// assert_eq!((round.groups, round.thrown), (1, 1)); // No value is odd.
-/// # Ok::<(), castout_core::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Round {
-    /// How many groups there are after the round.
-    pub groups: usize,
-    /// How many empty halves were thrown away: one for each group that stayed whole.
-    pub thrown: usize,
-}
 
 /// Splits values into the groups that a sequence of divisors tells apart.
 ///
@@ -63,12 +50,12 @@ pub struct Round {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Splitter {
-    /// A copy that failed is reported by every call that can fail.
+    /// An error if there was no memory to copy them. Every call that can fail then returns it.
     values: Result<Values>,
     /// Built by the first split, within its budget.
     partition: Option<Partition>,
     /// Kept between splits, and rebuilt after one that failed.
-    pool: Option<Pool>,
+    candidates: Option<Candidates>,
     options: Options,
 }
 
@@ -91,7 +78,7 @@ impl Splitter {
         Self {
             values: Values::new(values.into()),
             partition: None,
-            pool: None,
+            candidates: None,
             options: Options::new(),
         }
     }
@@ -194,7 +181,7 @@ impl Splitter {
             })
         };
         let bytes = 8.0 * values.len() as f64 + 56.0 * count as f64;
-        (plan::bookkeeping(values.len(), 0) + Estimate { nanos: 0.0, bytes })
+        (plan::bookkeeping(values.len(), 0) + Estimate::memory(bytes))
             .check(&self.options, None)?;
         let mut sizes = try_filled(0, count)?;
         members().for_each(|(group, _, copies)| sizes[group] += copies);
@@ -229,13 +216,13 @@ impl Splitter {
             Some(partition) => partition,
             none => none.insert(Partition::new(values.distinct().len() as u32)?),
         };
-        let mut pool = self
-            .pool
+        let mut candidates = self
+            .candidates
             .take()
-            .map_or_else(|| Pool::new(values.distinct()), Ok)?;
+            .map_or_else(|| Candidates::new(values.distinct()), Ok)?;
         let (plan, estimate) = Plan::choose(
             len,
-            &pool,
+            &candidates,
             divisors.len(),
             &distinct,
             self.options.max_memory,
@@ -248,9 +235,9 @@ impl Splitter {
             partition,
         };
         let counts = batch
-            .run(&mut pool)
+            .run(&mut candidates)
             .inspect_err(|_| partition.undo_to(before))?;
-        self.pool = Some(pool);
+        self.candidates = Some(candidates);
 
         let mut turns = distinct.in_order.iter().zip(counts).peekable();
         let mut groups = before;

@@ -1,9 +1,9 @@
-//! Items in groups that only ever get finer.
+//! Partition refinement, with a way to undo it.
 
 use crate::Result;
 use crate::memory::{try_filled, try_with_capacity};
 
-/// A partition of the items 0..n. Refining costs only the items that are named.
+/// A partition of the items 0..n. Refining takes time only for the items that are listed.
 #[derive(Clone, Debug)]
 pub(super) struct Partition {
     group_of: Vec<u32>,
@@ -17,8 +17,8 @@ struct Group {
     size: u32,
     /// The group that this one was cut from.
     parent: u32,
-    /// How many members the current refinement names; 0 between refinements.
-    named: u32,
+    /// How many of its members the current refinement lists. It is 0 between refinements.
+    marked: u32,
     /// Where those members go.
     destination: u32,
 }
@@ -58,39 +58,39 @@ impl Partition {
         self.group_of.len() - self.alone
     }
 
-    /// Parts the items of both lists, all distinct, from the other members of their groups.
+    /// Separates the items of both lists, all distinct, from the other members of their groups.
     pub fn refine(&mut self, lists: [&[u32]; 2]) {
         for items in lists {
             for &item in items {
-                self.groups[self.group_of[item as usize] as usize].named += 1;
+                self.groups[self.group_of[item as usize] as usize].marked += 1;
             }
         }
         for items in lists {
             for &item in items {
-                let home = self.group_of[item as usize];
-                if self.groups[home as usize].named != 0 {
-                    self.cut(home);
+                let old = self.group_of[item as usize];
+                if self.groups[old as usize].marked != 0 {
+                    self.cut(old);
                 }
-                self.group_of[item as usize] = self.groups[home as usize].destination;
+                self.group_of[item as usize] = self.groups[old as usize].destination;
             }
         }
     }
 
-    /// Gives the named members of a group a new one, unless they are all of it.
-    fn cut(&mut self, home: u32) {
-        let fresh = self.groups.len() as u32;
-        let group = &mut self.groups[home as usize];
-        let named = std::mem::take(&mut group.named);
-        if named == group.size {
-            group.destination = home;
+    /// Makes a new group for the marked members of a group, unless they are all of it.
+    fn cut(&mut self, old: u32) {
+        let new = self.groups.len() as u32;
+        let group = &mut self.groups[old as usize];
+        let marked = std::mem::take(&mut group.marked);
+        if marked == group.size {
+            group.destination = old;
             return;
         }
-        group.destination = fresh;
-        group.size -= named;
-        self.alone += usize::from(group.size == 1) + usize::from(named == 1);
+        group.destination = new;
+        group.size -= marked;
+        self.alone += usize::from(group.size == 1) + usize::from(marked == 1);
         self.groups.push(Group {
-            size: named,
-            parent: home,
+            size: marked,
+            parent: old,
             ..Group::default()
         });
     }

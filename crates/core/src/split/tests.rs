@@ -5,16 +5,14 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::factor::{Factorer, divisor_count, list_divisors};
-use super::plan::Method;
+use super::method::Method;
 use super::*;
 use crate::Backend;
+use crate::factor::tests::MOST_COMPOSITE;
 
 const ALWAYS_FACTOR: Method = Method::Factor {
-    patience: f64::INFINITY,
+    max_nanos: f64::INFINITY,
 };
-/// The 64-bit number with the most divisors.
-const MOST_COMPOSITE: u64 = 18_401_055_938_125_660_800;
 
 /// Real baskets, split by real division.
 fn baskets(values: &[u64], divisors: &[u64]) -> (Vec<Round>, Vec<Vec<u64>>) {
@@ -87,12 +85,12 @@ fn chosen_plan(values: &[u64], divisors: &[u64], options: Options) -> Plan {
 #[test]
 fn every_method_on_every_backend_agrees_with_real_baskets() {
     let mut rng = Rng::with_seed(1);
-    let impatient = Method::Factor { patience: 500.0 };
+    let brief_factoring = Method::Factor { max_nanos: 500.0 };
     let methods = [
         Method::Scan,
         Method::Probe,
         Method::Search,
-        impatient,
+        brief_factoring,
         ALWAYS_FACTOR,
     ];
     for _ in 0..60 {
@@ -107,7 +105,7 @@ fn every_method_on_every_backend_agrees_with_real_baskets() {
                     } else {
                         methods[rng.usize(..methods.len())]
                     },
-                    head: rng.usize(..4),
+                    searched_first: rng.usize(..4),
                     capacity: values.len() << rng.u32(..7),
                 };
                 let options = Options::new().with_backend(backend);
@@ -268,7 +266,7 @@ fn highly_composite_values_agree_with_real_baskets() {
     let plan = Plan {
         narrow: ALWAYS_FACTOR,
         wide: ALWAYS_FACTOR,
-        head: 0,
+        searched_first: 0,
         capacity: 50_000,
     };
     assert_eq!(
@@ -277,64 +275,6 @@ fn highly_composite_values_agree_with_real_baskets() {
             .unwrap(),
         expected
     );
-}
-
-#[test]
-fn hard_numbers_are_factored() {
-    let cases: [&[u64]; 12] = [
-        &[],
-        &[2; 63],
-        &[65521, 65521],
-        &[65537, 65537, 65537],
-        &[3, 5, 17, 257, 641, 65537, 6_700_417],
-        &[4_294_967_291, 4_294_967_291],
-        &[4_294_967_279, 4_294_967_291],
-        &[2_642_239, 2_642_239, 2_642_239],
-        &[18_446_744_073_709_551_557],
-        // Strong pseudoprimes to every prime base up to 11, 19 and 31.
-        &[6763, 10627, 29947],
-        &[10_670_053, 32_010_157],
-        &[149_491, 747_451, 34_233_211],
-    ];
-    let (factorer, mut factors) = (Factorer::new(u64::MAX, u64::MAX), Vec::new());
-    for primes in cases {
-        assert!(factorer.factor(primes.iter().product(), f64::INFINITY, &mut factors));
-        assert_eq!(factors, primes);
-    }
-    assert!(!factorer.factor(4_294_967_279 * 4_294_967_291, 1000.0, &mut factors));
-
-    let mut divisors = Vec::new();
-    assert!(factorer.factor(MOST_COMPOSITE, 0.0, &mut factors));
-    list_divisors(&factors, u64::MAX, &mut divisors);
-    assert_eq!(
-        (divisors.len(), divisor_count(&factors)),
-        (184_320, 184_320)
-    );
-}
-
-#[test]
-fn products_of_known_primes_are_factored() {
-    let mut rng = Rng::with_seed(5);
-    let is_prime = |n: &u64| (2..=n.isqrt()).all(|divisor| !n.is_multiple_of(divisor));
-    let primes: Vec<u64> = (0..300)
-        .filter_map(|_| (2 + (rng.u64(..) >> rng.u32(30..60))..).find(is_prime))
-        .collect();
-    let (factorer, mut factors) = (Factorer::new(u64::MAX, u64::MAX), Vec::new());
-    for _ in 0..5000 {
-        let (mut value, mut expected) = (1u64, Vec::new());
-        for _ in 0..rng.usize(1..6) {
-            let prime = primes[rng.usize(..primes.len())];
-            for _ in 0..rng.usize(1..4) {
-                if let Some(product) = value.checked_mul(prime) {
-                    value = product;
-                    expected.push(prime);
-                }
-            }
-        }
-        expected.sort_unstable();
-        assert!(factorer.factor(value, f64::INFINITY, &mut factors));
-        assert_eq!(factors, expected);
-    }
 }
 
 #[test]

@@ -5,8 +5,9 @@
 
 use std::array;
 
+use crate::convolve::arithmetic::Arithmetic;
 use crate::convolve::garner::{PIECE, Piece};
-use crate::convolve::residues::{Arithmetic, Residues};
+use crate::convolve::residues::Residues;
 use crate::ntt::PRIMES;
 
 const GROUP: u64 = 1_000_000_000;

@@ -5,10 +5,11 @@ use std::hint::select_unpredictable;
 
 use dashu_int::{IBig, UBig, Word};
 
-use super::Operand;
+use super::operand::Operand;
 use super::plan::{Shape, packing};
+use crate::convolve::arithmetic::Arithmetic;
 use crate::convolve::convert::Triple;
-use crate::convolve::residues::{Arithmetic, Residues};
+use crate::convolve::residues::Residues;
 use crate::convolve::workspace::Workspace;
 use crate::memory::{try_padded, try_with_capacity, try_zeroed};
 use crate::ntt::PRIMES;

@@ -2,12 +2,10 @@
 
 mod decimal;
 mod kronecker;
+mod operand;
 pub(super) mod plan;
 
-use std::borrow::Cow;
-
 use dashu_int::IBig;
-use dashu_int::ops::BitTest;
 
 use super::cost::{self, Method};
 use super::workspace::Workspace;
@@ -16,6 +14,7 @@ use crate::memory::try_filled;
 use crate::modular::Modulus;
 use crate::{Integer, Options, Result};
 use decimal::Groups;
+use operand::Operand;
 use plan::{Shape, packing, plan, result_size};
 
 /// Multiplies polynomials over the whole numbers, with no rounding and no overflow.
@@ -34,7 +33,7 @@ use plan::{Shape, packing, plan, result_size};
 pub struct ExactConvolver {
     options: Options,
     pub(super) workspace: Option<Workspace>,
-    /// Only tests set it.
+    /// Overrides the choice of method, for tests and benchmarks.
     pub(super) forced: Option<Method>,
 }
 
@@ -89,7 +88,7 @@ impl ExactConvolver {
         Modulus::new(len as u64)?;
         let (a, b) = (Operand::new(a, len), Operand::new(b, len));
         let (filled, bits) = result_size(a.shape, b.shape, len);
-        let work = plan(a.shape, b.shape, len).1 + a.copy() + b.copy();
+        let work = plan(a.shape, b.shape, len).1 + a.copied() + b.copied();
         let estimate = work.cold().then(Integer::printing(bits).repeated(filled));
         let mut job = Job::start(&self.options, estimate, None)?;
         self.product(&mut job, &a, &b, len)
@@ -110,7 +109,7 @@ impl ExactConvolver {
         if self.method(&a, &b, len) == Method::Schoolbook || packing(a.shape, b.shape).0 > 1.0 {
             return Ok(None);
         }
-        let estimate = (plan::in_decimal(a.shape, b.shape, len) + a.copy() + b.copy()).cold();
+        let estimate = (plan::in_decimal(a.shape, b.shape, len) + a.copied() + b.copied()).cold();
         let mut job = Job::start(&self.options, estimate, None)?;
         let workspace = Workspace::in_slot(&mut self.workspace, &self.options)?;
         let (arithmetic, product) = kronecker::residues(workspace, &a, &b, len)?;
@@ -158,45 +157,6 @@ impl ExactConvolver {
             _ => self.forced.unwrap_or(plan(a.shape, b.shape, len).0),
         }
     }
-}
-
-/// A polynomial that is no longer than its cycle.
-struct Operand<'a> {
-    values: Cow<'a, [Integer]>,
-    shape: Shape,
-}
-
-impl<'a> Operand<'a> {
-    fn new(values: &'a [Integer], cycle: usize) -> Self {
-        let values = wrapped(values, cycle);
-        let shape = Shape::of(&values);
-        Self { values, shape }
-    }
-
-    /// The memory of its copy, if it needed one.
-    fn copy(&self) -> Estimate {
-        let bytes = |value: &Integer| Integer::bytes(value.0.bit_len() as f64);
-        Estimate::memory(match &self.values {
-            Cow::Borrowed(_) => 0.0,
-            Cow::Owned(values) => values.iter().map(bytes).sum(),
-        })
-    }
-}
-
-fn wrapped(values: &[Integer], cycle: usize) -> Cow<'_, [Integer]> {
-    let Some((first, rest)) = values
-        .split_at_checked(cycle)
-        .filter(|(_, rest)| !rest.is_empty())
-    else {
-        return Cow::Borrowed(values);
-    };
-    let mut sums = first.to_vec();
-    for lap in rest.chunks(cycle) {
-        sums.iter_mut()
-            .zip(lap)
-            .for_each(|(sum, value)| sum.0 += &value.0);
-    }
-    Cow::Owned(sums)
 }
 
 fn schoolbook(

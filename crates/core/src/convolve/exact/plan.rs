@@ -12,9 +12,9 @@ use crate::job::Estimate;
 pub(in crate::convolve) struct Shape {
     pub len: usize,
     pub terms: usize,
-    /// Of the largest coefficient.
+    /// The bits of the largest coefficient.
     bits: f64,
-    /// Of the coefficients that are not 0.
+    /// The mean words of the coefficients that are not 0.
     mean_words: f64,
 }
 
@@ -72,13 +72,10 @@ pub(super) fn packing(a: Shape, b: Shape) -> (f64, usize) {
 
 pub(super) fn plan(a: Shape, b: Shape, cycle: usize) -> (Method, Estimate) {
     let [by_schoolbook, by_transform] = estimates(a, b, cycle);
-    (
-        Method::cheaper(by_schoolbook, by_transform),
-        cost::cheaper(by_schoolbook, by_transform),
-    )
+    cost::choose(None, by_schoolbook, by_transform)
 }
 
-/// By the schoolbook and by the transform, each with its result.
+/// The estimates of the schoolbook product and of the transform, each including the result.
 pub(in crate::convolve) fn estimates(a: Shape, b: Shape, cycle: usize) -> [Estimate; 2] {
     let (stride, primes) = packing(a, b);
     let (short, long) = (
@@ -130,7 +127,8 @@ pub(super) fn in_decimal(a: Shape, b: Shape, cycle: usize) -> Estimate {
 pub(super) fn result_size(a: Shape, b: Shape, cycle: usize) -> (f64, f64) {
     let pairs = a.terms as f64 * b.terms as f64;
     let filled = pairs.min(cost::product_len(a.len, b.len, cycle) as f64);
-    // Both bound them: all the products of two terms, and every coefficient at its widest.
+    // There are two bounds on the bits: the size of all the products of two terms, and every
+    // coefficient at its widest.
     let in_pairs = pairs * (a.mean_words + b.mean_words) * f64::from(Word::BITS);
     let widest = a.bits + b.bits + (a.terms.min(b.terms).max(1) as f64).log2();
     (filled, widest.min(in_pairs / filled.max(1.0)))

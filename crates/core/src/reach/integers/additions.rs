@@ -1,36 +1,38 @@
-//! The best way to add a number of any size, by additions alone.
+//! The best path to add a number of any size, by additions alone.
 //!
-//! Additions commute, so a best way has them in the order given. Past some size it must use the
-//! addition that costs least for its size, so that one takes the bulk and the rest is searched.
+//! Additions commute, so a best path has them in the order given. Past some distance it must use
+//! the addition with the least cost for its size, called the *bulk*. The bulk is repeated until the
+//! *rest* of the distance is small, and only the rest is searched.
 
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
+use super::path::{LongRun, Weight};
 use super::search::{self, Question};
-use super::way::{Piece, Weight};
 use crate::modular::gcd;
+use crate::reach::witness::Run;
 use crate::window::{LIMIT, Window};
-use crate::{Options, Result, Run, Step};
+use crate::{Options, Result, Step};
 
 pub(super) struct Additions<'a> {
     steps: &'a [Step],
     /// The places of the steps that only add.
     places: Vec<usize>,
-    /// It divides every sum, and is 0 if every sum is 0.
+    /// The gcd of the constants. It divides every sum, and is 0 if every sum is 0.
     pub stride: u128,
-    /// For the way down and the way up, if any addition goes there.
+    /// The negative bulk and the positive one, if any addition has that sign.
     bulk: [Option<Bulk>; 2],
-    /// The best way for each rest that has been asked for and, after [`Self::solve`], has one.
-    rests: HashMap<i128, (Weight, Vec<Piece>)>,
+    /// The best path for each requested rest. After [`Self::solve`], those with no path are gone.
+    rests: HashMap<i128, (Weight, Vec<LongRun>)>,
 }
 
 /// The addition that costs least for its size in one direction, and of those the largest.
 #[derive(Clone, Copy)]
 struct Bulk {
     map: (usize, i128),
-    /// The farthest that a best way goes in that direction without it.
-    without: u128,
+    /// The farthest that a best path goes in that direction without it.
+    farthest_without: u128,
 }
 
 impl<'a> Additions<'a> {
@@ -67,8 +69,9 @@ impl<'a> Additions<'a> {
         ends.flatten().filter(move |map| map.1.signum() == sign)
     }
 
-    /// The most that constants from inside the ranges add with this sign. A best way has one from
-    /// each range at most, because two could move apart for a way that comes earlier.
+    /// A bound on what constants strictly inside the ranges add with this sign. A best path has at
+    /// most one from each range: if it had two, lowering one and raising the other would give a
+    /// path that wins the tie.
     fn inner(&self, sign: i128) -> u128 {
         let ranges = self.places.iter().map(|&at| self.steps[at].constants());
         let ranges = ranges.filter(|range| range.start() != range.end());
@@ -90,16 +93,19 @@ impl<'a> Additions<'a> {
             let others = self.ends(sign).filter(|&other| other != map);
             others.map(|other| other.1.unsigned_abs())
         };
-        // Additions whose sum `size` divides give way to the bulk. Any `size` of them have such a
-        // part, and so do size / gcd(size, b) copies of b.
+        // Other additions whose sum is a multiple of `size` can be replaced by the bulk. Any `size`
+        // of them have a subset with such a sum, and so do size / gcd(size, b) copies of b.
         let together = (size - 1) * others().max().unwrap_or(0);
         let each = others().map(|b| (size / gcd(size, b) - 1) * b);
         let ends = together.min(each.fold(0, u128::saturating_add));
-        let without = ends.saturating_add(self.inner(sign));
-        Some(Bulk { map, without })
+        let farthest_without = ends.saturating_add(self.inner(sign));
+        Some(Bulk {
+            map,
+            farthest_without,
+        })
     }
 
-    /// Bounds on the sum of a best way that takes no map more than `times` times.
+    /// Bounds on the sum of a best path that takes no map more than `times` times.
     pub fn sums(&self, times: u128) -> Window {
         let [down, up] = [-1, 1].map(|sign| {
             let once: u128 = self.ends(sign).map(|map| map.1.unsigned_abs()).sum();
@@ -109,29 +115,33 @@ impl<'a> Additions<'a> {
         Window::new(-down, up)
     }
 
-    /// The bulk of a best way to add `gap`, and the rest. `None` if there is clearly no way.
-    fn split(&self, gap: i128) -> Option<(Option<Piece>, i128)> {
+    /// The bulk of a best path to add `gap`, and the rest. `None` if there is clearly no path.
+    fn split(&self, gap: i128) -> Option<(Option<LongRun>, i128)> {
         if gap == 0 {
             return Some((None, 0));
         }
-        let Bulk { map, without } = self.bulk[usize::from(gap > 0)]?;
-        let excess = gap.unsigned_abs().saturating_sub(without);
+        let Bulk {
+            map,
+            farthest_without,
+        } = self.bulk[usize::from(gap > 0)]?;
+        let excess = gap.unsigned_abs().saturating_sub(farthest_without);
         let times = excess.div_ceil(map.1.unsigned_abs());
-        let bulk = (times > 0).then_some(Piece { map, times });
+        let bulk = (times > 0).then_some(LongRun { map, times });
         Some((bulk, gap - times as i128 * map.1))
     }
 
     /// Notes a gap for [`Self::solve`], and tells whether that needs one more search.
-    pub fn ask(&mut self, gap: i128) -> bool {
+    pub fn request(&mut self, gap: i128) -> bool {
         self.split(gap)
             .is_some_and(|(_, rest)| self.rests.insert(rest, Default::default()).is_none())
     }
 
-    /// Bounds on a best way from one of `starts` to 0, in any order. Without them, a search would
+    /// Bounds on a best path from one of `starts` to 0, in any order. Without them, a search would
     /// follow an addition that costs nothing for ever.
     ///
-    /// Order a way so that each addition heads for 0. It repeats no value, so it turns back less
-    /// often than the largest addition forward is long, and each time by the largest back at most.
+    /// The additions of a path can be reordered so that each heads for 0. A best path repeats no
+    /// value, so it then turns back fewer times than the size of the largest addition forward, and
+    /// each time by at most the largest addition back.
     fn bounds(&self, starts: &[i128]) -> Window {
         let [down, up] = [-1, 1].map(|sign| self.ends(sign).map(|map| map.1.abs()).max());
         let detour = down.unwrap_or(0).saturating_mul(up.unwrap_or(0));
@@ -158,35 +168,36 @@ impl<'a> Additions<'a> {
         })?;
         for (start, witness) in starts.into_iter().zip(found) {
             let Some(witness) = witness else { continue };
-            let pieces = Vec::from_iter(witness.runs().iter().filter_map(|run| self.piece(run)));
-            let weights = pieces.iter().map(|piece| piece.weight(self.steps));
+            let long_runs =
+                Vec::from_iter(witness.runs().iter().filter_map(|run| self.long_run(run)));
+            let weights = long_runs.iter().map(|run| run.weight(self.steps));
             let weight = weights.fold(Weight::default(), |sum, weight| sum + weight);
-            self.rests.insert(-start, (weight, pieces));
+            self.rests.insert(-start, (weight, long_runs));
         }
         Ok(())
     }
 
     /// A run comes from the first step that has its constant and its cost.
-    fn piece(&self, run: &Run) -> Option<Piece> {
+    fn long_run(&self, run: &Run) -> Option<LongRun> {
         let (b, times) = (*run.step.constants().start(), run.times.into());
         let gives = |step: &Step| step.cost() == run.step.cost() && step.constants().contains(&b);
         let map = (*self.places.iter().find(|&&at| gives(&self.steps[at]))?, b);
-        Some(Piece { map, times })
+        Some(LongRun { map, times })
     }
 
-    /// That of the best way to add a gap that was asked for, if there is a way.
+    /// The weight of the best path that adds a requested `gap`, if there is one.
     pub fn weight(&self, gap: i128) -> Option<Weight> {
         let (bulk, rest) = self.split(gap)?;
-        let bulk = bulk.map(|piece| piece.weight(self.steps));
+        let bulk = bulk.map(|run| run.weight(self.steps));
         Some(self.rests.get(&rest)?.0 + bulk.unwrap_or_default())
     }
 
-    /// The best way to add a gap that has a [weight](Self::weight).
-    pub fn pieces(&self, gap: i128) -> Vec<Piece> {
+    /// The best path to add a gap that has a [weight](Self::weight).
+    pub fn long_runs(&self, gap: i128) -> Vec<LongRun> {
         let (bulk, rest) = self.split(gap).unwrap_or_default();
         let rest = self.rests.get(&rest).into_iter().flat_map(|rest| &rest.1);
-        let mut pieces = Vec::from_iter(rest.copied().chain(bulk));
-        pieces.sort_unstable();
-        pieces
+        let mut long_runs = Vec::from_iter(rest.copied().chain(bulk));
+        long_runs.sort_unstable();
+        long_runs
     }
 }

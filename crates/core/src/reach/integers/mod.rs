@@ -1,13 +1,13 @@
 //! The cheapest sequence of steps between plain integers.
 //!
-//! `blocks` answers at any distance where the steps allow. What it leaves goes to `search`, which
-//! hands a window of values to the searches that work on residues.
+//! `blocks` answers at any distance if every step adds or has a multiplier of 2 or more. Any other
+//! question goes to `search`, which hands a window of values to the searches for residues.
 
 mod additions;
 pub(super) mod blocks;
+mod path;
 pub(super) mod search;
 mod table;
-mod way;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -15,8 +15,8 @@ use std::sync::Arc;
 pub use self::table::IntegerTable;
 
 use self::search::Question;
-use super::Witness;
-use super::expand::Direction;
+use super::dense::expand::Direction;
+use super::witness::Witness;
 use crate::window::{Window, checked};
 use crate::{Error, Options, Result, Step};
 
@@ -76,15 +76,15 @@ impl IntegerReach {
         Self { options, ..self }
     }
 
-    /// The least cost from each start to `target`, or `None` where there is provably no way, as
+    /// The least cost from each start to `target`, or `None` where there is provably no path, as
     /// for a start or a target outside the bounds.
     ///
     /// With small additions and multipliers of 2 or more, the time grows with the digits of the
     /// values and not with the distance. Otherwise it is that of
-    /// [`Reach::costs`](crate::Reach::costs), where M counts the values that can lie on a way.
+    /// [`Reach::costs`](crate::Reach::costs), where M counts the values that can lie on a path.
     ///
     /// # Errors
-    /// Neither a best way nor a proof that there is none was found within the budgets; the work is
+    /// Neither a best path nor a proof that there is none was found within the budgets; the work is
     /// cancelled; a value has more than 36 digits; a least cost or the length of a run passes
     /// 2^64 − 1; or the steps need a search and a start is 2^64 − 1 or more from the target.
     ///
@@ -132,7 +132,7 @@ impl IntegerReach {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn to(&self, target: i128) -> Result<IntegerTable> {
-        IntegerTable::new(self, Direction::Backward, target)
+        self.table(Direction::Backward, target)
     }
 
     /// The least cost from `start` to every value within the bounds, as [`Self::to`] finds it.
@@ -148,7 +148,11 @@ impl IntegerReach {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn from(&self, start: i128) -> Result<IntegerTable> {
-        IntegerTable::new(self, Direction::Forward, start)
+        self.table(Direction::Forward, start)
+    }
+
+    fn table(&self, direction: Direction, origin: i128) -> Result<IntegerTable> {
+        IntegerTable::new(&self.steps, self.bounds, &self.options, direction, origin)
     }
 
     fn answer(

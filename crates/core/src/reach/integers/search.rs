@@ -1,12 +1,14 @@
-//! Any steps on plain integers, by the searches for residues.
+//! Handles any steps on plain integers, by running the searches for residues on a frame.
 
 use crate::job::Estimate;
 use crate::memory::try_filled;
 use crate::modular::gcd;
+use crate::reach::engine::Engine;
 use crate::reach::frame::Frame;
 use crate::reach::meter::Meter;
 use crate::reach::moves::Moves;
-use crate::reach::{Reach, Witness};
+use crate::reach::plan;
+use crate::reach::witness::Witness;
 use crate::window::Window;
 use crate::{Options, Remedy, Result, Step};
 
@@ -25,7 +27,7 @@ pub(in crate::reach) struct Question<'a> {
 }
 
 impl<'a> Question<'a> {
-    /// The values that a way from one of the starts can pass through, and perhaps more.
+    /// The values that a path from one of the starts can pass through, and perhaps more.
     pub fn window(self) -> Window {
         let starts = self.starts.iter().map(|&x| Window::point(x));
         let starts = starts.fold(Window::EMPTY, Window::hull);
@@ -36,10 +38,10 @@ impl<'a> Question<'a> {
     /// A meter that holds a place for each answer. `nanos` only scales the progress.
     pub(super) fn meter(self, nanos: f64) -> Result<Meter<'a>> {
         let estimate = Estimate {
-            nanos: nanos.min(self.options.max_time.as_secs_f64() * 5e8),
+            nanos,
             bytes: (size_of::<Option<Witness>>() * self.starts.len()) as f64,
         };
-        Meter::start(self.options, estimate, Remedy::TighterBounds)
+        Meter::open_ended(self.options, estimate, Remedy::TighterBounds)
     }
 }
 
@@ -68,9 +70,9 @@ pub(in crate::reach) fn answer(question: Question<'_>) -> Result<Vec<Option<Witn
     if open.is_empty() {
         return Ok(answers);
     }
-    let (frame, reach) = engine(steps, ends, window, question.options)?;
+    let (frame, engine) = engine(steps, ends, window, question.options)?;
     let places = Vec::from_iter(open.iter().map(|&index| frame.place(starts[index])));
-    let found = reach.answer(&places, frame.place(target), question.with_runs)?;
+    let found = plan::answer(&engine, &places, frame.place(target), question.with_runs)?;
     for (index, answer) in open.into_iter().zip(found) {
         answers[index] = answer;
     }
@@ -101,7 +103,7 @@ pub(super) fn engine(
     ends: Window,
     window: Window,
     options: &Options,
-) -> Result<(Frame, Reach)> {
+) -> Result<(Frame, Engine)> {
     let frame = Frame::around(ends, window)?;
     let mut usable = Vec::new();
     for step in steps {
@@ -123,6 +125,6 @@ pub(super) fn engine(
             }
         }
     }
-    let reach = Reach::of(Moves::in_frame(frame, &usable)?);
-    Ok((frame, reach.with_options(options.clone())))
+    let moves = Moves::new(frame.modulus(), Some(frame), &usable)?;
+    Ok((frame, Engine::new(moves, options.clone())))
 }

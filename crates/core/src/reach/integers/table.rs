@@ -1,13 +1,16 @@
 //! The answers for every integer within bounds.
 
-use super::{IntegerReach, search};
-use crate::reach::expand::Direction;
-use crate::reach::{Table, Witness};
+use super::search;
+use crate::reach::dense::expand::Direction;
+use crate::reach::table::Table;
+use crate::reach::witness::Witness;
 use crate::window::Window;
-use crate::{Error, Result};
+use crate::{Error, Options, Result, Step};
 
-/// The least cost between one integer and every other within bounds, from [`IntegerReach::to`] or
-/// [`IntegerReach::from`]. Its methods cost what those of a [`Table`] do.
+/// The least cost between one integer and every other within bounds, from
+/// [`IntegerReach::to`](crate::IntegerReach::to) or
+/// [`IntegerReach::from`](crate::IntegerReach::from). Its methods cost what those of a [`Table`]
+/// do.
 ///
 /// ```
 /// use castout_core::{IntegerReach, Step};
@@ -25,19 +28,25 @@ pub struct IntegerTable {
 }
 
 impl IntegerTable {
-    pub(super) fn new(reach: &IntegerReach, direction: Direction, origin: i128) -> Result<Self> {
-        let (bounds, limit) = (reach.bounds, u64::from(u32::MAX - 1));
+    pub(super) fn new(
+        steps: &[Step],
+        bounds: Window,
+        options: &Options,
+        direction: Direction,
+        origin: i128,
+    ) -> Result<Self> {
+        let limit = u64::from(u32::MAX - 1);
         if bounds.len() > limit.into() {
             let what = "the number of values in a table";
             return Err(Error::TooLarge { what, limit });
         }
-        let (frame, engine) = search::engine(&reach.steps, bounds, bounds, &reach.options)?;
+        let (frame, engine) = search::engine(steps, bounds, bounds, options)?;
         let table = || Table::new(&engine, direction, frame.place(origin));
         let table = bounds.contains(origin).then(table).transpose()?;
         Ok(Self { bounds, table })
     }
 
-    /// The least cost for `x`, or `None` where there is no way, as outside the bounds.
+    /// The least cost for `x`, or `None` where there is no path, as outside the bounds.
     pub fn cost(&self, x: i128) -> Option<u64> {
         let (table, place) = self.find(x)?;
         table.cost(place)
@@ -48,7 +57,7 @@ impl IntegerTable {
         (self.bounds.low..=self.bounds.high).map(|x| (x, self.cost(x)))
     }
 
-    /// The best sequence for `x`, or `None` where there is no way.
+    /// The best sequence for `x`, or `None` where there is no path.
     ///
     /// # Errors
     /// Those of [`Table::witness`], or a step has 2^32 or more constants that fit the bounds.

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use super::reach;
 use crate::modular::Modulus;
-use crate::reach::costs::Costs;
-use crate::reach::expand::Direction;
+use crate::reach::dense::costs::Costs;
+use crate::reach::dense::expand::Direction;
 use crate::reach::meter::Meter;
-use crate::reach::plan::{Plan, Question};
+use crate::reach::plan::Plan;
+use crate::reach::question::Question;
 use crate::{Error, Options, Reach, Remedy, Step};
 
 const HUGE: u64 = 1_000_000_000_000_000_000;
@@ -58,7 +59,7 @@ fn starts_and_targets_stand_for_their_residues() {
 fn the_plan_follows_the_question() {
     let plan = |m, steps, starts: &[u64]| {
         Plan::choose(
-            &reach(m, steps),
+            &reach(m, steps).engine,
             Question {
                 starts,
                 target: 0,
@@ -105,18 +106,22 @@ fn a_kept_remainder_proves_that_there_is_no_way() {
 }
 
 #[test]
-fn thin_levels_go_to_the_plain_search() {
+fn small_levels_go_to_dijkstra() {
     let m = 50_000;
-    let is_plain = |reach: &Reach| {
-        let sweep = reach.sweep(Direction::Backward, 0, None);
-        let meter = Meter::start(&reach.options, sweep.estimate(), Remedy::FewerResidues);
+    let is_dijkstra = |reach: &Reach| {
+        let sweep = reach.engine.sweep(Direction::Backward, 0, None);
+        let meter = Meter::start(
+            &reach.engine.options,
+            sweep.estimate(),
+            Remedy::FewerResidues,
+        );
         matches!(
             Costs::find(sweep, &mut meter.unwrap()).unwrap(),
-            Costs::Plain(_)
+            Costs::Dijkstra(_)
         )
     };
     let chain = reach(m, "x+1:2 x-1:3");
-    assert!(is_plain(&chain) && !is_plain(&reach(m, "x+1:3 2x:5 3x+1:7")));
+    assert!(is_dijkstra(&chain) && !is_dijkstra(&reach(m, "x+1:3 2x:5 3x+1:7")));
 
     let (table, least) = (chain.to(0).unwrap(), |x: u64| {
         Some((2 * (m - x)).min(3 * x))

@@ -95,7 +95,7 @@ fn within_bounds_every_method_agrees_with_enumeration() {
     }
 }
 
-/// The oracle's bounds are wide enough for any best way between values this small.
+/// The oracle's bounds are wide enough for any best path between values this small.
 #[test]
 fn without_bounds_every_answer_agrees_with_enumeration() {
     let (mut rng, options) = (Rng::with_seed(2), Options::new().with_max_memory(1 << 19));
@@ -197,7 +197,7 @@ fn there_is_no_way_only_by_a_proof() {
     ] {
         assert_eq!(cost(text, start, target), None, "{text}");
     }
-    // There is a way, but it passes through values that the search does not hold.
+    // There is a path, but it passes through values that the search does not hold.
     let options = Options::new().with_max_memory(1 << 20);
     let reach = IntegerReach::new(&steps("-1e15x x-1..0")).with_options(options);
     let refusal = reach

@@ -4,12 +4,14 @@ use fastrand::Rng;
 
 use super::oracle::{self, Answer, spelled};
 use crate::job::Estimate;
-use crate::reach::bitset::BitSet;
-use crate::reach::dijkstra::dijkstra;
-use crate::reach::expand::{Cutoffs, Direction};
+use crate::reach::allowance::Limits;
+use crate::reach::dense::bitset::BitSet;
+use crate::reach::dense::dijkstra::dijkstra;
+use crate::reach::dense::expand::{Cutoffs, Direction};
 use crate::reach::meter::Meter;
-use crate::reach::plan::{Plan, Question};
-use crate::reach::sparse::{self, Limits};
+use crate::reach::plan::Plan;
+use crate::reach::question::Question;
+use crate::reach::sparse;
 use crate::{Error, Options, Reach, Remedy, Result, Step, Table, Witness};
 
 const PLAIN: Cutoffs = Cutoffs {
@@ -73,7 +75,12 @@ fn random_steps(rng: &mut Rng, modulus: u64, most: usize) -> Vec<Step> {
 }
 
 fn meter(reach: &Reach) -> Meter<'_> {
-    Meter::start(&reach.options, Estimate::default(), Remedy::SmallerModulus).unwrap()
+    Meter::start(
+        &reach.engine.options,
+        Estimate::default(),
+        Remedy::SmallerModulus,
+    )
+    .unwrap()
 }
 
 /// The sparse search alone, with no table to fall back on.
@@ -84,7 +91,10 @@ fn by_sparse(reach: &Reach, question: Question<'_>, first: u64) -> Result<Vec<Op
         nanos: f64::INFINITY,
     };
 
-    Ok(sparse::answer(&reach.moves, question, limits, &mut meter(reach))?.expect("it gave up"))
+    Ok(
+        sparse::answer(&reach.engine.moves, question, limits, &mut meter(reach))?
+            .expect("it gave up"),
+    )
 }
 
 fn overflows(expected: &[Answer]) -> bool {
@@ -152,16 +162,19 @@ fn every_method_agrees_with_enumeration() {
         };
         let mut reach = Reach::new(m, &steps).unwrap();
         for cutoffs in CUTOFFS {
-            reach.cutoffs = cutoffs;
+            reach.engine.cutoffs = cutoffs;
             let case = format!("{case}, {cutoffs:?}");
             check_table(reach.to(origin), &to, &case);
             check_table(reach.from(origin), &all[origin as usize], &case);
-            check_answers(Plan::Table.run(&reach, question), &expected, &case);
+            check_answers(Plan::Table.run(&reach.engine, question), &expected, &case);
         }
         if steps.iter().all(|step| step.cost() < 1000) {
             let from = &all[origin as usize];
             for (direction, expected) in [(Direction::Backward, &to), (Direction::Forward, from)] {
-                let costs = dijkstra(reach.sweep(direction, origin, None), &mut meter(&reach));
+                let costs = dijkstra(
+                    reach.engine.sweep(direction, origin, None),
+                    &mut meter(&reach),
+                );
                 let expected = expected
                     .iter()
                     .map(|answer| answer.as_ref().map_or(u64::MAX, |answer| answer.0 as u64));
@@ -172,12 +185,12 @@ fn every_method_agrees_with_enumeration() {
         for first in [1, 5, 1 << 20] {
             check_answers(by_sparse(&reach, question, first), &expected, &case);
         }
-        let hasty = Plan::Sparse(Limits {
+        let limited = Plan::Sparse(Limits {
             first: 2,
             last: 8,
             nanos: 1e4,
         });
-        check_answers(hasty.run(&reach, question), &expected, &case);
+        check_answers(limited.run(&reach.engine, question), &expected, &case);
         check_answers(reach.witnesses(&starts, origin), &expected, &case);
         let costs = expected
             .iter()
@@ -215,7 +228,7 @@ fn a_single_map_agrees_with_a_walk() {
         let reach = Reach::new(m, &[step]).unwrap().with_options(options);
         let expected = Vec::from_iter(starts.iter().map(walk));
         let case = format!("mod {m}, {step}, {starts:?} to {target}");
-        check_answers(Plan::Single.run(&reach, question), &expected, &case);
+        check_answers(Plan::Single.run(&reach.engine, question), &expected, &case);
     }
 }
 
@@ -239,7 +252,7 @@ fn the_methods_agree_on_larger_moduli() {
         let expected = by_sparse(&reach, question, 16).unwrap().remove(0);
         let mut plain = None;
         for cutoffs in CUTOFFS {
-            reach.cutoffs = cutoffs;
+            reach.engine.cutoffs = cutoffs;
             let (to, from) = (reach.to(target).unwrap(), reach.from(start).unwrap());
             assert_eq!(to.witness(start).unwrap(), expected, "round {round}");
             assert_eq!(from.witness(target).unwrap(), expected, "round {round}");

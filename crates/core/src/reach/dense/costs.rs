@@ -2,17 +2,17 @@
 
 use super::dijkstra::{HEAP_NANOS, UNREACHED, dijkstra};
 use super::expand::EDGE_NANOS;
-use super::meter::Meter;
 use super::sweep::{Levels, Observer, Sweep};
 use crate::Result;
+use crate::reach::meter::Meter;
 
-/// The widest range that is worth trying a constant at a time.
+/// The widest range whose constants Dijkstra's search may try one at a time.
 const LISTED_WIDTH: u64 = 64;
 
 #[derive(Clone, Debug)]
-pub(super) enum Costs {
+pub(in crate::reach) enum Costs {
     Levels(Levels),
-    Plain(Vec<u64>),
+    Dijkstra(Vec<u64>),
 }
 
 impl Costs {
@@ -20,39 +20,39 @@ impl Costs {
     /// starts again with Dijkstra's search.
     pub fn find(sweep: Sweep<'_>, meter: &mut Meter<'_>) -> Result<Self> {
         let moves = sweep.moves;
-        let dearest = moves.classes.last().map(|class| class.weight);
-        let bound = dearest.unwrap_or_default().times(sweep.size()? as u32);
+        let heaviest = moves.classes.last().map(|class| class.weight);
+        let bound = heaviest.unwrap_or_default().times(sweep.size()? as u32);
         let is_possible = bound.cost().is_ok_and(|cost| cost < UNREACHED)
             && moves
                 .all
                 .iter()
-                .all(|by| by.wraps() && by.width <= LISTED_WIDTH);
-        let maps = moves.all.iter().map(|by| by.width as f64).sum();
+                .all(|mv| mv.wraps() && mv.width <= LISTED_WIDTH);
+        let maps = moves.all.iter().map(|mv| mv.width as f64).sum();
         let mut switch = SwitchToDijkstra {
             is_possible,
             maps,
-            is_due: false,
+            has_switched: false,
         };
         let levels = sweep.run(meter, &mut switch)?;
-        if !switch.is_due {
+        if !switch.has_switched {
             return Ok(Self::Levels(levels));
         }
         drop(levels);
-        dijkstra(sweep, meter).map(Self::Plain)
+        dijkstra(sweep, meter).map(Self::Dijkstra)
     }
 
     #[inline]
     pub fn get(&self, x: u64) -> Result<Option<u64>> {
         match self {
             Self::Levels(levels) => levels.key(x).map(|key| key.cost()).transpose(),
-            Self::Plain(costs) => Ok(Some(costs[x as usize]).filter(|&cost| cost != UNREACHED)),
+            Self::Dijkstra(costs) => Ok(Some(costs[x as usize]).filter(|&cost| cost != UNREACHED)),
         }
     }
 
     pub fn bytes(&self) -> usize {
         match self {
             Self::Levels(levels) => levels.bytes(),
-            Self::Plain(costs) => size_of_val(&costs[..]),
+            Self::Dijkstra(costs) => size_of_val(&costs[..]),
         }
     }
 
@@ -60,7 +60,7 @@ impl Costs {
     pub fn check_all(&self) -> Result<()> {
         match self {
             Self::Levels(levels) => levels.largest_key().cost().map(drop),
-            Self::Plain(_) => Ok(()),
+            Self::Dijkstra(_) => Ok(()),
         }
     }
 }
@@ -70,13 +70,13 @@ struct SwitchToDijkstra {
     /// No total can overflow, no range is wide, and the moves wrap.
     is_possible: bool,
     maps: f64,
-    is_due: bool,
+    has_switched: bool,
 }
 
 impl Observer for SwitchToDijkstra {
-    fn should_stop(&mut self, nanos_a_residue: f64, waiting: usize) -> bool {
+    fn should_stop(&mut self, nanos_per_residue: f64, waiting: usize) -> bool {
         let dijkstra = EDGE_NANOS * self.maps + HEAP_NANOS * (waiting as f64 + 1.0).log2();
-        self.is_due = self.is_possible && dijkstra < nanos_a_residue;
-        self.is_due
+        self.has_switched = self.is_possible && dijkstra < nanos_per_residue;
+        self.has_switched
     }
 }

@@ -4,13 +4,12 @@ use std::ops::Range;
 
 use super::bitset::{BitSet, Word};
 use super::expand::{Cutoffs, Direction, EDGE_NANOS, Expansion, Frontier, UNREACHED, pack_level};
-use super::key::Key;
-use super::lookahead::finds_nothing;
-use super::meter::Meter;
-use super::moves::{Label, Moves};
-use super::schedule::{Schedule, Source};
 use crate::job::Estimate;
 use crate::memory::try_zeroed;
+use crate::reach::key::Key;
+use crate::reach::meter::Meter;
+use crate::reach::moves::{Label, Moves};
+use crate::reach::schedule::{Schedule, Turn};
 use crate::{Error, Result};
 
 /// Nanoseconds to record a residue that has been found.
@@ -20,9 +19,9 @@ const TURN_NANOS: f64 = 40.0;
 /// Nanoseconds of turns between two calls of [`Observer::should_stop`].
 const REVIEW_NANOS: f64 = 2e5;
 
-/// A question for a table.
+/// What to search, and from where.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sweep<'a> {
+pub(in crate::reach) struct Sweep<'a> {
     pub moves: &'a Moves,
     pub cutoffs: Cutoffs,
     pub direction: Direction,
@@ -31,18 +30,18 @@ pub(super) struct Sweep<'a> {
     pub wanted: Option<&'a [u64]>,
 }
 
-/// What a sweep tells as it goes, for witnesses to be made of.
-pub(super) trait Observer {
+/// Follows a sweep as it runs, to record witnesses or to stop it.
+pub(in crate::reach) trait Observer {
     /// Going backward, `label` is the first map that takes `x` on to a level before its own.
     fn link(&mut self, _x: u64, _label: Label) {}
 
-    /// The next level is complete, and came from these sources.
-    fn level(&mut self, _residues: &[u32], _sources: &[Source], _: &mut Meter<'_>) -> Result<()> {
+    /// The next level is complete, and was found by these turns.
+    fn level(&mut self, _residues: &[u32], _turns: &[Turn], _: &mut Meter<'_>) -> Result<()> {
         Ok(())
     }
 
-    /// Asked now and then, with the time that taking turns has cost so far and about how many
-    /// residues a heap would hold. A sweep that is stopped leaves levels unfinished.
+    /// Called at intervals with the overhead of the turns so far, and about how many residues
+    /// Dijkstra's search would have on its heap. A sweep that is stopped leaves levels unfinished.
     fn should_stop(&mut self, _nanos_a_residue: f64, _waiting: usize) -> bool {
         false
     }
@@ -50,7 +49,7 @@ pub(super) trait Observer {
 
 /// The key of every residue.
 #[derive(Clone, Debug)]
-pub(super) struct Levels {
+pub(in crate::reach) struct Levels {
     /// Each level with its bits inverted, so that untouched memory reads as [`UNREACHED`].
     of_residue: Vec<u32>,
     keys: Keys,
@@ -59,7 +58,7 @@ pub(super) struct Levels {
 #[derive(Clone, Debug)]
 enum Keys {
     /// Every step weighs the same, so a level's number is its length.
-    Even {
+    Uniform {
         weight: Key,
         last: u32,
     },
@@ -76,14 +75,14 @@ impl Levels {
     #[inline]
     pub fn key_of_level(&self, level: u32) -> Key {
         match &self.keys {
-            Keys::Even { weight, .. } => weight.times(level),
+            Keys::Uniform { weight, .. } => weight.times(level),
             Keys::Listed(keys) => keys[level as usize],
         }
     }
 
     pub fn bytes(&self) -> usize {
         let keys = match &self.keys {
-            Keys::Even { .. } => 0,
+            Keys::Uniform { .. } => 0,
             Keys::Listed(keys) => size_of_val(&keys[..]),
         };
         keys + size_of_val(&self.of_residue[..])
@@ -91,18 +90,19 @@ impl Levels {
 
     pub fn largest_key(&self) -> Key {
         self.key_of_level(match &self.keys {
-            Keys::Even { last, .. } => *last,
+            Keys::Uniform { last, .. } => *last,
             Keys::Listed(keys) => keys.len() as u32 - 1,
         })
     }
 }
 
 impl Sweep<'_> {
-    /// The usual cost. Many moves mostly reach every residue long before each has been tried on
-    /// each, so only the first few count here, and the meter stops a search that is not so lucky.
+    /// The usual cost. With many moves, a search mostly reaches every residue long before it has
+    /// tried each move on each, so only 16 maps count here. The meter stops a search that takes
+    /// longer.
     pub fn estimate(&self) -> Estimate {
         let m = self.moves.modulus.get() as f64;
-        let maps: f64 = self.moves.all.iter().map(|by| by.width as f64).sum();
+        let maps: f64 = self.moves.all.iter().map(|mv| mv.width as f64).sum();
         Estimate {
             nanos: m * (RESIDUE_NANOS + EDGE_NANOS * maps.min(16.0)),
             bytes: m * 8.4,
@@ -181,7 +181,7 @@ impl Search<'_> {
                 break;
             }
         }
-        Ok(Keys::Even { weight, last })
+        Ok(Keys::Uniform { weight, last })
     }
 
     fn cheapest_first(
@@ -191,63 +191,80 @@ impl Search<'_> {
     ) -> Result<Keys> {
         let classes = &self.sweep.moves.classes;
         let mut schedule = Schedule::new(classes);
-        let (mut sources, mut turns) = (Vec::new(), Vec::new());
+        let (mut turns, mut ordered) = (Vec::new(), Vec::new());
         let mut bounds = vec![0u32, 1];
         let (mut turn_nanos, mut next_review) = (0.0, REVIEW_NANOS);
         let place = |bounds: &[u32], level: u32| {
             bounds[level as usize] as usize..bounds[level as usize + 1] as usize
         };
         while !self.is_done()
-            && let Some(key) = schedule.take(&mut sources)
+            && let Some(key) = schedule.take(&mut turns)
         {
             let end = self.reached;
-            if let [source @ (class, level)] = sources[..] {
+            if let [turn @ (class, level)] = turns[..] {
                 let members = &classes[class as usize].members;
-                self.expand(source, place(&bounds, level), members, meter, observer)?;
+                self.expand(turn, place(&bounds, level), members, meter, observer)?;
             } else {
-                // Moves go in the order given, so that the first to find a residue is its link.
-                turns.clear();
-                for &source in &sources {
-                    turns.extend(
-                        classes[source.0 as usize]
+                // The moves of all these turns are applied in the order given, so that the first to
+                // find a residue is the one that its witness takes.
+                ordered.clear();
+                for &turn in &turns {
+                    ordered.extend(
+                        classes[turn.0 as usize]
                             .members
                             .iter()
-                            .map(|&by| (by, source)),
+                            .map(|&index| (index, turn)),
                     );
                 }
-                turns.sort_unstable();
-                for turn in turns.chunk_by(|a, b| a.1 == b.1) {
-                    let source @ (class, level) = turn[0].1;
+                ordered.sort_unstable();
+                for chunk in ordered.chunk_by(|a, b| a.1 == b.1) {
+                    let turn @ (class, level) = chunk[0].1;
                     let members = &classes[class as usize].members;
-                    let members =
-                        &members[members.partition_point(|&by| by < turn[0].0)..][..turn.len()];
-                    self.expand(source, place(&bounds, level), members, meter, observer)?;
+                    let members = &members[members.partition_point(|&index| index < chunk[0].0)..]
+                        [..chunk.len()];
+                    self.expand(turn, place(&bounds, level), members, meter, observer)?;
                 }
             }
             if self.reached > end {
                 meter.hold(size_of::<Key>() + size_of::<u32>())?;
                 self.close_level(schedule.keys.len() as u32, end, meter)?;
-                observer.level(&self.order[end..self.reached], &sources, meter)?;
+                observer.level(&self.order[end..self.reached], &turns, meter)?;
                 bounds.push(self.reached as u32);
                 schedule.add_level(key);
             }
-            let mut nanos = TURN_NANOS * sources.len() as f64;
-            schedule.resume(&sources, |(class, level)| {
+            let mut nanos = TURN_NANOS * turns.len() as f64;
+            schedule.resume(&turns, |(class, level)| {
                 nanos += 2.0 * EDGE_NANOS;
                 let residues = &self.order[place(&bounds, level)];
-                finds_nothing(&self.sweep, class, residues, &self.unreached)
+                self.finds_nothing(class, residues)
             });
             meter.spend(nanos)?;
             turn_nanos += nanos;
             if turn_nanos > next_review {
                 next_review = turn_nanos + REVIEW_NANOS;
-                let waiting = self.reached - place(&bounds, sources[0].1).start;
+                let waiting = self.reached - place(&bounds, turns[0].1).start;
                 if observer.should_stop(turn_nanos / self.reached as f64, waiting) {
                     break;
                 }
             }
         }
         Ok(Keys::Listed(schedule.keys))
+    }
+
+    /// Whether a class of one map is sure to find nothing new from these residues. With many
+    /// distinct costs most turns find nothing, and this test is cheaper than a turn on the heap.
+    #[inline]
+    fn finds_nothing(&self, class: u32, residues: &[u32]) -> bool {
+        let moves = self.sweep.moves;
+        let mv = match moves.classes[class as usize].members[..] {
+            [index] if self.sweep.cutoffs.looks_ahead => moves.get(index),
+            _ => return false,
+        };
+        mv.is_single()
+            && !residues.iter().any(|&x| match self.sweep.direction {
+                Direction::Forward => self.unreached.contains(mv.apply(x.into())),
+                Direction::Backward => mv.sources(x.into()).any(|y| self.unreached.contains(y)),
+            })
     }
 
     #[inline]
@@ -265,7 +282,7 @@ impl Search<'_> {
     #[inline(always)]
     fn expand(
         &mut self,
-        (class, level): Source,
+        (class, level): Turn,
         place: Range<usize>,
         members: &[u32],
         meter: &mut Meter<'_>,
@@ -297,9 +314,9 @@ impl Search<'_> {
             found,
             count: 0,
         };
-        for &by in members {
-            let link = |x, offset| observer.link(x, (by, offset));
-            meter.spend(expansion.apply(moves.get(by), &mut frontier, link))?;
+        for &index in members {
+            let link = |x, offset| observer.link(x, (index, offset));
+            meter.spend(expansion.apply(moves.get(index), &mut frontier, link))?;
         }
         self.reached += expansion.count;
         Ok(())

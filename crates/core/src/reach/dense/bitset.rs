@@ -1,11 +1,11 @@
 //! A set of residues, a bit each.
 
-use super::moves::Span;
 use crate::Result;
 use crate::memory::try_filled;
+use crate::reach::spans::Span;
 
-/// Up to 64 residues: the least that it could hold, and a bit for each from there on.
-pub(super) type Word = (u64, u64);
+/// A set of up to 64 residues, as a base and a mask. Bit i of the mask stands for base + i.
+pub(in crate::reach) type Word = (u64, u64);
 
 /// Packs rising residues into words.
 pub(super) fn pack(residues: impl Iterator<Item = u64>, words: &mut Vec<Word>) {
@@ -19,13 +19,14 @@ pub(super) fn pack(residues: impl Iterator<Item = u64>, words: &mut Vec<Word>) {
 }
 
 #[derive(Debug)]
-pub(super) struct BitSet {
+pub(in crate::reach) struct BitSet {
     modulus: u64,
     len: u64,
     /// A spare word of zeros follows the last residue.
     words: Vec<u64>,
-    /// Each has a bit for each word of the one below, clear only if that word is 0. A bit that is
-    /// set in vain is cleared by the search that meets it, which keeps removal to one word.
+    /// Layers for skipping empty words. Each has a bit for each word of the layer below, which is
+    /// clear only if that word is 0. A removal leaves these bits alone, and the next search that
+    /// meets a stale one clears it.
     summaries: Vec<Vec<u64>>,
 }
 

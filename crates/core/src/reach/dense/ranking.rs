@@ -1,36 +1,37 @@
-//! Witnesses from one start.
+//! Chooses the witnesses of a forward search.
 //!
-//! Ties are broken at a witness's first step, so going forward a residue's parent is the one whose
-//! own witness comes first. The candidates have one length but may differ in cost, so they can only
-//! be ranked after the search: this replays it a length at a time.
+//! Ties are broken at a witness's first step, so a residue's parent is the candidate whose own
+//! witness comes first. The candidates' witnesses have the same length but may differ in cost, so
+//! the search does not find them in that order. This replays it afterwards, a length at a time, and
+//! ranks the witnesses of each length.
 
 use super::bitset::{BitSet, Word, pack};
 use super::expand::{EDGE_NANOS, WORD_NANOS};
-use super::meter::Meter;
-use super::moves::{Class, Label, Moves};
-use super::schedule::Source;
 use super::sweep::{Levels, Observer, Sweep};
 use crate::Result;
 use crate::memory::{try_filled, try_with_capacity};
+use crate::reach::meter::Meter;
+use crate::reach::moves::{Class, Label, Moves};
+use crate::reach::schedule::Turn;
 
 /// Nanoseconds to sort a residue among its length and to link it.
 pub(super) const RANK_NANOS: f64 = 170.0;
 
-/// The levels of a search, and where each came from.
+/// The levels of a search, and the turns that found each.
 #[derive(Debug)]
 pub(super) struct History {
     residues: Vec<u32>,
-    sources: Vec<Source>,
+    turns: Vec<Turn>,
     /// Where each level starts in those two, and where the last ends.
     bounds: Vec<(usize, usize)>,
 }
 
 impl Observer for History {
-    fn level(&mut self, residues: &[u32], sources: &[Source], meter: &mut Meter<'_>) -> Result<()> {
-        meter.hold(size_of_val(sources) + size_of::<(usize, usize)>())?;
+    fn level(&mut self, residues: &[u32], turns: &[Turn], meter: &mut Meter<'_>) -> Result<()> {
+        meter.hold(size_of_val(turns) + size_of::<(usize, usize)>())?;
         self.residues.extend(residues);
-        self.sources.extend(sources);
-        self.bounds.push((self.residues.len(), self.sources.len()));
+        self.turns.extend(turns);
+        self.bounds.push((self.residues.len(), self.turns.len()));
         Ok(())
     }
 }
@@ -39,17 +40,14 @@ impl History {
     pub fn new(size: usize) -> Result<Self> {
         Ok(Self {
             residues: try_with_capacity(size)?,
-            sources: Vec::new(),
+            turns: Vec::new(),
             bounds: vec![(0, 0)],
         })
     }
 
-    fn get(&self, level: u32) -> (&[u32], &[Source]) {
+    fn get(&self, level: u32) -> (&[u32], &[Turn]) {
         let (start, end) = (self.bounds[level as usize], self.bounds[level as usize + 1]);
-        (
-            &self.residues[start.0..end.0],
-            &self.sources[start.1..end.1],
-        )
+        (&self.residues[start.0..end.0], &self.turns[start.1..end.1])
     }
 
     /// Gives `attach` each residue with the last map of its witness and its parent, parents first.
@@ -61,10 +59,10 @@ impl History {
         mut attach: impl FnMut(u64, Label, u64),
     ) -> Result<()> {
         let (moves, packed) = (sweep.moves, sweep.cutoffs.packed_additions);
-        let fans: Vec<Fan> = moves
+        let classes: Vec<PackedClass> = moves
             .classes
             .iter()
-            .map(|class| Fan::new(moves, class, packed))
+            .map(|class| PackedClass::new(moves, class, packed))
             .collect();
         let length = |level: &u32| levels.key_of_level(*level).length();
         let mut by_length: Vec<u32> = (1..self.bounds.len() as u32 - 1).collect();
@@ -76,12 +74,12 @@ impl History {
         let (mut parents, mut children) = (Vec::new(), Vec::new());
         for layer in by_length.chunk_by(|a, b| length(a) == length(b)) {
             for &level in layer {
-                let (residues, sources) = self.get(level);
+                let (residues, turns) = self.get(level);
                 residues.iter().for_each(|&x| unlinked.insert(x.into()));
                 parents.clear();
-                for &(class, source) in sources {
+                for &(class, earlier) in turns {
                     parents.extend(
-                        self.get(source)
+                        self.get(earlier)
                             .0
                             .iter()
                             .map(|&x| (ranks[x as usize], x, class)),
@@ -97,7 +95,7 @@ impl History {
                         attach(x, label, parent.into());
                         children.push((rank, label.0, label.1 as u32, x as u32));
                     };
-                    meter.spend(fans[class as usize].spread(
+                    meter.spend(classes[class as usize].take_neighbours(
                         moves,
                         parent.into(),
                         &mut unlinked,
@@ -115,21 +113,21 @@ impl History {
 }
 
 /// A class of moves, laid out to be applied to one residue at a time.
-struct Fan {
+struct PackedClass {
     /// Each packed addition's constant and place, rising.
     additions: Vec<(u64, u32)>,
     words: Vec<Word>,
     others: Vec<u32>,
 }
 
-impl Fan {
+impl PackedClass {
     fn new(moves: &Moves, class: &Class, packed_additions: usize) -> Self {
         let is_packed =
-            |&by: &u32| class.additions >= packed_additions && moves.get(by).is_addition();
+            |&index: &u32| class.additions >= packed_additions && moves.get(index).is_addition();
         let (packed, others): (Vec<u32>, _) = class.members.iter().copied().partition(is_packed);
         let mut additions: Vec<_> = packed
             .into_iter()
-            .map(|by| (moves.get(by).constant, by))
+            .map(|index| (moves.get(index).constant, index))
             .collect();
         additions.sort_unstable();
         let mut words = Vec::new();
@@ -142,7 +140,7 @@ impl Fan {
     }
 
     /// Takes the unlinked residues next to `x`, each with its first map, and returns the nanoseconds.
-    fn spread(
+    fn take_neighbours(
         &self,
         moves: &Moves,
         x: u64,
@@ -156,10 +154,10 @@ impl Fan {
                 .binary_search_by_key(&constant, |addition| addition.0);
             at.ok().map(|at| (self.additions[at].1, 0))
         };
-        for &by in &self.others {
-            for span in moves.get(by).image(x) {
+        for &index in &self.others {
+            for span in moves.get(index).image(x) {
                 unlinked.take_span(span, |y| {
-                    let label = (by, moves.get(by).offset(x, y));
+                    let label = (index, moves.get(index).offset(x, y));
                     link(y, addition(y).map_or(label, |other| label.min(other)));
                 });
             }

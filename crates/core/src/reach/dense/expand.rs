@@ -1,8 +1,8 @@
 //! Applying one move to one level of a table.
 
 use super::bitset::{BitSet, Word, pack};
-use super::moves::Move;
 use crate::modular::Modulus;
+use crate::reach::moves::Move;
 
 /// Nanoseconds to try one map on one residue.
 pub(super) const EDGE_NANOS: f64 = 3.0;
@@ -14,23 +14,24 @@ pub(super) const UNREACHED: u32 = u32::MAX;
 
 /// Which way a search follows the steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Direction {
+pub(in crate::reach) enum Direction {
     /// From one start.
     Forward,
     /// From one target, against the steps.
     Backward,
 }
 
-/// When each way to apply a move pays. None changes the result.
+/// The thresholds for choosing how to apply a move. None changes the result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cutoffs {
-    /// So many additions of one cost repay packing a level into words.
+pub(in crate::reach) struct Cutoffs {
+    /// With this many additions of one cost, a level is packed into words and shifted.
     pub packed_additions: usize,
-    /// A level so many times larger than the unreached set is searched from that set's side.
+    /// If a level is this many times larger than the unreached set, each unreached residue is
+    /// tested for a neighbour in the level instead.
     pub pull_ratio: u64,
-    /// A range so wide is taken back as spans of a sorted level, not a constant at a time.
+    /// Going backward, a range this wide is applied as spans, not a constant at a time.
     pub span_width: u64,
-    /// Whether a turn is seen to find something before it goes on the heap.
+    /// Whether turns that would find nothing are skipped before they go on the heap.
     pub looks_ahead: bool,
 }
 
@@ -76,34 +77,35 @@ impl Expansion<'_> {
     /// Finds the unreached residues one move from the frontier, and returns the nanoseconds that
     /// this took. Going backward, `link` gets each with the least offset that serves it.
     #[inline]
-    pub fn apply(&mut self, by: &Move, from: &mut Frontier<'_>, link: impl FnMut(u64, u64)) -> f64 {
+    pub fn apply(&mut self, mv: &Move, from: &mut Frontier<'_>, link: impl FnMut(u64, u64)) -> f64 {
         let backward = self.direction == Direction::Backward;
         let (size, left) = (from.residues.len() as u64, self.unreached.len());
-        let packed = by.is_addition() && !from.words.is_empty();
+        let packed = mv.is_addition() && !from.words.is_empty();
         let push = if packed {
             from.words.len() as u64
         } else {
             size
         };
-        let pull = left.saturating_mul(if backward { 1 } else { by.fold.get() });
-        if by.is_single() && pull.saturating_mul(self.cutoffs.pull_ratio) < push {
-            self.pull(by, from.level, link);
+        let pull = left.saturating_mul(if backward { 1 } else { mv.multiplicity.get() });
+        if mv.is_single() && pull.saturating_mul(self.cutoffs.pull_ratio) < push {
+            self.pull(mv, from.level, link);
             2.0 * EDGE_NANOS * pull as f64
         } else if packed {
-            self.shift(by, from.words, link);
+            self.shift(mv, from.words, link);
             WORD_NANOS * push as f64
         } else if !backward {
-            self.push_forward(by, from.residues);
+            self.push_forward(mv, from.residues);
             EDGE_NANOS * size as f64
-        } else if by.width < self.cutoffs.span_width && by.wraps() {
-            self.push_backward(by, from.residues, link);
-            EDGE_NANOS * (size * by.width) as f64
+        } else if mv.width < self.cutoffs.span_width && mv.wraps() {
+            self.push_backward(mv, from.residues, link);
+            EDGE_NANOS * (size * mv.width) as f64
         } else {
-            self.push_spans_backward(by, from.residues, link)
+            self.push_spans_backward(mv, from.residues, link)
         }
     }
 
-    /// Whether `x` is new. Whether it is cannot be predicted, so nothing branches on it.
+    /// Records `x` if it is new, and tells whether it was. That is unpredictable, so nothing here
+    /// branches on it.
     #[inline]
     fn visit(&mut self, x: u64) -> bool {
         let new = self.unreached.take(x);
@@ -121,13 +123,14 @@ impl Expansion<'_> {
         });
     }
 
-    fn pull(&mut self, by: &Move, level: u32, mut link: impl FnMut(u64, u64)) {
+    /// Tests each unreached residue for a neighbour in the frontier.
+    fn pull(&mut self, mv: &Move, level: u32, mut link: impl FnMut(u64, u64)) {
         let mut next = 0;
         while let Some(x) = self.unreached.first_in((next, self.modulus.get())) {
             let in_frontier = |y: u64| self.levels[y as usize] == !level;
             let adjacent = match self.direction {
-                Direction::Forward => by.sources(x).any(in_frontier),
-                Direction::Backward => in_frontier(by.apply(x)),
+                Direction::Forward => mv.sources(x).any(in_frontier),
+                Direction::Backward => in_frontier(mv.apply(x)),
             };
             if adjacent {
                 self.visit(x);
@@ -137,10 +140,11 @@ impl Expansion<'_> {
         }
     }
 
-    fn shift(&mut self, by: &Move, words: &[Word], mut link: impl FnMut(u64, u64)) {
+    /// Applies an addition to 64 residues at a time.
+    fn shift(&mut self, mv: &Move, words: &[Word], mut link: impl FnMut(u64, u64)) {
         let shift = match self.direction {
-            Direction::Forward => by.constant,
-            Direction::Backward => self.modulus.sub(0, by.constant),
+            Direction::Forward => mv.constant,
+            Direction::Backward => self.modulus.sub(0, mv.constant),
         };
         self.unreached.take_shifted(words, shift, |x| {
             self.found[self.count] = x as u32;
@@ -150,20 +154,20 @@ impl Expansion<'_> {
     }
 
     #[inline]
-    fn push_forward(&mut self, by: &Move, frontier: &[u32]) {
+    fn push_forward(&mut self, mv: &Move, frontier: &[u32]) {
         for &x in frontier {
-            if by.is_single() {
-                self.visit(by.apply(x.into()));
+            if mv.is_single() {
+                self.visit(mv.apply(x.into()));
             } else {
-                by.image(x.into())
+                mv.image(x.into())
                     .for_each(|span| self.visit_span(span, |_| {}));
             }
         }
     }
 
     #[inline]
-    fn push_backward(&mut self, by: &Move, frontier: &[u32], mut link: impl FnMut(u64, u64)) {
-        for offset in 0..by.width {
+    fn push_backward(&mut self, mv: &Move, frontier: &[u32], mut link: impl FnMut(u64, u64)) {
+        for offset in 0..mv.width {
             let modulus = self.modulus;
             let landings = frontier.iter().map(|&y| modulus.sub(y.into(), offset));
             let visit = |x| {
@@ -171,18 +175,18 @@ impl Expansion<'_> {
                     link(x, offset);
                 }
             };
-            if by.fold.get() == 1 {
-                landings.filter_map(|y| by.first_source(y)).for_each(visit);
+            if mv.multiplicity.get() == 1 {
+                landings.filter_map(|y| mv.first_source(y)).for_each(visit);
             } else {
-                landings.flat_map(|y| by.sources(y)).for_each(visit);
+                landings.flat_map(|y| mv.sources(y)).for_each(visit);
             }
         }
     }
 
-    /// Each residue of the frontier serves those whose first map lands after the one before it.
+    /// Links each residue x to the first residue of the frontier that its range of maps meets.
     fn push_spans_backward(
         &mut self,
-        by: &Move,
+        mv: &Move,
         frontier: &mut [u32],
         mut link: impl FnMut(u64, u64),
     ) -> f64 {
@@ -190,11 +194,11 @@ impl Expansion<'_> {
         let mut before = frontier.last().map_or(0, |&y| y.into());
         let mut spans = 0;
         for y in frontier.iter().map(|&y| u64::from(y)) {
-            let (start, len) = by.landing((y, y + 1), before);
-            by.preimage(start, len, |span| {
-                self.visit_span(span, |x| link(x, by.offset(x, y)));
+            let (start, len) = mv.first_map_window((y, y + 1), before);
+            mv.preimage(start, len, |span| {
+                self.visit_span(span, |x| link(x, mv.offset(x, y)));
             });
-            spans += by.preimage_size(len);
+            spans += mv.preimage_size(len);
             before = y;
         }
         4.0 * EDGE_NANOS * spans as f64

@@ -1,86 +1,27 @@
-//! Finds the multiples of one divisor among many values.
+//! Finds the multiples of one divisor among many sorted values.
 
 use super::directory::Directory;
+use super::method::Method;
 use super::partition::Partition;
-use super::plan::Method;
-use super::word::{BLOCK, Masker, Word, set_bits};
+use crate::divisibility::{BLOCK, Masker, Word, set_bits};
 use crate::memory::try_with_capacity;
+use crate::simd::Isa;
 use crate::{Backend, Result};
 
 /// The cost of looking for one number among the values.
 const PROBE_NANOS: f64 = 5.0;
 
-/// Values that a divisor may still part from their groups.
-#[derive(Clone, Debug)]
-pub(super) struct Pool {
-    /// Whether item 0 is here and is the value 0, a multiple of everything.
-    pub zero: bool,
-    pub narrow: Shelf<u32>,
-    pub wide: Shelf<u64>,
-    /// [`Partition::undecided`] when decided values were last dropped.
-    undecided: usize,
-}
-
 /// Positive values of one width, ascending, each with its item in the partition.
 #[derive(Clone, Debug)]
-pub(super) struct Shelf<W> {
+pub(super) struct SortedValues<W> {
     values: Vec<W>,
     items: Vec<u32>,
     /// Valid after [`Self::index`].
     directory: Directory,
 }
 
-impl Pool {
-    pub const BYTES_PER_VALUE: f64 = 12.0 + Directory::BYTES_PER_VALUE;
-
-    /// Holds all of `values`, which are ascending and distinct.
-    pub fn new(values: &[u64]) -> Result<Self> {
-        let zero = values.first() == Some(&0);
-        let first = usize::from(zero);
-        let first_wide = values.partition_point(|&value| u32::try_from(value).is_ok());
-        let mut narrow = Shelf::with_capacity(first_wide - first)?;
-        let mut wide = Shelf::with_capacity(values.len() - first_wide)?;
-        narrow
-            .values
-            .extend(values[first..first_wide].iter().map(|&value| value as u32));
-        narrow.items.extend(first as u32..first_wide as u32);
-        wide.values.extend_from_slice(&values[first_wide..]);
-        wide.items.extend(first_wide as u32..values.len() as u32);
-        narrow.index();
-        wide.index();
-        Ok(Self {
-            zero,
-            narrow,
-            wide,
-            undecided: values.len(),
-        })
-    }
-
-    /// A pool with the same zero, and room for the other values.
-    pub fn emptied(&self) -> Result<Self> {
-        Ok(Self {
-            narrow: Shelf::with_capacity(self.narrow.len())?,
-            wide: Shelf::with_capacity(self.wide.len())?,
-            ..*self
-        })
-    }
-
-    pub fn len(&self) -> usize {
-        usize::from(self.zero) + self.narrow.len() + self.wide.len()
-    }
-
-    /// Drops the values that are alone, once there may be enough of them to pay for the pass.
-    pub fn tidy(&mut self, partition: &Partition) {
-        if self.undecided - partition.undecided() > self.len() / 4 {
-            self.undecided = partition.undecided();
-            self.narrow.drop_alone(partition);
-            self.wide.drop_alone(partition);
-        }
-    }
-}
-
-impl<W: Word> Shelf<W> {
-    fn with_capacity(capacity: usize) -> Result<Self> {
+impl<W: Word> SortedValues<W> {
+    pub fn with_capacity(capacity: usize) -> Result<Self> {
         Ok(Self {
             values: try_with_capacity(capacity)?,
             items: try_with_capacity(capacity)?,
@@ -107,12 +48,18 @@ impl<W: Word> Shelf<W> {
         self.values.push(value);
     }
 
-    /// Readies the shelf for searching, after its values have changed.
+    /// Pushes each item with its value, and then rebuilds the directory.
+    pub fn extend(&mut self, entries: impl Iterator<Item = (u32, W)>) {
+        entries.for_each(|(item, value)| self.push(item, value));
+        self.index();
+    }
+
+    /// Rebuilds the directory, as a search needs after the values have changed.
     pub fn index(&mut self) {
         self.directory.rebuild(&self.values);
     }
 
-    fn drop_alone(&mut self, partition: &Partition) {
+    pub fn drop_alone(&mut self, partition: &Partition) {
         let mut kept = 0;
         for place in 0..self.len() {
             let item = self.items[place];
@@ -125,7 +72,7 @@ impl<W: Word> Shelf<W> {
     }
 
     /// The cheaper way to find the multiples of `divisor`, and its cost.
-    pub fn cheaper_search(&self, divisor: u64) -> (Method, f64) {
+    pub fn best_search(&self, divisor: u64) -> (Method, f64) {
         let scan = self.len() as f64 * W::TEST_NANOS;
         let probe = self.greatest() as f64 / divisor as f64 * PROBE_NANOS;
         if probe < scan {
@@ -149,14 +96,13 @@ impl<W: Word> Shelf<W> {
         else {
             return Ok(0.0);
         };
-        let (cheaper, nanos) = self.cheaper_search(divisor);
-        match (method, cheaper) {
+        let (best, nanos) = self.best_search(divisor);
+        match (method, best) {
             (Method::Scan, _) | (Method::Search | Method::Factor { .. }, Method::Scan) => {
-                crate::simd::dispatch(
-                    backend,
+                Isa::new(backend)?.run(
                     #[inline(always)]
                     || self.scan(word, found),
-                )?;
+                );
             }
             _ => self.probe(divisor, found),
         }
@@ -182,7 +128,7 @@ impl<W: Word> Shelf<W> {
                 found.push((place + lane) as u32);
             }
         }
-        // Places become items in a loop of their own, where the cache misses overlap.
+        // Looking up the items in a separate loop lets their cache misses overlap.
         for entry in &mut found[first_new..] {
             *entry = self.items[*entry as usize];
         }
@@ -206,7 +152,7 @@ impl<W: Word> Shelf<W> {
                 }
             }
             done += count;
-            // Far more multiples than values: leap to the next value.
+            // Where far more multiples are left than there are values, skip to the next value.
             if last - done > self.len() as u64 {
                 let place = self
                     .directory

@@ -1,6 +1,8 @@
-//! Factors values as far as the divisors need: trial division in vectors, then Pollard's rho.
+//! Factoring, by trial division in vectors and then Pollard's rho.
+//!
+//! A caller that only wants the divisors up to some limit can have larger factors left unsplit.
 
-use super::word::{BLOCK, Masker, Word, odd_inverse, set_bits};
+use crate::divisibility::{BLOCK, Masker, Word, odd_inverse, set_bits};
 use crate::modular::{Modulus, gcd};
 
 /// No composite below 2^32 has all its prime factors above this.
@@ -20,7 +22,8 @@ pub(crate) struct Factorer {
     blocks: Vec<Block>,
 }
 
-/// A value is a multiple when its product with `inverse`, the quotient, is at most `greatest`.
+/// A value is a multiple of `prime` exactly when its wrapping product with `inverse` is at most
+/// `greatest`. That product is then the quotient.
 #[derive(Clone, Copy, Debug)]
 struct OddPrime {
     prime: u64,
@@ -80,15 +83,15 @@ impl Factorer {
 
     /// Sets `factors` to numbers whose product is the positive `value`, ascending. Each is a prime
     /// or has no prime factor up to the greatest divisor. Gives up, with `false`, once rho has
-    /// cost `patience` nanoseconds.
+    /// cost `max_nanos` nanoseconds.
     #[inline(always)]
-    pub fn factor(&self, value: u64, patience: f64, factors: &mut Vec<u64>) -> bool {
+    pub fn factor(&self, value: u64, max_nanos: f64, factors: &mut Vec<u64>) -> bool {
         let twos = value.trailing_zeros();
         factors.clear();
         factors.resize(twos as usize, 2);
         let mut rest = value >> twos;
         if rest > u64::from(u32::MAX) {
-            match self.narrow_down(rest, patience, factors) {
+            match self.factor_wide(rest, max_nanos, factors) {
                 Some(narrow) => rest = narrow,
                 None => return false,
             }
@@ -122,7 +125,7 @@ impl Factorer {
     }
 
     /// Appends factors of an odd value until what is left, which it returns, fits 32 bits.
-    fn narrow_down(&self, mut rest: u64, patience: f64, factors: &mut Vec<u64>) -> Option<u64> {
+    fn factor_wide(&self, mut rest: u64, max_nanos: f64, factors: &mut Vec<u64>) -> Option<u64> {
         let trial_is_enough = self.greatest_divisor <= TRIAL_LIMIT;
         let tried = if trial_is_enough {
             usize::MAX
@@ -135,14 +138,14 @@ impl Factorer {
                 factors.push(prime.prime);
             }
         }
-        let mut steps_left = (patience / RHO_STEP_NANOS) as u64;
+        let mut steps_left = (max_nanos / RHO_STEP_NANOS) as u64;
         while rest > u64::from(u32::MAX) {
-            let modulus = Modulus::new(rest).ok()?;
+            let modulus = Modulus::nonzero(rest);
             if trial_is_enough || is_prime(modulus) {
                 factors.push(rest);
                 return Some(1);
             }
-            let part = rho(modulus, &mut steps_left)?;
+            let part = pollard_rho(modulus, &mut steps_left)?;
             // The lesser part is at most the square root, so it is narrow.
             self.factor_narrow(part.min(rest / part) as u32, factors);
             rest = part.max(rest / part);
@@ -191,7 +194,7 @@ fn is_prime(modulus: Modulus) -> bool {
 }
 
 /// A proper divisor of a composite, by Brent's form of Pollard's rho, unless the steps run out.
-fn rho(modulus: Modulus, steps_left: &mut u64) -> Option<u64> {
+fn pollard_rho(modulus: Modulus, steps_left: &mut u64) -> Option<u64> {
     let number = modulus.get();
     // The square of a prime would take as long as the hardest semiprime.
     if number.isqrt().pow(2) == number {
@@ -199,25 +202,26 @@ fn rho(modulus: Modulus, steps_left: &mut u64) -> Option<u64> {
     }
     for increment in 1..number {
         let next = |x: u64| modulus.add(modulus.mul(x, x), increment);
-        let (mut anchor, mut walker, mut steps) = (0, 0, 0u64);
+        let (mut tortoise, mut hare, mut steps) = (0, 0, 0u64);
         let batch_start = loop {
             *steps_left = steps_left.checked_sub(RHO_BATCH)?;
-            let (batch_start, mut product) = (walker, 1);
+            let (batch_start, mut product) = (hare, 1);
             for _ in 0..RHO_BATCH {
-                walker = next(walker);
-                product = modulus.mul(product, walker.abs_diff(anchor));
+                hare = next(hare);
+                product = modulus.mul(product, hare.abs_diff(tortoise));
             }
             if gcd(product, number) != 1 {
                 break batch_start;
             }
             steps += RHO_BATCH;
             if steps.is_power_of_two() {
-                anchor = walker;
+                tortoise = hare;
             }
         };
-        // The batch may have met every prime, so find the step that met the first.
+        // The batch may have found every prime factor at once, so look for the step that found the
+        // first.
         let part = std::iter::successors(Some(next(batch_start)), |&x| Some(next(x)))
-            .map(|x| gcd(x.abs_diff(anchor), number))
+            .map(|x| gcd(x.abs_diff(tortoise), number))
             .find(|&part| part != 1)?;
         if part != number {
             return Some(part);
@@ -227,12 +231,12 @@ fn rho(modulus: Modulus, steps_left: &mut u64) -> Option<u64> {
 }
 
 /// How many divisors the product of `factors`, which are ascending, has.
-pub(super) fn divisor_count(factors: &[u64]) -> usize {
+pub(crate) fn divisor_count(factors: &[u64]) -> usize {
     factors.chunk_by(u64::eq).map(|run| run.len() + 1).product()
 }
 
 /// Sets `products` to each product of some of the ascending `factors` that is at most `limit`.
-pub(super) fn list_divisors(factors: &[u64], limit: u64, products: &mut Vec<u64>) {
+pub(crate) fn list_divisors(factors: &[u64], limit: u64, products: &mut Vec<u64>) {
     products.clear();
     products.push(1);
     let (mut previous, mut newest) = (0, 0);
@@ -248,5 +252,73 @@ pub(super) fn list_divisors(factors: &[u64], limit: u64, products: &mut Vec<u64>
             len += usize::from(product <= limit);
         }
         products.truncate(len);
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    /// The 64-bit number with the most divisors.
+    pub const MOST_COMPOSITE: u64 = 18_401_055_938_125_660_800;
+
+    #[test]
+    fn hard_numbers_are_factored() {
+        let cases: [&[u64]; 12] = [
+            &[],
+            &[2; 63],
+            &[65521, 65521],
+            &[65537, 65537, 65537],
+            &[3, 5, 17, 257, 641, 65537, 6_700_417],
+            &[4_294_967_291, 4_294_967_291],
+            &[4_294_967_279, 4_294_967_291],
+            &[2_642_239, 2_642_239, 2_642_239],
+            &[18_446_744_073_709_551_557],
+            // Strong pseudoprimes to every prime base up to 11, 19 and 31.
+            &[6763, 10627, 29947],
+            &[10_670_053, 32_010_157],
+            &[149_491, 747_451, 34_233_211],
+        ];
+        let (factorer, mut factors) = (Factorer::new(u64::MAX, u64::MAX), Vec::new());
+        for primes in cases {
+            assert!(factorer.factor(primes.iter().product(), f64::INFINITY, &mut factors));
+            assert_eq!(factors, primes);
+        }
+        assert!(!factorer.factor(4_294_967_279 * 4_294_967_291, 1000.0, &mut factors));
+
+        let mut divisors = Vec::new();
+        assert!(factorer.factor(MOST_COMPOSITE, 0.0, &mut factors));
+        list_divisors(&factors, u64::MAX, &mut divisors);
+        assert_eq!(
+            (divisors.len(), divisor_count(&factors)),
+            (184_320, 184_320)
+        );
+    }
+
+    #[test]
+    fn products_of_known_primes_are_factored() {
+        let mut rng = Rng::with_seed(5);
+        let is_prime = |n: &u64| (2..=n.isqrt()).all(|divisor| !n.is_multiple_of(divisor));
+        let primes: Vec<u64> = (0..300)
+            .filter_map(|_| (2 + (rng.u64(..) >> rng.u32(30..60))..).find(is_prime))
+            .collect();
+        let (factorer, mut factors) = (Factorer::new(u64::MAX, u64::MAX), Vec::new());
+        for _ in 0..5000 {
+            let (mut value, mut expected) = (1u64, Vec::new());
+            for _ in 0..rng.usize(1..6) {
+                let prime = primes[rng.usize(..primes.len())];
+                for _ in 0..rng.usize(1..4) {
+                    if let Some(product) = value.checked_mul(prime) {
+                        value = product;
+                        expected.push(prime);
+                    }
+                }
+            }
+            expected.sort_unstable();
+            assert!(factorer.factor(value, f64::INFINITY, &mut factors));
+            assert_eq!(factors, expected);
+        }
     }
 }

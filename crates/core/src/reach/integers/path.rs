@@ -24,13 +24,13 @@ impl Add for Weight {
 
 /// One map, taken at least once in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Piece {
+pub(super) struct LongRun {
     /// The place of its step and its constant, which is the order that breaks ties.
     pub map: (usize, i128),
     pub times: u128,
 }
 
-impl Piece {
+impl LongRun {
     pub fn weight(self, steps: &[Step]) -> Weight {
         Weight {
             cost: self.times.saturating_mul(steps[self.map.0].cost().into()),
@@ -41,17 +41,17 @@ impl Piece {
 
 /// Whether the first of two sequences of one length has the earlier map where they first differ.
 pub(super) fn comes_first(
-    mut first: impl Iterator<Item = Piece>,
-    mut second: impl Iterator<Item = Piece>,
+    mut first: impl Iterator<Item = LongRun>,
+    mut second: impl Iterator<Item = LongRun>,
 ) -> bool {
     let (mut left, mut right) = (first.next(), second.next());
     while let (Some(p), Some(q)) = (left, right) {
         if p.map != q.map {
             return p.map < q.map;
         }
-        let rest = |piece: Piece| {
-            let times = piece.times - p.times.min(q.times);
-            (times > 0).then_some(Piece { times, ..piece })
+        let rest = |run: LongRun| {
+            let times = run.times - p.times.min(q.times);
+            (times > 0).then_some(LongRun { times, ..run })
         };
         left = rest(p).or_else(|| first.next());
         right = rest(q).or_else(|| second.next());

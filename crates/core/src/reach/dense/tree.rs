@@ -3,32 +3,34 @@
 use std::iter::successors;
 
 use super::expand::Direction;
-use super::meter::Meter;
-use super::moves::{Label, Moves};
 use super::ranking::{History, RANK_NANOS};
-use super::schedule::Source;
 use super::sweep::{Levels, Observer, Sweep};
-use super::witness::{Run, Witness};
 use crate::job::Estimate;
 use crate::memory::{try_filled, try_with_capacity};
+use crate::reach::meter::Meter;
+use crate::reach::moves::{Label, Moves};
+use crate::reach::schedule::Turn;
+use crate::reach::witness::{Run, Witness};
 use crate::{Error, Result};
 
 /// Nanoseconds to link a residue as it is found.
 const LINK_NANOS: f64 = 70.0;
-/// How many witnesses stand for all. Each may be as long as the table.
+/// How many witnesses are traced to estimate the cost of all. They are few, because each may be as
+/// long as the table.
 const SAMPLES: usize = 31;
 
 /// The run of a residue's witness that touches the residue.
 #[derive(Clone, Copy, Debug, Default)]
 struct Link {
-    by: u32,
+    /// With `offset`, the [`Label`] of the run's map.
+    index: u32,
     offset: u32,
     /// The residue at the run's other end, nearer the origin.
     end: u32,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Tree {
+pub(in crate::reach) struct Tree {
     direction: Direction,
     levels: Levels,
     links: Links,
@@ -57,7 +59,7 @@ impl Tree {
     pub fn grow(sweep: Sweep<'_>, meter: &mut Meter<'_>) -> Result<Self> {
         let of_residue = try_filled(Link::default(), sweep.size()?)?;
         let limit = u32::MAX.into();
-        if sweep.moves.all.iter().any(|by| by.last_offset() >= limit) {
+        if sweep.moves.all.iter().any(|mv| mv.last_offset() >= limit) {
             let what = "the width of a range, for the witnesses of a table,";
             return Err(Error::TooLarge { what, limit });
         }
@@ -116,7 +118,7 @@ impl Tree {
         runs.extend(self.path(x).map(|x| {
             let link = self.links.of_residue[x as usize];
             let times = length(x) - length(link.end.into());
-            Run::new(moves.get(link.by).step(link.offset.into()), times.into())
+            Run::new(moves.get(link.index).step(link.offset.into()), times.into())
         }));
         if self.direction == Direction::Forward {
             runs.reverse();
@@ -128,11 +130,11 @@ impl Tree {
 impl Links {
     /// Joins `x` to a neighbour that is in the tree, lengthening its run if the map is the same.
     #[inline]
-    fn attach(&mut self, x: u64, (by, offset): Label, neighbour: u64) {
+    fn attach(&mut self, x: u64, (index, offset): Label, neighbour: u64) {
         let (offset, next) = (offset as u32, self.of_residue[neighbour as usize]);
-        let same_run = neighbour != self.origin && (next.by, next.offset) == (by, offset);
+        let same_run = neighbour != self.origin && (next.index, next.offset) == (index, offset);
         let end = if same_run { next.end } else { neighbour as u32 };
-        self.of_residue[x as usize] = Link { by, offset, end };
+        self.of_residue[x as usize] = Link { index, offset, end };
     }
 }
 
@@ -141,11 +143,11 @@ struct Backward<'a>(&'a mut Links, &'a Moves);
 
 impl Observer for Backward<'_> {
     #[inline]
-    fn link(&mut self, x: u64, label @ (by, offset): Label) {
-        self.0.attach(x, label, self.1.get(by).follow(x, offset));
+    fn link(&mut self, x: u64, label @ (index, offset): Label) {
+        self.0.attach(x, label, self.1.get(index).follow(x, offset));
     }
 
-    fn level(&mut self, residues: &[u32], _: &[Source], meter: &mut Meter<'_>) -> Result<()> {
+    fn level(&mut self, residues: &[u32], _: &[Turn], meter: &mut Meter<'_>) -> Result<()> {
         meter.spend(LINK_NANOS * residues.len() as f64)
     }
 }

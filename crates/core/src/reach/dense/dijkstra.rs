@@ -4,26 +4,26 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::expand::{Direction, EDGE_NANOS};
-use super::meter::Meter;
-use super::moves::Move;
 use super::sweep::Sweep;
 use crate::Result;
 use crate::memory::try_filled;
 use crate::modular::Modulus;
+use crate::reach::meter::Meter;
+use crate::reach::moves::Move;
 
 /// The cost of a residue that [`dijkstra`] has not reached.
 pub(super) const UNREACHED: u64 = u64::MAX;
 /// Nanoseconds to push and pop a residue, for each doubling of the heap's size.
 pub(super) const HEAP_NANOS: f64 = 15.0;
 /// About how many maps are tried between two checks of the budgets and of the wanted residues.
-const MAPS_A_BATCH: usize = 4096;
+const MAPS_PER_BATCH: usize = 4096;
 
 /// The cost of every residue, or at least of the wanted ones. Every total must be below
 /// [`UNREACHED`], every range narrow, and the moves must wrap.
-pub(super) fn dijkstra(sweep: Sweep<'_>, meter: &mut Meter<'_>) -> Result<Vec<u64>> {
+pub(in crate::reach) fn dijkstra(sweep: Sweep<'_>, meter: &mut Meter<'_>) -> Result<Vec<u64>> {
     let edges = Edges::new(&sweep);
-    let maps = edges.maps.len() + edges.folding.len();
-    let batch = MAPS_A_BATCH.div_ceil(maps.max(1));
+    let maps = edges.maps.len() + edges.non_invertible.len();
+    let batch = MAPS_PER_BATCH.div_ceil(maps.max(1));
     let (mut wanted, mut held) = (sweep.wanted, 0);
     let mut costs = try_filled(UNREACHED, sweep.size()?)?;
     costs[sweep.origin as usize] = 0;
@@ -79,31 +79,31 @@ struct Edges<'a> {
     /// A multiplier, a constant and a cost. Going backward, they are those of the map's inverse.
     maps: Vec<(u64, u64, u64)>,
     /// The maps with no inverse, going backward: a move and an offset in its range.
-    folding: Vec<(&'a Move, u64)>,
+    non_invertible: Vec<(&'a Move, u64)>,
 }
 
 impl<'a> Edges<'a> {
     fn new(sweep: &Sweep<'a>) -> Self {
         let modulus = sweep.moves.modulus;
-        let (mut maps, mut folding) = (Vec::new(), Vec::new());
-        for by in &sweep.moves.all {
-            for offset in 0..by.width {
-                let source = |y| by.first_source(modulus.sub(modulus.reduce(y), offset));
+        let (mut maps, mut non_invertible) = (Vec::new(), Vec::new());
+        for mv in &sweep.moves.all {
+            for offset in 0..mv.width {
+                let source = |y| mv.first_source(modulus.sub(modulus.reduce(y), offset));
                 match (sweep.direction, source(0), source(1)) {
                     (Direction::Forward, ..) => {
-                        maps.push((by.multiplier, modulus.add(by.constant, offset), by.cost()));
+                        maps.push((mv.multiplier, modulus.add(mv.constant, offset), mv.cost()));
                     }
                     (_, Some(zero), Some(one)) => {
-                        maps.push((modulus.sub(one, zero), zero, by.cost()));
+                        maps.push((modulus.sub(one, zero), zero, mv.cost()));
                     }
-                    _ => folding.push((by, offset)),
+                    _ => non_invertible.push((mv, offset)),
                 }
             }
         }
         Self {
             modulus,
             maps,
-            folding,
+            non_invertible,
         }
     }
 
@@ -118,9 +118,9 @@ impl<'a> Edges<'a> {
             };
             visit(y, cost);
         }
-        for &(by, offset) in &self.folding {
-            for y in by.sources(modulus.sub(x, offset)) {
-                visit(y, by.cost());
+        for &(mv, offset) in &self.non_invertible {
+            for y in mv.sources(modulus.sub(x, offset)) {
+                visit(y, mv.cost());
             }
         }
     }

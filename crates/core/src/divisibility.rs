@@ -1,14 +1,14 @@
 //! Divisibility without division, in loops that the compiler turns into vector code.
 
 /// How many tests make one mask.
-pub(super) const BLOCK: usize = 32;
+pub(crate) const BLOCK: usize = 32;
 
-/// A width of value. A 32-bit test is several times cheaper than a 64-bit one.
-pub(super) trait Word: Copy + Ord + Into<u64> + TryFrom<u64> {
+/// A 32-bit or 64-bit value. A 32-bit test is several times cheaper than a 64-bit one.
+pub(crate) trait Word: Copy + Ord + Into<u64> + TryFrom<u64> {
     /// The cost of one test in a scan.
     const TEST_NANOS: f64;
 
-    /// Tells the multiples of `divisor`, which is not 0.
+    /// A test for the multiples of `divisor`, which is not 0.
     ///
     /// Multiplying by the inverse of the divisor's odd part permutes the words, and the rotation
     /// does too. Together they take each multiple to its quotient, so they take every other word
@@ -37,7 +37,7 @@ word!(u64, 0.45);
 
 /// The inverse of an odd number modulo 2^64, and so modulo 2^32 too.
 #[inline]
-pub(super) fn odd_inverse(odd: u64) -> u64 {
+pub(crate) fn odd_inverse(odd: u64) -> u64 {
     // An odd number is its own inverse to 3 bits, and each of Newton's steps doubles them.
     (0..5).fold(odd, |inverse, _| {
         inverse.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(inverse)))
@@ -46,7 +46,7 @@ pub(super) fn odd_inverse(odd: u64) -> u64 {
 
 /// Packs a block of tests into the bits of a word.
 #[derive(Clone, Copy)]
-pub(super) struct Masker(&'static [u32; BLOCK]);
+pub(crate) struct Masker(&'static [u32; BLOCK]);
 
 impl Masker {
     #[inline(always)]
@@ -76,7 +76,7 @@ impl Masker {
 
 /// The places of the set bits, ascending.
 #[inline(always)]
-pub(super) fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = (mask != 0).then(|| mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);

@@ -1,24 +1,26 @@
 //! Running an addition chain on polynomials, so that no value is transformed twice.
 
+use super::arithmetic::Arithmetic;
 use super::chain::Chain;
 use super::cost::{self, Method};
 use super::operand::Operand;
-use super::residues::{Arithmetic, Residues};
+use super::residues::Residues;
+use super::ring::Ring;
+use super::schoolbook;
 use super::workspace::Workspace;
-use super::{Ring, schoolbook};
 use crate::Result;
 use crate::job::{Estimate, Job};
-use crate::workers::Race;
+use crate::workers::SpeedupMonitor;
 
 /// The most polynomials that a chain is expected to hold at once.
-pub(super) const HELD: u32 = 5;
+pub(super) const MAX_HELD: u32 = 5;
 
 /// How long the threads work between two reports of progress, which the caller's thread makes.
-const STRETCH_NANOS: f64 = 1e8;
+const REPORT_NANOS: f64 = 1e8;
 
-/// What the chain asks of one of its values.
+/// The sizes and the lifetime of one value of the chain.
 #[derive(Clone, Copy, Default)]
-struct Rung {
+struct Node {
     len: usize,
     /// The points of the product that makes it.
     product_points: usize,
@@ -28,15 +30,15 @@ struct Rung {
     last_use: usize,
 }
 
-/// A chain on polynomials modulo x^cycle − 1.
-pub(super) struct Ladder<'a> {
+/// Runs a chain on polynomials modulo x^cycle − 1.
+pub(super) struct Evaluator<'a> {
     ring: Ring,
     chain: &'a Chain,
     cycle: usize,
     primes: usize,
-    rungs: Vec<Rung>,
-    /// The values that were given or made by the schoolbook, until they are finished with.
-    plain: Vec<Operand<'a>>,
+    nodes: Vec<Node>,
+    /// The inputs and the schoolbook products so far. Each is emptied after its last use.
+    coefficients: Vec<Operand<'a>>,
 }
 
 /// The length of each value of `chain`, from those of its inputs.
@@ -47,7 +49,7 @@ pub(super) fn lengths(chain: &Chain, mut lengths: Vec<usize>, cycle: usize) -> V
     lengths
 }
 
-impl<'a> Ladder<'a> {
+impl<'a> Evaluator<'a> {
     pub fn new(
         workspace: &Workspace,
         ring: Ring,
@@ -56,19 +58,19 @@ impl<'a> Ladder<'a> {
         cycle: usize,
     ) -> Self {
         let lengths = lengths(chain, inputs.iter().map(Operand::len).collect(), cycle);
-        let mut rungs: Vec<_> = lengths
+        let mut nodes: Vec<_> = lengths
             .iter()
-            .map(|&len| Rung {
+            .map(|&len| Node {
                 len,
-                ..Rung::default()
+                ..Node::default()
             })
             .collect();
         for (&[a, b], result) in chain.products.iter().zip(chain.inputs..) {
             let points = workspace.points(lengths[a], lengths[b], cycle);
-            rungs[result].product_points = points;
+            nodes[result].product_points = points;
             for operand in [a, b] {
-                rungs[operand].points = rungs[operand].points.max(points);
-                rungs[operand].last_use = result;
+                nodes[operand].points = nodes[operand].points.max(points);
+                nodes[operand].last_use = result;
             }
         }
         let primes = ring.primes(
@@ -81,70 +83,75 @@ impl<'a> Ladder<'a> {
             chain,
             cycle,
             primes,
-            rungs,
-            plain: inputs,
+            nodes,
+            coefficients: inputs,
         }
     }
 
-    /// The last value, without trailing padding. Early values are often short or sparse, so the
-    /// schoolbook goes as far as it is the cheaper.
-    pub fn climb(mut self, job: &mut Job, workspace: &mut Workspace) -> Result<Vec<u64>> {
+    /// The last value, without trailing zeros. Early values are often short or sparse, so it uses
+    /// the schoolbook product until a transform is faster, and transforms from then on.
+    pub fn run(mut self, job: &mut Job, workspace: &mut Workspace) -> Result<Vec<u64>> {
         for (&[a, b], result) in self.chain.products.iter().zip(self.chain.inputs..) {
-            let (x, y) = (&self.plain[a], &self.plain[b]);
+            let (x, y) = (&self.coefficients[a], &self.coefficients[b]);
             let by_schoolbook =
-                cost::schoolbook(self.ring.q, x.terms, y.terms, self.rungs[result].len);
+                cost::schoolbook(self.ring.q, x.terms, y.terms, self.nodes[result].len);
             let by_transform = self.estimate(workspace.points(x.len(), y.len(), self.cycle));
-            if self.ring.method(by_schoolbook, by_transform) == Method::Transform {
-                return self.climb_by_transform(job, workspace);
+            if cost::choose(self.ring.forced, by_schoolbook, by_transform).0 == Method::Transform {
+                return self.finish_by_transform(job, workspace);
             }
             let product = schoolbook::product(job, self.ring.q, x, y, self.cycle)?;
-            for spent in [a, b]
+            for dead in [a, b]
                 .into_iter()
-                .filter(|&operand| self.rungs[operand].last_use == result)
+                .filter(|&operand| self.nodes[operand].last_use == result)
             {
-                self.plain[spent] = Operand::default();
+                self.coefficients[dead] = Operand::default();
             }
-            self.plain.push(Operand::new(
+            self.coefficients.push(Operand::new(
                 workspace.isa,
                 self.ring.q,
                 product,
                 self.cycle,
             )?);
         }
-        Ok(self.plain.pop().unwrap_or_default().values.into_owned())
+        Ok(self
+            .coefficients
+            .pop()
+            .unwrap_or_default()
+            .values
+            .into_owned())
     }
 
-    fn climb_by_transform(mut self, job: &mut Job, workspace: &mut Workspace) -> Result<Vec<u64>> {
-        let (first, last) = (self.plain.len(), self.rungs.len() - 1);
-        let points = self.rungs.iter().map(|rung| rung.points).max().unwrap_or(0);
-        let products = self.rungs[first..]
+    fn finish_by_transform(mut self, job: &mut Job, workspace: &mut Workspace) -> Result<Vec<u64>> {
+        let (first, last) = (self.coefficients.len(), self.nodes.len() - 1);
+        let points = self.nodes.iter().map(|node| node.points).max().unwrap_or(0);
+        let products = self.nodes[first..]
             .iter()
-            .filter(|rung| 2 * rung.product_points > points)
+            .filter(|node| 2 * node.product_points > points)
             .count();
         let mut arithmetic =
             workspace.arithmetic(self.primes, points, self.chain.most_held(), products)?;
         let mut held = Vec::with_capacity(last);
-        for (plain, rung) in self.plain.drain(..).zip(&self.rungs) {
-            held.push((rung.last_use >= first).then(|| {
-                let mut residues = arithmetic.load(&plain.values);
+        for (coefficients, node) in self.coefficients.drain(..).zip(&self.nodes) {
+            held.push((node.last_use >= first).then(|| {
+                let mut residues = arithmetic.load(&coefficients.values);
                 // Modulo a composite number, a product's leading terms can vanish.
-                residues.pad(rung.len);
-                arithmetic.forward(&mut residues, rung.points);
+                residues.pad(node.len);
+                arithmetic.forward(&mut residues, node.points);
                 residues
             }));
         }
-        let (workers, mut race) = (arithmetic.workers, Race::default());
-        let stretch = if workers.is_parallel() {
-            STRETCH_NANOS
+        let (workers, mut monitor) = (arithmetic.workers, SpeedupMonitor::default());
+        let between_reports = if workers.is_parallel() {
+            REPORT_NANOS
         } else {
             0.0
         };
         while held.len() <= last {
             let mut nanos = 0.0;
             workers.run(|| {
-                while held.len() <= last && nanos <= stretch {
-                    let cost = self.estimate(self.rungs[held.len()].product_points).nanos;
-                    race.step(workers, cost, |workers| {
+                while held.len() <= last && nanos <= between_reports {
+                    let cost = self.estimate(self.nodes[held.len()].product_points).nanos;
+                    monitor.step(workers, cost, |workers| {
                         arithmetic.workers = workers;
                         self.step(&mut arithmetic, &mut held);
                     });
@@ -157,15 +164,15 @@ impl<'a> Ladder<'a> {
         arithmetic.unload(power, self.ring.q)
     }
 
-    /// Makes the next value over an operand that is finished with, or else over a copy. All but the
-    /// last are held as points.
+    /// Computes the next value in place of an operand that is not needed again, or else in a copy
+    /// of one. Every value but the last is kept transformed.
     fn step<'w>(&self, arithmetic: &mut Arithmetic<'w>, held: &mut Vec<Option<Residues<'w>>>) {
         let result = held.len();
-        let is_spent = |operand: usize| self.rungs[operand].last_use == result;
+        let is_last_use = |operand: usize| self.nodes[operand].last_use == result;
         let [a, b] = self.chain.products[result - self.chain.inputs];
-        let [a, b] = if is_spent(a) { [a, b] } else { [b, a] };
-        let points = self.rungs[result].product_points;
-        let product = if is_spent(a) {
+        let [a, b] = if is_last_use(a) { [a, b] } else { [b, a] };
+        let points = self.nodes[result].product_points;
+        let product = if is_last_use(a) {
             held[a].take()
         } else {
             held[a].as_ref().map(|a| arithmetic.duplicate(a, points))
@@ -176,19 +183,19 @@ impl<'a> Ladder<'a> {
             held[b].as_ref().filter(|_| a != b),
             self.cycle,
         );
-        if let Some(spent) = held[b].take_if(|_| is_spent(b)) {
-            arithmetic.recycle(spent);
+        if let Some(dead) = held[b].take_if(|_| is_last_use(b)) {
+            arithmetic.recycle(dead);
         }
-        if result + 1 < self.rungs.len() {
+        if result + 1 < self.nodes.len() {
             if !self.ring.is_transform_prime() {
                 arithmetic.reduce(&mut product, self.ring.q);
             }
-            arithmetic.forward(&mut product, self.rungs[result].points);
+            arithmetic.forward(&mut product, self.nodes[result].points);
         }
         held.push(Some(product));
     }
 
     fn estimate(&self, points: usize) -> Estimate {
-        cost::transform(points as f64, self.primes, 2, HELD)
+        cost::transform(points as f64, self.primes, 2, MAX_HELD)
     }
 }
