@@ -1,4 +1,4 @@
-//! The peer to beat: `tfhe-ntt`, used as well as it can be.
+//! The baseline: `tfhe-ntt`, used as well as it can be.
 //!
 //! Its buffers are aligned and on huge pages, and a power takes a 3-bit sliding window with the
 //! odd powers' transforms kept.
@@ -8,12 +8,12 @@ use std::io::{Read, Write};
 use castout_pages::Pages;
 use tfhe_ntt::prime32::Plan;
 
-use crate::Outcome;
+use crate::outcome::Outcome;
 
 pub const P: u32 = 998_244_353;
 
 /// Zeroed memory in huge pages, however little is asked for.
-pub fn huge<T: bytemuck::Pod>(len: usize) -> Pages<T> {
+pub fn huge_pages<T: bytemuck::Pod>(len: usize) -> Pages<T> {
     Pages::zeroed(len.max(1 << 20)).expect("memory")
 }
 
@@ -28,7 +28,7 @@ impl Baseline {
         let size = product_len.next_power_of_two().max(32);
         Self {
             plan: Plan::try_new(size, P).expect("a size that p allows"),
-            pages: huge(6 * size),
+            pages: huge_pages(6 * size),
         }
     }
 
@@ -99,7 +99,7 @@ impl Baseline {
 
 /// The first odd power, then `None` for each squaring and `Some` odd power for each other product.
 fn windows(exponent: u64) -> Vec<Option<usize>> {
-    // Short exponents do not repay a table.
+    // For a small exponent, a table of odd powers costs more than it saves.
     let width = if exponent < 16 { 1 } else { 3 };
     let (mut steps, mut bits) = (Vec::new(), exponent.ilog2() + 1);
     while bits > 0 {
@@ -142,7 +142,7 @@ fn fold(values: &mut [u32], m: usize) {
 
 /// `supremacusumacifrelor` as a whole program, on valid input within the statement's bounds.
 pub fn solve_suprema() -> Outcome {
-    let (mut text, mut len) = (huge::<u8>(8 << 20), 0);
+    let (mut text, mut len) = (huge_pages::<u8>(8 << 20), 0);
     while let read @ 1.. = std::io::stdin().read(&mut text[len..])? {
         len += read;
     }
@@ -163,7 +163,7 @@ pub fn solve_suprema() -> Outcome {
     (0..n).for_each(|_| histogram[(next() % m) as usize] += 1);
     let mut baseline = Baseline::new(2 * m as usize - 1);
     let counts = baseline.power(&histogram, k.into());
-    let mut output = huge::<u8>(2 << 20);
+    let mut output = huge_pages::<u8>(2 << 20);
     let mut rest = &mut output[..];
     for _ in 0..next() {
         let residue = next() % m;

@@ -1,9 +1,10 @@
 //! An exact product through the binary, beside the same product modulo a 64-bit prime.
 
-use crate::Outcome;
 use crate::inputs::{self, joined};
+use crate::outcome::Outcome;
 use crate::process::{self, Program};
-use crate::race::{millis, race, ratio};
+use crate::report::{millis, ratio};
+use crate::timing::best_times;
 
 const TERMS: usize = 1_000_000;
 const PRIME: u64 = u64::MAX - 58;
@@ -35,7 +36,7 @@ pub fn product() -> Outcome {
             "the products differ"
         );
         let time = |program: &Program| program.run(folder).expect("it ran before").time;
-        let times = race(5, [&mut || time(&exact), &mut || time(&modular)]);
+        let times = best_times(5, [&mut || time(&exact), &mut || time(&modular)]);
         let [exact_ms, modular_ms] = times.map(millis);
         println!(
             "| {cores} | {exact_ms:.0} | {exact_mib:.0} | {modular_ms:.0} | {modular_mib:.0} | {:.2} |",

@@ -4,12 +4,14 @@ use std::hint::black_box;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use castout_core::{Backend, Convolver, Options};
+use castout_core::{Backend, Convolver};
 
-use crate::Outcome;
-use crate::baseline::{Baseline, P};
+use crate::baseline::P;
 use crate::inputs::{self, K, N, Q};
-use crate::race::{one_core, race, ratio, row, table, timed};
+use crate::outcome::Outcome;
+use crate::report::{ratio, row, table};
+use crate::timing::{one_core, timed};
+use crate::transform::{compare_powers, convolver};
 
 fn power(convolver: &mut Convolver, base: &[u64]) -> Vec<u64> {
     convolver
@@ -19,12 +21,6 @@ fn power(convolver: &mut Convolver, base: &[u64]) -> Vec<u64> {
 
 fn square(convolver: &mut Convolver, base: &[u64]) -> Vec<u64> {
     convolver.linear(base, base).expect("within the budgets")
-}
-
-fn convolver(modulus: u64, options: Options) -> Convolver {
-    Convolver::new(modulus)
-        .expect("not 0")
-        .with_options(options)
 }
 
 /// Each run has a fresh convolver, as a command has, so starting the threads is counted. The times
@@ -80,22 +76,11 @@ fn with_one_core_free<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 /// The back ends that the other benchmarks do not time.
 pub fn backends() -> Outcome {
     let base = inputs::histogram(&inputs::values(1, N), 99_999);
-    let (mut peer, narrow) = (Baseline::new(2 * base.len() - 1), inputs::narrow(&base));
     table("cyclic power, warm, m = 99,999", "baseline");
     let is_other = |backend: &&Backend| backend.is_available() && **backend != one_core().backend();
     for &backend in Backend::ALL.iter().filter(is_other) {
-        let mut ours = convolver(P.into(), one_core().with_backend(backend));
-        assert!(
-            inputs::narrow(&power(&mut ours, &base)) == peer.power(&narrow, K),
-            "the powers differ on {backend}"
-        );
-        let times = race(
-            10,
-            [&mut || timed(|| power(&mut ours, &base)), &mut || {
-                timed(|| peer.power(&narrow, K)[0])
-            }],
-        );
-        row(backend.name(), times);
+        let options = one_core().with_backend(backend);
+        row(backend.name(), compare_powers(options, &base, K));
     }
     Ok(())
 }

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::Outcome;
+use crate::outcome::Outcome;
 use crate::process::Program;
-use crate::race::{race, row, table, timed};
+use crate::report::{row, table};
+use crate::timing::{best_times, timed};
 
 const MAIN: &str = include_str!("../peers/judge/main.cpp");
 const FILES: [(&str, &str); 6] = [
@@ -45,11 +46,11 @@ fn verdicts(folder: &Path) -> Outcome {
     };
     let mut compile = || timed(|| shell(folder, &format!("{COMPILE} main.cpp -o main")));
     table("from a saved source to its verdict", "`g++`");
-    let plain = race(1, [&mut compile])[0];
+    let plain = best_times(1, [&mut compile])[0];
     row("once, with an empty cache", [grade(), plain]);
     // That command has left the header to be precompiled, which takes about three compilations.
     std::thread::sleep(4 * plain);
-    row("after an edit", race(4, [&mut grade, &mut compile]));
+    row("after an edit", best_times(4, [&mut grade, &mut compile]));
     Ok(())
 }
 
@@ -74,7 +75,7 @@ fn cases(folder: &Path) -> Outcome {
         assert_eq!(count("unchecked"), 0);
         time / (count("random") + count("tests")) as u32
     };
-    let [drawn, generated, looped] = race(
+    let [drawn, generated, looped] = best_times(
         2,
         [
             &mut || stress("--json"),

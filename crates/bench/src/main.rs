@@ -7,15 +7,18 @@ mod full_size;
 mod hardware;
 mod inputs;
 mod judge;
+mod outcome;
 mod plain;
 mod plot;
 mod process;
-mod race;
+mod report;
 mod scaling;
 mod tasks;
+mod timing;
 mod transform;
 
-type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+use outcome::Outcome;
+
 type Benchmark = (&'static str, fn() -> Outcome);
 
 const BENCHMARKS: &[Benchmark] = &[
@@ -48,7 +51,7 @@ fn main() -> Outcome {
     {
         return Err(format!("{unknown} is not one of {}", names.join(", ")).into());
     }
-    println!("back end: {}", race::one_core().backend());
+    println!("back end: {}", timing::one_core().backend());
     let mut chosen = BENCHMARKS
         .iter()
         .filter(|(name, _)| arguments.is_empty() || arguments.iter().any(|a| a == name));

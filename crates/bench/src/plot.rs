@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::race::millis;
+use crate::report::millis;
 
 const WIDTH: f64 = 720.0;
 const HEIGHT: f64 = 400.0;
@@ -53,13 +53,13 @@ pub fn svg(results: &[(usize, [Duration; 2])]) -> String {
         ));
         parts.push(text(MARGIN - 8.0, y(ms) + 4.0, "end", &ms.to_string()));
     }
-    for (rival, (name, colour)) in [("castout", "#0072b2"), ("baseline", "#d55e00")]
+    for (side, (name, colour)) in [("castout", "#0072b2"), ("baseline", "#d55e00")]
         .into_iter()
         .enumerate()
     {
         let points: Vec<_> = results
             .iter()
-            .map(|(m, times)| (x(*m as f64), y(millis(times[rival]))))
+            .map(|(m, times)| (x(*m as f64), y(millis(times[side]))))
             .collect();
         let line: Vec<_> = points
             .iter()

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use crate::Outcome;
-use crate::race::race;
+use crate::outcome::Outcome;
+use crate::timing::best_times;
 
 /// A command line that reads `input.txt` and writes standard output.
 pub struct Program(Vec<OsString>);
@@ -61,7 +61,8 @@ impl Program {
         )
     }
 
-    /// A child's peak memory starts from its parent's, so a fresh, small process starts it.
+    /// A child's peak memory starts from its parent's, so the program is run by a fresh, small copy
+    /// of this one.
     pub fn run(&self, folder: &Path) -> Outcome<Usage> {
         let report = Command::new(std::env::current_exe()?)
             .current_dir(folder)
@@ -90,7 +91,7 @@ pub fn input(folder: &Path) -> PathBuf {
 }
 
 /// The least times of two programs that must print the same, and the first one's peak memory.
-pub fn race_programs(
+pub fn compare_programs(
     rounds: usize,
     text: &str,
     [ours, peer]: [&Program; 2],
@@ -106,10 +107,14 @@ pub fn race_programs(
         "the outputs differ"
     );
     let time = |program: &Program| program.run(folder).expect("it ran before").time;
-    Ok((race(rounds, [&mut || time(ours), &mut || time(peer)]), peak))
+    Ok((
+        best_times(rounds, [&mut || time(ours), &mut || time(peer)]),
+        peak,
+    ))
 }
 
-/// The other end of [`Program::run`].
+/// What that copy does for [`Program::run`]: runs the program, and prints its nanoseconds and peak
+/// KiB.
 pub fn measure(program: &str, arguments: &[String]) -> Outcome {
     let mut command = Command::new(program);
     command

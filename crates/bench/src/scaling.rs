@@ -1,11 +1,11 @@
 //! Each engine through the binary, at a usual size and at ten times that.
 
-use crate::Outcome;
 use crate::baseline::P;
 use crate::inputs::{self, COSTLY_STEPS, Q, UNIT_STEPS, joined, power};
+use crate::outcome::Outcome;
 use crate::plain::{reach, split};
 use crate::process::{self, Program, Usage};
-use crate::race::millis;
+use crate::report::millis;
 
 /// A command, its two input files, and a test of what it prints.
 struct Case {
@@ -16,9 +16,9 @@ struct Case {
 }
 
 /// A name, the usual size, and the case of each size.
-type Work = (&'static str, u64, fn(u64) -> Case);
+type Workload = (&'static str, u64, fn(u64) -> Case);
 
-const WORKS: &[Work] = &[
+const WORKLOADS: &[Workload] = &[
     ("reach, unit costs", 1_000_000, |m| search(m, UNIT_STEPS)),
     ("reach, three costs", 1_000_000, |m| search(m, COSTLY_STEPS)),
     ("reach, 30,000 additions", 100_000, many_additions),
@@ -57,7 +57,7 @@ pub fn engines() -> Outcome {
         "\n| whole process, one core | size | ms | MiB | ten times: ms | MiB | ratio | allowed |"
     );
     println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |");
-    for &(name, size, case) in WORKS {
+    for &(name, size, case) in WORKLOADS {
         let usual = measure(&castout, &case(size), 3)?;
         let large = measure(&castout, &case(10 * size), 2)?;
         // The table of `reach` leaves the cache.

@@ -1,10 +1,9 @@
 //! `castout solve` as a whole process, beside a peer for each task.
 
-use crate::Outcome;
 use crate::inputs::{self, K, N, joined};
-use crate::process::{Program, race_programs};
-use crate::race::{row, table};
-use crate::transform::worst_row;
+use crate::outcome::Outcome;
+use crate::process::{Program, compare_programs};
+use crate::report::{row, table, worst_row};
 
 fn suprema(m: usize) -> String {
     let [values, queries] = [1, 2].map(|seed| joined(&inputs::values(seed, N), " "));
@@ -43,7 +42,7 @@ pub fn largest() -> Outcome {
         ),
     ] {
         let peer = source.map_or_else(baseline, |source| Program::cpp(source, folder.path()))?;
-        let (times, peak) = race_programs(50, &input, [&castout.with(command), &peer])?;
+        let (times, peak) = compare_programs(50, &input, [&castout.with(command), &peer])?;
         row(&format!("`{command}`, in {peak:.1} MiB"), times);
     }
     Ok(())
@@ -54,10 +53,10 @@ pub fn sweep() -> Outcome {
         Program::castout()?.with("--threads 1 solve suprema"),
         baseline()?,
     );
-    let race_at = |m| Ok((m, race_programs(25, &suprema(m), [&ours, &peer])?.0));
+    let compare_at = |m| Ok((m, compare_programs(25, &suprema(m), [&ours, &peer])?.0));
     let results = inputs::sweep(30_000, 4)
         .into_iter()
-        .map(race_at)
+        .map(compare_at)
         .collect::<Outcome<Vec<_>>>()?;
     table("`solve suprema`, whole process", "baseline");
     worst_row(&results);

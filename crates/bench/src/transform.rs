@@ -2,22 +2,25 @@
 
 use std::time::Duration;
 
-use castout_core::Convolver;
+use castout_core::{Convolver, Options};
 
 use crate::baseline::{Baseline, P};
 use crate::inputs::{self, K, N};
-use crate::race::{one_core, race, ratio, row, table, timed};
-use crate::{Outcome, plot};
+use crate::outcome::Outcome;
+use crate::plot;
+use crate::report::{row, table, worst_row};
+use crate::timing::{best_times, one_core, timed};
 
-fn convolver() -> Convolver {
-    Convolver::new(P.into())
+pub fn convolver(modulus: u64, options: Options) -> Convolver {
+    Convolver::new(modulus)
         .expect("not 0")
-        .with_options(one_core())
+        .with_options(options)
 }
 
-fn race_power(base: &[u64], exponent: u64) -> [Duration; 2] {
+/// Our time and the baseline's for a cyclic power, once the results are seen to agree.
+pub fn compare_powers(options: Options, base: &[u64], exponent: u64) -> [Duration; 2] {
     let (m, narrow) = (base.len(), inputs::narrow(base));
-    let (mut ours, mut peer) = (convolver(), Baseline::new(2 * m - 1));
+    let (mut ours, mut peer) = (convolver(P.into(), options), Baseline::new(2 * m - 1));
     let mut ours = || {
         ours.cyclic_power(base, exponent, m)
             .expect("within the budgets")
@@ -27,7 +30,7 @@ fn race_power(base: &[u64], exponent: u64) -> [Duration; 2] {
         "the powers differ at m = {m}"
     );
     let rounds = (1_000_000 / m).clamp(20, 200);
-    race(
+    best_times(
         rounds,
         [&mut || timed(&mut ours), &mut || {
             timed(|| peer.power(&narrow, exponent)[0])
@@ -37,19 +40,18 @@ fn race_power(base: &[u64], exponent: u64) -> [Duration; 2] {
 
 pub fn headline() -> Outcome {
     table("warm", "baseline");
-    row(
-        "cyclic power, m = 99,999",
-        race_power(&inputs::histogram(&inputs::values(1, N), 99_999), K),
-    );
+    let base = inputs::histogram(&inputs::values(1, N), 99_999);
+    let times = compare_powers(one_core(), &base, K);
+    row("cyclic power, m = 99,999", times);
 
     let [a, b] = [2, 3].map(|seed| inputs::random(seed, 1 << 19, P.into()));
     let (narrow_a, narrow_b) = (inputs::narrow(&a), inputs::narrow(&b));
-    let (mut ours, mut peer) = (convolver(), Baseline::new(1 << 20));
+    let (mut ours, mut peer) = (convolver(P.into(), one_core()), Baseline::new(1 << 20));
     assert!(
         inputs::narrow(&ours.linear(&a, &b)?) == peer.product(&narrow_a, &narrow_b),
         "the products differ"
     );
-    let times = race(
+    let times = best_times(
         20,
         [&mut || timed(|| ours.linear(&a, &b)), &mut || {
             timed(|| peer.product(&narrow_a, &narrow_b)[0])
@@ -90,7 +92,7 @@ pub fn easy() -> Outcome {
         ("values from 1 to 6, K = 1,000", mapped(|v| v % 6 + 1), 1000),
         ("multiples of 41, which divides m", mapped(|v| v * 41), K),
     ] {
-        row(work, race_power(&base, exponent));
+        row(work, compare_powers(one_core(), &base, exponent));
     }
     Ok(())
 }
@@ -98,25 +100,15 @@ pub fn easy() -> Outcome {
 /// Also draws the times, into the file that `CASTOUT_PLOT` names.
 pub fn sweep() -> Outcome {
     let values = inputs::values(1, N);
-    let race_at = |m| (m, race_power(&inputs::histogram(&values, m), K));
-    let results: Vec<_> = inputs::sweep(1000, 6).into_iter().map(race_at).collect();
+    let compare_at = |m| {
+        let base = inputs::histogram(&values, m);
+        (m, compare_powers(one_core(), &base, K))
+    };
+    let results: Vec<_> = inputs::sweep(1000, 6).into_iter().map(compare_at).collect();
     table("cyclic power, warm", "baseline");
     worst_row(&results);
     if let Some(path) = std::env::var_os("CASTOUT_PLOT") {
         std::fs::write(path, plot::svg(&results))?;
     }
     Ok(())
-}
-
-pub fn worst_row(results: &[(usize, [Duration; 2])]) {
-    if let Some(&(m, times)) = results
-        .iter()
-        .min_by(|a, b| ratio(a.1).total_cmp(&ratio(b.1)))
-    {
-        let (count, low) = (results.len(), results[0].0);
-        row(
-            &format!("the worst of {count} lengths from {low} to 99999: m = {m}"),
-            times,
-        );
-    }
 }

@@ -1,7 +1,7 @@
 //! Zeroed slices that ask Linux for huge pages once they are large.
 //!
-//! Faulting in a megabyte of small pages takes longer than transforming it, and a library cannot
-//! choose the allocator.
+//! The page faults for a megabyte of small pages take longer than a transform of that megabyte. A
+//! library cannot choose the global allocator, so this crate maps the memory itself.
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};

@@ -9,9 +9,10 @@ use std::time::Duration;
 
 use castout_core::{Convolver, Count, Reach, Splitter, Step};
 
-use crate::Outcome;
 use crate::inputs::{self, COSTLY_STEPS, Q, UNIT_STEPS};
-use crate::race::{one_core, race, row, table, timed};
+use crate::outcome::Outcome;
+use crate::report::{row, table};
+use crate::timing::{best_times, one_core, timed};
 use three_primes::ThreePrimes;
 
 pub fn engines() -> Outcome {
@@ -22,15 +23,15 @@ pub fn engines() -> Outcome {
     general_modulus()
 }
 
-/// The least times of two rivals whose results must `agree`.
-fn duel<A, B>(
+/// The least times of two implementations, whose results must `agree`.
+fn compare<A, B>(
     rounds: usize,
     mut ours: impl FnMut() -> A,
     mut peer: impl FnMut() -> B,
     agree: impl FnOnce(A, B) -> bool,
 ) -> [Duration; 2] {
     let (mut a, mut b) = (None, None);
-    let times = race(
+    let times = best_times(
         rounds,
         [&mut || timed(|| a.replace(ours())), &mut || {
             timed(|| b.replace(peer()))
@@ -51,7 +52,7 @@ fn searches() -> Outcome {
             .map(|reach| reach.with_options(one_core()))
     };
     let (unit, costly) = (search(&UNIT_STEPS)?, search(&COSTLY_STEPS)?);
-    let times = duel(
+    let times = compare(
         2,
         || unit.from(1).expect("within the budgets"),
         || reach::breadth_first(M, &UNIT_STEPS, 1),
@@ -62,7 +63,7 @@ fn searches() -> Outcome {
         },
     );
     row("reach, M = 10^7, unit costs; breadth-first search", times);
-    let times = duel(
+    let times = compare(
         1,
         || costly.from(1).expect("within the budgets"),
         || reach::dijkstra(M, &COSTLY_STEPS, 1),
@@ -84,7 +85,7 @@ fn splits() {
                 .with_options(one_core())
                 .split_all(&divisors)
         };
-        let times = duel(
+        let times = compare(
             1,
             || ours().expect("within the budgets"),
             || peer(&values, &divisors),
@@ -99,7 +100,7 @@ fn exact_dice() -> Outcome {
         let count = Count::sums()
             .with_options(one_core())
             .stage(dice, &["x+1..6".parse()?]);
-        let times = duel(
+        let times = compare(
             if dice > 1000 { 1 } else { 5 },
             || count.exact().expect("within the budgets"),
             || dice::ways(dice, 6),
@@ -125,7 +126,7 @@ fn general_modulus() -> Outcome {
         inputs::narrow(&ours.linear(&a, &b)?) == peer.product(&narrow_a, &narrow_b),
         "the products differ"
     );
-    let times = race(
+    let times = best_times(
         15,
         [&mut || timed(|| ours.linear(&a, &b)), &mut || {
             timed(|| peer.product(&narrow_a, &narrow_b)[0])

@@ -3,7 +3,7 @@
 use castout_pages::Pages;
 use tfhe_ntt::prime32::Plan;
 
-use crate::baseline::huge;
+use crate::baseline::huge_pages;
 use crate::inputs::{Q, power};
 
 /// All below 2^30, where `tfhe-ntt` is fastest.
@@ -20,7 +20,7 @@ impl ThreePrimes {
     pub fn new(size: usize) -> Self {
         Self {
             plans: PRIMES.map(|p| Plan::try_new(size, p as u32).expect("a size that p allows")),
-            pages: huge(4 * size),
+            pages: huge_pages(4 * size),
         }
     }
 
@@ -55,7 +55,7 @@ fn transform(plan: &Plan, buffer: &mut [u32], values: &[u32]) {
         #[inline(always)]
         || {
             for (slot, &value) in buffer.iter_mut().zip(values) {
-                *slot = lowered(lowered(value, p), p);
+                *slot = reduce_once(reduce_once(value, p), p);
             }
         },
     );
@@ -73,7 +73,7 @@ fn garner(first: u32, second: u32, third: u32) -> u32 {
     let top =
         times::<{ power(A * B % C, C - 2, C) }, C>(third + 2 * c - first - times::<A, C>(middle));
     let sum = first + times::<A, Q>(middle) + times::<{ A * B % Q }, Q>(top);
-    lowered(lowered(sum, q), q)
+    reduce_once(reduce_once(sum, q), q)
 }
 
 /// Shoup's multiplication by a constant, which the compiler turns into vector instructions.
@@ -81,13 +81,13 @@ fn garner(first: u32, second: u32, third: u32) -> u32 {
 fn times<const FACTOR: u64, const MODULUS: u64>(value: u32) -> u32 {
     let quotient = ((u64::from(value) * ((FACTOR << 32) / MODULUS)) >> 32) as u32;
     let product = value.wrapping_mul(FACTOR as u32);
-    lowered(
+    reduce_once(
         product.wrapping_sub(quotient.wrapping_mul(MODULUS as u32)),
         MODULUS as u32,
     )
 }
 
 #[inline(always)]
-fn lowered(value: u32, modulus: u32) -> u32 {
+fn reduce_once(value: u32, modulus: u32) -> u32 {
     value.min(value.wrapping_sub(modulus))
 }

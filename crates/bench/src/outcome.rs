@@ -1,0 +1,3 @@
+//! The result of a benchmark, whose errors are only ever printed.
+
+pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
