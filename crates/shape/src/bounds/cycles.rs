@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 
 use super::propagate::{conditions, unsatisfiable};
-use crate::model::{Condition, Constraint, Relation, Requirement};
-use crate::{Error, Shape};
+use crate::model::{Condition, Constraint, Relation, Requirement, Shape};
+use crate::text::Error;
 
 /// Bellman and Ford's search for a negative cycle, with an arc for each `x + a <= y + b`. In a
 /// subtask a circle may only mean that there are no such rows, so there the rows must be sure.

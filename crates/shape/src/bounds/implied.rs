@@ -1,7 +1,6 @@
 //! Comparisons that follow from other constraints.
 
-use crate::Shape;
-use crate::model::{Condition, Constraint, Expr, Operator, Relation, Requirement};
+use crate::model::{Condition, Constraint, Expr, Operator, Relation, Requirement, Shape};
 
 /// How many edges each graph can have.
 pub fn by_graphs(shape: &Shape) -> Vec<Constraint> {

@@ -8,13 +8,18 @@ mod range;
 
 use std::sync::Arc;
 
+use crate::model::{
+    Condition, Expr, HUGE, Interval, MAX_VALUES, Part, Requirement, Role, Shape, VALUES, VariableId,
+};
+use crate::text::{Error, Source};
 use propagate::{Mode, propagate};
 
-use crate::model::{
-    Condition, Expr, Form, HUGE, Interval, MAX_VALUES, Part, Requirement, Role, VALUES, VariableId,
-};
-use crate::parse::{Declarations, Source};
-use crate::{Error, Shape};
+/// Where each variable and each level's count is written.
+#[derive(Default)]
+pub struct Declarations<'a> {
+    pub variables: Vec<&'a str>,
+    pub levels: Vec<&'a str>,
+}
 
 /// Gives every variable both bounds, or fails.
 pub fn settle(shape: &mut Shape, source: Source, declared: &Declarations) -> Result<(), Error> {
@@ -131,13 +136,8 @@ fn is_alone_on_its_line(shape: &Shape, length: VariableId) -> bool {
         .any(|kind| {
             kind.tag.is_none()
                 && kind.parts.windows(3).enumerate().any(|(at, parts)| {
-                    let ends_line = |part: &Part| match *part {
-                        Part::Level(level) => {
-                            matches!(shape.levels[level].form, Form::Rows | Form::Cases)
-                        }
-                        part => part == Part::LineEnd,
-                    };
-                    parts == alone && kind.parts[..at].last().is_none_or(ends_line)
+                    let before = kind.parts[..at].last();
+                    parts == alone && before.is_none_or(|&part| shape.ends_line(part))
                 })
         })
 }

@@ -1,8 +1,7 @@
 //! Which values are sure to exist. A constraint on a list says nothing when the list is empty, so
 //! it may bound another variable only if the list is there whenever that variable is.
 
-use crate::Shape;
-use crate::model::{Expr, FILE, LevelId};
+use crate::model::{Expr, FILE, LevelId, Shape};
 
 impl Shape {
     /// Whether all of `nodes` exist in every input, or wherever `given` does.
@@ -29,9 +28,7 @@ impl Shape {
     /// Whether `term` has a value in each row of `level`.
     pub(super) fn is_in_every_row(&self, term: &Expr, level: LevelId) -> bool {
         let nodes = term.nodes();
-        !nodes
-            .iter()
-            .any(|node| matches!(node, Expr::Item(..) | Expr::Slice(..)))
+        !nodes.iter().any(|node| node.is_subscripted())
             && self.always_apply(&nodes, Some(&Expr::Index(level)))
     }
 

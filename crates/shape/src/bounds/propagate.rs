@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::model::{Condition, Constraint, Expr, HUGE, Interval, Requirement, Role};
-use crate::{Error, Shape};
+use crate::model::{Condition, Constraint, Expr, HUGE, Interval, Requirement, Role, Shape};
+use crate::text::Error;
 
 /// Bounds may creep without end, and are sound wherever they stop. So the work is limited, to
 /// about this many steps for a task, and a hundredth of that for each subtask.
@@ -23,18 +23,13 @@ pub enum Mode {
 
 /// The conditions that speak of all values, with their nodes. `c[1] = 0` is none, and bounds nothing.
 pub fn conditions(shape: &Shape) -> impl Iterator<Item = (&Constraint, &Condition, Vec<&Expr>)> {
-    let all = shape.constraints.iter().chain(shape.implied.iter());
-    all.filter_map(|constraint| {
+    shape.all_constraints().filter_map(|constraint| {
         let Requirement::Holds(condition) = &constraint.requirement else {
             return None;
         };
-        let nodes: Vec<_> = condition
-            .expressions()
-            .into_iter()
-            .flat_map(Expr::nodes)
-            .collect();
-        let is_partial = |node: &&Expr| matches!(node, Expr::Item(..) | Expr::Slice(..));
-        (!nodes.iter().any(is_partial)).then_some((constraint, condition, nodes))
+        let nodes: Vec<_> = condition.nodes().collect();
+        let is_partial = nodes.iter().any(|node| node.is_subscripted());
+        (!is_partial).then_some((constraint, condition, nodes))
     })
 }
 

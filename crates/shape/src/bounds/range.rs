@@ -1,9 +1,6 @@
 //! The range of an expression, by the variables' bounds.
 
-use crate::Shape;
-use crate::model::{
-    Condition, Expr, HUGE, Interval, LevelId, Operator, Relation, Requirement, VariableId,
-};
+use crate::model::{Expr, HUGE, Interval, LevelId, Operator, Relation, Shape, VariableId};
 
 impl Shape {
     /// A range that holds every value of `expression`, by the variables' bounds alone.
@@ -85,19 +82,10 @@ impl Shape {
     pub(super) fn most_rows(&self, level: LevelId) -> i128 {
         let count = &self.levels[level].count;
         let (base, offset) = count.split_offset();
-        let limits =
-            self.constraints
-                .iter()
-                .filter_map(|constraint| match &constraint.requirement {
-                    Requirement::Holds(Condition::Compare(left, relation, right))
-                        if left == base
-                            && *relation != Relation::Unequal
-                            && self.always_apply(&right.nodes(), None) =>
-                    {
-                        Some(self.range(right).plus(offset).high)
-                    }
-                    _ => None,
-                });
+        let limits = self.comparisons().filter(|&(left, relation, right)| {
+            left == base && relation != Relation::Unequal && self.always_apply(&right.nodes(), None)
+        });
+        let limits = limits.map(|(_, _, right)| self.range(right).plus(offset).high);
         limits.fold(self.range(count).high, i128::min)
     }
 }

@@ -1,7 +1,6 @@
 //! Numbers, text and expressions in C++. Variable k is called `vk`, and level k is `levelk`.
 
-use crate::Shape;
-use crate::model::{Expr, Operator};
+use crate::model::{Expr, Operator, Shape};
 
 /// C++ has no literal past 64 bits.
 pub fn number(value: i128) -> String {

@@ -5,14 +5,12 @@
 
 mod expression;
 
-use expression::{literal, number, value};
-
-use crate::Shape;
 use crate::model::{
     Component, Condition, Constraint, FILE, Form, Graph, Kind, LevelId, Part, Relation,
-    Requirement, Role,
+    Requirement, Role, Shape,
 };
 use crate::task_file::Subtask;
+use expression::{literal, number, value};
 
 const LIBRARY: &str = concat!(
     include_str!("values.cpp"),

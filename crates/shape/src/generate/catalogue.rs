@@ -6,7 +6,7 @@ use super::pattern::{Order, Spread};
 use super::plan::Plan;
 use super::purpose::Purpose;
 use super::style::{Density, Kinds, LONG_RANGES, SHORT_RANGES, Split};
-use crate::model::{Condition, Expr, FILE, Form, Level, Relation, Requirement, Role, VariableId};
+use crate::model::{Expr, FILE, Form, Level, Relation, Role, VariableId};
 
 fn variables<'a>(plan: &'a Plan, role: Role) -> impl Iterator<Item = VariableId> + 'a {
     let is_free = move |&id: &VariableId| {
@@ -16,15 +16,10 @@ fn variables<'a>(plan: &'a Plan, role: Role) -> impl Iterator<Item = VariableId>
 }
 
 fn are_equal(plan: &Plan, ends: [VariableId; 2]) -> bool {
-    plan.shape
-        .constraints
-        .iter()
-        .any(|it| match &it.requirement {
-            Requirement::Holds(Condition::Compare(left, Relation::Equal, right)) => ends
-                .iter()
-                .all(|&id| [left, right].contains(&&Expr::Variable(id))),
-            _ => false,
-        })
+    plan.shape.comparisons().any(|(left, relation, right)| {
+        let is_side = |&id: &VariableId| [left, right].contains(&&Expr::Variable(id));
+        relation == Relation::Equal && ends.iter().all(is_side)
+    })
 }
 
 pub fn has_sizes(plan: &Plan) -> bool {

@@ -1,9 +1,6 @@
 //! Finding the columns that must rise or fall, alone or interleaved as in `l <= r; r[i] < l[i+1]`.
 
-use crate::Shape;
-use crate::model::{
-    Component, Condition, Expr, LevelId, Operator, Relation, Requirement, VariableId,
-};
+use crate::model::{Expr, LevelId, Operator, Relation, Shape, VariableId};
 
 /// Values that rise along each row, and on into the next.
 pub struct Chain {
@@ -34,23 +31,20 @@ impl Step {
 pub fn steps(shape: &Shape) -> Vec<Step> {
     let step = |source: usize| {
         let constraint = &shape.constraints[source];
-        let Requirement::Holds(Condition::Compare(
-            left,
-            relation @ (Relation::Less | Relation::AtMost),
-            right,
-        )) = &constraint.requirement
+        let (left, relation @ (Relation::Less | Relation::AtMost), right) =
+            constraint.comparison()?
         else {
             return None;
         };
         let depth = shape.levels[constraint.level].depth;
         let moves = |node: &&Expr| match node.variable() {
-            Some(id) => shape.levels[shape.variables[id].level].depth == depth,
+            Some(id) => shape.depth_of(id) == depth,
             None => matches!(node, Expr::Index(_) | Expr::Sum(..)),
         };
         let mut terms = Vec::new();
         add_terms(left, true, &mut terms);
         add_terms(right, false, &mut terms);
-        let mut gap = Expr::Constant((*relation == Relation::Less).into());
+        let mut gap = Expr::Constant((relation == Relation::Less).into());
         let mut ends = [None, None];
         for (term, is_low) in terms {
             let end = match *term {
@@ -97,7 +91,7 @@ pub fn chains(shape: &Shape, steps: &[Step]) -> Vec<Chain> {
     let chain = |across: &Step| {
         let mut links = climb(steps, across.high.0, across.low.0, &mut Vec::new())?;
         let id = across.low.0;
-        let least = i128::from(links.is_empty() && is_distinct(shape, id));
+        let least = i128::from(links.is_empty() && shape.is_distinct(id));
         let gap = Expr::binary(Operator::Max, across.gap.clone(), Expr::Constant(least));
         links.insert(0, (id, gap));
         links.reverse();
@@ -132,11 +126,4 @@ fn climb(
         links.push((from, step.gap.clone()));
         Some(links)
     })
-}
-
-fn is_distinct(shape: &Shape, id: VariableId) -> bool {
-    let is_alone = |(_, tuple): &(LevelId, Vec<Component>)| matches!(tuple[..], [Component::Number(Expr::Variable(only))] if only == id);
-    (shape.constraints.iter()).any(
-        |it| matches!(&it.requirement, Requirement::Distinct(tuples) if tuples.iter().any(is_alone)),
-    )
 }

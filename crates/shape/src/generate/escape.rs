@@ -6,10 +6,9 @@ use super::graph::Mesh;
 use super::plan::Plan;
 use super::solver::Solver;
 use super::style::Style;
-use crate::Shape;
 use crate::model::Relation::{AtMost, Equal, Less, Unequal};
 use crate::model::{
-    Component, Condition, Constraint, Expr, FILE, Graph, LevelId, Operator, Requirement,
+    Component, Condition, Constraint, Expr, FILE, Graph, LevelId, Operator, Requirement, Shape,
 };
 
 /// What to ask of an input, so that it breaks one constraint.

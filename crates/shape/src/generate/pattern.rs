@@ -1,7 +1,6 @@
 //! The patterns of values that tend to break programs.
 
-use crate::input::is_prime;
-use crate::model::Interval;
+use crate::model::{Interval, is_prime};
 use crate::random::Random;
 
 /// Where a variable's values lie within their window.

@@ -4,9 +4,8 @@ use super::chain::{self, Chain};
 use super::purpose::{Purpose, purposes};
 use super::rule::{self, Rule, Sum, Test, all_nodes};
 use super::sieve::Sieve;
-use crate::Shape;
 use crate::model::{
-    Condition, Constraint, Expr, Graph, LevelId, Operator, Relation, Requirement, VariableId,
+    Condition, Constraint, Expr, Graph, LevelId, Operator, Relation, Shape, VariableId,
 };
 
 pub struct Plan<'a> {
@@ -58,28 +57,22 @@ impl<'a> Plan<'a> {
         let chains = chain::chains(shape, &steps);
         let mut sieves: Vec<_> = shape.variables.iter().map(Sieve::new).collect();
         let rules = rule::rules(shape, &sums, &chains, &mut sieves);
-        let graphs: Vec<_> = (shape.constraints.iter())
-            .filter_map(|constraint| match &constraint.requirement {
-                Requirement::Graph(graph) => Some(graph),
-                _ => None,
-            })
-            .collect();
-        let purposes = purposes(shape, &graphs);
-        let variable = |(id, sieve): (VariableId, Sieve)| {
-            VariablePlan {
-            purpose: purposes[id],
-            sieve,
-            multiple: Self::multiple(shape, id),
-            is_limit: shape.constraints.iter().any(|it| {
-                matches!(&it.requirement, Requirement::Holds(Condition::Compare(_, Relation::Less | Relation::AtMost, high)) if *high == Expr::Variable(id))
-                    && shape.levels[it.level].depth > shape.levels[shape.variables[id].level].depth
-            }),
-            watchers: Vec::new(),
-            peers: Vec::from_iter((0..purposes.len()).filter(|&other| {
+        let graphs: Vec<_> = shape.graphs().collect();
+        let purposes = purposes(shape);
+        let peers = |id: VariableId| {
+            let is_peer = |&other: &VariableId| {
                 let [a, b] = [id, other].map(|id| (purposes[id], shape.variables[id].role));
                 a == b && shape.variables[other].level <= shape.variables[id].level
-            })),
-        }
+            };
+            (0..purposes.len()).filter(is_peer).collect()
+        };
+        let variable = |(id, sieve): (VariableId, Sieve)| VariablePlan {
+            purpose: purposes[id],
+            sieve,
+            multiple: multiple(shape, id),
+            is_limit: is_limit(shape, id),
+            watchers: Vec::new(),
+            peers: peers(id),
         };
         let mut plan = Self {
             shape,
@@ -91,7 +84,7 @@ impl<'a> Plan<'a> {
                 .map(|step| [step.low.0, step.high.0])
                 .filter(|ends| ends.iter().all(|&id| purposes[id] != Purpose::Size))
                 .collect(),
-            fixed: shape.constraints.iter().filter_map(fixed_item).collect(),
+            fixed: shape.comparisons().filter_map(fixed_item).collect(),
             variables: sieves.into_iter().enumerate().map(variable).collect(),
             levels: Vec::new(),
         };
@@ -106,21 +99,6 @@ impl<'a> Plan<'a> {
 
     pub fn is_summed(&self, level: LevelId) -> bool {
         self.sums.iter().any(|sum| sum.level == level)
-    }
-
-    /// The number that a constraint such as `n % k = 0` asks a variable to divide.
-    fn multiple(shape: &Shape, id: VariableId) -> Option<&Expr> {
-        shape
-            .constraints
-            .iter()
-            .find_map(|it| match &it.requirement {
-                Requirement::Holds(Condition::Compare(
-                    Expr::Binary(Operator::Remainder, parts),
-                    Relation::Equal,
-                    Expr::Constant(0),
-                )) => (parts[1] == Expr::Variable(id)).then_some(&parts[0]),
-                _ => None,
-            })
     }
 
     pub fn is_edge_end(&self, id: VariableId) -> bool {
@@ -198,15 +176,30 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn fixed_item(constraint: &Constraint) -> Option<(&Expr, i128)> {
-    let Requirement::Holds(Condition::Compare(left, Relation::Equal, right)) =
-        &constraint.requirement
-    else {
-        return None;
-    };
-    match (left, right) {
-        (item @ Expr::Item(..), &Expr::Constant(value))
-        | (&Expr::Constant(value), item @ Expr::Item(..)) => Some((item, value)),
+/// The number that a constraint such as `n % k = 0` asks a variable to divide.
+fn multiple(shape: &Shape, id: VariableId) -> Option<&Expr> {
+    shape.comparisons().find_map(|comparison| match comparison {
+        (Expr::Binary(Operator::Remainder, parts), Relation::Equal, Expr::Constant(0)) => {
+            (parts[1] == Expr::Variable(id)).then_some(&parts[0])
+        }
+        _ => None,
+    })
+}
+
+fn is_limit(shape: &Shape, id: VariableId) -> bool {
+    let is_deeper = |it: &&Constraint| shape.levels[it.level].depth > shape.depth_of(id);
+    let deeper = shape.constraints.iter().filter(is_deeper);
+    deeper
+        .filter_map(Constraint::comparison)
+        .any(|(_, relation, high)| {
+            matches!(relation, Relation::Less | Relation::AtMost) && *high == Expr::Variable(id)
+        })
+}
+
+fn fixed_item<'a>(comparison: (&'a Expr, Relation, &'a Expr)) -> Option<(&'a Expr, i128)> {
+    match comparison {
+        (item @ Expr::Item(..), Relation::Equal, &Expr::Constant(value))
+        | (&Expr::Constant(value), Relation::Equal, item @ Expr::Item(..)) => Some((item, value)),
         _ => None,
     }
 }

@@ -1,8 +1,7 @@
 //! Telling sizes and positions from plain values.
 
 use super::rule::all_nodes;
-use crate::Shape;
-use crate::model::{Condition, Expr, Graph, Relation, Requirement, Role, VariableId};
+use crate::model::{Expr, Relation, Role, Shape, VariableId};
 
 /// What a variable is for, which decides how it scales.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,38 +15,36 @@ pub enum Purpose {
     Value,
 }
 
-pub fn purposes(shape: &Shape, graphs: &[&Graph]) -> Vec<Purpose> {
+pub fn purposes(shape: &Shape) -> Vec<Purpose> {
     let mut purposes = vec![Purpose::Value; shape.variables.len()];
     let variables = |nodes: Vec<&Expr>| {
         let all = nodes.into_iter().filter_map(Expr::variable);
         Vec::from_iter(all.filter(|&id| shape.variables[id].role != Role::Letter))
     };
-    let depth = |id: VariableId| shape.levels[shape.variables[id].level].depth;
+
     let counts = shape.levels.iter().map(|level| &level.count);
-    let vertices = graphs.iter().flat_map(|graph| &graph.vertices);
+    let vertices = shape.graphs().flat_map(|graph| &graph.vertices);
     for id in variables(all_nodes(counts.chain(vertices))) {
         purposes[id] = Purpose::Size;
     }
-    let comparisons = (shape.constraints.iter()).filter_map(|it| match &it.requirement {
-        Requirement::Holds(Condition::Compare(left, Relation::Equal, right)) => {
-            Some(vec![(left, true, right), (right, true, left)])
-        }
-        Requirement::Holds(Condition::Compare(left, Relation::Less | Relation::AtMost, right)) => {
-            Some(vec![(left, false, right)])
-        }
-        _ => None,
-    });
-    let comparisons: Vec<_> = comparisons.flatten().collect();
+    let comparisons = shape
+        .comparisons()
+        .flat_map(|(left, relation, right)| match relation {
+            Relation::Equal => vec![(left, true, right), (right, true, left)],
+            Relation::Less | Relation::AtMost => vec![(left, false, right)],
+            Relation::Unequal => Vec::new(),
+        });
+    let comparisons: Vec<_> = comparisons.collect();
     loop {
         let before = purposes.clone();
         for &(left, is_equal, right) in &comparisons {
             let [lows, highs] = [left, right].map(|side| variables(all_nodes([side])));
             let sizes = lows.iter().filter(|&&id| purposes[id] == Purpose::Size);
-            let deepest = sizes.map(|&id| depth(id)).max();
+            let deepest = sizes.map(|&id| shape.depth_of(id)).max();
             for id in variables(right.nodes()) {
-                if is_equal && Some(depth(id)) <= deepest {
+                if is_equal && Some(shape.depth_of(id)) <= deepest {
                     purposes[id] = Purpose::Size;
-                } else if Some(depth(id)) < deepest && purposes[id] == Purpose::Value {
+                } else if Some(shape.depth_of(id)) < deepest && purposes[id] == Purpose::Value {
                     purposes[id] = Purpose::Ceiling;
                 }
             }

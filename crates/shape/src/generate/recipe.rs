@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use super::draw;
+use super::attempts::draw;
 use super::escape::escapes;
 use super::pattern::Spread;
 use super::style::Style;
+use crate::input::Input;
+use crate::model::Shape;
 use crate::random::Random;
-use crate::{Error, Input, Shape};
+use crate::text::Error;
 
 /// The most times that a test is drawn again because it fits an earlier subtask.
 const MAX_ESCAPES: usize = 12;

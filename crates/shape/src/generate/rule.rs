@@ -2,8 +2,7 @@
 
 use super::chain::Chain;
 use super::sieve::Sieve;
-use crate::Shape;
-use crate::model::{Component, Condition, Constraint, Expr, LevelId, Requirement};
+use crate::model::{Component, Condition, Expr, LevelId, Requirement, Shape};
 
 pub type Tuple = (LevelId, Vec<Component>);
 
@@ -49,11 +48,6 @@ pub struct Sum<'a> {
     pub ceilings: Vec<usize>,
 }
 
-/// The stated constraints and then the implied.
-pub fn sources(shape: &Shape) -> impl Iterator<Item = &Constraint> {
-    shape.constraints.iter().chain(shape.implied.iter())
-}
-
 /// The expressions and all within them, even within sums.
 pub fn all_nodes<'a>(expressions: impl IntoIterator<Item = &'a Expr>) -> Vec<&'a Expr> {
     let mut nodes: Vec<_> = expressions.into_iter().collect();
@@ -82,7 +76,7 @@ pub fn presence<'a>(
             }
             _ => {}
         }
-        needs.extend(matches!(node, Expr::Item(..) | Expr::Slice(..)).then_some(node));
+        needs.extend(node.is_subscripted().then_some(node));
     }
     (kinds, needs)
 }
@@ -96,11 +90,9 @@ pub fn number(shape: &Shape, component: &Component) -> Expr {
 }
 
 pub fn sums(shape: &Shape) -> Vec<Sum<'_>> {
-    let conditions = sources(shape).flat_map(|constraint| match &constraint.requirement {
-        Requirement::Holds(condition) => std::slice::from_ref(condition),
-        Requirement::Exists(_, conditions) => conditions,
-        _ => &[],
-    });
+    let conditions = shape
+        .all_constraints()
+        .flat_map(|it| it.requirement.conditions());
     let counts = shape.levels.iter().map(|level| &level.count);
     let mut sums = Vec::<Sum>::new();
     for whole in all_nodes(conditions.flat_map(Condition::expressions).chain(counts)) {
@@ -151,7 +143,7 @@ pub fn rules<'a>(
     for (at, chain) in chains.iter().enumerate() {
         rules.push(about(chain.level, Test::Chain(at), Some(chain.source)));
     }
-    for (index, constraint) in sources(shape).enumerate() {
+    for (index, constraint) in shape.all_constraints().enumerate() {
         let (level, source) = (constraint.level, Some(index));
         match &constraint.requirement {
             Requirement::Holds(it) if Sieve::absorb(sieves, it, index) => {}

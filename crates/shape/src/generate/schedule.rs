@@ -3,16 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::attempts::too_many_values;
 use super::build::{Builder, Mode};
+use super::catalogue;
 use super::idea::{Idea, Ideas, TINY, WHOLE};
 use super::pattern::Spread;
 use super::plan::Plan;
+use super::recipe::Recipe;
 use super::style::{Pin, Split, Style};
-use super::{Recipe, catalogue, too_many_values};
-use crate::model::{FILE, Interval, MAX_VALUES, Role, VariableId};
+use crate::model::{FILE, Interval, MAX_VALUES, Role, Shape, VariableId};
 use crate::random::Random;
 use crate::task_file::Subtask;
-use crate::{Error, Shape};
+use crate::text::Error;
 
 const TESTS: usize = 26;
 /// The fewest tests of a subtask, and of the last one.

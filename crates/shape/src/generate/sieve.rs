@@ -1,7 +1,6 @@
 //! The values that a variable may take whatever the others are: sets, primes and congruences.
 
-use crate::input::is_prime;
-use crate::model::{Condition, Expr, Interval, Operator, Relation, Variable, VariableId};
+use crate::model::{Condition, Expr, Interval, Operator, Relation, Variable, VariableId, is_prime};
 
 /// No two primes below 2^64 are this far apart.
 const MAX_STEPS: usize = 1600;

@@ -1,10 +1,10 @@
 //! Whether the values of an input meet its shape's constraints.
 
-use super::{Input, both};
-use crate::Shape;
+use super::evaluate::both;
+use super::table::Input;
 use crate::model::{
-    Condition, Constraint, Expr, Interval, LevelId, Missing, Path, Relation, Requirement, Role,
-    VariableId,
+    Condition, Constraint, Expr, Interval, LevelId, Missing, Path, Requirement, Role, Shape,
+    VariableId, is_prime,
 };
 
 /// The first thing that is wrong with an input.
@@ -36,18 +36,16 @@ pub type Fault = (String, Option<(VariableId, Path)>);
 impl Shape {
     /// Whether a comparison of plain values holds for all that are within their bounds.
     fn follows_from_bounds(&self, constraint: &Constraint) -> bool {
-        let Requirement::Holds(Condition::Compare(left, relation, right)) = &constraint.requirement
-        else {
+        let Some((left, relation, right)) = constraint.comparison() else {
             return false;
         };
         let is_plain = |side: &Expr| match *side {
             Expr::Variable(id) => self.variables[id].role != Role::Letter,
             _ => matches!(side, Expr::Constant(_)),
         };
-        matches!(relation, Relation::Less | Relation::AtMost)
-            && is_plain(left)
+        is_plain(left)
             && is_plain(right)
-            && relation.holds(self.range(left).high, self.range(right).low)
+            && relation.always_holds(self.range(left), self.range(right))
     }
 }
 
@@ -131,22 +129,13 @@ impl Input {
                 _ => Err(self.values_in(&condition.expressions(), path)),
             },
             Requirement::Exists(level, conditions) => {
-                let is_witness =
-                    |path: &Path| conditions.iter().all(|it| self.meets(it, path) == Ok(true));
+                if self.has_witness(*level, conditions, (constraint.level, path)) {
+                    return Ok(());
+                }
                 let mut first = *path;
                 first[self.shape.levels[*level].depth] = 0;
-                let leaves = conditions.iter().flat_map(Condition::expressions);
-                let mut stop = |path: &Path| if is_witness(path) { Err(()) } else { Ok(()) };
-                match self
-                    .try_rows_within(*level, (constraint.level, path), &mut stop)
-                    .is_err()
-                {
-                    true => Ok(()),
-                    false => Err((
-                        "no value does".to_owned(),
-                        self.values_in(&leaves.collect::<Vec<_>>(), &first).1,
-                    )),
-                }
+                let sides: Vec<_> = conditions.iter().flat_map(Condition::expressions).collect();
+                Err(("no value does".to_owned(), self.values_in(&sides, &first).1))
             }
             Requirement::Distinct(tuples) => self.check_distinct(tuples, (constraint.level, path)),
             Requirement::Graph(graph) => self.check_graph(graph, path),
@@ -171,8 +160,22 @@ impl Input {
             Condition::Prime(value) => is_prime(self.evaluate(value, path)?),
         })
     }
-}
 
-pub fn is_prime(value: i128) -> bool {
-    u64::try_from(value).is_ok_and(primal_check::miller_rabin)
+    /// Whether some row of `level` within the row `scope` meets all the conditions.
+    pub(crate) fn has_witness(
+        &self,
+        level: LevelId,
+        conditions: &[Condition],
+        scope: (LevelId, &Path),
+    ) -> bool {
+        let mut stop_at_witness = |path: &Path| {
+            let is_met = |condition| self.meets(condition, path) == Ok(true);
+            if conditions.iter().all(is_met) {
+                Err(())
+            } else {
+                Ok(())
+            }
+        };
+        (self.try_rows_within(level, scope, &mut stop_at_witness)).is_err()
+    }
 }

@@ -5,8 +5,8 @@ use std::hash::BuildHasher;
 use foldhash::HashSet;
 use foldhash::quality::RandomState;
 
-use super::Input;
 use super::check::Fault;
+use super::table::Input;
 use crate::model::{Component, LevelId, Path};
 
 impl Input {

@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Input, Table};
-use crate::Shape;
+use super::table::{Input, Table};
 use crate::model::{
-    Expr, FILE, Form, Interval, Kind, Level, Part, Path, Remarks, Role, Variable, VariableId,
+    Expr, FILE, Form, Interval, Part, Path, Remarks, Role, Shape, Variable, VariableId,
 };
 
 /// A number or a list of a flat layout.
@@ -26,58 +25,27 @@ impl Shape {
     /// would add half to the work of a small `solve`.
     #[doc(hidden)]
     pub fn flat(fields: impl IntoIterator<Item = FlatField>) -> Self {
-        let level = |form, depth, slot, count: Expr| Level {
-            form,
-            parent: FILE,
-            depth,
-            slot,
-            held_by: 1,
-            first: Expr::Constant(1),
-            last: count.clone(),
-            count,
-            kinds: vec![Kind::default()],
-            variables: Vec::new(),
-            children: Vec::new(),
-        };
-        let mut levels = vec![level(Form::File, 0, 0, Expr::Constant(1))];
-        let mut variables = Vec::new();
-        for (id, field) in fields.into_iter().enumerate() {
-            let mut home = FILE;
+        let mut shape = Self::empty();
+        for field in fields {
+            let mut level = FILE;
             if let Some(length) = field.length {
                 let form = if field.shares_line {
                     Form::List
                 } else {
                     Form::Rows
                 };
-                home = levels.len();
-                levels.push(level(form, 1, home - 1, Expr::Variable(length)));
-                levels[FILE].children.push(home);
-                levels[FILE].kinds[0].parts.push(Part::Level(home));
+                level = shape.add_level(FILE, form, [Expr::Constant(1), Expr::Variable(length)]);
             } else if field.shares_line {
-                levels[FILE].kinds[0].parts.pop();
+                // This removes the end of the line before.
+                shape.last_kind(FILE).parts.pop();
             }
             let (low, high) = field.bounds.into_inner();
-            variables.push(Variable {
-                name: field.name.to_owned(),
-                role: Role::Number,
-                level: home,
-                slot: levels[home].variables.len(),
-                held_by: 1,
-                bounds: Interval::new(low.into(), high.into()),
-                choices: None,
-                remarks: None,
-            });
-            levels[home].variables.push(id);
-            levels[home].kinds[0].parts.push(Part::Value(id));
-            let line = if field.shares_line { FILE } else { home };
-            levels[line].kinds[0].parts.push(Part::LineEnd);
+            let bounds = Interval::new(low.into(), high.into());
+            shape.add_variable(level, field.name.to_owned(), Role::Number, bounds);
+            let line = if field.shares_line { FILE } else { level };
+            shape.last_kind(line).parts.push(Part::LineEnd);
         }
-        Self {
-            levels: Arc::new(levels),
-            variables: Arc::new(variables),
-            constraints: Arc::default(),
-            implied: Arc::default(),
-        }
+        shape
     }
 
     /// Gives each variable in turn its remarks.

@@ -2,8 +2,8 @@
 
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
-use super::Input;
 use super::check::Fault;
+use super::table::Input;
 use crate::model::{Graph, Path};
 
 impl Input {

@@ -1,19 +1,14 @@
 //! Constraints such as `2 * a <= sum a`, which would take quadratic time row by row.
 
-use super::Input;
+use super::table::Input;
 use crate::model::{Condition, Constraint, Expr, FILE, LevelId, Path, Requirement};
 
 impl Input {
     /// If a constraint has sums: the first row in which it fails, with each sum worked out once.
     pub(super) fn failure_with_sums(&self, constraint: &Constraint) -> Option<Option<Path>> {
-        let conditions = match &constraint.requirement {
-            Requirement::Holds(condition) => std::slice::from_ref(condition),
-            Requirement::Exists(_, conditions) => conditions,
-            _ => return None,
-        };
-        let expressions = conditions.iter().flat_map(Condition::expressions);
-        (expressions.flat_map(Expr::nodes))
-            .any(|node| matches!(node, Expr::Sum(..)))
+        let mut conditions = constraint.requirement.conditions().iter();
+        conditions
+            .any(Condition::has_sum)
             .then(|| self.failure_within(constraint, FILE, &Path::default()))
     }
 

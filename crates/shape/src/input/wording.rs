@@ -1,9 +1,18 @@
 //! How messages speak of an input's values, even while it is being built.
 
 use super::check::Fault;
-use super::{Input, Slot};
-use crate::Shape;
-use crate::model::{Expr, Form, LevelId, Path, Role, VariableId};
+use super::table::Input;
+use crate::model::{Expr, Form, LevelId, Path, Role, Shape, VariableId};
+use crate::text::listed;
+
+/// Where one word of a file belongs.
+#[derive(Clone, Copy, Default)]
+pub struct Slot {
+    pub level: LevelId,
+    pub path: Path,
+    /// A string goes by its length, and a row's tag is `None`.
+    pub variable: Option<VariableId>,
+}
 
 impl Input {
     /// What a message calls a value: `n`, `a_3`, `c_2,5`. The number of its case is left out.
@@ -119,15 +128,5 @@ impl Shape {
     pub(crate) fn outermost(&self, level: LevelId) -> LevelId {
         let is_outermost = |&id: &LevelId| self.levels[id].depth == 1;
         self.lineage(level).find(is_outermost).unwrap_or(level)
-    }
-}
-
-/// `a, b and c`
-pub fn listed(names: &[String], conjunction: &str) -> String {
-    match names {
-        [others @ .., last] if !others.is_empty() => {
-            format!("{} {conjunction} {last}", others.join(", "))
-        }
-        _ => names.concat(),
     }
 }

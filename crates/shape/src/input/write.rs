@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Input, Table};
+use super::table::{Input, Table};
 use crate::model::{FILE, Form, LevelId, Part, Path, Role, VariableId};
 
 /// What comes next in a file. Within a line, one space stands between any two.

@@ -1,9 +1,11 @@
 //! Finding formulas as Kilonova does, which takes `$ n $` for one, and any lines between `$$`.
 //! CommonMark's parser needs the first without its blanks, and the second on one line.
 
-use pulldown_cmark::{Event, Parser, Tag};
+use pulldown_cmark::{Event, Options, Parser, Tag};
 
-use super::DIALECT;
+pub const DIALECT: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_MATH);
 
 /// Unicode's noncharacters stand for what would end a formula's paragraph or cell.
 const LINE_END: &str = "\u{fdd0}";

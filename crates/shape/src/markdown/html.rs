@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::events;
+use super::events::events;
 use super::formula::formula;
 
 /// The contents of a page's `<body>`.

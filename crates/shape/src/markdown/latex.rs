@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Alignment, Event, HeadingLevel, LinkType, Tag, TagEnd};
 
-use super::events;
+use super::events::events;
 use super::formula::command;
 
 /// Commands that the web's renderers of formulas have, and LaTeX lacks.

@@ -3,6 +3,7 @@
 //! The dialect is GitHub's, with Kilonova's `$formulas$`, `$$displays$$` and `~[pictures]`.
 
 mod dollars;
+mod events;
 mod formula;
 mod html;
 mod latex;
@@ -12,41 +13,8 @@ mod text;
 
 pub use html::html;
 pub use latex::latex;
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 pub use source::{Picture, escaped, has_html, pictures, split_title, unwrapped};
 pub use text::text;
-
-const DIALECT: Options = Options::ENABLE_TABLES
-    .union(Options::ENABLE_STRIKETHROUGH)
-    .union(Options::ENABLE_MATH);
-
-/// What a renderer sees. Of HTML, `<br>` breaks a line, a comment is dropped, and the rest is text.
-fn events(markdown: &str) -> Vec<Event<'static>> {
-    let markdown = dollars::tightened(markdown);
-    let mut is_in_comment = false;
-    let restored = |text: &str| dollars::restored(text).into();
-    let text = |text: &str| Event::Text(restored(text));
-    let simplified = |event| match event {
-        Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::Paragraph)),
-        Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
-        Event::Html(html) | Event::InlineHtml(html) => match html.trim() {
-            "<br>" | "<br/>" | "<br />" => Some(Event::HardBreak),
-            line if is_in_comment || line.starts_with("<!--") => {
-                let after = line.split_once("-->").map(|(_, after)| after);
-                is_in_comment = after.is_none();
-                after.filter(|after| !after.is_empty()).map(text)
-            }
-            _ => Some(text(&html.replace('\n', " "))),
-        },
-        Event::SoftBreak => Some(text(" ")),
-        Event::Text(words) => Some(text(&words)),
-        // GitHub also writes a formula as $`n`$.
-        Event::InlineMath(tex) => Some(Event::InlineMath(restored(tex.trim_matches('`')))),
-        Event::DisplayMath(tex) => Some(Event::DisplayMath(restored(&tex))),
-        other => Some(other.into_static()),
-    };
-    TextMergeStream::new(Parser::new_ext(&markdown, DIALECT).filter_map(simplified)).collect()
-}
 
 #[cfg(test)]
 mod tests;

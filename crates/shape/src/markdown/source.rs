@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use pulldown_cmark::{BrokenLink, Event, HeadingLevel, Parser, Tag, TagEnd};
 
-use super::{DIALECT, events};
+use super::dollars::DIALECT;
+use super::events::events;
 
 /// A picture that a text shows.
 #[derive(Debug, PartialEq, Eq)]

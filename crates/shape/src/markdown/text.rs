@@ -4,7 +4,7 @@ use std::mem::take;
 
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use super::events;
+use super::events::events;
 use super::formula::formula;
 use super::lines::{INDENT, Line, TIE, literal, table, wrapped};
 

@@ -1,7 +1,9 @@
 //! What must hold of an input's values.
 
-use super::{Expr, LevelId};
-use crate::Place;
+use super::expression::Expr;
+use super::id::LevelId;
+use super::interval::Interval;
+use crate::text::Place;
 
 #[derive(Clone, Debug)]
 pub struct Constraint {
@@ -63,6 +65,29 @@ pub struct Graph {
     pub is_dag: bool,
 }
 
+impl Constraint {
+    /// Its two sides and their relation, if it is a comparison that must hold in every row.
+    pub fn comparison(&self) -> Option<(&Expr, Relation, &Expr)> {
+        match &self.requirement {
+            Requirement::Holds(Condition::Compare(left, relation, right)) => {
+                Some((left, *relation, right))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Requirement {
+    /// Its conditions. A `distinct` and a graph have none.
+    pub fn conditions(&self) -> &[Condition] {
+        match self {
+            Self::Holds(condition) => std::slice::from_ref(condition),
+            Self::Exists(_, conditions) => conditions,
+            Self::Distinct(_) | Self::Graph(_) => &[],
+        }
+    }
+}
+
 impl Relation {
     pub fn holds(self, left: i128, right: i128) -> bool {
         match self {
@@ -70,6 +95,15 @@ impl Relation {
             Self::AtMost => left <= right,
             Self::Equal => left == right,
             Self::Unequal => left != right,
+        }
+    }
+
+    /// Whether it holds between every value of `left` and every value of `right`.
+    pub fn always_holds(self, left: Interval, right: Interval) -> bool {
+        match self {
+            Self::Less | Self::AtMost => self.holds(left.high, right.low),
+            Self::Equal => left.low == left.high && left == right,
+            Self::Unequal => left.intersect(right).is_empty(),
         }
     }
 }
@@ -87,5 +121,14 @@ impl Condition {
             Self::Compare(left, _, right) => vec![left, right],
             Self::Member(value, _) | Self::Prime(value) => vec![value],
         }
+    }
+
+    /// The [nodes](Expr::nodes) of its expressions.
+    pub fn nodes(&self) -> impl Iterator<Item = &Expr> {
+        self.expressions().into_iter().flat_map(Expr::nodes)
+    }
+
+    pub fn has_sum(&self) -> bool {
+        self.nodes().any(|node| matches!(node, Expr::Sum(..)))
     }
 }

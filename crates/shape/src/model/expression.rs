@@ -1,6 +1,7 @@
 //! Arithmetic on the values of an input.
 
-use super::{HUGE, LevelId, VariableId};
+use super::arithmetic::Operator;
+use super::id::{LevelId, VariableId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Expr {
@@ -20,18 +21,6 @@ pub enum Expr {
     Abs(Box<Expr>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-    Min,
-    Max,
-}
-
 /// Why an expression has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Missing {
@@ -39,40 +28,6 @@ pub enum Missing {
     Absent,
     /// It divides by zero, or the like. A constraint then fails.
     Undefined,
-}
-
-impl Operator {
-    /// Nothing wraps: what passes ±[`HUGE`] stays there, and is undefined where its size would matter.
-    pub fn apply(self, a: i128, b: i128) -> Option<i128> {
-        let is_huge = |value: i128| value.abs() == HUGE;
-        let result = match self {
-            Self::Add if is_huge(a) || is_huge(b) => match (a, b) {
-                _ if a == -b => return None,
-                _ if is_huge(a) => a,
-                _ => b,
-            },
-            Self::Add => a + b,
-            Self::Subtract => return Self::Add.apply(a, -b),
-            Self::Multiply => a.saturating_mul(b),
-            Self::Divide | Self::Remainder if b == 0 || is_huge(a) || is_huge(b) => return None,
-            Self::Divide => floor_divide(a, b),
-            Self::Remainder => a - b * floor_divide(a, b),
-            Self::Power if b < 0 || (a < 0 && is_huge(b)) => return None,
-            // Past 127, only an exponent's parity matters.
-            Self::Power => a.saturating_pow(b.min(128 + b % 2) as u32),
-            Self::Min => a.min(b),
-            Self::Max => a.max(b),
-        };
-        Some(result.clamp(-HUGE, HUGE))
-    }
-}
-
-pub(super) fn floor_divide(a: i128, b: i128) -> i128 {
-    if b < 0 {
-        (-a).div_euclid(-b)
-    } else {
-        a.div_euclid(b)
-    }
 }
 
 impl Expr {
@@ -178,5 +133,10 @@ impl Expr {
             }
             _ => self.clone(),
         })
+    }
+
+    /// Whether it is an item or a slice, which may have no value in some rows.
+    pub fn is_subscripted(&self) -> bool {
+        matches!(self, Self::Item(..) | Self::Slice(..))
     }
 }

@@ -2,11 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Operator;
-use super::expression::floor_divide;
-
-/// Stands for every larger number too. Twice it still fits in an `i128`.
-pub const HUGE: i128 = (1 << 126) - 1;
+use super::arithmetic::{HUGE, Operator, floor_divide};
 
 /// The integers from `low` to `high`. An end at ±[`HUGE`] is no bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +37,11 @@ impl Interval {
 
     pub fn intersect(self, other: Self) -> Self {
         Self::new(self.low.max(other.low), self.high.min(other.high))
+    }
+
+    /// The least range that holds both.
+    pub fn hull(self, other: Self) -> Self {
+        Self::new(self.low.min(other.low), self.high.max(other.high))
     }
 
     pub(super) fn negated(self) -> Self {

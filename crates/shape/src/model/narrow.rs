@@ -3,7 +3,10 @@
 //! The leaves of an expression are its variables, items, slices, indices and sums. The caller says
 //! what range each has, so the same code finds a shape's bounds and the room for a generated value.
 
-use super::{Condition, Expr, HUGE, Interval, Operator, Relation};
+use super::arithmetic::{HUGE, Operator, bisect};
+use super::constraint::{Condition, Relation};
+use super::expression::Expr;
+use super::interval::Interval;
 
 impl Expr {
     /// A range that holds its value, when `leaf` gives each leaf's.
@@ -88,15 +91,9 @@ fn roots(target: Interval, base: Interval, exponent: i128) -> Interval {
     // The greatest root of at most `limit`, or -1.
     let root = |limit: i128| {
         let bits = i128::from(limit.max(1).ilog2()) / exponent + 1;
-        let (mut low, mut high) = (-1, 1 << bits);
-        while high - low > 1 {
-            let middle = low + (high - low) / 2;
-            match Operator::Power.apply(middle, exponent) <= Some(limit) {
-                true => low = middle,
-                false => high = middle,
-            }
-        }
-        low
+        bisect(-1, 1 << bits, |root| {
+            Operator::Power.apply(root, exponent) <= Some(limit)
+        })
     };
     let high = if target.high == HUGE {
         HUGE

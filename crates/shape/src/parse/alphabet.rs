@@ -1,14 +1,11 @@
 //! The letters of a string: `[a-z]`.
 
-use super::Source;
-use super::token::take;
-use crate::Error;
-use crate::printable::printable;
+use crate::text::{Error, Source, prefix, printable};
 
 /// The length of the alphabet that `text` starts with. It ends at a `]` before a `;`, or else at
 /// the last one before a blank, so that `[()[]]` holds brackets.
 pub fn alphabet_length(text: &str) -> Option<usize> {
-    let word = take(text, |c| !c.is_whitespace());
+    let word = prefix(text, |c| !c.is_whitespace());
     let end = word.find("];").filter(|&at| at > 1).or(word.rfind(']'));
     Some(end.or_else(|| text.find(']'))? + 1)
 }

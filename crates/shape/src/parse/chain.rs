@@ -1,10 +1,9 @@
 //! Reading conditions: a chain of comparisons, a set, or `is prime`.
 
-use super::Parser;
+use super::parser::Parser;
 use super::token::Token;
-use crate::Error;
 use crate::model::{Condition, Expr, Relation};
-use crate::printable::printable;
+use crate::text::{Error, printable};
 
 /// The most expressions that commas may join.
 pub const MAX_GROUP: usize = 200;

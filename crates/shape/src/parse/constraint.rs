@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::chain::Link;
+use super::parser::Parser;
 use super::token::Token;
-use super::{Parser, Source};
 use crate::model::{Condition, Constraint, Expr, FILE, Form, LevelId, Relation, Requirement};
-use crate::printable::printable;
-use crate::{Error, Place};
+use crate::text::{Error, Place, Source, printable};
 
 /// Of a task and its subtasks together.
 pub const MAX_CONSTRAINTS: usize = 1000;

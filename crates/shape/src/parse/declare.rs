@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use super::expression::KEYWORDS;
-use super::{Parser, without_subscript};
-use crate::Error;
-use crate::model::{
-    Expr, FILE, Form, Interval, Kind, Level, LevelId, Part, Role, Variable, VariableId,
-};
+use super::parser::{Parser, without_subscript};
+use crate::model::{Expr, Form, Interval, LevelId, Part, Role, VariableId};
+use crate::text::Error;
 
 const MAX_NAMES: usize = 200;
 
@@ -89,14 +87,14 @@ impl<'a> Parser<'a, '_> {
 
     /// Gives the last kind of `level` a part that an earlier kind has.
     fn share(&mut self, level: LevelId, part: Part, start: usize) -> Result<(), Error> {
-        if self.kind(level).parts.contains(&part) {
+        if self.shape.last_kind(level).parts.contains(&part) {
             return Err(self.declared_twice(start));
         }
-        self.kind(level).parts.push(part);
-        let kind = self.last_kind(level);
+        self.shape.last_kind(level).parts.push(part);
+        let kind = self.shape.last_kind_bit(level);
         match part {
             Part::Value(id) => Arc::make_mut(&mut self.shape.variables)[id].held_by |= kind,
-            Part::Level(id) => self.level(id).held_by |= kind,
+            Part::Level(id) => self.shape.level_mut(id).held_by |= kind,
             Part::LineEnd => {}
         }
         Ok(())
@@ -118,74 +116,18 @@ impl<'a> Parser<'a, '_> {
         role: Role,
         start: usize,
     ) -> VariableId {
-        let id = self.shape.variables.len();
-        let variable = Variable {
-            name,
-            role,
-            level,
-            slot: self.shape.levels[level].variables.len(),
-            held_by: self.last_kind(level),
-            bounds: Interval::ALL,
-            choices: None,
-            remarks: None,
-        };
-        Arc::make_mut(&mut self.shape.variables).push(variable);
-        self.level(level).variables.push(id);
-        self.kind(level).parts.push(Part::Value(id));
         self.declarations.variables.push(self.tokens[start].1);
-        id
+        self.shape.add_variable(level, name, role, Interval::ALL)
     }
 
     pub fn add_level(
         &mut self,
         parent: LevelId,
         form: Form,
-        [first, last]: [Expr; 2],
+        range: [Expr; 2],
         spelt: &'a str,
     ) -> LevelId {
         self.declarations.levels.push(spelt);
-        let id = self.shape.levels.len();
-        let mut level = Level {
-            form,
-            parent,
-            depth: 0,
-            slot: 0,
-            held_by: 1,
-            count: Expr::count(&first, &last),
-            first,
-            last,
-            kinds: vec![Kind::default()],
-            variables: Vec::new(),
-            children: Vec::new(),
-        };
-        if id != FILE {
-            let outer = &self.shape.levels[parent];
-            (level.depth, level.slot, level.held_by) = (
-                outer.depth + 1,
-                outer.children.len(),
-                self.last_kind(parent),
-            );
-            self.level(parent).children.push(id);
-            self.kind(parent).parts.push(Part::Level(id));
-        }
-        Arc::make_mut(&mut self.shape.levels).push(level);
-        id
-    }
-
-    pub fn level(&mut self, id: LevelId) -> &mut Level {
-        &mut Arc::make_mut(&mut self.shape.levels)[id]
-    }
-
-    /// The kind of row that is being read.
-    pub fn kind(&mut self, level: LevelId) -> &mut Kind {
-        self.level(level)
-            .kinds
-            .last_mut()
-            .expect("a level has a kind")
-    }
-
-    /// Its bit.
-    pub fn last_kind(&self, level: LevelId) -> u64 {
-        1 << (self.shape.levels[level].kinds.len() - 1)
+        self.shape.add_level(parent, form, range)
     }
 }

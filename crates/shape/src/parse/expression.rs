@@ -1,11 +1,11 @@
 //! Reading an expression.
 
-use super::Parser;
 use super::number::too_large;
+use super::parser::Parser;
 use super::placement::ANY_ROW;
 use super::token::Token;
-use crate::Error;
 use crate::model::{Expr, FILE, HUGE, Operator};
+use crate::text::Error;
 
 /// The most operands in one expression, which bounds every recursion over it.
 const MAX_OPERANDS: usize = 100;
@@ -206,9 +206,7 @@ impl<'a> Parser<'a, '_> {
         let depth_of = |node: &Expr| match *node {
             Expr::Index(level) => self.shape.levels[level].depth,
             Expr::Sum(level, _) => self.shape.levels[level].depth - 1,
-            _ => (node.variable()).map_or(0, |id| {
-                self.shape.levels[self.shape.variables[id].level].depth
-            }),
+            _ => (node.variable()).map_or(0, |id| self.shape.depth_of(id)),
         };
         let is_fixed = |part: &Expr| part.nodes().into_iter().all(|node| depth_of(node) < depth);
         let is_doubtful = match &term {

@@ -1,9 +1,9 @@
 //! Reading the lines that say where the values stand.
 
+use super::parser::{Parser, without_subscript};
 use super::token::Token;
-use super::{Parser, without_subscript};
-use crate::Error;
 use crate::model::{Expr, FILE, Form, Kind, LevelId, Part};
+use crate::text::Error;
 
 const MAX_LINES: usize = 200;
 const MAX_NESTING: usize = 4;
@@ -26,12 +26,7 @@ impl<'a> Parser<'a, '_> {
                 .error(line.whole, format!("a layout may have {MAX_LINES} lines")));
         }
         self.is_in_layout = true;
-        self.add_level(
-            FILE,
-            Form::File,
-            [Expr::Constant(1), Expr::Constant(1)],
-            lines[0].whole,
-        );
+        self.declarations.levels.push(lines[0].whole);
         self.block(FILE, lines)?;
         self.is_in_layout = false;
         Ok(())
@@ -132,7 +127,7 @@ impl<'a> Parser<'a, '_> {
                     .with_help("the tag alone must tell the kind"));
             }
             let is_tagged = tag.is_some();
-            self.kind(level).tag = tag;
+            self.shape.last_kind(level).tag = tag;
             self.line(level)?;
             let has_more = self.peek() == &Token::Symbol("|");
             if !is_tagged && (has_more || self.shape.levels[level].kinds.len() > 1) {
@@ -147,7 +142,7 @@ impl<'a> Parser<'a, '_> {
             if self.shape.levels[level].kinds.len() == MAX_KINDS {
                 return Err(self.error_here(format!("a row may have {MAX_KINDS} kinds")));
             }
-            self.level(level).kinds.push(Kind::default());
+            self.shape.level_mut(level).kinds.push(Kind::default());
         }
     }
 
@@ -181,10 +176,10 @@ impl<'a> Parser<'a, '_> {
             }
             self.take(",");
         }
-        let has_any = self.at > first || self.kind(level).tag.is_some();
+        let has_any = self.at > first || self.shape.last_kind(level).tag.is_some();
         let help = match self.peek() {
             Token::End | Token::Symbol("|") if has_any => {
-                self.kind(level).parts.push(Part::LineEnd);
+                self.shape.last_kind(level).parts.push(Part::LineEnd);
                 return Ok(());
             }
             Token::Symbol("<" | "<=" | ">" | ">=" | "=" | "!=") => {
@@ -212,7 +207,7 @@ impl<'a> Parser<'a, '_> {
             0,
             self.since(start),
         )?;
-        let (shape, kind) = (&*self.shape, self.last_kind(level));
+        let (shape, kind) = (&*self.shape, self.shape.last_kind_bit(level));
         let has_sum = |level: LevelId| {
             (shape.levels[level].count.nodes().iter()).any(|node| matches!(node, Expr::Sum(..)))
         };

@@ -1,12 +1,12 @@
 //! Reading a name, with its subscript.
 
 use super::expression::KEYWORDS;
+use super::parser::{Parser, without_subscript};
 use super::placement::{ANY_ROW, PASTED};
 use super::token::Token;
-use super::{Parser, likely, without_subscript};
-use crate::Error;
 use crate::model::{Expr, Form, Role, VariableId};
-use crate::task_file::settings::KEYS;
+use crate::settings::KEYS;
+use crate::text::{Error, likely};
 
 impl Parser<'_, '_> {
     /// The variable that `name` reads, and the subscript that is pasted to it, as in `a_i`.

@@ -1,13 +1,11 @@
 //! Numbers, as statements write them.
 
-use super::Source;
-use super::token::take;
-use crate::Error;
 use crate::model::{HUGE, Operator};
+use crate::text::{Error, Source, prefix};
 
 /// The value and the length of the number that `text` starts with: `200 000`, `200_000`, `2.5e5`.
 pub fn number(source: Source, text: &str, is_in_set: bool) -> Result<(i128, usize), Error> {
-    let digits = |at: usize| take(&text[at..], |c| c.is_ascii_digit()).len();
+    let digits = |at: usize| prefix(&text[at..], |c| c.is_ascii_digit()).len();
     // The end of the groups of three digits that follow, each after such a mark.
     let groups = |marks: &str| {
         let mut end = digits(0);
@@ -38,7 +36,7 @@ pub fn number(source: Source, text: &str, is_in_set: bool) -> Result<(i128, usiz
     end += fraction + usize::from(fraction > 0);
     let mantissa = plain(end);
     let exponent = match text[end..].starts_with(['e', 'E']) && digits(end + 1) > 0 {
-        true => Some(take(&text[end + 1..], |c| c.is_ascii_digit())),
+        true => Some(prefix(&text[end + 1..], |c| c.is_ascii_digit())),
         false => None,
     };
     end += exponent.map_or(0, |exponent| exponent.len() + 1);

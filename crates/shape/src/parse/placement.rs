@@ -1,8 +1,8 @@
 //! Finding the level in whose rows some expressions are taken, and what `i` counts there.
 
-use super::Parser;
-use crate::Error;
+use super::parser::Parser;
 use crate::model::{Expr, FILE, Form, LevelId};
+use crate::text::Error;
 
 /// The level of an `i` that is not yet tied to one.
 pub const ANY_ROW: LevelId = usize::MAX;
@@ -86,8 +86,7 @@ impl Parser<'_, '_> {
         let picker = |node: &Expr| match *node {
             Expr::Index(level) => Some(level),
             Expr::Variable(id) | Expr::Slice(id, _) => {
-                let form = self.shape.levels[self.shape.variables[id].level].form;
-                (!matches!(form, Form::File | Form::Cases)).then_some(ANY_ROW)
+                (!self.shape.is_scalar(id)).then_some(ANY_ROW)
             }
             _ => None,
         };

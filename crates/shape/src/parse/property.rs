@@ -1,10 +1,10 @@
 //! Reading what is said of many values at once: `distinct`, a permutation, a graph.
 
 use super::chain::Spelt;
+use super::parser::Parser;
 use super::token::Token;
-use super::{Parser, likely};
-use crate::Error;
 use crate::model::{Component, Expr, Form, Graph, LevelId, Requirement, Role, VariableId};
+use crate::text::{Error, likely};
 
 const PROPERTIES: &str = "write `is prime`, `is a permutation`, `is a tree on 1..n`, `is a simple connected graph on 1..n` or `is a dag on 1..n`";
 

@@ -1,10 +1,8 @@
 //! The words of a line of layout or constraints, as people type or paste them.
 
-use super::Source;
 use super::alphabet::alphabet;
 use super::number::{check_not_flattened, number, too_large};
-use crate::Error;
-use crate::printable::printable;
+use crate::text::{Error, Source, prefix, printable};
 
 /// Each spelling, with the symbol that it stands for. A longer one comes before its start.
 const SYMBOLS: &[(&str, &[&str])] = &[
@@ -90,7 +88,7 @@ pub fn tokens<'a>(source: Source<'a>, line: &'a str) -> Result<Vec<Spelt<'a>>, E
             '∈' => (Token::Name("in".to_owned()), first.len_utf8()),
             '∑' | 'Σ' => (Token::Name("sum".to_owned()), first.len_utf8()),
             _ if SUPERSCRIPTS.contains(first) => {
-                let raised = take(rest, |c| SUPERSCRIPTS.contains(c));
+                let raised = prefix(rest, |c| SUPERSCRIPTS.contains(c));
                 let digits = raised
                     .chars()
                     .filter_map(|c| SUPERSCRIPTS.chars().position(|it| it == c));
@@ -112,14 +110,10 @@ pub fn tokens<'a>(source: Source<'a>, line: &'a str) -> Result<Vec<Spelt<'a>>, E
     }
 }
 
-pub fn take(text: &str, is_part: impl Fn(char) -> bool) -> &str {
-    &text[..text.find(|c| !is_part(c)).unwrap_or(text.len())]
-}
-
 fn name(text: &str) -> (Token, usize) {
     let is_part = |c: char| (c.is_alphanumeric() || c == '_') && !SUPERSCRIPTS.contains(c);
     // The `_` of `a_{i+1}` is a symbol.
-    let spelt = take(text, is_part).trim_end_matches('_');
+    let spelt = prefix(text, is_part).trim_end_matches('_');
     let lowered =
         |name: String, (small, plain): &(char, &str)| name.replace(*small, &format!("_{plain}"));
     let name = SUBSCRIPTS
@@ -183,7 +177,7 @@ fn quoted(source: Source, text: &str, opener: char) -> Result<(Token, usize), Er
             matches!(c, '"' | '”' | '“')
         }
     };
-    let word = take(inner, |c| !is_closer(c));
+    let word = prefix(inner, |c| !is_closer(c));
     let Some(closer) = inner[word.len()..].chars().next() else {
         return Err(source
             .error(text, "this quote is never closed")

@@ -1,20 +1,10 @@
 //! Brackets around whole lines of numbers, as a program prints a list.
 
-use super::Error;
-use super::scanner::Scanner;
+use super::scanner::{Brackets, Scanner};
+use crate::text::Error;
 
 /// Parentheses are left out, because `(5)` is −5 in accounts.
 const PAIRS: [[u8; 2]; 2] = [*b"[]", *b"{}"];
-
-/// A pair opens before a line's first word and closes after a line's last, so the index in
-/// `[1] 4 6` is never read as a number.
-#[derive(Default)]
-pub(super) struct Brackets {
-    /// The bracket that is due, and the error to give if it never comes.
-    open: Option<(u8, Error)>,
-    /// The line of the last closing bracket.
-    closed_on: u64,
-}
 
 /// Whether a line only opens a list.
 pub(super) fn only_opens(line: &str) -> bool {

@@ -1,17 +1,8 @@
 //! Whether `12,345` is one number or two.
 
-use super::Error;
 use super::groups::is_padded;
 use super::scanner::Scanner;
-
-/// What the commas of a text have shown so far.
-#[derive(Default)]
-pub(super) struct Commas {
-    /// The error for the first comma that could be a thousands mark.
-    doubt: Option<Error>,
-    /// Whether some comma could not be one.
-    separate: bool,
-}
+use crate::text::Error;
 
 impl Scanner<'_> {
     /// The error to give for a doubtful comma, unless declared counts settle it.

@@ -2,11 +2,12 @@
 
 use std::io::{self, Read};
 
+use super::build::{Builder, Sink};
 use super::scanner::Scanner;
 use super::values::{Allowed, Reader};
-use super::{Error, Note, Noted};
-use crate::input::{Builder, Sink};
-use crate::{Input, Shape};
+use crate::input::Input;
+use crate::model::Shape;
+use crate::text::{Error, Note, Noted};
 
 impl Shape {
     /// Reads an input as people save or paste it, in about linear time. It must be within the

@@ -1,9 +1,8 @@
 //! What the separators of a list may hide, where no count can show a misreading.
 
 use super::groups::is_padded;
-use super::place::last_line;
 use super::scanner::{Position, Scanner};
-use super::{Error, Note};
+use crate::text::{Error, Note, last_line};
 
 /// The spaces that group thousands: no-break, also as a code page saves it, figure, thin, hair and
 /// narrow no-break.

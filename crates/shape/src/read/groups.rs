@@ -1,8 +1,7 @@
 //! Groups of digits with a mark between them, such as `4,00` or `1 000`.
 
-use super::Error;
-use super::place::excerpt;
 use super::scanner::{Position, Scanner};
+use crate::text::{Error, excerpt};
 
 /// The most thousands groups to quote on each side of a mark.
 const GROUPS: usize = 6;

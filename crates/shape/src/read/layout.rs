@@ -2,10 +2,9 @@
 
 use super::number::sign_and_digits;
 use super::scanner::Scanner;
-use super::{Error, Place};
-use crate::input::{Slot, listed};
+use crate::input::{Input, Slot};
 use crate::model::{Expr, Form, LevelId, Part, Path};
-use crate::{Input, Shape};
+use crate::text::{Error, Place, listed};
 
 /// The first line that ends too soon or too late. It is an error only if the file turns out to
 /// have as many lines as the statement lays out; otherwise values flow across lines.
@@ -91,7 +90,7 @@ pub(super) fn line_count(input: &Input, id: LevelId, path: &mut Path) -> Option<
     (0..rows.min(begun + 1)).try_fold(0u64, |sum, row| {
         path[level.depth] = row as usize;
         let lines = (level.kinds[0].parts.iter()).try_fold(0u64, |sum, &part| match part {
-            Part::Level(child) if ends_line(&input.shape, part) => {
+            Part::Level(child) if input.shape.ends_line(part) => {
                 sum.checked_add(line_count(input, child, path)?)
             }
             _ => sum.checked_add((part == Part::LineEnd).into()),
@@ -109,16 +108,9 @@ fn line_of<'a>(input: &'a Input, slot: &Slot) -> (Option<&'a String>, &'a [Part]
     };
     let (level, table) = (&shape.levels[id], input.table(id, &slot.path));
     let kind = &level.kinds[table.map_or(0, |table| table.kind(slot.path[level.depth]))];
-    let line = (kind.parts.split(|&part| ends_line(shape, part)))
+    let line = (kind.parts.split(|&part| shape.ends_line(part)))
         .find(|line| part.is_none_or(|part| line.contains(&part)));
     (kind.tag.as_ref(), line.unwrap_or_default())
-}
-
-fn ends_line(shape: &Shape, part: Part) -> bool {
-    match part {
-        Part::Level(id) => matches!(shape.levels[id].form, Form::Rows | Form::Cases),
-        _ => part == Part::LineEnd,
-    }
 }
 
 /// What a part of the line of `slot` is called.

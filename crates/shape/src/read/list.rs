@@ -7,7 +7,9 @@ use super::clean::Run;
 use super::gaps::Gaps;
 use super::number::sign_and_digits;
 use super::scanner::Scanner;
-use super::{BATCH, Error, Noted, title};
+use super::source::BATCH;
+use super::title;
+use crate::text::{Error, Noted};
 
 /// Reads from 1 to `limit` integers, each from `least` to 2^64 − 1, in linear time.
 ///

@@ -4,18 +4,18 @@
 //! `declared` input, of a `list` without a count, and of `words`.
 
 mod brackets;
+pub mod build;
 pub mod clean;
 mod commas;
 mod declared;
-mod error;
 mod gaps;
 mod groups;
 mod lanes;
 mod layout;
 mod list;
-mod number;
-pub mod place;
+pub mod number;
 mod scanner;
+pub mod source;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -23,10 +23,6 @@ mod values;
 mod window;
 mod words;
 
-pub use error::{Error, Note, Noted};
 pub use list::{decimals, signed, unsigned};
-pub use place::Place;
-pub use words::Words;
 
-/// How many numbers the fast path hands over at once.
-pub const BATCH: usize = 512;
+pub use words::Words;

@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Error;
-use super::place::excerpt;
 use super::scanner::Scanner;
+use crate::text::{Error, excerpt};
 
 /// Whether a word is negative, and its digits, if it is an integer.
 pub(super) fn sign_and_digits(word: &[u8]) -> Option<(bool, &[u8])> {
@@ -16,7 +15,7 @@ pub(super) fn sign_and_digits(word: &[u8]) -> Option<(bool, &[u8])> {
 }
 
 /// The value of a word. Any magnitude past 64 bits comes out as 2^64.
-pub(super) fn value(word: &[u8]) -> Option<i128> {
+pub fn value(word: &[u8]) -> Option<i128> {
     let (negative, digits) = sign_and_digits(word)?;
     let push = |sum: u64, digit: &u8| sum.checked_mul(10)?.checked_add((digit - b'0').into());
     let magnitude = digits.iter().try_fold(0, push).map_or(1 << 64, i128::from);

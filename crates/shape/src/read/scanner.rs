@@ -3,11 +3,8 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::brackets::Brackets;
-use super::commas::Commas;
-use super::place::{characters, is_line_break};
 use super::window::Window;
-use super::{Error, Place};
+use crate::text::{Error, Place, characters, is_line_break};
 
 /// The most bytes in one word, between two words, and in all. They stop endless input.
 const MAX_WORD: usize = 16 << 20;
@@ -22,6 +19,25 @@ pub(super) struct Position {
     pub offset: usize,
     pub line: u64,
     pub column: u64,
+}
+
+/// A pair opens before a line's first word and closes after a line's last, so the index in
+/// `[1] 4 6` is never read as a number.
+#[derive(Default)]
+pub(super) struct Brackets {
+    /// The bracket that is due, and the error to give if it never comes.
+    pub open: Option<(u8, Error)>,
+    /// The line of the last closing bracket.
+    pub closed_on: u64,
+}
+
+/// What the commas of a text have shown so far.
+#[derive(Default)]
+pub(super) struct Commas {
+    /// The error for the first comma that could be a thousands mark.
+    pub doubt: Option<Error>,
+    /// Whether some comma could not be one.
+    pub separate: bool,
 }
 
 /// Alternates between [`find_word`](Self::find_word) and [`take_word`](Self::take_word).

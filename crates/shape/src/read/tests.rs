@@ -8,7 +8,8 @@ use super::clean::Run;
 use super::scanner::Scanner;
 use super::values::Allowed;
 use super::{declared, list};
-use crate::{Input, Shape};
+use crate::input::Input;
+use crate::model::Shape;
 
 const ROW_GAPS: [&str; 5] = [" ", "\t", ";", ",", ", "];
 const COLUMN_GAPS: [&str; 3] = ["\n", "\r\n", " \n"];

@@ -1,10 +1,9 @@
 //! Tells a title above the data from mistyped data.
 
-use super::brackets::{self, Brackets};
+use super::brackets;
 use super::number::sign_and_digits;
-use super::place::excerpt;
-use super::scanner::Scanner;
-use super::{Error, Note};
+use super::scanner::{Brackets, Scanner};
+use crate::text::{Error, Note, excerpt};
 
 const MAX_LINES: usize = 10;
 const MAX_BYTES: usize = 1000;

@@ -9,10 +9,10 @@ use super::clean::Run;
 use super::layout::{Misfit, line_count};
 use super::number::{self, sign_and_digits};
 use super::scanner::Scanner;
-use super::{Error, Note, Place, title};
-use crate::Shape;
-use crate::input::{Progress, Source};
-use crate::model::{FILE, Form, Interval, Level, LevelId, Path, Role, VALUES, VariableId};
+use super::source::{Progress, WordSource};
+use super::title;
+use crate::model::{FILE, Form, Interval, Level, LevelId, Path, Role, Shape, VALUES, VariableId};
+use crate::text::{Error, Note, Place};
 
 /// The most words to pass after an error, to learn how many lines there are.
 const MAX_WORDS_AFTER_ERROR: usize = 1 << 22;
@@ -189,7 +189,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl Source for Reader<'_> {
+impl WordSource for Reader<'_> {
     type Stop = Stop;
 
     fn number(&mut self, at: &Progress, variable: VariableId) -> Result<i128, Stop> {

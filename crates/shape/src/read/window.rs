@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::Place;
-use super::place::{CONTEXT, is_line_break};
+use crate::text::{CONTEXT, Place, is_line_break};
 
 /// Small enough to stay in the cache, and to cost few page faults.
 const SIZE: usize = 64 << 10;

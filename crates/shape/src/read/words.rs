@@ -3,10 +3,9 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::place::excerpt;
 use super::scanner::Scanner;
-use super::{Error, Note, title};
-use crate::printable::printable;
+use super::title;
+use crate::text::{Error, Note, excerpt, printable};
 
 /// The most bytes of comments in a row.
 const MAX_COMMENT: usize = 1 << 16;

@@ -1,9 +1,6 @@
 //! What shares a count: the lists and rows that it sizes, the values that it bounds, and a graph.
 
-use crate::Shape;
-use crate::model::{
-    Condition, Expr, FILE, Graph, LevelId, Relation, Requirement, Role, VariableId,
-};
+use crate::model::{Expr, FILE, Graph, LevelId, Relation, Role, Shape, VariableId};
 
 /// A run of positions, such as the `n` of `a[1..n]`, `n lines: s`, `|s| = n` and `1 <= k <= n`.
 pub struct Axis {
@@ -77,7 +74,7 @@ impl Axis {
     /// Adds what is bounded by the extent, a row's number or an index, and tells whether any was new.
     fn find_indices(&mut self, shape: &Shape) -> bool {
         let known = self.indices.len();
-        for (low, relation, high) in shape.comparisons() {
+        for (low, relation, high) in shape.bare_comparisons() {
             let Some(id) = low.variable() else { continue };
             let variable = &shape.variables[id];
             let is_below_index = matches!(high, Expr::Variable(it) if self.indices.contains(it));
@@ -128,7 +125,7 @@ impl Shape {
     pub(super) fn equals(&self, variable: VariableId) -> Vec<VariableId> {
         let (mut found, mut next) = (vec![variable], 0);
         while let Some(&known) = found.get(next) {
-            for comparison in self.comparisons() {
+            for comparison in self.bare_comparisons() {
                 if let (&Expr::Variable(a), Relation::Equal, &Expr::Variable(b)) = comparison
                     && (a == known || b == known)
                     && !found.contains(&(a + b - known))
@@ -142,19 +139,9 @@ impl Shape {
     }
 
     /// Each comparison, without the constants that are added to its sides.
-    pub(super) fn comparisons(&self) -> impl Iterator<Item = (&Expr, Relation, &Expr)> {
-        self.requirements().filter_map(|it| match it {
-            Requirement::Holds(Condition::Compare(left, relation, right)) => {
-                Some((left.split_offset().0, *relation, right.split_offset().0))
-            }
-            _ => None,
-        })
-    }
-
-    pub(super) fn graphs(&self) -> impl Iterator<Item = &Graph> {
-        self.requirements().filter_map(|it| match it {
-            Requirement::Graph(graph) => Some(graph),
-            _ => None,
+    pub(super) fn bare_comparisons(&self) -> impl Iterator<Item = (&Expr, Relation, &Expr)> {
+        self.comparisons().map(|(left, relation, right)| {
+            (left.split_offset().0, relation, right.split_offset().0)
         })
     }
 
@@ -162,11 +149,10 @@ impl Shape {
     fn base(&self, expression: &Expr) -> Expr {
         match expression.split_offset().0 {
             &Expr::Variable(id) => {
-                let depth = |id: VariableId| self.levels[self.variables[id].level].depth;
                 let outermost = self
                     .equals(id)
                     .into_iter()
-                    .min_by_key(|&id| (depth(id), id));
+                    .min_by_key(|&id| (self.depth_of(id), id));
                 Expr::Variable(outermost.unwrap_or(id))
             }
             base => base.clone(),

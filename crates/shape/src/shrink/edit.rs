@@ -2,8 +2,7 @@
 
 use std::convert::Infallible;
 
-use crate::Input;
-use crate::input::Table;
+use crate::input::{Input, Table};
 use crate::model::{FILE, LevelId, Path, VariableId};
 
 /// The place of one value.

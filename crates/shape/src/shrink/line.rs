@@ -9,7 +9,7 @@ use super::axis::Axis;
 use super::edit::WHOLE;
 use super::forest::Forest;
 use super::search::Search;
-use crate::Input;
+use crate::input::Input;
 use crate::model::{LevelId, Path};
 
 /// An axis within one row of its scope. Positions are counted from 0.

@@ -3,75 +3,25 @@
 //! Each pass proposes edits. [`Search`] repairs them, and keeps those that are smaller, valid and
 //! still fail. Passes run from the cheap to the dear, until none of them finds anything.
 
-mod arrange;
 mod axis;
-mod bulk;
 mod edit;
-mod escape;
 mod forest;
-mod joint;
+mod limits;
 mod line;
 mod order;
+mod passes;
 mod plan;
-mod remove;
 mod repair;
-mod residues;
 mod search;
 mod select;
-mod single;
 
 use std::sync::Arc;
 
+use crate::input::Input;
 use crate::model::{Component, Constraint, Expr, FILE, Path, Requirement};
-use crate::{Input, Place};
+use crate::text::Place;
 use plan::Plan;
-use search::{Search, Step};
-
-/// This many values after the simplest are each tried in every place.
-const SMALL: i128 = 16;
-/// Passes whose runs grow faster than the input wait until it has at most this many values.
-const FEW: usize = 48;
-/// Past this many values, an attempt costs enough to put removals before all else.
-const MANY: usize = 1000;
-
-type Pass = fn(&mut Search) -> Step;
-
-/// A stage runs all its passes. If one of them succeeds, the first stage comes next.
-const STAGES: &[&[Pass]] = &[
-    &[
-        arrange::tidy_graphs,
-        remove::chunks,
-        bulk::simplify,
-        residues::reduce_lists,
-        residues::lower_modulus,
-    ],
-    &[
-        remove::chunks_otherwise,
-        remove::rows_and_columns,
-        remove::saturated,
-    ],
-    &[
-        single::lower_scalars,
-        arrange::sort,
-        bulk::lower_chunks,
-        single::lower_each,
-        joint::transfer,
-    ],
-    &[
-        joint::lower_equal_values,
-        joint::close_gaps,
-        joint::divide,
-        arrange::change_kinds,
-    ],
-    &[remove::every_chunk, single::try_simplest],
-    &[escape::contract],
-    &[escape::remove_two],
-    &[escape::merge],
-    &[arrange::swap],
-    &[joint::lower_pairs],
-    &[residues::lower_modulus_and_aim],
-    &[escape::remove_and_change],
-];
+use search::Search;
 
 /// What [`Input::shrink`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,7 +60,7 @@ impl Input {
         self.keep_distinct();
         let plan = Plan::new(&self.shape);
         let mut search = Search::new(&plan, self, &mut fails, &mut stop);
-        let minimal = run(&mut search).is_ok();
+        let minimal = passes::run(&mut search).is_ok();
         let root = search.best.root;
         Shrunk {
             input: Self { shape, root },
@@ -134,26 +84,5 @@ impl Input {
                 Arc::make_mut(&mut self.shape.constraints).push(constraint);
             }
         }
-    }
-}
-
-fn run(search: &mut Search) -> Step {
-    let mut stalls = 0;
-    loop {
-        let (successes, size) = (search.successes, search.size());
-        for stage in STAGES {
-            for pass in *stage {
-                search.breathe()?;
-                pass(search)?;
-            }
-            // Two values that hold each other up creep down for ever, unless later stages get a turn.
-            if search.successes > successes && (stalls % 4 < 3 || search.size() < size) {
-                break;
-            }
-        }
-        if search.successes == successes {
-            return Ok(());
-        }
-        stalls = if search.size() < size { 0 } else { stalls + 1 };
     }
 }

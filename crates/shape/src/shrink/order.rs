@@ -1,9 +1,8 @@
 //! Which of two values is the simpler, and which of two inputs the smaller.
 
-use super::SMALL;
-use crate::Input;
-use crate::input::Piece;
-use crate::model::{Form, Interval, Role, Variable};
+use super::limits::SMALL;
+use crate::input::{Input, Piece};
+use crate::model::{Interval, Role, Variable};
 
 /// The values of a variable. A value has a magnitude, and keeps its sign when that changes.
 pub enum Scale {
@@ -89,10 +88,10 @@ impl Weight {
     pub fn of(input: &Input, scales: &[Scale]) -> Self {
         let (shape, mut weight) = (&input.shape, Self::default());
         input.pieces(&mut |piece, _| match piece {
-            Piece::Number(id, value) => match shape.levels[shape.variables[id].level].form {
-                Form::File | Form::Cases => weight.scalars.push(scales[id].rank(value)),
-                _ => weight.items.push(scales[id].rank(value)),
-            },
+            Piece::Number(id, value) if shape.is_scalar(id) => {
+                weight.scalars.push(scales[id].rank(value))
+            }
+            Piece::Number(id, value) => weight.items.push(scales[id].rank(value)),
             Piece::Word(id, letters) => {
                 (weight.items).extend(letters.iter().map(|&letter| scales[id].rank(letter)));
             }

@@ -2,8 +2,7 @@
 
 use super::axis::Axis;
 use super::order::Scale;
-use crate::Shape;
-use crate::model::{Component, Expr, Form, LevelId, Requirement, Role, VariableId};
+use crate::model::{Expr, LevelId, Role, Shape, VariableId};
 
 pub struct Plan {
     /// By variable.
@@ -61,34 +60,14 @@ impl Shape {
         (self.equals(variable).into_iter()).any(is_length)
     }
 
-    /// Whether it stands alone, in the file or in each case.
-    pub(super) fn is_scalar(&self, variable: VariableId) -> bool {
-        let level = &self.levels[self.variables[variable].level];
-        matches!(level.form, Form::File | Form::Cases)
-    }
-
     /// Whether it is an end of a graph's edges.
     pub(super) fn is_end(&self, variable: VariableId) -> bool {
-        self.requirements().any(|requirement| {
-            matches!(requirement, Requirement::Graph(graph)
-                if graph.ends.contains(&Expr::Variable(variable)))
-        })
-    }
-
-    /// Whether its values must differ from each other.
-    pub(super) fn is_distinct(&self, variable: VariableId) -> bool {
-        let is_it = |(_, tuple): &(LevelId, Vec<Component>)| matches!(tuple[..], [Component::Number(Expr::Variable(id))] if id == variable);
-        self.requirements().any(|requirement| {
-            matches!(requirement, Requirement::Distinct(tuples) if tuples.iter().any(is_it))
-        })
+        self.graphs()
+            .any(|graph| graph.ends.contains(&Expr::Variable(variable)))
     }
 
     /// Whether two levels lie in the same rows, and go together row by row.
     pub(super) fn are_siblings(&self, one: LevelId, other: LevelId) -> bool {
         self.levels[one].parent == self.levels[other].parent && self.are_parallel(one, other)
-    }
-
-    pub(super) fn requirements(&self) -> impl Iterator<Item = &Requirement> {
-        self.constraints.iter().map(|it| &it.requirement)
     }
 }

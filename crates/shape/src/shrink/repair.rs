@@ -1,9 +1,9 @@
 //! Making an edited input valid again: cutting what is too long, and clamping what is out of range.
 
-use super::FEW;
 use super::edit::{Cell, WHOLE};
+use super::limits::FEW;
 use super::order::Scale;
-use crate::Input;
+use crate::input::Input;
 use crate::model::{Condition, Expr, Interval, LevelId, Missing, Path, Relation, Requirement};
 
 /// How far to look for a value that intervals cannot find, as for `n % 2 = 0`.
@@ -75,10 +75,7 @@ impl Input {
             .collect();
         let mut paths = self.paths(level, WHOLE);
         // To add up a sum again in each row would take quadratic time.
-        conditions.retain(|condition| {
-            let mut nodes = condition.expressions().into_iter().flat_map(Expr::nodes);
-            paths.len() <= FEW || !nodes.any(|node| matches!(node, Expr::Sum(..)))
-        });
+        conditions.retain(|condition| paths.len() <= FEW || !condition.has_sum());
         if mending == Mending::Pull {
             paths.reverse();
         }
@@ -117,7 +114,7 @@ impl Input {
     /// The changes to one value that make a condition hold, in the order of the file.
     fn fixes(&mut self, condition: &Condition, path: &Path) -> Vec<(Cell, i128)> {
         let mut fixes = Vec::new();
-        for leaf in condition.expressions().into_iter().flat_map(Expr::nodes) {
+        for leaf in condition.nodes() {
             if let Ok((variable, at)) = self.locate(leaf, path) {
                 let cell = Cell { variable, path: at };
                 let value = self.nearest(condition, path, leaf, cell);

@@ -6,10 +6,10 @@ use foldhash::HashSet;
 use foldhash::quality::FixedState;
 
 use super::edit::Cell;
+use super::limits::{FEW, MANY};
 use super::order::{Scale, Weight};
 use super::plan::Plan;
-use super::{FEW, MANY};
-use crate::Input;
+use crate::input::Input;
 use crate::model::VariableId;
 
 /// Why a pass ends early.

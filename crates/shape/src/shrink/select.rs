@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::edit::Cell;
 use super::line::Line;
-use crate::Input;
+use crate::input::Input;
 use crate::model::{Expr, Form, LevelId, Path, VariableId};
 
 /// What the values that a count bounds are taken to mean. A shape does not say.
@@ -201,7 +201,7 @@ impl Line<'_> {
             return;
         };
         let is_end = |side: &Expr| graph.ends.contains(side);
-        let is_compared = (input.shape.comparisons()).any(|(a, _, b)| is_end(a) && is_end(b));
+        let is_compared = (input.shape.bare_comparisons()).any(|(a, _, b)| is_end(a) && is_end(b));
         let Some(ends) = graph.columns().filter(|_| is_compared) else {
             return;
         };

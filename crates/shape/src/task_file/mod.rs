@@ -1,17 +1,17 @@
 //! A `.task` file: its settings, its shape and its subtasks.
 
 mod sections;
-pub mod settings;
 
 use std::io::Read;
 use std::str::FromStr;
 
 use encoding_rs_io::DecodeReaderBytes;
-use sections::Sections;
-use settings::Settings;
 
-use crate::parse::{self, MAX_CONSTRAINTS, Source};
-use crate::{Error, Shape};
+use crate::model::Shape;
+use crate::parse::{self, MAX_CONSTRAINTS};
+use crate::settings::Settings;
+use crate::text::{Error, Source};
+use sections::Sections;
 
 /// A task file is a few lines long, so a longer file is some other kind.
 const MAX_BYTES: usize = 64 << 10;

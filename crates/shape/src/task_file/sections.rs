@@ -1,10 +1,9 @@
 //! Sorting the lines of a task file into settings, layout, constraints and subtasks.
 
-use super::settings::{self, Settings};
-use crate::Error;
 use crate::model::Form;
-use crate::parse::{Line, Source, alphabet_length, likely};
-use crate::printable::printable;
+use crate::parse::{Line, alphabet_length};
+use crate::settings::{self, Settings};
+use crate::text::{Error, Source, likely, printable};
 
 const MAX_SUBTASKS: usize = 100;
 /// The columns that a tab counts for in an indent.

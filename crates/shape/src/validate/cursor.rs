@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Rule, Violation};
-use crate::Place;
-use crate::input::{Progress, Slot, Source};
+use super::violation::{Rule, Violation};
+use crate::input::Slot;
 use crate::model::{Form, Interval, VariableId};
 use crate::read::clean::{Run, numbers};
-use crate::read::place::excerpt;
+use crate::read::number;
+use crate::read::source::{Progress, WordSource};
+use crate::text::{Place, excerpt};
 
 pub(super) struct Cursor<'a> {
     text: &'a [u8],
@@ -16,7 +17,7 @@ pub(super) struct Cursor<'a> {
     word: Range<usize>,
 }
 
-impl Source for Cursor<'_> {
+impl WordSource for Cursor<'_> {
     type Stop = Violation;
 
     fn number(&mut self, at: &Progress, variable: VariableId) -> Result<i128, Violation> {
@@ -35,13 +36,7 @@ impl Source for Cursor<'_> {
             [b'0', _, ..] => "a number must have no leading zero",
             [b'0'] if sign < 0 => "zero must have no sign",
             _ => {
-                let push =
-                    |sum: u64, digit: &u8| sum.checked_mul(10)?.checked_add((digit - b'0').into());
-                let value = digits
-                    .iter()
-                    .try_fold(0, push)
-                    .map(|it| sign * i128::from(it));
-                return value
+                return number::value(word)
                     .filter(|&value| bounds.contains(value))
                     .ok_or_else(|| {
                         let Interval { low, high } = bounds;

@@ -1,9 +1,6 @@
 //! How long a valid file can be.
 
-use crate::Shape;
-use crate::model::{
-    Condition, Constraint, Expr, Form, Kind, Level, MAX_VALUES, Part, Relation, Requirement, Role,
-};
+use crate::model::{Constraint, Expr, Form, Kind, Level, MAX_VALUES, Part, Relation, Role, Shape};
 
 impl Shape {
     /// No valid file has more bytes than this, so a validator needs just one byte more of any file.
@@ -55,11 +52,11 @@ impl Shape {
 
     /// The most rows that a constraint such as `sum n <= 2e5` leaves a level that n counts.
     fn rows_by(&self, constraint: &Constraint, level: &Level, rows: &[i128]) -> Option<i128> {
-        let Requirement::Holds(Condition::Compare(
+        let (
             Expr::Sum(over, term),
             Relation::Less | Relation::AtMost | Relation::Equal,
             Expr::Constant(most),
-        )) = &constraint.requirement
+        ) = constraint.comparison()?
         else {
             return None;
         };

@@ -5,13 +5,15 @@ mod longest;
 mod subtask;
 mod violation;
 
-use cursor::Cursor;
 use foldhash::{HashMap, HashMapExt};
-pub use violation::{Rule, Violation};
 
-use crate::input::{Breach, Builder, Source};
-use crate::model::{Path, VariableId};
-use crate::{Input, Note, Noted, Place, Shape};
+use crate::input::{Breach, Input};
+use crate::model::{Path, Shape, VariableId};
+use crate::read::build::Builder;
+use crate::read::source::WordSource;
+use crate::text::{Note, Noted, Place};
+use cursor::Cursor;
+pub use violation::{Rule, Violation};
 
 impl Shape {
     /// The values of `text`, if it is byte for byte what [`Input::to_bytes`] writes for an input
@@ -82,7 +84,7 @@ impl Shape {
         };
         let paths = rows.map(|row| {
             let mut path = Path::default();
-            path[self.levels[variable.level].depth] = row;
+            path[self.depth_of(id)] = row;
             path
         });
         let ([first, second], value) = (paths.map(|path| input.label(id, &path)), values[rows[0]]);

@@ -1,10 +1,10 @@
 //! Whether a test belongs to a subtask.
 
-use super::{Rule, Violation};
-use crate::input::Breach;
-use crate::model::{Condition, Expr, Operator, Relation, Requirement};
+use super::violation::{Rule, Violation};
+use crate::input::{Breach, Input};
+use crate::model::{Condition, Expr, Operator, Relation, Requirement, Shape};
 use crate::task_file::Subtask;
-use crate::{Input, Noted, Shape};
+use crate::text::Noted;
 
 impl Shape {
     /// Like [`validate`](Self::validate), for a test that must also be in one of its subtasks.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Error, Place};
+use crate::text::{Error, Place};
 
 /// A kind of rule that a test can break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,7 @@
 //! Writing a table a column at a time, which is many times faster than solving each row.
 
-use super::Builder;
-use super::columns::Grip;
 use super::rows::Rows;
+use super::state::{Builder, Grip};
 use crate::generate::pattern::{Order, Spread};
 use crate::generate::rule::Test;
 use crate::generate::style::Pin;
@@ -57,13 +56,9 @@ impl<'a> Builder<'a> {
             let wishes = &self.wishes[variable];
             let is_planned = wishes.is_firm() && wishes.values.len() == len;
             for (home, condition) in self.solver.conditions(variable) {
-                let has = |test: &dyn Fn(&Expr) -> bool| {
-                    (condition.expressions().into_iter().flat_map(Expr::nodes)).any(test)
-                };
-                let is_sum = |it: &Expr| matches!(it, Expr::Sum(..));
-                if !rows.sums.is_empty() && has(&is_sum) {
+                if !rows.sums.is_empty() && condition.has_sum() {
                     // The solver reviews it, unless it speaks of single rows too.
-                    if home == id || has(&|it| it.variable() == Some(variable)) {
+                    if home == id || condition.nodes().any(|it| it.variable() == Some(variable)) {
                         return None;
                     }
                 } else if is_planned && home == id {

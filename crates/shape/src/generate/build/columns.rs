@@ -1,6 +1,6 @@
 //! Whole columns, drawn before their rows: arranged in a pattern, or ordered by the constraints.
 
-use super::Builder;
+use super::state::{Builder, Grip, Wishes};
 use crate::generate::chain::Chain;
 use crate::generate::pattern::Order;
 use crate::generate::rule::Test;
@@ -9,31 +9,6 @@ use crate::model::{Expr, Interval, LevelId, VariableId};
 
 /// After so many tries at a row, the wishes that may give way are dropped.
 const TRIES_WITH_WISHES: usize = 8;
-
-/// A variable's values, as they are planned for one table.
-#[derive(Clone, Default)]
-pub struct Wishes {
-    pub values: Vec<i128>,
-    pub grip: Grip,
-}
-
-/// What becomes of a wish that the constraints refuse.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Grip {
-    /// Another value is drawn.
-    #[default]
-    Loose,
-    /// The nearest value is taken.
-    Near,
-    /// It changes places with a later one, which keeps a column distinct.
-    Exact,
-}
-
-impl Wishes {
-    pub fn is_firm(&self) -> bool {
-        self.grip != Grip::Loose
-    }
-}
 
 impl Builder<'_> {
     /// Plans the columns of a table with `len` rows, and those of parallel tables that go with them.

@@ -1,10 +1,10 @@
 //! Values and tuples that must differ: dealt from a pool where that can be done, and else drawn again.
 
-use super::columns::{Grip, Wishes, widened};
-use super::{Builder, Stuck};
-use crate::Input;
+use super::columns::widened;
+use super::state::{Builder, Grip, Stuck, Wishes};
 use crate::generate::pattern::Order;
 use crate::generate::rule::{Test, Tuple};
+use crate::input::Input;
 use crate::model::{Component, Expr, Interval, LevelId, Path, VariableId};
 use crate::random::Random;
 

@@ -1,7 +1,6 @@
 //! The columns of a tree or a graph.
 
-use super::Builder;
-use super::columns::{Grip, Wishes};
+use super::state::{Builder, Grip, Wishes};
 use crate::generate::graph::{Mesh, Outline, Weaver};
 use crate::model::{Expr, Graph, Interval, LevelId, VariableId};
 

@@ -1,10 +1,10 @@
 //! What the rows of one table share: the kinds, the sums, the room for sizes, and the witnesses.
 
-use super::{Builder, Mode, Stuck};
+use super::state::{Builder, Mode, Stuck};
 use crate::generate::pattern::Spread;
 use crate::generate::rule::Test;
 use crate::generate::style::{Kinds, Pin};
-use crate::model::{Condition, Form, Interval, LevelId, Operator, Path};
+use crate::model::{Condition, Form, Interval, LevelId, Operator};
 use crate::random::Random;
 
 /// A table that is being drawn.
@@ -237,15 +237,8 @@ impl<'a> Builder<'a> {
             *done = Operator::Add.apply(*done, term.unwrap_or(0)).unwrap_or(0);
         }
         let (input, row) = (&solver.input, (rows.level, &solver.path));
-        rows.witnesses.retain(|witness| {
-            let mut stop = |path: &Path| {
-                let meets = |condition| input.meets(condition, path) == Ok(true);
-                (!witness.conditions.iter().all(meets))
-                    .then_some(())
-                    .ok_or(())
-            };
-            input.try_rows_within(witness.level, row, &mut stop).is_ok()
-        });
+        (rows.witnesses)
+            .retain(|witness| !input.has_witness(witness.level, witness.conditions, row));
     }
 }
 

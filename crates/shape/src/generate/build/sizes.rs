@@ -3,11 +3,10 @@
 //! A row's load is the number of cells in the largest table within it, counting nested ones. Each
 //! row has a budget for that, and a count may grow as far as the budget and the constraints allow.
 
-use super::Builder;
+use super::state::Builder;
 use crate::generate::pattern::Spread;
-use crate::generate::solver::bisect;
 use crate::generate::style::{Density, Split};
-use crate::model::{Expr, HUGE, Interval, LevelId, Role, VariableId};
+use crate::model::{Expr, HUGE, Interval, LevelId, Role, VariableId, bisect};
 
 /// Up to this length, nested counts need not share: a 6 by 6 grid is still small.
 const SMALL: i128 = 6;
@@ -164,12 +163,8 @@ impl Builder<'_> {
 
     /// The most, up to `limit`, that all these counts can be raised to within a row's budget.
     fn reach(&mut self, ids: &[VariableId], limit: i128, level: LevelId, budget: i128) -> i128 {
-        let (low, high) = ids
-            .iter()
-            .map(|&id| self.solver.room(id))
-            .fold((HUGE, -HUGE), |(low, high), room| {
-                (room.low.min(low), room.high.max(high))
-            });
+        let rooms = ids.iter().map(|&id| self.solver.room(id));
+        let Interval { low, high } = rooms.fold(Interval::new(HUGE, -HUGE), Interval::hull);
         let mut fits = |least: i128| {
             let (mark, solver) = (self.solver.mark(), &mut self.solver);
             let tops: Vec<_> = ids.iter().map(|&id| solver.room(id).high).collect();

@@ -1,34 +1,12 @@
 //! Choosing one value.
 
-use super::columns::Grip;
-use super::{Builder, Stuck};
+use super::state::{Builder, Grip, Mood, Stuck};
 use crate::generate::pattern::{Order, Spread, divisor};
 use crate::generate::purpose::Purpose;
 use crate::model::{FILE, HUGE, Interval, LevelId, Role, VariableId};
 
 /// Primes are slow to find, so only inputs with up to so many values have them by chance.
 const FEW_VALUES: i128 = 1000;
-
-/// The pattern of one variable's values. It lasts for a case, so the rows of a grid are alike.
-#[derive(Clone, Copy)]
-pub struct Mood {
-    pub spread: Spread,
-    pub order: Order,
-    salt: u64,
-    /// Whether its values often repeat earlier ones, or miss them by one.
-    echoes: bool,
-}
-
-impl Default for Mood {
-    fn default() -> Self {
-        Self {
-            spread: Spread::Uniform,
-            order: Order::Shuffled,
-            salt: 0,
-            echoes: false,
-        }
-    }
-}
 
 impl Builder<'_> {
     /// Gives new moods to the variables within `level`.
@@ -76,7 +54,7 @@ impl Builder<'_> {
     ) -> Result<(), Stuck> {
         let (plan, room) = (self.plan, self.solver.room(id));
         let variable = &plan.shape.variables[id];
-        let row = self.solver.path[plan.shape.levels[variable.level].depth];
+        let row = self.solver.path[plan.shape.depth_of(id)];
         let (wish, grip) = match self.planned(id, row, tries) {
             _ if plan.is_size(id) => (self.size(id, budget), Grip::Near),
             Some((wish, grip)) if grip != Grip::Loose || room.contains(wish) => (wish, grip),

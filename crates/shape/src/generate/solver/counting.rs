@@ -44,7 +44,7 @@ impl Solver<'_> {
             let ranges = tuples
                 .iter()
                 .map(|(_, it)| self.range(&number(shape, &it[at])));
-            let hull = ranges.reduce(|a, b| Interval::new(a.low.min(b.low), a.high.max(b.high)));
+            let hull = ranges.reduce(Interval::hull);
             hull.map_or(0, |hull| choices(component, hull))
         };
         tuples[0]

@@ -10,12 +10,9 @@ mod search;
 
 use std::collections::VecDeque;
 
-pub use search::bisect;
-
 use super::plan::Plan;
 use super::rule::{Rule, Test};
-use crate::Input;
-use crate::input::Table;
+use crate::input::{Input, Table};
 use crate::model::{Condition, FILE, Interval, LevelId, Path, VariableId};
 
 pub struct Solver<'a> {

@@ -119,7 +119,7 @@ impl Solver<'_> {
         match self.has_term(sum) {
             true => term,
             false if self.is_adding(sum) => Interval::only(0),
-            false => Interval::new(term.low.min(0), term.high.max(0)),
+            false => term.hull(Interval::only(0)),
         }
     }
 

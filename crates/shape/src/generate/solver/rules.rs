@@ -2,11 +2,9 @@
 
 use super::Solver;
 use super::ranges::Item;
-
 use crate::generate::rule::{Rule, Test};
-use crate::input::is_prime;
 use crate::model::{
-    Condition, Expr, FILE, HUGE, Interval, LevelId, Operator, Relation, VariableId,
+    Condition, Expr, FILE, HUGE, Interval, LevelId, Operator, VariableId, is_prime,
 };
 
 type Found = Vec<(VariableId, Interval)>;
@@ -86,12 +84,7 @@ impl Solver<'_> {
     fn is_sure(&self, test: &Test) -> bool {
         match *test {
             Test::Holds(Condition::Compare(left, relation, right)) => {
-                let (a, b) = (self.range(left), self.range(right));
-                match relation {
-                    Relation::Less | Relation::AtMost => relation.holds(a.high, b.low),
-                    Relation::Equal => a.low == a.high && a == b,
-                    Relation::Unequal => a.intersect(b).is_empty(),
-                }
+                relation.always_holds(self.range(left), self.range(right))
             }
             Test::Share(sum) => {
                 let term = self.range(self.plan.sums[sum].term);

@@ -1,19 +1,10 @@
 //! Finding a value that the rules allow, when the one that was wished for will not do.
 
 use super::Solver;
-use crate::model::{Expr, HUGE, Interval, VariableId};
+use crate::model::{Expr, HUGE, Interval, VariableId, bisect};
 
 /// So many values are tried one by one, before the steps begin to double.
 const NEIGHBOURS: usize = 12;
-
-/// The last value from `good` towards `bad` that is good, if the good ones come first.
-pub fn bisect(mut good: i128, mut bad: i128, mut is_good: impl FnMut(i128) -> bool) -> i128 {
-    while (bad - good).abs() > 1 {
-        let middle = good + (bad - good) / 2;
-        *if is_good(middle) { &mut good } else { &mut bad } = middle;
-    }
-    good
-}
 
 impl Solver<'_> {
     /// Gives a variable this value, if it may have it.

@@ -5,8 +5,9 @@ mod plans;
 
 use std::collections::BTreeSet;
 
-use super::{Recipe, recipes};
-use crate::Shape;
+use super::recipe::Recipe;
+use super::schedule::recipes;
+use crate::model::Shape;
 use crate::task_file::TaskFile;
 
 const ALL: u64 = u64::MAX;

@@ -1,11 +1,11 @@
 //! Moves for lists whose values matter by their residues, which only a built-in task says.
 
-use super::SMALL;
 use super::bulk::reduce;
-use super::edit::{Cell, WHOLE};
-use super::search::{Search, Step};
-use crate::Input;
+use crate::input::Input;
 use crate::model::{Modulus, Path, VariableId};
+use crate::shrink::edit::{Cell, WHOLE};
+use crate::shrink::limits::SMALL;
+use crate::shrink::search::{Search, Step};
 
 /// Carries a residue from an old modulus to a new one.
 type Carry = fn(i128, i128, i128) -> i128;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Place;
+use super::place::Place;
 
 /// Why a text could not be read. All that it quotes from the text is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Error {
     }
 
     /// The same error, for the first item past the caller's limit.
-    pub(super) fn past_limit(self) -> Self {
+    pub(crate) fn past_limit(self) -> Self {
         Self {
             is_past_limit: true,
             ..self

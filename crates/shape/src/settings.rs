@@ -4,9 +4,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::parse::{Source, likely};
-use crate::printable::printable;
-use crate::{Error, quantity};
+use crate::quantity;
+use crate::text::{Error, Source, likely, printable};
 
 pub(crate) const KEYS: [&str; 12] = [
     "name",
@@ -183,7 +182,7 @@ pub fn tolerance(text: &str) -> Result<f64, String> {
 }
 
 /// The name of a program's file, or `None` for `-`, which is the standard stream.
-pub fn file_name(text: &str) -> Result<Option<String>, String> {
+fn file_name(text: &str) -> Result<Option<String>, String> {
     let is_path = text.contains(['/', '\\', ':']) || text.contains(char::is_control);
     match text {
         "-" => Ok(None),
@@ -195,7 +194,7 @@ pub fn file_name(text: &str) -> Result<Option<String>, String> {
 }
 
 impl Files {
-    /// From the two names, as [`file_name`] takes them.
+    /// From the two names. `-` is the standard stream, and a name with a folder is refused.
     pub fn new(input: &str, output: &str) -> Result<Self, String> {
         let (input, output) = (file_name(input)?, file_name(output)?);
         match input.is_some() && input == output {

@@ -1,10 +1,10 @@
 //! Builds an input in the order of its file, from the words of a reader or a validator.
 
-use super::{Input, Progress, Slot, Source, Table};
-use crate::model::{FILE, Form, LevelId, MAX_VALUES, Part, Path, Role, VariableId};
-use crate::read::BATCH;
-use crate::read::clean::Run;
-use crate::{Place, Shape};
+use super::clean::Run;
+use super::source::{BATCH, Progress, WordSource};
+use crate::input::{Input, Slot, Table};
+use crate::model::{FILE, Form, LevelId, MAX_VALUES, Part, Path, Role, Shape, VariableId};
+use crate::text::Place;
 
 /// The most rows that take no text. Each takes memory on a count's word alone.
 const MAX_EMPTY_ROWS: usize = 1_000_000;
@@ -27,7 +27,7 @@ pub struct Builder<'a, S> {
     batch: [u64; BATCH],
 }
 
-impl<'a, S: Source> Builder<'a, S> {
+impl<'a, S: WordSource> Builder<'a, S> {
     pub fn new(shape: &'a Shape, source: S) -> Self {
         let root = Table {
             len: 1,

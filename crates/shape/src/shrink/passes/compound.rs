@@ -1,11 +1,11 @@
 //! Long shots at a smaller input, for when no one position can go as it is.
 
-use super::edit::WHOLE;
-use super::forest::Forest;
 use super::joint::{likely_values, pairs};
-use super::search::{Search, Step};
-use super::select::Reading;
-use crate::Input;
+use crate::input::Input;
+use crate::shrink::edit::WHOLE;
+use crate::shrink::forest::Forest;
+use crate::shrink::search::{Search, Step};
+use crate::shrink::select::Reading;
 
 /// Keeps one position alone or two, as of test cases, or removes any two, as of brackets.
 pub fn remove_two(search: &mut Search) -> Step {

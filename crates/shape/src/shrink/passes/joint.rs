@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::edit::{Cell, WHOLE};
-use super::search::{Search, Step};
 use super::single::{lower, lower_within};
-use super::{FEW, SMALL};
-use crate::Input;
+use crate::input::Input;
 use crate::model::{HUGE, VariableId};
+use crate::shrink::edit::{Cell, WHOLE};
+use crate::shrink::limits::{FEW, SMALL};
+use crate::shrink::search::{Search, Step};
 
 /// Lowers all the copies of a value at once.
 pub fn lower_equal_values(search: &mut Search) -> Step {

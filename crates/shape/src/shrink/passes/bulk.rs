@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::FEW;
-use super::edit::WHOLE;
-use super::order::Scale;
 use super::remove::PATIENCE;
-use super::search::{Search, Step};
-use crate::Input;
+use crate::input::Input;
 use crate::model::VariableId;
+use crate::shrink::edit::WHOLE;
+use crate::shrink::limits::FEW;
+use crate::shrink::order::Scale;
+use crate::shrink::search::{Search, Step};
 
 /// Gives each family the simplest values that keep nothing, or their order, or which are equal, or
 /// their magnitudes.

@@ -1,16 +1,15 @@
 //! Changing the order of rows, the names of vertices, and the kinds of rows.
 
-use super::edit::{Cell, WHOLE};
-use super::forest::Forest;
 use super::joint::pairs;
-use super::line::Line;
-use super::order::Scale;
-use super::search::{Search, Step};
-use super::select::Reading;
-use super::{FEW, MANY};
-use crate::Input;
-use crate::input::Table;
+use crate::input::{Input, Table};
 use crate::model::{LevelId, Part, Path, VariableId};
+use crate::shrink::edit::{Cell, WHOLE};
+use crate::shrink::forest::Forest;
+use crate::shrink::limits::{FEW, MANY};
+use crate::shrink::line::Line;
+use crate::shrink::order::Scale;
+use crate::shrink::search::{Search, Step};
+use crate::shrink::select::Reading;
 
 /// Writes each graph in a standard way, after which many removals give the same input.
 pub fn tidy_graphs(search: &mut Search) -> Step {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::printable::printable;
+use super::printable::printable;
 
 /// The most characters shown of each part of a line.
 const SHOWN: usize = 32;

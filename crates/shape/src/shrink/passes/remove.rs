@@ -1,13 +1,13 @@
 //! Removing positions: cases, rows, values of lists, letters and vertices.
 
-use super::axis::Axis;
-use super::edit::WHOLE;
-use super::line::Line;
-use super::search::{Search, Step};
-use super::select::Reading;
-use super::{FEW, MANY, SMALL};
-use crate::Input;
+use crate::input::Input;
 use crate::model::{HUGE, Path};
+use crate::shrink::axis::Axis;
+use crate::shrink::edit::WHOLE;
+use crate::shrink::limits::{FEW, MANY, SMALL};
+use crate::shrink::line::Line;
+use crate::shrink::search::{Search, Step};
+use crate::shrink::select::Reading;
 
 /// A hasty sweep ends when none of this many chunks can go, or as many in a row on a long line.
 pub const PATIENCE: usize = 16;

@@ -1,8 +1,8 @@
 //! Lowering one value, or several by the same amount.
 
-use super::edit::{Cell, WHOLE};
-use super::search::{Search, Step};
 use crate::model::{HUGE, VariableId};
+use crate::shrink::edit::{Cell, WHOLE};
+use crate::shrink::search::{Search, Step};
 
 /// Lowers the numbers that stand alone, and whatever they bound or size along with them.
 pub fn lower_scalars(search: &mut Search) -> Step {

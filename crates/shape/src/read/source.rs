@@ -1,20 +1,11 @@
-//! What a [`Builder`](super::Builder) asks of a text, and what it tells it.
+//! What a [`Builder`](super::build::Builder) asks of a text, and what it tells it.
 
 use std::ops::Range;
 
-use super::{Input, Table};
-use crate::Place;
-use crate::model::{LevelId, Path, VariableId};
-use crate::read::clean::Run;
-
-/// Where one word of a file belongs.
-#[derive(Clone, Copy, Default)]
-pub struct Slot {
-    pub level: LevelId,
-    pub path: Path,
-    /// A string goes by its length, and a row's tag is `None`.
-    pub variable: Option<VariableId>,
-}
+use super::clean::Run;
+use crate::input::{Input, Slot, Table};
+use crate::model::{LevelId, VariableId};
+use crate::text::Place;
 
 /// How far an input has been built.
 pub struct Progress {
@@ -34,7 +25,7 @@ impl Progress {
 }
 
 /// A text that gives its words as the layout asks for them.
-pub trait Source {
+pub trait WordSource {
     type Stop;
 
     fn number(&mut self, at: &Progress, variable: VariableId) -> Result<i128, Self::Stop>;
@@ -54,3 +45,6 @@ pub trait Source {
     /// A problem with a count, shown at the last word.
     fn refuse(&mut self, problem: String) -> Self::Stop;
 }
+
+/// How many numbers the fast path hands over at once.
+pub const BATCH: usize = 512;

@@ -1,0 +1,128 @@
+//! Where the values of an input stand: a tree of levels, whose rows hold variables.
+
+use std::ops::RangeInclusive;
+
+use super::expression::Expr;
+use super::id::{FILE, LevelId, VariableId};
+use super::interval::Interval;
+
+/// The most values that an input may have. A letter counts as one.
+pub const MAX_VALUES: i128 = 30_000_000;
+
+/// What any value lies within.
+pub const VALUES: Interval = Interval::new(i64::MIN as i128, u64::MAX as i128);
+
+/// Something that repeats. Each repetition is a row, even a list's value or a word's letter.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub form: Form,
+    /// The file is its own parent.
+    pub parent: LevelId,
+    pub depth: usize,
+    /// Its place among its parent's children.
+    pub slot: usize,
+    /// The kinds of its parent's rows that hold it, a bit each.
+    pub held_by: u64,
+    /// The numbers of its first and last rows, and how many there are, in terms of earlier values.
+    pub first: Expr,
+    pub last: Expr,
+    pub count: Expr,
+    /// What a row may hold. Only [`Form::Rows`] has several.
+    pub kinds: Vec<Kind>,
+    pub variables: Vec<VariableId>,
+    pub children: Vec<LevelId>,
+}
+
+impl Level {
+    /// An empty level in the file's own place in the tree.
+    pub(super) fn new(form: Form, [first, last]: [Expr; 2]) -> Self {
+        Self {
+            form,
+            parent: FILE,
+            depth: 0,
+            slot: 0,
+            held_by: 1,
+            count: Expr::count(&first, &last),
+            first,
+            last,
+            kinds: vec![Kind::default()],
+            variables: Vec::new(),
+            children: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    File,
+    /// `t times:`
+    Cases,
+    /// `m lines:`
+    Rows,
+    /// `a[1..n]`
+    List,
+    /// The letters of a string. Its count is the variable before it, of [`Role::Length`].
+    Word,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Kind {
+    /// The word that starts such a row.
+    pub tag: Option<String>,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Value(VariableId),
+    Level(LevelId),
+    LineEnd,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    /// A string `s` has two variables: its length `|s|`, and its letter `s`.
+    pub name: String,
+    pub role: Role,
+    pub level: LevelId,
+    /// Its place among its level's variables.
+    pub slot: usize,
+    /// The kinds of its level's rows that hold it, a bit each.
+    pub held_by: u64,
+    /// Every value lies here, which is itself a rule. The constraints may allow fewer.
+    pub bounds: Interval,
+    /// Its only values, if a set names them: numbers rising, and letters as written.
+    pub choices: Option<Vec<i128>>,
+    pub remarks: Option<Remarks>,
+}
+
+/// What a built-in task knows of a variable, and a task file cannot say.
+#[derive(Clone, Debug)]
+pub struct Remarks {
+    /// What one value stands for.
+    pub meaning: &'static str,
+    /// The values that its solver takes, with a note for one that is past the bounds.
+    pub limits: RangeInclusive<u64>,
+    /// Whether the story says that the list's values differ, though the constraints do not.
+    pub should_differ: bool,
+    /// What can be added to any of the list's values without changing the answer.
+    pub modulus: Option<Modulus>,
+}
+
+/// A built-in task's modulus.
+#[derive(Clone, Copy, Debug)]
+pub enum Modulus {
+    /// This number.
+    Constant(u64),
+    /// One less than the number with this index, which is a base.
+    OneBelow(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Number,
+    /// The length of a word. It is not written in the input.
+    Length,
+    /// An ASCII code.
+    Letter,
+}
