@@ -1,14 +1,18 @@
 //! The shape of a contest task's input, declared in about the words of its statement.
 //!
 //! A [`Shape`] is parsed from the layout and constraints of a task file. It then
-//! [reads](Shape::read), [validates](Shape::validate) and [generates](Shape::generate) an [`Input`],
-//! which can be [shrunk](Input::shrink).
+//! [reads](Shape::read), [validates](Shape::validate) and [generates](Shape::generate) an
+//! [`Input`], which can be [shrunk](Input::shrink).
 //!
 //! ```
 //! use castout_shape::{Input, Shape};
 //!
-//! let shape: Shape = "n\na[1..n]\nwhere\n1 <= n <= 100\n1 <= a <= 1e9".parse()?;
-//! let overflows = |input: &Input| input.values("a").unwrap().iter().sum::<i128>() > i32::MAX.into();
+//! let shape: Shape = "n
+//! a[1..n]
+//! where
+//! 1 <= n <= 100
+//! 1 <= a <= 1e9".parse()?; let overflows = |input: &Input|
+//! input.values("a").unwrap().iter().sum::<i128>() > i32::MAX.into();
 //!
 //! let inputs = (0..).flat_map(|seed| shape.generate(seed, 100, u64::MAX));
 //! let failing = inputs.take(100).find(overflows).unwrap();
@@ -21,6 +25,7 @@ mod bounds;
 mod cpp;
 mod generate;
 mod input;
+// Like `internal`, this is for castout's other crates, and is no part of the API.
 #[doc(hidden)]
 pub mod markdown;
 mod model;

@@ -1,4 +1,4 @@
-//! The words for a program and for how it fares, which tasks and the judge have in common.
+//! Languages and verdicts, which the built-in tasks and the judge both use.
 
 /// The language of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -43,7 +43,7 @@ fn quantity(text: &str, size: impl Fn(&str) -> Option<f64>) -> Option<f64> {
     (amount > 0.0).then_some(amount * size)
 }
 
-/// A size that must have its unit: whoever writes a limit of 64 does not mean bytes.
+/// Like [`bytes`], but the unit is required, since nobody means a limit of 64 as 64 bytes.
 pub fn memory_limit(text: &str) -> Result<u64, String> {
     match bytes(text)? {
         _ if !text.ends_with(char::is_alphabetic) => Err(format!("give a unit, as in {text}M")),

@@ -9,7 +9,8 @@ use std::ops::RangeInclusive;
 pub struct Random(u64);
 
 impl Random {
-    /// The stream that `seed` gives to `label`. Each test has its own, so adding one changes no other.
+    /// The stream that `seed` gives to `label`. Each test has its own, so adding one changes no
+    /// other.
     pub fn new(seed: u64, label: &str) -> Self {
         label.bytes().fold(Self(seed), |mut random, byte| {
             Self(random.word() ^ u64::from(byte))
@@ -42,8 +43,8 @@ impl Random {
         }
     }
 
-    /// A number from 0 to `most`, with each length in bits as likely as any other.
-    pub(crate) fn scattered(&mut self, most: i128) -> i128 {
+    /// A number from 0 to `most` whose length in bits is uniform.
+    pub(crate) fn log_uniform(&mut self, most: i128) -> i128 {
         let bits = self.between(0, (128 - most.leading_zeros()).into());
         self.between((1 << bits) / 2, most.min((1 << bits) - 1))
     }
@@ -58,7 +59,7 @@ impl Random {
         choices[self.index(choices.len())]
     }
 
-    /// A number of `range` that leaves `residue`. The range must hold one.
+    /// A number of `range` that is `residue` modulo `modulus`. The range must contain one.
     pub fn congruent(&mut self, residue: u64, modulus: u64, range: RangeInclusive<u64>) -> u64 {
         let first = range.start().saturating_sub(residue).div_ceil(modulus);
         residue + modulus * self.within(first..=(range.end() - residue) / modulus)

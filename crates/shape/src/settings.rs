@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use crate::quantity;
-use crate::text::{Error, Source, likely, printable};
+use crate::text::{Error, Source, closest_word, printable};
 
 pub(crate) const KEYS: [&str; 12] = [
     "name",
@@ -22,7 +22,7 @@ pub(crate) const KEYS: [&str; 12] = [
     "generator",
 ];
 
-/// What is not said is `None`.
+/// A setting that the file does not give is `None`.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[allow(missing_docs, reason = "each field is named after its key")]
 pub struct Settings {
@@ -160,7 +160,7 @@ impl Settings {
 
 pub(crate) fn unknown_key(source: Source, key: &str) -> Error {
     let first_word = key.split([' ', '-', '_']).next().unwrap_or_default();
-    let help = match likely(first_word, KEYS.into_iter().chain(["subtask", "where"])) {
+    let help = match closest_word(first_word, KEYS.into_iter().chain(["subtask", "where"])) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("the settings are {}, and subtask", KEYS.join(", ")),
     };
@@ -169,7 +169,7 @@ pub(crate) fn unknown_key(source: Source, key: &str) -> Error {
         .with_help(help)
 }
 
-/// An error that an output's numbers may have, absolute or relative.
+/// Parses the absolute or relative error that an output's numbers may have.
 pub fn tolerance(text: &str) -> Result<f64, String> {
     let text = text.replace('−', "-");
     let power = text
@@ -223,12 +223,12 @@ fn checker(value: &str) -> Result<Checker, String> {
     })
 }
 
-/// A task file is shared between systems, so either slash parts folders.
+/// A task file is shared between systems, so either slash separates folders.
 fn path(value: &str) -> Result<PathBuf, String> {
     Ok(text(value)?.replace('\\', "/").into())
 }
 
-/// Quotes are needed only around a ` #`.
+/// The value without its quotes, which are needed only if it contains ` #`.
 fn text(value: &str) -> Result<&str, String> {
     let quoted = value
         .strip_prefix('"')

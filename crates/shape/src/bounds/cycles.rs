@@ -1,4 +1,5 @@
-//! Finding comparisons that run in a circle, such as `a < b; b < a`. Bounds alone would only creep.
+//! Finding comparisons that contradict each other in a cycle, such as `a < b; b < a`. Propagation
+//! would find that only after moving the bounds one step at a time.
 
 use foldhash::HashMap;
 
@@ -7,7 +8,8 @@ use crate::model::{Condition, Constraint, Relation, Requirement, Shape};
 use crate::text::Error;
 
 /// Bellman and Ford's search for a negative cycle, with an arc for each `x + a <= y + b`. In a
-/// subtask a circle may only mean that there are no such rows, so there the rows must be sure.
+/// subtask, a cycle among the values of a list may only mean that the list is empty, so there only
+/// comparisons that apply in every input count.
 pub fn check(shape: &Shape, is_subtask: bool) -> Result<(), Error> {
     let (mut vertices, mut arcs) = (HashMap::default(), Vec::new());
     for (constraint, condition, nodes) in conditions(shape) {
@@ -45,7 +47,8 @@ pub fn check(shape: &Shape, is_subtask: bool) -> Result<(), Error> {
             break;
         }
     }
-    // So many steps back lead into the circle. Its last constraint is the one to blame.
+    // Following as many arcs backwards as there are vertices is sure to reach the cycle. The error
+    // points at the cycle's last constraint in the file.
     let back = std::iter::successors(lowered, |&arc| Some(last_arcs[arcs[arc].0]));
     let mut circle: Vec<_> = back.skip(vertices.len()).take(vertices.len()).collect();
     circle.sort_unstable();

@@ -21,8 +21,9 @@ pub struct Declarations<'a> {
     pub levels: Vec<&'a str>,
 }
 
-/// Gives every variable both bounds, or fails.
-pub fn settle(shape: &mut Shape, source: Source, declared: &Declarations) -> Result<(), Error> {
+/// Infers both bounds of every variable. It fails if one is missing, or if the constraints
+/// contradict each other.
+pub fn infer(shape: &mut Shape, source: Source, declared: &Declarations) -> Result<(), Error> {
     shape.implied = Arc::new(implied::by_graphs(shape));
     cycles::check(shape, false)?;
     propagate(shape, Mode::Sound)?;
@@ -60,7 +61,7 @@ pub fn settle(shape: &mut Shape, source: Source, declared: &Declarations) -> Res
 }
 
 fn check_bounds(shape: &Shape, source: Source, declared: &[&str]) -> Result<(), Error> {
-    for (variable, spelt) in shape.variables.iter().zip(declared) {
+    for (variable, snippet) in shape.variables.iter().zip(declared) {
         let (name, Interval { low, high }) = (&variable.name, variable.bounds);
         let (problem, help) = match (low == -HUGE, high == HUGE) {
             (true, true) => (
@@ -88,21 +89,21 @@ fn check_bounds(shape: &Shape, source: Source, declared: &[&str]) -> Result<(), 
             ),
             _ => continue,
         };
-        return Err(source.error(spelt, problem).with_help(help));
+        return Err(source.error(snippet, problem).with_help(help));
     }
     Ok(())
 }
 
 fn check_counts(shape: &Shape, source: Source, declared: &[&str]) -> Result<(), Error> {
-    for (id, spelt) in declared.iter().enumerate() {
+    for (id, snippet) in declared.iter().enumerate() {
         let least = |level: usize| match &shape.levels[level] {
             level if level.held_by != shape.all_kinds(level.parent) => 0,
             level => shape.range(&level.count).low.max(0),
         };
-        let least = shape.lineage(id).map(least).fold(1, i128::saturating_mul);
+        let least = shape.ancestors(id).map(least).fold(1, i128::saturating_mul);
         let problem = match shape.most_rows(id) {
             ..0 => {
-                let error = source.error(spelt, "this count is always negative");
+                let error = source.error(snippet, "this count is always negative");
                 return Err(error.with_help("check the bounds of the values in it"));
             }
             HUGE => "this count has no upper bound".to_owned(),
@@ -112,7 +113,7 @@ fn check_counts(shape: &Shape, source: Source, declared: &[&str]) -> Result<(), 
         };
         let help =
             format!("an input may have {MAX_VALUES} values, so lower the bound of the count");
-        return Err(source.error(spelt, problem).with_help(help));
+        return Err(source.error(snippet, problem).with_help(help));
     }
     Ok(())
 }
@@ -126,7 +127,8 @@ pub fn tighten(shape: &mut Shape) -> Result<(), Error> {
     Ok(())
 }
 
-/// Only there can an empty string be told from a missing one.
+/// Whether a string has a line to itself. Only there can an empty string be told from a missing
+/// one.
 fn is_alone_on_its_line(shape: &Shape, length: VariableId) -> bool {
     let word = shape.variables[length + 1].level;
     let alone = [Part::Value(length), Part::Level(word), Part::LineEnd];
@@ -142,7 +144,7 @@ fn is_alone_on_its_line(shape: &Shape, length: VariableId) -> bool {
         })
 }
 
-/// Lists the values that each variable's sets and bounds leave.
+/// Sets each variable's choices to the values that its sets and bounds all allow.
 fn keep_choices(shape: &mut Shape) {
     let variables = Arc::make_mut(&mut shape.variables);
     for constraint in shape.constraints.iter() {

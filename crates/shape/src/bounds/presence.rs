@@ -6,7 +6,7 @@ use crate::model::{Expr, FILE, LevelId, Shape};
 impl Shape {
     /// Whether all of `nodes` exist in every input, or wherever `given` does.
     pub(super) fn always_apply(&self, nodes: &[&Expr], given: Option<&Expr>) -> bool {
-        let known = given.map_or_else(Vec::new, |node| self.holders(node));
+        let known = given.map_or_else(Vec::new, |node| self.rows_needed(node));
         let is_sure = |&(level, kinds): &(LevelId, u64)| {
             let is_every_kind = kinds == self.all_kinds(level);
             match known
@@ -21,8 +21,8 @@ impl Shape {
         };
         nodes
             .iter()
-            .flat_map(|node| self.holders(node))
-            .all(|holder| is_sure(&holder))
+            .flat_map(|node| self.rows_needed(node))
+            .all(|needed| is_sure(&needed))
     }
 
     /// Whether `term` has a value in each row of `level`.
@@ -32,19 +32,20 @@ impl Shape {
             && self.always_apply(&nodes, Some(&Expr::Index(level)))
     }
 
-    /// The levels that must have a row for `node` to exist, each with the kinds that will do.
-    fn holders(&self, node: &Expr) -> Vec<(LevelId, u64)> {
+    /// The levels that must have a row for `node` to exist, each with a mask of the kinds that this
+    /// row may be.
+    fn rows_needed(&self, node: &Expr) -> Vec<(LevelId, u64)> {
         let (mut level, mut kinds) = match *node {
             Expr::Variable(id) => (self.variables[id].level, self.variables[id].held_by),
             Expr::Index(level) => (level, self.all_kinds(level)),
             Expr::Sum(level, _) => (self.levels[level].parent, self.levels[level].held_by),
             _ => (FILE, 1),
         };
-        let mut holders = Vec::new();
+        let mut rows_needed = Vec::new();
         while level != FILE {
-            holders.push((level, kinds));
+            rows_needed.push((level, kinds));
             (level, kinds) = (self.levels[level].parent, self.levels[level].held_by);
         }
-        holders
+        rows_needed
     }
 }

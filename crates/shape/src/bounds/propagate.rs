@@ -5,23 +5,26 @@ use std::sync::Arc;
 use crate::model::{Condition, Constraint, Expr, HUGE, Interval, Requirement, Role, Shape};
 use crate::text::Error;
 
-/// Bounds may creep without end, and are sound wherever they stop. So the work is limited, to
-/// about this many steps for a task, and a hundredth of that for each subtask.
+/// Bounds may keep moving by small steps for ever, and it is safe to stop at any point. So a task
+/// gets about this many steps of work, and each subtask a hundredth of that.
 const MAX_STEPS: usize = 10_000_000;
-/// Enough for a chain of all the names, in any order.
+/// This is enough for a chain of comparisons through all the names, written in any order.
 const MAX_ROUNDS: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
-    /// Only what follows from the constraints.
+    /// A bound moves only as far as the constraints prove.
     Sound,
-    /// The same, where contradictory bounds may only mean that there are no such rows.
+    /// Like `Sound`, but a contradiction among the values of a list is no error, since it only
+    /// forces the list to be empty.
     Subtask,
-    /// A missing bound may also come from a list that could be empty: `1 <= x <= n` makes n at least 1.
+    /// A missing bound may also come from a list that could be empty: `1 <= x <= n` makes n at
+    /// least 1.
     FillGaps,
 }
 
-/// The conditions that speak of all values, with their nodes. `c[1] = 0` is none, and bounds nothing.
+/// The conditions that apply to every value of their variables, with their nodes. One with a
+/// subscript, such as `c[1] = 0`, bounds nothing and is left out.
 pub fn conditions(shape: &Shape) -> impl Iterator<Item = (&Constraint, &Condition, Vec<&Expr>)> {
     shape.all_constraints().filter_map(|constraint| {
         let Requirement::Holds(condition) = &constraint.requirement else {
@@ -52,7 +55,8 @@ pub fn propagate(shape: &mut Shape, mode: Mode) -> Result<(), Error> {
         if !has_changed {
             break;
         }
-        // Lower bounds run up a chain, and upper ones down.
+        // Lower bounds travel along a chain one way and upper bounds the other, so the rounds
+        // alternate.
         conditions.reverse();
     }
     Ok(())
@@ -70,7 +74,7 @@ fn apply(
     let nodes = [nodes, &[&row]].concat();
     let mut found = Vec::new();
     let can_hold = condition.narrow(&|leaf| shape.range_of_leaf(leaf), &mut |leaf, range| {
-        shape.note(leaf, range, &mut found)
+        shape.record_leaf(leaf, range, &mut found)
     });
     if !can_hold {
         return match mode == Mode::Subtask && !shape.always_apply(&nodes, None) {

@@ -30,7 +30,8 @@ impl Shape {
         }
     }
 
-    /// Like [`Expr::narrow`] for a sum: tells `found` about the leaves of its term and of its count.
+    /// Like [`Expr::narrow`] for a sum. An upper bound on the sum bounds both its term and its
+    /// number of rows.
     fn narrow_sum(&self, sum: &Expr, target: Interval, found: &mut Vec<(VariableId, Interval)>) {
         let Expr::Sum(level, term) = sum else { return };
         let (count, each) = (&self.levels[*level].count, self.range(term));
@@ -49,11 +50,11 @@ impl Shape {
             let (mut found, target) = (Vec::new(), Interval::new(-HUGE, most.max(-HUGE)));
             let leaf = |leaf: &Expr| self.range_of_leaf(leaf);
             part.narrow(target, &leaf, &mut |leaf, range| {
-                self.note(leaf, range, &mut found)
+                self.record_leaf(leaf, range, &mut found)
             });
             found
         };
-        // With no rows, the term says nothing of a value that lies outside them.
+        // If there may be no rows, the term cannot bound a variable from outside them.
         let is_added = |&(id, _): &(VariableId, Interval)| {
             self.always_apply(&[&Expr::Index(*level)], Some(&Expr::Variable(id)))
         };
@@ -65,8 +66,8 @@ impl Shape {
         found.extend(narrow(count, most_rows));
     }
 
-    /// Adds what it says of the variables that `leaf` lies in `range`.
-    pub(super) fn note(
+    /// Adds to `found` the bounds on variables that follow if `leaf` lies in `range`.
+    pub(super) fn record_leaf(
         &self,
         leaf: &Expr,
         range: Interval,

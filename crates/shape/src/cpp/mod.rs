@@ -129,7 +129,7 @@ impl Writer<'_> {
 
     /// Writes `body` for each row of `level` within the current row of `outer`.
     fn each_row(&mut self, level: LevelId, outer: LevelId, body: impl FnOnce(&mut Self)) {
-        let within = self.shape.lineage(level);
+        let within = self.shape.ancestors(level);
         let mut loops: Vec<_> = (within.take_while(|&level| level != outer && level != FILE))
             .map(|level| format!("for (Rows rows(level{level}); rows.next();)"))
             .collect();

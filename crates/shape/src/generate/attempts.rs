@@ -1,6 +1,6 @@
 //! Trying again and again for a valid input, with ever fewer demands on its style.
 
-use super::build::{Builder, Mode, Stuck};
+use super::builder::{Builder, Failure, Mode};
 use super::plan::Plan;
 use super::rule::all_nodes;
 use super::style::Style;
@@ -12,20 +12,22 @@ use crate::text::Error;
 /// About the most values that [`Shape::generate`] gives, unless the bounds force more.
 const CAPACITY: i128 = 5_000_000;
 const MAX_ATTEMPTS: u64 = 400;
-/// So many attempts are made whatever they cost. The rest share [`MAX_WORK`] rows and steps.
-const SURE_ATTEMPTS: u64 = 5;
+/// This many attempts are made whatever they cost. The later ones may draw rows and apply rules
+/// [`MAX_WORK`] times in all.
+const MIN_ATTEMPTS: u64 = 5;
 const MAX_WORK: u64 = 500_000;
 
 impl Shape {
-    /// A random valid input, with a mix of the patterns that break programs which differs by `seed`.
+    /// A random valid input. It mixes patterns that tend to break programs, and `seed` picks the
+    /// mix.
     ///
     /// Each count is at most about `length`, and counts within each other share it. The other
-    /// values stay within about `magnitude` of their valid value nearest 0, but positions range over
-    /// their list. Both give way where the constraints need more. `u64::MAX` asks for the largest
-    /// sizes, up to a few million values, or for the whole range of values.
+    /// values stay within about `magnitude` of their valid value nearest 0, but positions range
+    /// over their list. Both give way where the constraints need more. `u64::MAX` asks for the
+    /// largest sizes, up to a few million values, or for the whole range of values.
     ///
-    /// The same arguments give the same input on every platform. If a bounded search finds none, the
-    /// error names the constraint that failed most.
+    /// The same arguments give the same input on every platform. If a bounded search finds none,
+    /// the error names the constraint that failed most.
     ///
     /// ```
     /// let shape: castout_shape::Shape = "n\np[1..n]\nwhere\nn = 3\np[i] > p[i+1]\n1 <= p <= n".parse()?;
@@ -41,7 +43,7 @@ impl Shape {
     }
 }
 
-/// An input in this style, or else in one that is ever less like it.
+/// A valid input. Each failed attempt makes the next keep less closely to the wanted style.
 pub fn draw(shape: &Shape, wanted: &Style, random: &mut Random) -> Result<Input, Error> {
     let plan = Plan::new(shape);
     let mut failures = vec![0u32; shape.all_constraints().count()];
@@ -63,12 +65,12 @@ pub fn draw(shape: &Shape, wanted: &Style, random: &mut Random) -> Result<Input,
             *count += 1;
         }
         too_large = match built {
-            Err(Stuck::TooLarge(level)) => Some(level),
+            Err(Failure::TooLarge(level)) => Some(level),
             _ => None,
         };
         let cost = builder.drawn + builder.solver.steps;
-        work += if attempt < SURE_ATTEMPTS { 0 } else { cost };
-        if work > MAX_WORK || built == Err(Stuck::Contradiction) {
+        work += if attempt < MIN_ATTEMPTS { 0 } else { cost };
+        if work > MAX_WORK || built == Err(Failure::Contradiction) {
             break;
         }
         let longest = builder
@@ -90,14 +92,15 @@ pub fn draw(shape: &Shape, wanted: &Style, random: &mut Random) -> Result<Input,
     ))
 }
 
-/// The style after so many failures: first other patterns, then smaller sizes, then any scale.
+/// The style to try after this many failures. It changes the patterns first, then the magnitude,
+/// and then the sizes.
 fn loosened(wanted: &Style, failures: u64, longest: u64, random: &mut Random) -> Style {
     let mut style = if failures < 2 {
         wanted.clone()
     } else {
-        wanted.plain()
+        wanted.without_patterns()
     };
-    let mut any_below = |most: u64| random.scattered(most.into()) as u64;
+    let mut any_below = |most: u64| random.log_uniform(most.into()) as u64;
     if failures >= 4 {
         let grown = wanted
             .magnitude

@@ -1,8 +1,9 @@
 //! The tests that are worth having for a shape, each with a name that says what it tries.
 
-use super::graph::{Mesh, Outline};
-use super::idea::{Ideas, SMALL, TINY, WHOLE, hyphenated};
-use super::pattern::{Order, Spread};
+use super::candidate::{Candidates, SMALL, TINY, UNLIMITED, hyphenated};
+use super::graph::{ExtraEdges, TreeForm};
+use super::pattern::Distribution::*;
+use super::pattern::Order;
 use super::plan::Plan;
 use super::purpose::Purpose;
 use super::style::{Density, Kinds, LONG_RANGES, SHORT_RANGES, Split};
@@ -27,13 +28,13 @@ pub fn has_sizes(plan: &Plan) -> bool {
 }
 
 /// The tests at the bounds, which every subtask has.
-pub fn extremes(plan: &Plan) -> Ideas {
-    let (mut ideas, levels) = (Ideas::default(), &plan.shape.levels);
+pub fn extremes(plan: &Plan) -> Candidates {
+    let (mut tests, levels) = (Candidates::default(), &plan.shape.levels);
     let has_numbers = variables(plan, Role::Number).next().is_some();
-    ideas.add("smallest", 0).spread = Some(Spread::Least);
+    tests.add("smallest", 0).distribution = Some(Least);
     if !has_sizes(plan) {
-        ideas.add("largest", WHOLE).spread = Some(Spread::Most);
-        return ideas;
+        tests.add("largest", UNLIMITED).distribution = Some(Most);
+        return tests;
     }
     let is_inner_size = |id| plan.is_size(id) && plan.shape.variables[id].level != FILE;
     let has_cases = |form| {
@@ -42,38 +43,38 @@ pub fn extremes(plan: &Plan) -> Ideas {
             .any(|it| it.form == form && !matches!(it.count, Expr::Constant(_)))
     };
     if has_cases(Form::Cases) {
-        ideas.add("many-cases", WHOLE).split = Some(Split::Tall);
+        tests.add("many-cases", UNLIMITED).split = Some(Split::Tall);
         if (0..plan.variables.len()).any(is_inner_size) {
-            ideas.add("large-cases", WHOLE).split = Some(Split::Wide);
+            tests.add("large-cases", UNLIMITED).split = Some(Split::Wide);
         }
     }
     if has_numbers {
-        ideas.add("largest-values", WHOLE).spread = Some(Spread::Most);
+        tests.add("largest-values", UNLIMITED).distribution = Some(Most);
     }
-    ideas.add("largest", WHOLE);
-    ideas
+    tests.add("largest", UNLIMITED);
+    tests
 }
 
-/// The tests that this shape's structure calls for, the most telling first.
-pub fn structures(plan: &Plan, medium: u64) -> Ideas {
-    let (mut ideas, shape) = (Ideas::default(), plan.shape);
+/// The tests that this shape's structure calls for, with the likeliest to find a bug first.
+pub fn structures(plan: &Plan, medium: u64) -> Candidates {
+    let (mut tests, shape) = (Candidates::default(), plan.shape);
 
     if !plan.graphs.is_empty() {
-        add_graphs(&mut ideas, plan, medium);
+        add_graphs(&mut tests, plan, medium);
     }
     if let Some(id) = variables(plan, Role::Letter).next() {
-        ideas.add("one-letter", WHOLE).spread = Some(Spread::Least);
+        tests.add("one-letter", UNLIMITED).distribution = Some(Least);
         let letters = shape.variables[id].choices.as_deref().unwrap_or_default();
         if letters.len() > 2 {
-            ideas.add("two-letters", medium).spread = Some(Spread::Ends);
+            tests.add("two-letters", medium).distribution = Some(Ends);
         } else if matches!(*letters, [40, 41] | [41, 40]) {
-            ideas.add("balanced", WHOLE).order = Some(Order::Balanced);
+            tests.add("balanced", UNLIMITED).order = Some(Order::Balanced);
         }
-        ideas.add("periodic", WHOLE).order = Some(Order::Periodic);
-        ideas.add("palindrome", medium).order = Some(Order::Palindrome);
-        ideas.add("rare-letters", medium).spread = Some(Spread::Outliers);
-        ideas.add("last-letter", medium).spread = Some(Spread::Most);
-        ideas.add("sorted-letters", SMALL).order = Some(Order::Sorted);
+        tests.add("periodic", UNLIMITED).order = Some(Order::Periodic);
+        tests.add("palindrome", medium).order = Some(Order::Palindrome);
+        tests.add("rare-letters", medium).distribution = Some(Outliers);
+        tests.add("last-letter", medium).distribution = Some(Most);
+        tests.add("sorted-letters", SMALL).order = Some(Order::Sorted);
     }
     let is_in_rows = |id: VariableId| shape.variables[id].level != FILE && !plan.is_edge_end(id);
     if plan
@@ -82,66 +83,76 @@ pub fn structures(plan: &Plan, medium: u64) -> Ideas {
         .any(|&ends| is_in_rows(ends[0]) && !are_equal(plan, ends))
         && plan.chains.is_empty()
     {
-        ideas.add("long-ranges", WHOLE).ranges = Some(LONG_RANGES);
-        ideas.add("short-ranges", medium).ranges = Some(SHORT_RANGES);
+        tests.add("long-ranges", UNLIMITED).ranges = Some(LONG_RANGES);
+        tests.add("short-ranges", medium).ranges = Some(SHORT_RANGES);
     }
     if let Some(level) = shape.levels.iter().find(|level| level.kinds.len() > 1) {
-        ideas.add("repeated-rows", SMALL).echoes = Some(true);
+        tests.add("repeated-rows", SMALL).copies_earlier = Some(true);
         for (index, kind) in level.kinds.iter().enumerate().take(4) {
             let name = match hyphenated(kind.tag.as_deref().unwrap_or_default()) {
                 tag if tag.is_empty() => format!("mostly-kind-{}", index + 1),
                 tag => format!("mostly-kind-{tag}"),
             };
-            ideas.add(&name, WHOLE).kinds = Some(Kinds::Mostly(index));
+            tests.add(&name, UNLIMITED).kinds = Some(Kinds::Mostly(index));
         }
-        ideas.add("kinds-in-turn", medium).kinds = Some(Kinds::InTurn);
+        tests.add("kinds-in-turn", medium).kinds = Some(Kinds::InTurn);
     }
-    add_lopsided(&mut ideas, plan, medium);
-    ideas
+    add_smallest_counts(&mut tests, plan, medium);
+    tests
 }
 
-fn add_graphs(ideas: &mut Ideas, plan: &Plan, medium: u64) {
-    let mut outline = |name, length, outline| {
-        let style = ideas.add(name, length);
-        (style.outline, style.density) = (Some(outline), Some(Density::Sparse));
+fn add_graphs(tests: &mut Candidates, plan: &Plan, medium: u64) {
+    let mut tree_form = |name, length, tree_form| {
+        let style = tests.add(name, length);
+        (style.tree_form, style.density) = (Some(tree_form), Some(Density::Sparse));
     };
-    outline("path", WHOLE, Outline::Path);
-    outline("star", WHOLE, Outline::Star);
+    tree_form("path", UNLIMITED, TreeForm::Path);
+    tree_form("star", UNLIMITED, TreeForm::Star);
     let Some(graph) = plan.graphs.iter().find(|graph| !graph.is_tree) else {
-        outline("caterpillar", WHOLE, Outline::Caterpillar);
-        outline("binary-tree", medium, Outline::Binary);
-        outline("broom", WHOLE, Outline::Broom);
-        outline("spider", medium, Outline::Spider);
-        outline("deep-tree", medium, Outline::Deep);
-        outline("small-path", SMALL, Outline::Path);
-        return outline("small-star", SMALL, Outline::Star);
+        tree_form("caterpillar", UNLIMITED, TreeForm::Caterpillar);
+        tree_form("binary-tree", medium, TreeForm::Binary);
+        tree_form("broom", UNLIMITED, TreeForm::Broom);
+        tree_form("spider", medium, TreeForm::Spider);
+        tree_form("deep-tree", medium, TreeForm::Deep);
+        tree_form("small-path", SMALL, TreeForm::Path);
+        return tree_form("small-star", SMALL, TreeForm::Star);
     };
-    ideas.add("dense", WHOLE).density = Some(Density::Dense);
-    let mut mesh = |name, length, mesh, outline| {
-        let style = ideas.add(name, length);
-        (style.mesh, style.outline) = (Some(mesh), Some(outline));
-        style.density = Some(Density::Sparse).filter(|_| mesh == Mesh::Cycle);
+    tests.add("dense", UNLIMITED).density = Some(Density::Dense);
+    let mut extra_edges = |name, length, extra_edges, tree_form| {
+        let style = tests.add(name, length);
+        (style.extra_edges, style.tree_form) = (Some(extra_edges), Some(tree_form));
+        style.density = Some(Density::Sparse).filter(|_| extra_edges == ExtraEdges::Cycle);
     };
     let halves = if graph.is_connected {
         "bridge"
     } else {
         "disconnected"
     };
-    mesh(halves, medium, Mesh::Halves, Outline::Random);
+    extra_edges(halves, medium, ExtraEdges::Halves, TreeForm::Random);
     if !graph.is_simple {
-        mesh("parallel-edges", SMALL, Mesh::Repeats, Outline::Random);
+        extra_edges(
+            "parallel-edges",
+            SMALL,
+            ExtraEdges::Repeats,
+            TreeForm::Random,
+        );
     }
     if !graph.is_dag {
-        mesh("cycle", medium, Mesh::Cycle, Outline::Path);
+        extra_edges("cycle", medium, ExtraEdges::Cycle, TreeForm::Path);
     }
-    mesh("long-and-thin", WHOLE, Mesh::Local, Outline::Path);
-    mesh("bipartite", medium, Mesh::Bipartite, Outline::Random);
-    ideas.add("small-dense", SMALL).density = Some(Density::Dense);
+    extra_edges(
+        "long-and-thin",
+        UNLIMITED,
+        ExtraEdges::Local,
+        TreeForm::Path,
+    );
+    extra_edges("bipartite", medium, ExtraEdges::Bipartite, TreeForm::Random);
+    tests.add("small-dense", SMALL).density = Some(Density::Dense);
 }
 
-/// The tests that vary the values and the sizes, the most telling first.
-pub fn variations(plan: &Plan, medium: u64) -> Ideas {
-    let (mut ideas, shape) = (Ideas::default(), plan.shape);
+/// The tests that vary the values and the sizes, with the likeliest to find a bug first.
+pub fn variations(plan: &Plan, medium: u64) -> Candidates {
+    let (mut tests, shape) = (Candidates::default(), plan.shape);
     let numbers: Vec<_> = variables(plan, Role::Number).collect();
     let level = |id: VariableId| shape.variables[id].level;
     let is_listed = |&id: &VariableId| {
@@ -159,60 +170,55 @@ pub fn variations(plan: &Plan, medium: u64) -> Ideas {
         .any(|id| is_listed(id) && plan.levels[level(*id)].distincts.is_empty());
     let negative = numbers.iter().any(|&id| shape.variables[id].bounds.low < 0);
     let (wide, sized) = (numbers.iter().any(is_wide), has_sizes(plan));
-    let spread = |spread| (spread, Order::Shuffled);
-    let order = |order| (Spread::Uniform, order);
-    for (fits, name, length, (spread, order)) in [
-        (tied, "all-equal", WHOLE, spread(Spread::Equal)),
+    let drawn = |distribution| (distribution, Order::Shuffled);
+    let order = |order| (Uniform, order);
+    for (fits, name, length, (distribution, order)) in [
+        (tied, "all-equal", UNLIMITED, drawn(Equal)),
         (
             !plan.chains.is_empty(),
             "close-together",
-            WHOLE,
-            spread(Spread::Equal),
+            UNLIMITED,
+            drawn(Equal),
         ),
-        (listed, "sorted", WHOLE, order(Order::Sorted)),
-        (negative, "negative", medium, spread(Spread::Negative)),
-        (any, "edge-values", SMALL, spread(Spread::Special)),
-        (listed, "reversed", WHOLE, order(Order::Reversed)),
-        (tied, "few-values", medium, spread(Spread::Few)),
-        (sized, "small", SMALL, spread(Spread::Uniform)),
-        (any, "near-largest-values", TINY, spread(Spread::NearMost)),
-        (sized, "medium", medium, spread(Spread::Uniform)),
-        (
-            any && sized,
-            "smallest-values",
-            medium,
-            spread(Spread::Least),
-        ),
-        (
-            any && !sized,
-            "near-smallest",
-            TINY,
-            spread(Spread::NearLeast),
-        ),
-        (wide, "mixed-magnitudes", medium, spread(Spread::Scattered)),
-        (tied, "extremes", medium, spread(Spread::Ends)),
-        (wide, "powers-of-two", SMALL, spread(Spread::PowersOfTwo)),
-        (wide, "primes", SMALL, spread(Spread::Primes)),
+        (listed, "sorted", UNLIMITED, order(Order::Sorted)),
+        (negative, "negative", medium, drawn(Negative)),
+        (any, "edge-values", SMALL, drawn(Special)),
+        (listed, "reversed", UNLIMITED, order(Order::Reversed)),
+        (tied, "few-values", medium, drawn(Few)),
+        (sized, "small", SMALL, drawn(Uniform)),
+        (any, "near-largest-values", TINY, drawn(NearMost)),
+        (sized, "medium", medium, drawn(Uniform)),
+        (any && sized, "smallest-values", medium, drawn(Least)),
+        (any && !sized, "near-smallest", TINY, drawn(NearLeast)),
+        (wide, "mixed-magnitudes", medium, drawn(LogUniform)),
+        (tied, "extremes", medium, drawn(Ends)),
+        (wide, "powers-of-two", SMALL, drawn(PowersOfTwo)),
+        (wide, "primes", SMALL, drawn(Primes)),
         (listed, "zigzag", medium, order(Order::Zigzag)),
-        (listed, "anti-quicksort", WHOLE, order(Order::AntiQuicksort)),
-        (wide, "many-divisors", SMALL, spread(Spread::Smooth)),
-        (wide, "squares", SMALL, spread(Spread::Squares)),
+        (
+            listed,
+            "anti-quicksort",
+            UNLIMITED,
+            order(Order::AntiQuicksort),
+        ),
+        (wide, "many-divisors", SMALL, drawn(Smooth)),
+        (wide, "squares", SMALL, drawn(Squares)),
         (listed, "nearly-sorted", medium, order(Order::NearlySorted)),
         (listed, "mountain", SMALL, order(Order::Mountain)),
     ] {
         if fits {
-            let style = ideas.add(name, length);
-            (style.spread, style.order) = (Some(spread), Some(order));
+            let style = tests.add(name, length);
+            (style.distribution, style.order) = (Some(distribution), Some(order));
         }
     }
     if wide {
-        ideas.add("small-values", medium).magnitude = 10;
+        tests.add("small-values", medium).magnitude = 10;
     }
-    ideas
+    tests
 }
 
 /// Tests with one count at its least and the others large, such as a grid of one row.
-fn add_lopsided(ideas: &mut Ideas, plan: &Plan, medium: u64) {
+fn add_smallest_counts(tests: &mut Candidates, plan: &Plan, medium: u64) {
     let shape = plan.shape;
     let is_free = |&id: &VariableId| {
         let (variable, count) = (&shape.variables[id], Expr::Variable(id));
@@ -227,26 +233,26 @@ fn add_lopsided(ideas: &mut Ideas, plan: &Plan, medium: u64) {
     };
     let counts: Vec<_> = (0..plan.variables.len()).filter(is_free).take(3).collect();
     for &id in counts.iter().filter(|_| counts.len() > 1) {
-        ideas.add_bound(plan, id, false, medium);
+        tests.add_bound(plan, id, false, medium);
     }
 }
 
 /// Random tests of every size, for a shape that has too few others.
-pub fn fillers(plan: &Plan, medium: u64, count: usize) -> Ideas {
-    let mut ideas = Ideas::default();
+pub fn fillers(plan: &Plan, medium: u64, count: usize) -> Candidates {
+    let mut tests = Candidates::default();
     let sizes = [
         ("small", SMALL),
         ("medium", medium),
         ("tiny", TINY),
-        ("large", WHOLE),
+        ("large", UNLIMITED),
     ];
-    let spreads = [Spread::Uniform, Spread::Scattered];
+    let distributions = [Uniform, LogUniform];
     for (at, (size, length)) in sizes.into_iter().cycle().take(count).enumerate() {
         if has_sizes(plan) {
-            ideas.add_random(&format!("{size}-random"), length);
+            tests.add_random(&format!("{size}-random"), length);
         } else {
-            ideas.add("random", medium).spread = Some(spreads[at % 2]);
+            tests.add("random", medium).distribution = Some(distributions[at % 2]);
         }
     }
-    ideas
+    tests
 }

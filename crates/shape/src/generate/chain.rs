@@ -13,7 +13,8 @@ pub struct Chain {
     pub source: usize,
 }
 
-/// `low + gap <= high`, where each is in the current row or, if marked, in the one before.
+/// The constraint `low + gap <= high`. Each side is a variable, with whether it is taken from the
+/// previous row.
 pub struct Step {
     pub low: (VariableId, bool),
     pub high: (VariableId, bool),
@@ -86,10 +87,11 @@ fn add_terms<'a>(expression: &'a Expr, is_added: bool, terms: &mut Vec<(&'a Expr
     }
 }
 
-/// Each step between rows makes a chain, if steps within a row lead from its top back to its foot.
+/// A step from one row to the next makes a chain, if steps within a row lead from its high variable
+/// to its low one.
 pub fn chains(shape: &Shape, steps: &[Step]) -> Vec<Chain> {
     let chain = |across: &Step| {
-        let mut links = climb(steps, across.high.0, across.low.0, &mut Vec::new())?;
+        let mut links = links_between(steps, across.high.0, across.low.0, &mut Vec::new())?;
         let id = across.low.0;
         let least = i128::from(links.is_empty() && shape.is_distinct(id));
         let gap = Expr::binary(Operator::Max, across.gap.clone(), Expr::Constant(least));
@@ -107,8 +109,8 @@ pub fn chains(shape: &Shape, steps: &[Step]) -> Vec<Chain> {
     steps.iter().filter(is_across).filter_map(chain).collect()
 }
 
-/// The links from one variable up to another of its row, the last first.
-fn climb(
+/// A path of steps within a row from one variable up to another, as links in reverse order.
+fn links_between(
     steps: &[Step],
     from: VariableId,
     to: VariableId,
@@ -122,7 +124,7 @@ fn climb(
     visited.push(from);
     let leaves = |step: &&Step| step.is_within_a_row() && step.low.0 == from;
     steps.iter().filter(leaves).find_map(|step| {
-        let mut links = climb(steps, step.high.0, to, visited)?;
+        let mut links = links_between(steps, step.high.0, to, visited)?;
         links.push((from, step.gap.clone()));
         Some(links)
     })

@@ -5,12 +5,13 @@ use foldhash::HashSet;
 use crate::model::Graph;
 use crate::random::Random;
 
-/// After so many refused edges in a row, the next ones are looked for more widely.
-const PATIENCE: usize = 16;
+/// After this many refused edges in a row, the search turns to random pairs, and then to a list of
+/// all pairs.
+const MAX_REFUSALS: usize = 16;
 
 /// The form of a tree, or of the tree that spans a graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outline {
+pub enum TreeForm {
     Random,
     Path,
     Star,
@@ -24,9 +25,9 @@ pub enum Outline {
     Deep,
 }
 
-/// Where a graph's other edges go.
+/// Where the edges outside a graph's spanning tree go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mesh {
+pub enum ExtraEdges {
     Random,
     /// Within two parts, which a bridge joins if the graph must be connected.
     Halves,
@@ -40,9 +41,9 @@ pub enum Mesh {
     Repeats,
 }
 
-impl Outline {
+impl TreeForm {
     pub fn any(random: &mut Random) -> Self {
-        use Outline::*;
+        use TreeForm::*;
         random.pick(&[
             Random,
             Random,
@@ -74,9 +75,9 @@ impl Outline {
     }
 }
 
-impl Mesh {
+impl ExtraEdges {
     pub fn any(random: &mut Random) -> Self {
-        use Mesh::*;
+        use ExtraEdges::*;
         random.pick(&[
             Random, Random, Halves, Halves, Local, Cycle, Bipartite, Repeats,
         ])
@@ -84,7 +85,7 @@ impl Mesh {
 }
 
 /// Draws a graph on vertices that are numbered by their place in `labels`.
-pub struct Weaver<'a, F> {
+pub struct GraphBuilder<'a, F> {
     graph: &'a Graph,
     labels: Vec<i128>,
     /// Whether the other constraints allow an edge, as it is written.
@@ -92,11 +93,12 @@ pub struct Weaver<'a, F> {
     random: &'a mut Random,
     /// Whether an edge with no direction is written either way round.
     flips: bool,
+    /// The pairs that have an edge, if the graph may not repeat one.
     joined: HashSet<[u32; 2]>,
     edges: Vec<[i128; 2]>,
 }
 
-impl<'a, F: FnMut([i128; 2]) -> bool> Weaver<'a, F> {
+impl<'a, F: FnMut([i128; 2]) -> bool> GraphBuilder<'a, F> {
     /// A dag's edges go from earlier labels to later ones.
     pub fn new(graph: &'a Graph, labels: Vec<i128>, allows: F, random: &'a mut Random) -> Self {
         Self {
@@ -111,25 +113,30 @@ impl<'a, F: FnMut([i128; 2]) -> bool> Weaver<'a, F> {
     }
 
     /// `count` edges, or fewer if no more were found.
-    pub fn weave(mut self, count: usize, outline: Option<Outline>, mesh: Mesh) -> Vec<[i128; 2]> {
+    pub fn build(
+        mut self,
+        count: usize,
+        tree_form: Option<TreeForm>,
+        extra_edges: ExtraEdges,
+    ) -> Vec<[i128; 2]> {
         let len = self.labels.len();
         self.edges.reserve(count);
         self.joined
-            .reserve(if self.is_tracked() { count } else { 0 });
-        let cut = match mesh {
-            Mesh::Halves if len > 1 => {
+            .reserve(if self.tracks_pairs() { count } else { 0 });
+        let cut = match extra_edges {
+            ExtraEdges::Halves if len > 1 => {
                 [len / 2, 1 + self.random.index(len - 1)][self.random.index(2)]
             }
             _ => 0,
         };
         let mut is_odd = vec![false; len];
-        if let Some(outline) = outline {
+        if let Some(tree_form) = tree_form {
             for vertex in (1..len).take(count) {
                 let parent = match vertex.checked_sub(cut) {
-                    None => outline.parent(vertex, cut, self.random),
+                    None => tree_form.parent(vertex, cut, self.random),
                     Some(0) if self.graph.is_connected => self.random.index(cut),
                     Some(0) => continue,
-                    Some(within) => cut + outline.parent(within, len - cut, self.random),
+                    Some(within) => cut + tree_form.parent(within, len - cut, self.random),
                 };
                 is_odd[vertex] = !is_odd[parent];
                 if !self.attach(vertex, parent) && self.graph.is_connected {
@@ -140,18 +147,18 @@ impl<'a, F: FnMut([i128; 2]) -> bool> Weaver<'a, F> {
             is_odd.fill_with(|| self.random.one_in(2));
         }
         if self.edges.len() < count {
-            match mesh {
-                Mesh::Cycle => self.join(0, len - 1),
-                // Every outline has this edge.
-                Mesh::Repeats => self.join(0, 1 % len),
+            match extra_edges {
+                ExtraEdges::Cycle => self.join(0, len - 1),
+                // Every form of tree has this edge, so it becomes a parallel edge.
+                ExtraEdges::Repeats => self.join(0, 1 % len),
                 _ => false,
             };
         }
-        for mesh in [mesh, Mesh::Random] {
+        for extra_edges in [extra_edges, ExtraEdges::Random] {
             let (mut refused, mut last) = (0, [0, len - 1]);
-            while self.edges.len() < count && refused < PATIENCE {
-                let [a, b] = self.propose(mesh, cut, last);
-                let fits = mesh != Mesh::Bipartite || is_odd[a] != is_odd[b];
+            while self.edges.len() < count && refused < MAX_REFUSALS {
+                let [a, b] = self.propose(extra_edges, cut, last);
+                let fits = extra_edges != ExtraEdges::Bipartite || is_odd[a] != is_odd[b];
                 refused = if fits && self.join(a, b) {
                     0
                 } else {
@@ -164,28 +171,28 @@ impl<'a, F: FnMut([i128; 2]) -> bool> Weaver<'a, F> {
         self.edges
     }
 
-    fn propose(&mut self, mesh: Mesh, cut: usize, last: [usize; 2]) -> [usize; 2] {
+    fn propose(&mut self, extra_edges: ExtraEdges, cut: usize, last: [usize; 2]) -> [usize; 2] {
         let (len, random) = (self.labels.len(), &mut *self.random);
         let a = random.index(len);
-        match mesh {
-            Mesh::Halves if a < cut => [a, random.index(cut)],
-            Mesh::Halves => [a, cut + random.index(len - cut)],
-            Mesh::Local => [a, (a + 1 + random.index(4)).min(len - 1)],
-            Mesh::Repeats if random.one_in(2) => random.pick(&[last, last, [a, a]]),
+        match extra_edges {
+            ExtraEdges::Halves if a < cut => [a, random.index(cut)],
+            ExtraEdges::Halves => [a, cut + random.index(len - cut)],
+            ExtraEdges::Local => [a, (a + 1 + random.index(4)).min(len - 1)],
+            ExtraEdges::Repeats if random.one_in(2) => random.pick(&[last, last, [a, a]]),
             _ => [a, random.index(len)],
         }
     }
 
     /// Joins a vertex to the tree. If the constraints refuse, another parent or label is tried.
     fn attach(&mut self, vertex: usize, mut parent: usize) -> bool {
-        for tries in 1..=4 * PATIENCE {
+        for tries in 1..=4 * MAX_REFUSALS {
             if self.join(parent, vertex) {
                 return true;
             }
             parent = match tries {
                 1 => vertex - 1,
                 2 => 0,
-                _ => vertex - 1 - self.random.scattered(vertex as i128 - 1) as usize,
+                _ => vertex - 1 - self.random.log_uniform(vertex as i128 - 1) as usize,
             };
             if tries % 8 == 0 {
                 let later = vertex + self.random.index(self.labels.len() - vertex);
@@ -216,15 +223,15 @@ impl<'a, F: FnMut([i128; 2]) -> bool> Weaver<'a, F> {
     }
 
     /// Whether it must be known which vertices are joined.
-    fn is_tracked(&self) -> bool {
+    fn tracks_pairs(&self) -> bool {
         self.graph.is_simple && !self.graph.is_tree
     }
 
     fn join(&mut self, a: usize, b: usize) -> bool {
         let (graph, pair) = (self.graph, [a.min(b) as u32, a.max(b) as u32]);
-        let is_tracked = self.is_tracked();
+        let tracks_pairs = self.tracks_pairs();
         if (a == b && (graph.is_simple || graph.is_dag))
-            || (is_tracked && self.joined.contains(&pair))
+            || (tracks_pairs && self.joined.contains(&pair))
         {
             return false;
         }
@@ -237,7 +244,7 @@ impl<'a, F: FnMut([i128; 2]) -> bool> Weaver<'a, F> {
         let Some(edge) = ways.find(|&edge| (self.allows)(edge)) else {
             return false;
         };
-        self.joined.extend(is_tracked.then_some(pair));
+        self.joined.extend(tracks_pairs.then_some(pair));
         self.edges.push(edge);
         true
     }

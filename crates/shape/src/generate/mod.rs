@@ -1,22 +1,24 @@
 //! Random valid inputs for any shape, biased towards what breaks programs.
 //!
-//! A [`Plan`] turns the constraints into rules. A [`Builder`] wishes for values in some [`Style`],
-//! and its solver grants what the rules allow. [`recipes`] chooses the styles of a task's tests.
+//! A `plan` turns the constraints into rules. The `builder` proposes values in some `style`, and
+//! the `solver` accepts those that the rules allow, or finds the nearest that they do. `attempts`
+//! starts again when that fails. `schedule` chooses the styles of a task's tests from the
+//! `catalogue`.
 
 mod attempts;
-mod build;
+mod builder;
+mod candidate;
 mod catalogue;
 mod chain;
-mod escape;
+mod filter;
 mod graph;
-mod idea;
+mod negation;
 mod pattern;
 mod plan;
 mod purpose;
 mod recipe;
 mod rule;
 mod schedule;
-mod sieve;
 mod solver;
 mod style;
 

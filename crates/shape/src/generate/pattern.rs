@@ -3,12 +3,12 @@
 use crate::model::{Interval, is_prime};
 use crate::random::Random;
 
-/// Where a variable's values lie within their window.
+/// How a variable's values are distributed over the range that they are drawn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spread {
+pub enum Distribution {
     Uniform,
     /// Each number of digits is about as likely.
-    Scattered,
+    LogUniform,
     /// The ends, zero, round numbers, and their neighbours.
     Special,
     PowersOfTwo,
@@ -50,20 +50,20 @@ pub enum Order {
     Balanced,
 }
 
-impl Spread {
+impl Distribution {
     pub fn any(random: &mut Random) -> Self {
-        use Spread::*;
+        use Distribution::*;
         match random.within(0..=9) {
             0..=2 => Uniform,
-            3 | 4 => random.pick(&[Special, Special, Few, Scattered]),
+            3 | 4 => random.pick(&[Special, Special, Few, LogUniform]),
             5 | 6 => random.pick(&[Most, NearMost, NearMost, Ends, Negative]),
             7 => random.pick(&[Least, NearLeast, NearLeast]),
             _ => random.pick(&[Equal, Few, Outliers, Cluster, PowersOfTwo, Squares]),
         }
     }
 
-    /// The spread that is like it, but does not always give the same value.
-    pub fn blurred(self) -> Self {
+    /// A similar distribution that does not always give the same value.
+    pub fn varied(self) -> Self {
         match self {
             Self::Least => Self::NearLeast,
             Self::Most => Self::NearMost,
@@ -77,11 +77,11 @@ impl Spread {
         let Interval { low, high } = window;
         let favourite = |number: u64| {
             let mut random = Random::new(salt ^ number, "");
-            let spread = random.pick(&[Self::Uniform, Self::Special]);
-            spread.draw(window, 0, &mut random)
+            let distribution = random.pick(&[Self::Uniform, Self::Special]);
+            distribution.draw(window, 0, &mut random)
         };
         let mut rounded = |round: fn(i128) -> i128| {
-            let value = Self::Scattered.draw(window, salt, random);
+            let value = Self::LogUniform.draw(window, salt, random);
             value.signum() * round(value.abs().max(1)) + random.pick(&[-1, 0, 0, 1])
         };
         let value = match self {
@@ -90,7 +90,7 @@ impl Spread {
             Self::Squares => rounded(|value| value.isqrt().pow(2)),
             Self::Primes => {
                 let most = random
-                    .pick(&[Self::Most, Self::Uniform, Self::Scattered])
+                    .pick(&[Self::Most, Self::Uniform, Self::LogUniform])
                     .draw(window, salt, random);
                 let power = random.pick(&[1, 1, 1, 2]);
                 let root = if power == 2 {
@@ -112,11 +112,11 @@ impl Spread {
                 value
             }
             Self::Uniform => random.between(low, high),
-            Self::Scattered => {
+            Self::LogUniform => {
                 let origin = 0.clamp(low, high);
                 match origin == high || (origin > low && random.one_in(2)) {
-                    true => origin - random.scattered(origin - low),
-                    false => origin + random.scattered(high - origin),
+                    true => origin - random.log_uniform(origin - low),
+                    false => origin + random.log_uniform(high - origin),
                 }
             }
             Self::Special => match random.within(0..=9) {
@@ -127,8 +127,8 @@ impl Spread {
             },
             Self::Least => low,
             Self::Most => high,
-            Self::NearLeast => low + random.scattered((high - low).min(7)),
-            Self::NearMost => high - random.scattered((high - low).min(7)),
+            Self::NearLeast => low + random.log_uniform((high - low).min(7)),
+            Self::NearMost => high - random.log_uniform((high - low).min(7)),
             Self::Ends => random.pick(&[low, high]),
             Self::Negative => random.between(low, if low < 0 { high.min(-1) } else { high }),
             Self::Equal => favourite(0),
@@ -180,7 +180,7 @@ impl Order {
             Self::Mountain => deal(&|at| (2 * at).min(2 * (len - at) - 1)),
             Self::Palindrome => deal(&|at| at.min(len - 1 - at)),
             Self::Periodic => {
-                let period = 2 + random.scattered(len as i128 / 3) as usize;
+                let period = 2 + random.log_uniform(len as i128 / 3) as usize;
                 deal(&|at| at % period);
             }
             Self::Shuffled => random.shuffle(values),
@@ -205,6 +205,8 @@ pub fn divisor(mut number: i128, random: &mut Random) -> i128 {
     divisor * random.pick(&[1, number])
 }
 
+/// Replaces the values by a random balanced sequence of brackets, made of their least and their
+/// greatest.
 fn balance(values: &mut [i128], random: &mut Random) {
     let ends = |(low, high): (i128, i128), &value: &i128| (low.min(value), high.max(value));
     let (opening, closing) = values.iter().fold((values[0], values[0]), ends);

@@ -1,9 +1,9 @@
 //! What is worked out about a shape before any value is drawn.
 
 use super::chain::{self, Chain};
+use super::filter::ValueFilter;
 use super::purpose::{Purpose, purposes};
-use super::rule::{self, Rule, Sum, Test, all_nodes};
-use super::sieve::Sieve;
+use super::rule::{self, Check, Rule, Sum, all_nodes};
 use crate::model::{
     Condition, Constraint, Expr, Graph, LevelId, Operator, Relation, Shape, VariableId,
 };
@@ -16,7 +16,8 @@ pub struct Plan<'a> {
     pub graphs: Vec<&'a Graph>,
     /// Pairs such as `l <= r`.
     pub ranges: Vec<[VariableId; 2]>,
-    /// The items that equal a constant. In `c[1] = c[n] = 0` that must be known before `c[n]` is drawn.
+    /// The items that equal a constant. In `c[1] = c[n] = 0` that must be known before `c[n]` is
+    /// drawn.
     pub fixed: Vec<(&'a Expr, i128)>,
     pub variables: Vec<VariablePlan<'a>>,
     pub levels: Vec<LevelPlan>,
@@ -24,10 +25,11 @@ pub struct Plan<'a> {
 
 pub struct VariablePlan<'a> {
     pub purpose: Purpose,
-    pub sieve: Sieve,
-    /// What it must divide.
+    pub filter: ValueFilter,
+    /// An expression that it must divide, as in `n % k = 0`.
     pub multiple: Option<&'a Expr>,
-    /// Whether it bounds the values of a level within its own, as n does in `m lines: u` with `u <= n`.
+    /// Whether it bounds the values of a level within its own, as n does in `m lines: u` with `u <=
+    /// n`.
     pub is_limit: bool,
     /// The rules that read it.
     pub watchers: Vec<usize>,
@@ -39,7 +41,8 @@ pub struct VariablePlan<'a> {
 pub struct LevelPlan {
     /// The first level that is parallel to it.
     pub family: LevelId,
-    /// The rules that can say more once its row and the row's kind are known.
+    /// The rules to apply again when one of its rows is opened, since they depend on the row's
+    /// number or kind.
     pub row_rules: Vec<usize>,
     /// The variables of earlier parallel levels that its rows depend on.
     pub borrowed: Vec<VariableId>,
@@ -55,8 +58,8 @@ impl<'a> Plan<'a> {
     pub fn new(shape: &'a Shape) -> Self {
         let (sums, steps) = (rule::sums(shape), chain::steps(shape));
         let chains = chain::chains(shape, &steps);
-        let mut sieves: Vec<_> = shape.variables.iter().map(Sieve::new).collect();
-        let rules = rule::rules(shape, &sums, &chains, &mut sieves);
+        let mut filters: Vec<_> = shape.variables.iter().map(ValueFilter::new).collect();
+        let rules = rule::rules(shape, &sums, &chains, &mut filters);
         let graphs: Vec<_> = shape.graphs().collect();
         let purposes = purposes(shape);
         let peers = |id: VariableId| {
@@ -66,9 +69,9 @@ impl<'a> Plan<'a> {
             };
             (0..purposes.len()).filter(is_peer).collect()
         };
-        let variable = |(id, sieve): (VariableId, Sieve)| VariablePlan {
+        let variable = |(id, filter): (VariableId, ValueFilter)| VariablePlan {
             purpose: purposes[id],
-            sieve,
+            filter,
             multiple: multiple(shape, id),
             is_limit: is_limit(shape, id),
             watchers: Vec::new(),
@@ -85,7 +88,7 @@ impl<'a> Plan<'a> {
                 .filter(|ends| ends.iter().all(|&id| purposes[id] != Purpose::Size))
                 .collect(),
             fixed: shape.comparisons().filter_map(fixed_item).collect(),
-            variables: sieves.into_iter().enumerate().map(variable).collect(),
+            variables: filters.into_iter().enumerate().map(variable).collect(),
             levels: Vec::new(),
         };
         plan.add_levels();
@@ -125,7 +128,7 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Lists a rule with the variables and the levels that must wake it.
+    /// Registers a rule with the variables and the levels whose changes must wake it.
     fn connect(&mut self, index: usize) {
         let (shape, rule) = (self.shape, &self.rules[index]);
         let add = |list: &mut Vec<usize>, item| {
@@ -136,13 +139,13 @@ impl<'a> Plan<'a> {
         if rule.kinds != shape.all_kinds(rule.level) {
             add(&mut self.levels[rule.level].row_rules, index);
         }
-        if let Test::Holds(Condition::Compare(left, Relation::AtMost, Expr::Constant(_))) =
-            rule.test
+        if let Check::Holds(Condition::Compare(left, Relation::AtMost, Expr::Constant(_))) =
+            rule.check
             && let Some(sum) = self.sums.iter_mut().find(|sum| sum.whole == left)
         {
             sum.ceilings.push(index);
         }
-        if let Test::Distinct(tuples) = rule.test {
+        if let Check::Distinct(tuples) = rule.check {
             for &(level, _) in tuples {
                 add(&mut self.levels[level].distincts, index);
             }

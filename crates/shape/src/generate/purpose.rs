@@ -8,9 +8,9 @@ use crate::model::{Expr, Relation, Role, Shape, VariableId};
 pub enum Purpose {
     /// It counts rows or vertices.
     Size,
-    /// It bounds a size of a level within its own.
+    /// It is an upper bound on a size in a deeper level.
     Ceiling,
-    /// A size bounds it.
+    /// It is at most some size, so it is likely an index.
     Position,
     Value,
 }

@@ -1,10 +1,10 @@
-//! Making one test, which fits no earlier subtask if that can be helped.
+//! Making one test, which if possible belongs to no earlier subtask.
 
 use std::sync::Arc;
 
 use super::attempts::draw;
-use super::escape::escapes;
-use super::pattern::Spread;
+use super::negation::negations;
+use super::pattern::Distribution;
 use super::style::Style;
 use crate::input::Input;
 use crate::model::Shape;
@@ -12,9 +12,9 @@ use crate::random::Random;
 use crate::text::Error;
 
 /// The most times that a test is drawn again because it fits an earlier subtask.
-const MAX_ESCAPES: usize = 12;
-/// So many attempts keep to the pattern, or near it.
-const FAITHFUL_ATTEMPTS: u32 = 3;
+const MAX_REDRAWS: usize = 12;
+/// This many attempts follow the recipe's pattern, or one close to it.
+const PATTERNED_ATTEMPTS: u32 = 3;
 
 /// How to make one of a task's tests.
 #[derive(Clone, Debug)]
@@ -30,21 +30,23 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// The test. Later attempts give other inputs, which keep less and less to the pattern.
+    /// Makes the test. Each later attempt gives another input, which follows the pattern less
+    /// closely.
     pub fn make(&self, seed: u64, attempt: u32) -> Result<Input, Error> {
         let index = self.shapes.len() - 1;
         let mut random = Random::new(seed, &format!("{index} {} {attempt}", self.name));
         let (mut style, mut shape) = (self.style_at(attempt), self.shapes[index].clone());
         let mut input = draw(&shape, &style, &mut random)?;
-        // The ways out of each earlier subtask. The last is likely the widest, so it goes first.
+        // The ways to break each earlier subtask. The latest subtask is likely the widest, so it
+        // goes first.
         let mut easier = Vec::from_iter(self.shapes[..index].iter().rev().map(|easier| {
             let own = &easier.constraints[self.task.constraints.len()..];
-            let mut ways = Vec::from_iter(own.iter().flat_map(|it| escapes(easier, it)));
+            let mut ways = Vec::from_iter(own.iter().flat_map(|it| negations(easier, it)));
             random.shuffle(&mut ways);
             (easier, ways)
         }));
-        for _ in 0..MAX_ESCAPES {
-            let Some((harder, unlike)) = easier.iter_mut().find_map(|(easier, ways)| {
+        for _ in 0..MAX_REDRAWS {
+            let Some((harder, harder_style)) = easier.iter_mut().find_map(|(easier, ways)| {
                 input.shape = (*easier).clone();
                 let fits = !ways.is_empty() && input.check().is_ok();
                 let mut ways = std::iter::from_fn(|| ways.pop());
@@ -52,24 +54,29 @@ impl Recipe {
             }) else {
                 break;
             };
-            if let Ok(found) = draw(&harder, &unlike, &mut random) {
-                (input, shape, style) = (found, harder, unlike);
+            if let Ok(found) = draw(&harder, &harder_style, &mut random) {
+                (input, shape, style) = (found, harder, harder_style);
             }
         }
         input.shape = self.task.clone();
         Ok(input)
     }
 
-    /// Whether it aims at a bound. Made first, it cannot lose its input to a test that has it by chance.
+    /// Whether it aims at a bound. Such tests should be made first, so that none is dropped as a
+    /// copy of a test that hit the bound by chance.
     pub fn is_at_a_bound(&self) -> bool {
-        self.style.pin.is_some() || matches!(self.style.spread, Some(Spread::Least | Spread::Most))
+        self.style.pin.is_some()
+            || matches!(
+                self.style.distribution,
+                Some(Distribution::Least | Distribution::Most)
+            )
     }
 
-    /// The name that is still true of this attempt.
+    /// The name for this attempt's test, which says so if it no longer follows the pattern.
     pub fn name_at(&self, attempt: u32) -> String {
-        match (self.style_at(attempt).spread, self.style.spread) {
-            _ if attempt >= FAITHFUL_ATTEMPTS => "random".to_owned(),
-            (spread, own) if spread == own => self.name.clone(),
+        match (self.style_at(attempt).distribution, self.style.distribution) {
+            _ if attempt >= PATTERNED_ATTEMPTS => "random".to_owned(),
+            (distribution, own) if distribution == own => self.name.clone(),
             _ => format!("near-{}", self.name),
         }
     }
@@ -77,16 +84,16 @@ impl Recipe {
     fn style_at(&self, attempt: u32) -> Style {
         let mut style = self.style.clone();
         if attempt >= 1 {
-            style.spread = style.spread.map(Spread::blurred);
+            style.distribution = style.distribution.map(Distribution::varied);
             style.length = style.length.max(attempt.into());
         }
-        if attempt >= FAITHFUL_ATTEMPTS {
+        if attempt >= PATTERNED_ATTEMPTS {
             style = Style {
                 magnitude: style.magnitude.saturating_mul(attempt.into()),
-                is_full: attempt < 2 * FAITHFUL_ATTEMPTS,
-                spread: (attempt % 2 == 1).then_some(Spread::Uniform),
+                is_full: attempt < 2 * PATTERNED_ATTEMPTS,
+                distribution: (attempt % 2 == 1).then_some(Distribution::Uniform),
                 pin: None,
-                ..style.plain()
+                ..style.without_patterns()
             };
         }
         style

@@ -1,7 +1,7 @@
 //! A shape's constraints as rules that the solver can apply to ranges.
 
 use super::chain::Chain;
-use super::sieve::Sieve;
+use super::filter::ValueFilter;
 use crate::model::{Component, Condition, Expr, LevelId, Requirement, Shape};
 
 pub type Tuple = (LevelId, Vec<Component>);
@@ -10,25 +10,26 @@ pub struct Rule<'a> {
     /// It applies in the rows of this level that are of these kinds.
     pub level: LevelId,
     pub kinds: u64,
-    pub test: Test<'a>,
-    /// The constraint to blame, among the stated ones and then the implied.
+    pub check: Check<'a>,
+    /// The constraint that it comes from, as an index into the stated ones followed by the implied.
     pub source: Option<usize>,
-    /// Its items and slices, without which it says nothing.
+    /// The items and slices that it reads. It applies only where they all exist.
     pub needs: Vec<&'a Expr>,
-    /// Whether it sleeps until some row is asked to keep it.
+    /// Whether it is inactive until it is enforced for some row.
     pub is_on_demand: bool,
 }
 
-pub enum Test<'a> {
+pub enum Check<'a> {
     Holds(&'a Condition),
     /// A part of an `exists`, in the row that is to be the witness.
     Witness(&'a Condition),
-    /// The term of this sum keeps to its row's share.
+    /// The term of this sum stays within the open row's share.
     Share(usize),
     /// The level's count is not negative, and is 0 if it can have no row.
     Count(LevelId),
-    /// The first level has a row which could hold a witness of the second, or be one. The rules
-    /// that follow are for that row: the next level's `Exists`, or else each [`Test::Witness`].
+    /// The first level has a row that could be, or could contain, a row of the second level that
+    /// meets the conditions. The rules after this one are for that row: the next level's `Exists`,
+    /// or else each [`Check::Witness`].
     Exists(LevelId, LevelId, &'a [Condition]),
     /// There are enough different tuples.
     Distinct(&'a [Tuple]),
@@ -41,7 +42,7 @@ pub struct Sum<'a> {
     pub whole: &'a Expr,
     pub level: LevelId,
     pub term: &'a Expr,
-    /// The kinds of rows that add to it, and what else the term needs.
+    /// The kinds of rows that have the term, and the items and slices that the term reads.
     pub kinds: u64,
     pub needs: Vec<&'a Expr>,
     /// The rules that only bound it by a constant.
@@ -59,7 +60,8 @@ pub fn all_nodes<'a>(expressions: impl IntoIterator<Item = &'a Expr>) -> Vec<&'a
     nodes
 }
 
-/// The kinds of a level's rows that have all the values of `expressions`, and their items and slices.
+/// The kinds of a level's rows that have all the values of `expressions`, and their items and
+/// slices.
 pub fn presence<'a>(
     shape: &Shape,
     level: LevelId,
@@ -81,7 +83,7 @@ pub fn presence<'a>(
     (kinds, needs)
 }
 
-/// What stands for a component among the variables. For a word that is its length.
+/// The number that represents a component in the solver. For a string, that is its length.
 pub fn number(shape: &Shape, component: &Component) -> Expr {
     match component {
         Component::Number(value) => value.clone(),
@@ -113,55 +115,56 @@ pub fn sums(shape: &Shape) -> Vec<Sum<'_>> {
     sums
 }
 
-/// The rules for all that `sieves` cannot keep. The first are the shares, in the order of `sums`.
+/// The rules for all the constraints that `filters` do not take over. The shares come first, in the
+/// order of `sums`, and then one count for each level but the file.
 pub fn rules<'a>(
     shape: &'a Shape,
     sums: &[Sum<'a>],
     chains: &[Chain],
-    sieves: &mut [Sieve],
+    filters: &mut [ValueFilter],
 ) -> Vec<Rule<'a>> {
-    let rule = |level, expressions: &[&'a Expr], test, source| {
+    let rule = |level, expressions: &[&'a Expr], check, source| {
         let (kinds, needs) = presence(shape, level, expressions);
         Rule {
             level,
             kinds,
-            is_on_demand: matches!(test, Test::Witness(_) | Test::Share(_)),
-            test,
+            is_on_demand: matches!(check, Check::Witness(_) | Check::Share(_)),
+            check,
             source,
             needs,
         }
     };
-    let about = |level: LevelId, test, source| Rule {
+    let about = |level: LevelId, check, source| Rule {
         kinds: shape.levels[level].held_by,
-        ..rule(shape.levels[level].parent, &[], test, source)
+        ..rule(shape.levels[level].parent, &[], check, source)
     };
     let shares = sums.iter().enumerate();
     let mut rules: Vec<_> = shares
-        .map(|(at, sum)| rule(sum.level, &[sum.term], Test::Share(at), None))
+        .map(|(at, sum)| rule(sum.level, &[sum.term], Check::Share(at), None))
         .collect();
-    rules.extend((1..shape.levels.len()).map(|level| about(level, Test::Count(level), None)));
+    rules.extend((1..shape.levels.len()).map(|level| about(level, Check::Count(level), None)));
     for (at, chain) in chains.iter().enumerate() {
-        rules.push(about(chain.level, Test::Chain(at), Some(chain.source)));
+        rules.push(about(chain.level, Check::Chain(at), Some(chain.source)));
     }
     for (index, constraint) in shape.all_constraints().enumerate() {
         let (level, source) = (constraint.level, Some(index));
         match &constraint.requirement {
-            Requirement::Holds(it) if Sieve::absorb(sieves, it, index) => {}
+            Requirement::Holds(it) if ValueFilter::absorb(filters, it, index) => {}
             Requirement::Holds(it) => {
-                rules.push(rule(level, &it.expressions(), Test::Holds(it), source));
+                rules.push(rule(level, &it.expressions(), Check::Holds(it), source));
             }
             Requirement::Exists(inner, conditions) => {
-                let way = Vec::from_iter(shape.lineage(*inner).take_while(|&it| it != level));
+                let way = Vec::from_iter(shape.ancestors(*inner).take_while(|&it| it != level));
                 rules.extend(way.into_iter().rev().map(|outer| Rule {
                     is_on_demand: shape.levels[outer].parent != level,
-                    ..about(outer, Test::Exists(outer, *inner, conditions), source)
+                    ..about(outer, Check::Exists(outer, *inner, conditions), source)
                 }));
                 let witness =
-                    |it: &'a Condition| rule(*inner, &it.expressions(), Test::Witness(it), source);
+                    |it: &'a Condition| rule(*inner, &it.expressions(), Check::Witness(it), source);
                 rules.extend(conditions.iter().map(witness));
             }
             Requirement::Distinct(tuples) => {
-                rules.push(rule(level, &[], Test::Distinct(tuples), source));
+                rules.push(rule(level, &[], Check::Distinct(tuples), source));
             }
             Requirement::Graph(_) => {}
         }
@@ -170,24 +173,24 @@ pub fn rules<'a>(
 }
 
 impl Rule<'_> {
-    /// All that it reads.
+    /// The expressions whose ranges it depends on.
     pub fn reads(&self, shape: &Shape, sums: &[Sum], chains: &[Chain]) -> Vec<Expr> {
         let count = |level: LevelId| shape.levels[level].count.clone();
         let sides = |it: &Condition| Vec::from_iter(it.expressions().into_iter().cloned());
-        let mut read = match self.test {
-            Test::Holds(condition) | Test::Witness(condition) => sides(condition),
-            Test::Share(sum) => vec![sums[sum].term.clone()],
-            Test::Count(level) => vec![count(level)],
-            Test::Exists(level, _, conditions) => conditions
+        let mut read = match self.check {
+            Check::Holds(condition) | Check::Witness(condition) => sides(condition),
+            Check::Share(sum) => vec![sums[sum].term.clone()],
+            Check::Count(level) => vec![count(level)],
+            Check::Exists(level, _, conditions) => conditions
                 .iter()
                 .flat_map(sides)
                 .chain([count(level)])
                 .collect(),
-            Test::Distinct(tuples) => Vec::from_iter(tuples.iter().flat_map(|(level, tuple)| {
+            Check::Distinct(tuples) => Vec::from_iter(tuples.iter().flat_map(|(level, tuple)| {
                 let numbers = tuple.iter().map(|component| number(shape, component));
-                numbers.chain(shape.lineage(*level).map(count))
+                numbers.chain(shape.ancestors(*level).map(count))
             })),
-            Test::Chain(chain) => (chains[chain].links.iter())
+            Check::Chain(chain) => (chains[chain].links.iter())
                 .flat_map(|(id, gap)| [Expr::Variable(*id), gap.clone()])
                 .chain([count(chains[chain].level)])
                 .collect(),

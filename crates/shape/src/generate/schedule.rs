@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::attempts::too_many_values;
-use super::build::{Builder, Mode};
+use super::builder::{Builder, Mode};
+use super::candidate::{Candidate, Candidates, TINY, UNLIMITED};
 use super::catalogue;
-use super::idea::{Idea, Ideas, TINY, WHOLE};
-use super::pattern::Spread;
+use super::pattern::Distribution;
 use super::plan::Plan;
 use super::recipe::Recipe;
 use super::style::{Pin, Split, Style};
@@ -20,8 +20,8 @@ const TESTS: usize = 26;
 /// The fewest tests of a subtask, and of the last one.
 const TESTS_OF_A_SUBTASK: [usize; 2] = [7, 10];
 
-/// What an input would be like.
-struct Sketch {
+/// What an input in some style would be like, found without drawing it all.
+struct Estimate {
     size: i128,
     most_rows: Vec<i128>,
     reached: Vec<Option<Interval>>,
@@ -31,7 +31,8 @@ struct Sketch {
 #[derive(Default)]
 struct Reached(BTreeSet<(VariableId, i128)>);
 
-/// A task's tests, the small ones of each subtask first. Fails if an input may be too large to make.
+/// A task's tests, the small ones of each subtask first. Fails if an input may be too large to
+/// make.
 pub fn recipes(shape: &Shape, subtasks: &[Subtask]) -> Result<Vec<Recipe>, Error> {
     let mut shapes: Vec<_> = subtasks.iter().map(|it| it.shape.clone()).collect();
     shapes.extend(subtasks.is_empty().then(|| shape.clone()));
@@ -39,9 +40,9 @@ pub fn recipes(shape: &Shape, subtasks: &[Subtask]) -> Result<Vec<Recipe>, Error
     for (index, own) in shapes.iter().enumerate() {
         let later = shapes.len() - 1 - index;
         let quota = (TESTS / shapes.len()).max(TESTS_OF_A_SUBTASK[usize::from(later == 0)]);
-        let ideas = choose(&Plan::new(own), quota, [index, later], &mut reached)?;
+        let candidates = choose(&Plan::new(own), quota, [index, later], &mut reached)?;
         let (shapes, mut names) = (Arc::<[Shape]>::from(&shapes[..=index]), BTreeSet::new());
-        for Idea { name, style } in ideas {
+        for Candidate { name, style } in candidates {
             let numbered = (2..).map(|number| format!("{name}-{number}"));
             let unused =
                 ([name.clone()].into_iter().chain(numbered)).find(|it| names.insert(it.clone()));
@@ -57,13 +58,14 @@ pub fn recipes(shape: &Shape, subtasks: &[Subtask]) -> Result<Vec<Recipe>, Error
     Ok(recipes)
 }
 
-/// The tests of a subtask that has so many others before and after it.
+/// Chooses about `quota` tests for a subtask that has `earlier` subtasks before it and `later`
+/// after it.
 fn choose(
     plan: &Plan,
     quota: usize,
     [earlier, later]: [usize; 2],
     reached: &mut Reached,
-) -> Result<Vec<Idea>, Error> {
+) -> Result<Vec<Candidate>, Error> {
     let medium = (largest_size(plan)? / 40).clamp(100, 20_000) as u64;
     let mut chosen = catalogue::extremes(plan);
     if earlier == 0 && catalogue::has_sizes(plan) {
@@ -71,14 +73,15 @@ fn choose(
     }
     let mut chosen = reached.complete(plan, chosen.0, medium);
     let [structures, mut variations] = [catalogue::structures, catalogue::variations].map(|list| {
-        let mut ideas = list(plan, medium).0;
-        ideas.retain(|idea| chosen.iter().all(|other| other.name != idea.name));
-        ideas
+        let mut candidates = list(plan, medium).0;
+        candidates.retain(|candidate| chosen.iter().all(|other| other.name != candidate.name));
+        candidates
     });
-    // The subtasks take turns at the variations, and the last has the most telling.
+    // Each subtask starts at a different variation, and the last one gets the best.
     let first = 2 * later % variations.len().max(1);
     variations.rotate_left(first);
-    // Structure gets three places in five, and whatever the variations leave.
+    // Tests of structure get three fifths of the free places, and any that the variations do not
+    // fill.
     let free = quota.saturating_sub(chosen.len()).max(3);
     let share = (free - free * 2 / 5).max(free.saturating_sub(variations.len()));
     chosen.extend(
@@ -89,14 +92,14 @@ fn choose(
             .take(free),
     );
     chosen.extend(catalogue::fillers(plan, medium, quota.saturating_sub(chosen.len())).0);
-    chosen.sort_by_key(|idea| (idea.style.length, idea.name == "largest"));
+    chosen.sort_by_key(|candidate| (candidate.style.length, candidate.name == "largest"));
     Ok(chosen)
 }
 
-fn sketch(plan: &Plan, style: &Style) -> Option<Sketch> {
+fn estimate(plan: &Plan, style: &Style) -> Option<Estimate> {
     let mut random = Random::new(0, "");
-    let mut builder = Builder::new(plan, style, Mode::Sketch, &mut random);
-    Some(Sketch {
+    let mut builder = Builder::new(plan, style, Mode::Estimate, &mut random);
+    Some(Estimate {
         size: builder.build().ok()?,
         most_rows: builder.most_rows,
         reached: builder.reached,
@@ -107,17 +110,17 @@ fn sketch(plan: &Plan, style: &Style) -> Option<Sketch> {
 fn largest_size(plan: &Plan) -> Result<i128, Error> {
     let mut largest = 0;
     for split in [Split::Square, Split::Tall, Split::Wide] {
-        let mut style = Ideas::default().add("", WHOLE).clone();
+        let mut style = Candidates::default().add("", UNLIMITED).clone();
         (style.split, style.capacity) = (Some(split), 1 << 60);
-        let Some(Sketch {
+        let Some(Estimate {
             size, most_rows, ..
-        }) = sketch(plan, &style)
+        }) = estimate(plan, &style)
         else {
             continue;
         };
         if size > MAX_VALUES {
             let cells = |&level: &usize| {
-                let rows = plan.shape.lineage(level).map(|level| most_rows[level]);
+                let rows = plan.shape.ancestors(level).map(|level| most_rows[level]);
                 rows.fold(1, i128::saturating_mul)
             };
             let level = (0..most_rows.len()).max_by_key(cells).unwrap_or(FILE);
@@ -130,9 +133,9 @@ fn largest_size(plan: &Plan) -> Result<i128, Error> {
 
 impl Reached {
     /// `chosen`, and a test for each bound that neither they nor the earlier tests reach.
-    fn complete(&mut self, plan: &Plan, mut chosen: Vec<Idea>, medium: u64) -> Vec<Idea> {
-        for idea in &chosen {
-            self.0.extend(sure_values(plan, idea));
+    fn complete(&mut self, plan: &Plan, mut chosen: Vec<Candidate>, medium: u64) -> Vec<Candidate> {
+        for candidate in &chosen {
+            self.0.extend(sure_values(plan, candidate));
         }
         for (id, variable) in plan.shape.variables.iter().enumerate() {
             if plan.is_edge_end(id) || variable.role == Role::Letter {
@@ -143,13 +146,18 @@ impl Reached {
                     continue;
                 }
                 let ways = ways_to_bound(plan, id, is_high, medium).into_iter();
-                let ways = ways.map(|idea| (sure_values(plan, &idea), idea));
+                let ways = ways.map(|candidate| (sure_values(plan, &candidate), candidate));
                 // A bound may be out of reach, and then the nearest value must do.
-                let nearest = ways.filter_map(|(values, idea)| {
+                let nearest = ways.filter_map(|(values, candidate)| {
                     let own = values.iter().filter(|it| it.0 == id);
-                    Some((*own.min_by_key(|it| (it.1 - bound).abs())?, values, idea))
+                    Some((
+                        *own.min_by_key(|it| (it.1 - bound).abs())?,
+                        values,
+                        candidate,
+                    ))
                 });
-                if let Some((value, values, idea)) = nearest.min_by_key(|it| (it.0.1 - bound).abs())
+                if let Some((value, values, candidate)) =
+                    nearest.min_by_key(|it| (it.0.1 - bound).abs())
                     && self
                         .0
                         .range(value.min((id, bound))..=value.max((id, bound)))
@@ -157,7 +165,7 @@ impl Reached {
                         .is_none()
                 {
                     self.0.extend(values);
-                    chosen.push(idea);
+                    chosen.push(candidate);
                 }
             }
         }
@@ -166,17 +174,17 @@ impl Reached {
 }
 
 /// Tests that may give a variable one of its bounds, the best first.
-fn ways_to_bound(plan: &Plan, id: VariableId, is_high: bool, medium: u64) -> Vec<Idea> {
-    let mut ways = Ideas::default();
+fn ways_to_bound(plan: &Plan, id: VariableId, is_high: bool, medium: u64) -> Vec<Candidate> {
+    let mut ways = Candidates::default();
     if !is_high && !plan.is_size(id) {
-        ways.add("smallest-values", medium).spread = Some(Spread::Least);
+        ways.add("smallest-values", medium).distribution = Some(Distribution::Least);
     }
     ways.add_bound(
         plan,
         id,
         is_high,
         if is_high && plan.is_size(id) {
-            WHOLE
+            UNLIMITED
         } else {
             medium
         },
@@ -184,20 +192,23 @@ fn ways_to_bound(plan: &Plan, id: VariableId, is_high: bool, medium: u64) -> Vec
     let mut once = ways.0[ways.0.len() - 1].clone();
     if let Some(Pin::Always(id, bound)) = once.style.pin {
         once.style.pin = Some(Pin::Once(id, bound));
-        (once.style.length, once.style.split) = (WHOLE, Some(Split::Tall));
+        (once.style.length, once.style.split) = (UNLIMITED, Some(Split::Tall));
         ways.0.push(once);
     }
     ways.0
 }
 
 /// The values that a test has whatever its seed.
-fn sure_values(plan: &Plan, Idea { style, .. }: &Idea) -> Vec<(VariableId, i128)> {
+fn sure_values(plan: &Plan, Candidate { style, .. }: &Candidate) -> Vec<(VariableId, i128)> {
     let is_sure = |id: VariableId| match style.pin {
         Some(Pin::Always(pinned, _) | Pin::Once(pinned, _)) if pinned == id => true,
         _ if plan.is_size(id) => style.is_full,
-        _ => matches!(style.spread, Some(Spread::Least | Spread::Most)),
+        _ => matches!(
+            style.distribution,
+            Some(Distribution::Least | Distribution::Most)
+        ),
     };
-    let ranges = sketch(plan, style).map_or_else(Vec::new, |sketch| sketch.reached);
+    let ranges = estimate(plan, style).map_or_else(Vec::new, |estimate| estimate.reached);
     let sure = ranges
         .into_iter()
         .enumerate()

@@ -1,7 +1,7 @@
 //! What is asked of one input. Whatever is `None` is left to chance.
 
-use super::graph::{Mesh, Outline};
-use super::pattern::{Order, Spread};
+use super::graph::{ExtraEdges, TreeForm};
+use super::pattern::{Distribution, Order};
 use crate::model::VariableId;
 use crate::random::Random;
 
@@ -16,15 +16,15 @@ pub struct Style {
     /// Whether every count is as large as it may be.
     pub is_full: bool,
     pub split: Option<Split>,
-    pub spread: Option<Spread>,
+    pub distribution: Option<Distribution>,
     pub order: Option<Order>,
-    /// The spreads of the two ends of a pair such as `l <= r`.
-    pub ranges: Option<[Spread; 2]>,
+    /// The distributions of the two ends of a pair such as `l <= r`.
+    pub ranges: Option<[Distribution; 2]>,
     pub kinds: Option<Kinds>,
     /// Whether rows and values often repeat earlier ones.
-    pub echoes: Option<bool>,
-    pub outline: Option<Outline>,
-    pub mesh: Option<Mesh>,
+    pub copies_earlier: Option<bool>,
+    pub tree_form: Option<TreeForm>,
+    pub extra_edges: Option<ExtraEdges>,
     pub density: Option<Density>,
     pub pin: Option<Pin>,
 }
@@ -38,13 +38,13 @@ pub enum Pin {
     Once(VariableId, i128),
 }
 
-/// Who gets the room that several counts share.
+/// How the size budget is split between nested counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Split {
-    /// The first: many short rows.
+    /// The first count gets most: many short rows.
     Tall,
     Square,
-    /// The others: few long rows.
+    /// The later counts get most: few long rows.
     Wide,
 }
 
@@ -67,25 +67,26 @@ pub enum Density {
     Dense,
 }
 
-pub const SHORT_RANGES: [Spread; 2] = [Spread::Uniform, Spread::NearLeast];
-pub const LONG_RANGES: [Spread; 2] = [Spread::NearLeast, Spread::NearMost];
+pub const SHORT_RANGES: [Distribution; 2] = [Distribution::Uniform, Distribution::NearLeast];
+pub const LONG_RANGES: [Distribution; 2] = [Distribution::NearLeast, Distribution::NearMost];
 
 impl Style {
-    /// Some bugs need all the values to be alike, such as three huge ones, so some inputs have a theme.
+    /// A random style. Some bugs need all the values to be alike, such as three huge ones, so one
+    /// style in three gives every variable the same distribution.
     pub fn any(length: u64, magnitude: u64, capacity: i128, random: &mut Random) -> Self {
         Self {
             length,
             magnitude,
             capacity,
             is_full: random.one_in(if length == u64::MAX { 2 } else { 5 }),
-            spread: random.one_in(3).then(|| Spread::any(random)),
+            distribution: random.one_in(3).then(|| Distribution::any(random)),
             ranges: (random.one_in(4)).then(|| random.pick(&[SHORT_RANGES, LONG_RANGES])),
             ..Self::default()
         }
     }
 
     /// The same scale, with every pattern left to chance.
-    pub fn plain(&self) -> Self {
+    pub fn without_patterns(&self) -> Self {
         Self {
             length: self.length,
             magnitude: self.magnitude,

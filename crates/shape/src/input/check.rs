@@ -16,12 +16,12 @@ pub struct Breach {
     pub row: (LevelId, Path),
     /// The value to point at, if one is to blame.
     pub value: Option<(VariableId, Path)>,
-    /// It does not name the row's case.
+    /// The message, without the number of the row's case.
     pub problem: String,
 }
 
 impl Breach {
-    /// The value to blame, or else the first that starts the row.
+    /// The value to point at, which is the row's first if no one value is at fault.
     pub fn culprit(&self, shape: &Shape) -> (VariableId, Path) {
         let (level, mut path) = self.row;
         path[shape.levels[level].depth + 1..].fill(0);
@@ -100,7 +100,7 @@ impl Input {
         }
         for (&id, column) in level.variables.iter().zip(&table.columns) {
             let variable = &self.shape.variables[id];
-            // An alphabet says more than its first and last letters would.
+            // Letters are left to the constraint of their alphabet, which gives a clearer message.
             if variable.role == Role::Letter {
                 continue;
             }

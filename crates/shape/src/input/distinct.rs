@@ -54,7 +54,8 @@ impl Input {
         })
     }
 
-    /// Numbers that are equal just when the tuples are. `None` if a component is absent.
+    /// A key that two tuples share exactly when they are equal, or `None` if a component is absent.
+    /// Its first number stands apart, so that a single value needs no allocation.
     pub(crate) fn key(&self, components: &[Component], path: &Path) -> Option<(i128, Vec<i128>)> {
         let (mut first, mut rest) = (None, Vec::new());
         let mut push = |number| match first {

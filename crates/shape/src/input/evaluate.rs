@@ -66,7 +66,7 @@ impl Input {
     }
 }
 
-/// Two values. If either is absent, it does not matter that the other is undefined.
+/// Both values, or the reason that one is missing. `Absent` takes priority over `Undefined`.
 pub(super) fn both(
     a: Result<i128, Missing>,
     b: Result<i128, Missing>,

@@ -22,7 +22,7 @@ pub struct FlatField {
 
 impl Shape {
     /// The shape with these fields and no constraint but their bounds. Parsing it from a task file
-    /// would add half to the work of a small `solve`.
+    /// instead would make a small `solve` do half as much work again.
     #[doc(hidden)]
     pub fn flat(fields: impl IntoIterator<Item = FlatField>) -> Self {
         let mut shape = Self::empty();

@@ -16,7 +16,8 @@ impl Input {
             return Err(("its vertices are undefined".to_owned(), None));
         };
         let rows = self.rows(graph.edges, path).size_hint().0;
-        // Vertices may far outnumber edges, so those past `direct` are numbered as they are met.
+        // There may be far more vertices than edges. So only the first `direct` have a fixed index,
+        // and the others get one when they first appear.
         let direct = (last - first + 1).clamp(0, 2 * rows as i128);
         let (mut numbers, mut edges) = (HashMap::new(), Vec::new());
         let (mut leaders, mut merges) = (Vec::from_iter(0..direct as u32), 0);

@@ -4,7 +4,8 @@ use super::table::Input;
 use crate::model::{Condition, Constraint, Expr, FILE, LevelId, Path, Requirement};
 
 impl Input {
-    /// If a constraint has sums: the first row in which it fails, with each sum worked out once.
+    /// Finds the first row in which a constraint fails, adding up each of its sums only once. The
+    /// outer `None` means that the constraint has no sum.
     pub(super) fn failure_with_sums(&self, constraint: &Constraint) -> Option<Option<Path>> {
         let mut conditions = constraint.requirement.conditions().iter();
         conditions
@@ -12,6 +13,8 @@ impl Input {
             .then(|| self.failure_within(constraint, FILE, &Path::default()))
     }
 
+    /// Replaces the sums that are fixed within this row of `outer` by their values, and then
+    /// searches the rows inside it.
     fn failure_within(&self, constraint: &Constraint, outer: LevelId, path: &Path) -> Option<Path> {
         let levels = &self.shape.levels;
         let is_inner = |level: LevelId| levels[level].depth == levels[outer].depth + 1;
@@ -33,7 +36,7 @@ impl Input {
                 _ => node,
             });
         }
-        match (self.shape.lineage(constraint.level)).find(|&level| is_inner(level)) {
+        match (self.shape.ancestors(constraint.level)).find(|&level| is_inner(level)) {
             Some(inner) => {
                 (self.rows(inner, path)).find_map(|path| self.failure_within(&known, inner, &path))
             }

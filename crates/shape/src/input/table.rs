@@ -28,7 +28,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// One with no rows.
+    /// A table with no rows.
     pub fn new(shape: &Shape, level: LevelId) -> Self {
         let level = &shape.levels[level];
         Self {
@@ -43,14 +43,15 @@ impl Table {
         self.kinds.get(row).map_or(0, |&kind| kind.into())
     }
 
-    /// Whether a row's kind is one of these bits.
+    /// Whether a row's kind is in this bit mask.
     pub fn is_of(&self, row: usize, kinds: u64) -> bool {
         kinds >> self.kind(row) & 1 == 1
     }
 }
 
 impl Input {
-    /// The table of `level` that `path` leads to. Only the depths above the level's own count.
+    /// The table of `level` that `path` leads to. The entries of `path` from the level's own depth
+    /// on are ignored.
     pub(crate) fn table(&self, level: LevelId, path: &Path) -> Option<&Table> {
         if level == FILE {
             return Some(&self.root);
@@ -90,7 +91,8 @@ impl Input {
         })
     }
 
-    /// Visits each row of `level` that lies in the row of `outer` at `path`, until one gives an error.
+    /// Visits each row of `level` that lies in the row of `outer` at `path`, until one gives an
+    /// error.
     pub(crate) fn try_rows_within<E>(
         &self,
         level: LevelId,
@@ -107,7 +109,7 @@ impl Input {
         )
     }
 
-    /// The same, for each row in the file.
+    /// Visits each row of `level` in the whole file, until one gives an error.
     pub(crate) fn try_rows<E>(
         &self,
         level: LevelId,

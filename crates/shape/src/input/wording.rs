@@ -10,7 +10,7 @@ use crate::text::listed;
 pub struct Slot {
     pub level: LevelId,
     pub path: Path,
-    /// A string goes by its length, and a row's tag is `None`.
+    /// For a string this is the variable of its length, and for a row's tag it is `None`.
     pub variable: Option<VariableId>,
 }
 
@@ -21,7 +21,7 @@ impl Input {
         let is_numbered =
             |&level: &LevelId| !matches!(self.shape.levels[level].form, Form::File | Form::Cases);
         let index = |level| self.evaluate(&Expr::Index(level), path).ok();
-        let levels = self.shape.lineage(variable.level).filter(is_numbered);
+        let levels = self.shape.ancestors(variable.level).filter(is_numbered);
         let mut indices: Vec<_> = levels
             .filter_map(index)
             .map(|index| index.to_string())
@@ -53,7 +53,7 @@ impl Input {
     /// The case that a row is in, where there are several: `case 2`, or `case 2.1` within that.
     pub(super) fn case(&self, level: LevelId, path: &Path) -> Option<String> {
         let levels = &self.shape.levels;
-        let cases = (self.shape.lineage(level)).filter(|&id| levels[id].form == Form::Cases);
+        let cases = (self.shape.ancestors(level)).filter(|&id| levels[id].form == Form::Cases);
         let cases: Vec<_> = cases.collect();
         let has_several = |&id: &LevelId| self.table(id, path).is_some_and(|table| table.len > 1);
         let number = |&id: &LevelId| (path[levels[id].depth] + 1).to_string();
@@ -70,17 +70,19 @@ impl Input {
     }
 
     /// What gives a level its number of rows, unless that is a constant: `n is 3`.
-    pub(crate) fn reason(&self, level: LevelId, path: &Path) -> Option<String> {
+    pub(crate) fn count_reason(&self, level: LevelId, path: &Path) -> Option<String> {
         let (words, value) = self.values_in(&[&self.shape.levels[level].count], path);
         value.map(|_| words)
     }
 
-    /// The same as the start of a sentence, `n is 3, so `, or else nothing.
-    pub(crate) fn so(&self, level: LevelId, path: &Path) -> String {
-        (self.reason(level, path)).map_or_else(String::new, |reason| reason + ", so ")
+    /// The [reason](Self::count_reason) as the start of a sentence, `n is 3, so `, or else an empty
+    /// string.
+    pub(crate) fn count_reason_prefix(&self, level: LevelId, path: &Path) -> String {
+        (self.count_reason(level, path)).map_or_else(String::new, |reason| reason + ", so ")
     }
 
-    /// Words such as `l_2 is 5 and r_2 is 3`, and the last of those values in the file.
+    /// Describes the values that the expressions read, as in `l_2 is 5 and r_2 is 3`, and gives the
+    /// one that comes last in the file.
     pub(crate) fn values_in(&self, expressions: &[&Expr], path: &Path) -> Fault {
         let (mut words, mut last) = (Vec::new(), None);
         for node in expressions.iter().flat_map(|expression| expression.nodes()) {
@@ -127,6 +129,6 @@ impl Shape {
     /// The level that holds `level` and lies directly in the file, or else the file.
     pub(crate) fn outermost(&self, level: LevelId) -> LevelId {
         let is_outermost = |&id: &LevelId| self.levels[id].depth == 1;
-        self.lineage(level).find(is_outermost).unwrap_or(level)
+        self.ancestors(level).find(is_outermost).unwrap_or(level)
     }
 }

@@ -1,5 +1,5 @@
-//! Finding formulas as Kilonova does, which takes `$ n $` for one, and any lines between `$$`.
-//! CommonMark's parser needs the first without its blanks, and the second on one line.
+//! Rewriting Kilonova's formulas so that the CommonMark parser recognises them. Kilonova allows
+//! blanks inside `$ n $` and several lines between `$$`, and the parser allows neither.
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
@@ -7,7 +7,8 @@ pub const DIALECT: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_STRIKETHROUGH)
     .union(Options::ENABLE_MATH);
 
-/// Unicode's noncharacters stand for what would end a formula's paragraph or cell.
+/// Inside a formula, these Unicode noncharacters temporarily replace a line break and a `|`, which
+/// would end its paragraph or table cell.
 const LINE_END: &str = "\u{fdd0}";
 const BAR: &str = "\u{fdd1}";
 

@@ -8,8 +8,8 @@ use super::dollars::{DIALECT, restored, tightened};
 pub fn events(markdown: &str) -> Vec<Event<'static>> {
     let markdown = tightened(markdown);
     let mut is_in_comment = false;
-    let restored = |text: &str| restored(text).into();
-    let text = |text: &str| Event::Text(restored(text));
+    let original = |text: &str| restored(text).into();
+    let text = |text: &str| Event::Text(original(text));
     let simplified = |event| match event {
         Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::Paragraph)),
         Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
@@ -25,8 +25,8 @@ pub fn events(markdown: &str) -> Vec<Event<'static>> {
         Event::SoftBreak => Some(text(" ")),
         Event::Text(words) => Some(text(&words)),
         // GitHub also writes a formula as $`n`$.
-        Event::InlineMath(tex) => Some(Event::InlineMath(restored(tex.trim_matches('`')))),
-        Event::DisplayMath(tex) => Some(Event::DisplayMath(restored(&tex))),
+        Event::InlineMath(tex) => Some(Event::InlineMath(original(tex.trim_matches('`')))),
+        Event::DisplayMath(tex) => Some(Event::DisplayMath(original(&tex))),
         other => Some(other.into_static()),
     };
     TextMergeStream::new(Parser::new_ext(&markdown, DIALECT).filter_map(simplified)).collect()

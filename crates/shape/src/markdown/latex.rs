@@ -194,8 +194,8 @@ fn display(tex: &str) -> String {
 }
 
 fn with_commands(tex: &str) -> String {
-    let spelt = |sign| command(sign).unwrap_or_else(|| sign.to_string());
-    tex.replace('−', "-").chars().map(spelt).collect()
+    let snippet = |sign| command(sign).unwrap_or_else(|| sign.to_string());
+    tex.replace('−', "-").chars().map(snippet).collect()
 }
 
 fn is_plain_name(file: &str) -> bool {

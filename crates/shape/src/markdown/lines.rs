@@ -3,7 +3,7 @@
 pub const INDENT: &str = "  ";
 const GAP: &str = "   ";
 
-/// Stands for a space in a formula or in code, where a line breaks only if it must.
+/// A no-break space, used in formulas and code. A line breaks there only if it has no other space.
 pub const TIE: char = '\u{a0}';
 
 /// A character, taken to be one column wide, and whether it is bold.

@@ -11,7 +11,8 @@ use super::lines::{INDENT, Line, TIE, literal, table, wrapped};
 /// The narrowest page that the tables fit.
 const MIN_WIDTH: usize = 40;
 
-/// Lines of at most `width` characters, but for those of code. Bold type is put between `on` and `off`.
+/// Lines of at most `width` characters, but for those of code. Bold type is put between `on` and
+/// `off`.
 pub fn text(title: &str, markdown: &str, width: usize, [on, off]: [&str; 2]) -> String {
     let mut page = Page {
         width: width.max(MIN_WIDTH),

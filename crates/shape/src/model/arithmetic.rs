@@ -1,6 +1,7 @@
 //! Integer arithmetic that never wraps.
 
-/// Stands for every larger number too. Twice it still fits in an `i128`.
+/// The point where arithmetic saturates, so it also stands for every larger number. Twice this
+/// still fits in an `i128`.
 pub const HUGE: i128 = (1 << 126) - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +17,8 @@ pub enum Operator {
 }
 
 impl Operator {
-    /// Nothing wraps: what passes ±[`HUGE`] stays there, and is undefined where its size would matter.
+    /// A result past ±[`HUGE`] saturates. It is `None` if it is undefined, or if it would depend on
+    /// the true size of a saturated operand.
     pub fn apply(self, a: i128, b: i128) -> Option<i128> {
         let is_huge = |value: i128| value.abs() == HUGE;
         let result = match self {
@@ -53,7 +55,8 @@ pub fn is_prime(value: i128) -> bool {
     u64::try_from(value).is_ok_and(primal_check::miller_rabin)
 }
 
-/// The last value from `good` towards `bad` that is good, if the good ones come first.
+/// Binary search for the last good value on the way from `good` to `bad`. All the good values must
+/// come before the bad ones.
 pub fn bisect(mut good: i128, mut bad: i128, mut is_good: impl FnMut(i128) -> bool) -> i128 {
     while (bad - good).abs() > 1 {
         let middle = good + (bad - good) / 2;

@@ -10,7 +10,8 @@ pub struct Constraint {
     /// It must hold in each row of this level.
     pub level: LevelId,
     pub requirement: Requirement,
-    /// Its words for a message. Of a chain, that is the one link: `l <= r`.
+    /// How a message quotes it. A chain such as `1 <= l <= r` gives one constraint for each
+    /// comparison.
     pub text: String,
     /// Where it is written.
     pub place: Box<Place>,
@@ -18,11 +19,13 @@ pub struct Constraint {
 
 #[derive(Clone, Debug)]
 pub enum Requirement {
-    /// In a condition between neighbours, the later one is the current row: `a[i-1] < a`.
+    /// The condition holds in every row. Where it compares neighbouring rows, the later one is the
+    /// current row: `a[i-1] < a`.
     Holds(Condition),
     /// Some row of this level, anywhere within the constraint's, meets all the conditions.
     Exists(LevelId, Vec<Condition>),
-    /// Each tuple is taken in every row of its level within the constraint's, and no two are equal.
+    /// No two tuples are equal. Each entry gives one tuple for every row of its level that lies
+    /// within the constraint's row.
     Distinct(Vec<(LevelId, Vec<Component>)>),
     Graph(Graph),
 }
@@ -30,7 +33,7 @@ pub enum Requirement {
 #[derive(Clone, Debug)]
 pub enum Condition {
     Compare(Expr, Relation, Expr),
-    /// The values are rising.
+    /// The value is in the set, which is sorted.
     Member(Expr, Vec<i128>),
     Prime(Expr),
 }
@@ -44,6 +47,7 @@ pub enum Relation {
     Unequal,
 }
 
+/// One part of a tuple in a `distinct`: a number, or a whole string.
 #[derive(Clone, Debug)]
 pub enum Component {
     Number(Expr),
@@ -53,7 +57,7 @@ pub enum Component {
 /// A tree is a simple connected graph with one edge fewer than its vertices.
 #[derive(Clone, Debug)]
 pub struct Graph {
-    /// A child of the constraint's level, with an edge in each row that has both ends.
+    /// A child of the constraint's level. Each of its rows that has both ends is an edge.
     pub edges: LevelId,
     pub ends: [Expr; 2],
     /// The least and the greatest vertex.

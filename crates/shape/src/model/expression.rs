@@ -6,16 +6,17 @@ use super::id::{LevelId, VariableId};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Expr {
     Constant(i128),
-    /// Its value in the current row of its level, or of a level that is parallel to that.
+    /// The variable's value in the current row of its level, or of a level parallel to that.
     Variable(VariableId),
-    /// Its value in the row of this number: `a[i-1]`, `c[1]`.
+    /// The variable's value in the row with this number: `a[i-1]`, `c[1]`.
     Item(VariableId, Box<Expr>),
-    /// Its value in the current row, if that row's number is within these two: `c[2..n-1]`.
+    /// The variable's value in the current row, and absent unless that row's number lies between
+    /// the two ends: `c[2..n-1]`.
     Slice(VariableId, Box<[Expr; 2]>),
     /// The number of the current row of a level: `i`.
     Index(LevelId),
-    /// The sum over the rows of a level. Rows that lack a value add nothing, and it is absent where
-    /// a kind of row lacks the level.
+    /// The sum of a term over the rows of a level. A row that lacks the term adds nothing. The sum
+    /// is absent in a kind of row that does not contain the level.
     Sum(LevelId, Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
     Abs(Box<Expr>),
@@ -24,14 +25,14 @@ pub enum Expr {
 /// Why an expression has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Missing {
-    /// It names a value that is not there, such as `a[0]`. A constraint then says nothing.
+    /// It names a value that is not there, such as `a[0]`. A constraint on it then holds.
     Absent,
     /// It divides by zero, or the like. A constraint then fails.
     Undefined,
 }
 
 impl Expr {
-    /// Constants are worked out, and so is what is added to one thing: `(n - 1) + 1` is `n`.
+    /// Builds an operation and folds its constants, so that `(n - 1) + 1` becomes `n`.
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
         match (operator, &left, &right) {
             (_, &Self::Constant(a), &Self::Constant(b)) => {
@@ -59,7 +60,7 @@ impl Expr {
         }
     }
 
-    /// It as something plus a constant: `n - 1` is `n` and −1, and `5` is `0` and 5.
+    /// Splits off an added constant: `n - 1` gives `n` and −1, and `5` gives `0` and 5.
     pub fn split_offset(&self) -> (&Self, i128) {
         match self {
             Self::Constant(value) => (&Self::Constant(0), *value),
@@ -89,7 +90,7 @@ impl Expr {
         }
     }
 
-    /// It and all within it, but for what is within a sum.
+    /// The expression and its subexpressions, without looking inside a sum.
     pub fn nodes(&self) -> Vec<&Self> {
         let parts = if let Self::Sum(..) = self {
             &[]

@@ -9,5 +9,5 @@ pub const FILE: LevelId = 0;
 /// The most levels within each other: the file, four of cases, rows, a list and a word.
 const MAX_DEPTH: usize = 8;
 
-/// A place in an input: for each depth, a row of the level there, counted from 0.
+/// Identifies a row: for each depth of nesting, the index from 0 of the row at that depth.
 pub type Path = [usize; MAX_DEPTH];

@@ -55,7 +55,7 @@ impl Interval {
     /// A range that holds every result of the operator on two values of these ranges.
     #[inline]
     pub fn apply(self, operator: Operator, other: Self) -> Self {
-        // Most ranges are added or subtracted, and far from having no bound.
+        // This is the common case: a sum or a difference of ranges too small to saturate.
         let ends = [self.low, self.high, other.low, other.high];
         match operator {
             _ if ends.iter().any(|end| end.unsigned_abs() >> 120 != 0) => {
@@ -110,8 +110,8 @@ impl Interval {
         self.apply(Operator::Add, Self::only(amount))
     }
 
-    /// It without the numbers at its ends whose remainder lies outside `remainders`.
-    pub(super) fn leaving(self, remainders: Self, modulus: i128) -> Self {
+    /// Moves both ends inwards until their remainders by `modulus` lie in `remainders`.
+    pub(super) fn with_remainder_in(self, remainders: Self, modulus: i128) -> Self {
         let Self { low, high } = remainders.intersect(Self::new(0, modulus - 1));
         let moved = |end: i128, step: i128| match end.abs() {
             HUGE => end,

@@ -9,32 +9,34 @@ use super::interval::Interval;
 /// The most values that an input may have. A letter counts as one.
 pub const MAX_VALUES: i128 = 30_000_000;
 
-/// What any value lies within.
+/// The range that every value of an input lies in.
 pub const VALUES: Interval = Interval::new(i64::MIN as i128, u64::MAX as i128);
 
-/// Something that repeats. Each repetition is a row, even a list's value or a word's letter.
+/// A part of the input that repeats: cases, lines, a list or a string. Each repetition is called a
+/// row, even one value of a list or one letter of a string.
 #[derive(Clone, Debug)]
 pub struct Level {
     pub form: Form,
     /// The file is its own parent.
     pub parent: LevelId,
     pub depth: usize,
-    /// Its place among its parent's children.
+    /// Its index among its parent's children.
     pub slot: usize,
-    /// The kinds of its parent's rows that hold it, a bit each.
+    /// A bit mask of the kinds of its parent's rows that contain it.
     pub held_by: u64,
     /// The numbers of its first and last rows, and how many there are, in terms of earlier values.
     pub first: Expr,
     pub last: Expr,
     pub count: Expr,
-    /// What a row may hold. Only [`Form::Rows`] has several.
+    /// The layouts that a row may have, such as the two of `q lines: 1 l r | 2 k`. Only
+    /// [`Form::Rows`] has several.
     pub kinds: Vec<Kind>,
     pub variables: Vec<VariableId>,
     pub children: Vec<LevelId>,
 }
 
 impl Level {
-    /// An empty level in the file's own place in the tree.
+    /// A level with no parts, not yet attached to a parent.
     pub(super) fn new(form: Form, [first, last]: [Expr; 2]) -> Self {
         Self {
             form,
@@ -65,6 +67,7 @@ pub enum Form {
     Word,
 }
 
+/// One layout of a level's rows.
 #[derive(Clone, Debug, Default)]
 pub struct Kind {
     /// The word that starts such a row.
@@ -72,6 +75,7 @@ pub struct Kind {
     pub parts: Vec<Part>,
 }
 
+/// One piece of a row's layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Value(VariableId),
@@ -79,19 +83,21 @@ pub enum Part {
     LineEnd,
 }
 
+/// A name of the layout. It has one value in each row of its level.
 #[derive(Clone, Debug)]
 pub struct Variable {
     /// A string `s` has two variables: its length `|s|`, and its letter `s`.
     pub name: String,
     pub role: Role,
     pub level: LevelId,
-    /// Its place among its level's variables.
+    /// Its index among its level's variables.
     pub slot: usize,
-    /// The kinds of its level's rows that hold it, a bit each.
+    /// A bit mask of the kinds of its level's rows that contain it.
     pub held_by: u64,
-    /// Every value lies here, which is itself a rule. The constraints may allow fewer.
+    /// A value outside these is invalid. The constraints may allow fewer values still.
     pub bounds: Interval,
-    /// Its only values, if a set names them: numbers rising, and letters as written.
+    /// The allowed values, if a set or an alphabet lists them. Numbers are sorted, and letters are
+    /// in the order written.
     pub choices: Option<Vec<i128>>,
     pub remarks: Option<Remarks>,
 }

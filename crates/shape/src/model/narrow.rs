@@ -1,7 +1,9 @@
-//! Carrying ranges of values forwards and backwards through expressions.
+//! Interval arithmetic on expressions: forwards to find the range of a result, and backwards to
+//! narrow the ranges of its leaves.
 //!
-//! The leaves of an expression are its variables, items, slices, indices and sums. The caller says
-//! what range each has, so the same code finds a shape's bounds and the room for a generated value.
+//! The leaves are the variables, items, slices, indices and sums. The caller gives the range of
+//! each, so this code serves to find a shape's bounds, to generate a value and to repair a shrunk
+//! input.
 
 use super::arithmetic::{HUGE, Operator, bisect};
 use super::constraint::{Condition, Relation};
@@ -68,7 +70,7 @@ impl Expr {
                 )
             }
             Operator::Remainder if b.low == b.high && b.low > 0 => {
-                (a.leaving(target, b.low), Interval::ALL)
+                (a.with_remainder_in(target, b.low), Interval::ALL)
             }
             Operator::Power if b.low == b.high && b.low > 0 => {
                 (roots(target, a, b.low), Interval::ALL)
@@ -88,7 +90,7 @@ impl Expr {
 
 /// The values of `base` whose power may lie in `target`.
 fn roots(target: Interval, base: Interval, exponent: i128) -> Interval {
-    // The greatest root of at most `limit`, or -1.
+    // The greatest number whose power is at most `limit`, or -1 if there is none.
     let root = |limit: i128| {
         let bits = i128::from(limit.max(1).ilog2()) / exponent + 1;
         bisect(-1, 1 << bits, |root| {

@@ -27,14 +27,14 @@ pub struct Shape {
 
 impl Shape {
     /// `level` and the levels around it, from the inside out.
-    pub(crate) fn lineage(&self, level: LevelId) -> impl Iterator<Item = LevelId> {
+    pub(crate) fn ancestors(&self, level: LevelId) -> impl Iterator<Item = LevelId> {
         let parent = |&level: &LevelId| (level != FILE).then(|| self.levels[level].parent);
         std::iter::successors(Some(level), parent)
     }
 
     /// Whether `outer` is `inner` or lies around it.
     pub(crate) fn encloses(&self, outer: LevelId, inner: LevelId) -> bool {
-        self.lineage(inner).any(|level| level == outer)
+        self.ancestors(inner).any(|level| level == outer)
     }
 
     /// Whether row k of one always goes with row k of the other, as in `a[1..n]` and `b[1..n]`.
@@ -46,7 +46,7 @@ impl Shape {
                 && self.are_parallel(a.parent, b.parent))
     }
 
-    /// The bits of all the kinds of a level's rows.
+    /// The bit mask of all the kinds of a level's rows.
     pub(crate) fn all_kinds(&self, level: LevelId) -> u64 {
         u64::MAX >> (64 - self.levels[level].kinds.len())
     }

@@ -17,16 +17,16 @@ pub fn alphabet(source: Source, text: &str) -> Result<(Vec<i128>, usize), Error>
             .error(text, "this `[` is never closed")
             .with_help("write an alphabet as `[a-z]`")
     })?;
-    let (spelt, inner) = (&text[..length], &text[1..length - 1]);
+    let (snippet, inner) = (&text[..length], &text[1..length - 1]);
     if let Some((low, high)) = range_of_numbers(inner) {
         let help = printable(&format!(
             "for a range of numbers, write `{low} <= x <= {high}`"
         ));
         return Err(source
-            .error(spelt, "brackets hold the letters of a string")
+            .error(snippet, "brackets hold the letters of a string")
             .with_help(help));
     }
-    let no_alphabet = |help: &str| source.error(spelt, "this is no alphabet").with_help(help);
+    let no_alphabet = |help: &str| source.error(snippet, "this is no alphabet").with_help(help);
     let is_quoted = |three: &[u8]| matches!(three, [b'\'', _, b'\''] | [b'"', _, b'"']);
     if inner.is_empty()
         || !inner.bytes().all(|byte| byte.is_ascii_graphic())

@@ -9,13 +9,14 @@ use crate::text::{Error, printable};
 pub const MAX_GROUP: usize = 200;
 
 /// An expression with its text.
-pub type Spelt<'a> = (Expr, &'a str);
-/// A condition that is not yet placed, with its words for a message.
+pub type Term<'a> = (Expr, &'a str);
+/// A condition whose level is not yet known, with its text for messages.
 pub type Link = (Condition, String);
 
 impl<'a> Parser<'a, '_> {
-    /// What follows the first group of a chain, a set or `is prime`.
-    pub fn links(&mut self, mut left: Vec<Spelt<'a>>) -> Result<Vec<Link>, Error> {
+    /// Parses the rest of a chain of comparisons, a set or `is prime`, after its first group of
+    /// expressions.
+    pub fn links(&mut self, mut left: Vec<Term<'a>>) -> Result<Vec<Link>, Error> {
         if self.take_word("in") {
             return self.set(left);
         } else if self.take_word("is") || self.take_word("are") {
@@ -48,7 +49,7 @@ impl<'a> Parser<'a, '_> {
                         [a, b]
                     };
                     let text = format!("{a_text} {symbol} {b_text}");
-                    self.spend(&text, group)?;
+                    self.count_bytes(&text, group)?;
                     links.push((
                         Condition::Compare(low.clone(), relation, high.clone()),
                         text,
@@ -60,21 +61,22 @@ impl<'a> Parser<'a, '_> {
         Ok(links)
     }
 
-    /// Statements put a comma between constraints too: `Q <= 30, N <= 1e5` must not mean Q ≤ N.
+    /// Refuses a comma that was meant to separate two constraints, as statements often do: `Q <=
+    /// 30, N <= 1e5` must not be read as Q ≤ N.
     fn check_commas(
         &self,
-        (left, before): (&[Spelt], &str),
-        (group, spelt): (&[Spelt], &str),
+        (left, before): (&[Term], &str),
+        (group, snippet): (&[Term], &str),
         after: Option<&str>,
     ) -> Result<(), Error> {
-        let is_constant = |(value, _): &&Spelt| matches!(value, Expr::Constant(_));
+        let is_constant = |(value, _): &&Term| matches!(value, Expr::Constant(_));
         let constants = group.iter().filter(is_constant).count();
         let Some(after) = after.filter(|_| group.len() > 1) else {
             let help = "write a number without commas, and a choice as `x in {1, 2}`";
             return match constants > 1 && before != "!=" {
                 true => Err(self
                     .source
-                    .error(spelt, "this comma joins two constants")
+                    .error(snippet, "this comma joins two constants")
                     .with_help(help)),
                 false => Ok(()),
             };
@@ -82,7 +84,7 @@ impl<'a> Parser<'a, '_> {
         let keeps_direction = ['<', '>']
             .iter()
             .any(|&way| before.starts_with(way) && after.starts_with(way));
-        let repeats = |(value, _): &Spelt| left.iter().any(|(earlier, _)| earlier == value);
+        let repeats = |(value, _): &Term| left.iter().any(|(earlier, _)| earlier == value);
         if constants == 0 && keeps_direction && !group.iter().any(repeats) {
             return Ok(());
         }
@@ -97,13 +99,13 @@ impl<'a> Parser<'a, '_> {
         let help = format!("put `;` between two constraints: `{}`", printable(&mended));
         Err(self
             .source
-            .error(spelt, "a comma joins names, so this would be one chain")
+            .error(snippet, "a comma joins names, so this would be one chain")
             .with_help(help))
     }
 
     /// Expressions with commas between them.
-    pub fn group(&mut self) -> Result<Vec<Spelt<'a>>, Error> {
-        let (first, mut group) = (self.at, Vec::<Spelt>::new());
+    pub fn group(&mut self) -> Result<Vec<Term<'a>>, Error> {
+        let (first, mut group) = (self.at, Vec::<Term>::new());
         loop {
             let start = self.at;
             self.operands = 0;
@@ -141,29 +143,30 @@ impl<'a> Parser<'a, '_> {
         value.variable().is_some_and(|id| self.is_letter(id))
     }
 
-    /// A letter is only ever compared with a letter: `s[1] != 0` must not speak of its code.
-    pub fn check_number(&self, value: &Expr, spelt: &str) -> Result<(), Error> {
+    /// Refuses a letter where a number is needed, so that `s[1] != 0` is not taken to be about its
+    /// ASCII code.
+    pub fn check_number(&self, value: &Expr, snippet: &str) -> Result<(), Error> {
         match value.variable().filter(|&id| self.is_letter(id)) {
-            Some(letter) => Err(self.not_a_number(letter, spelt)),
+            Some(letter) => Err(self.not_a_number(letter, snippet)),
             None => Ok(()),
         }
     }
 
-    pub fn primes(&mut self, values: Vec<Spelt>) -> Result<Vec<Link>, Error> {
+    pub fn primes(&mut self, values: Vec<Term>) -> Result<Vec<Link>, Error> {
         self.each(values, "is prime", Condition::Prime)
     }
 
     /// The same condition, with the same words after it, for each of `values`.
     fn each(
         &mut self,
-        values: Vec<Spelt>,
+        values: Vec<Term>,
         words: &str,
         condition: impl Fn(Expr) -> Condition,
     ) -> Result<Vec<Link>, Error> {
-        let link = |(value, spelt): Spelt| {
-            let text = format!("{spelt} {words}");
-            self.check_number(&value, spelt)?;
-            self.spend(&text, spelt)?;
+        let link = |(value, snippet): Term| {
+            let text = format!("{snippet} {words}");
+            self.check_number(&value, snippet)?;
+            self.count_bytes(&text, snippet)?;
             Ok((condition(value), text))
         };
         values.into_iter().map(link).collect()
@@ -183,7 +186,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// `{1, 2, 5}`
-    fn set(&mut self, values: Vec<Spelt>) -> Result<Vec<Link>, Error> {
+    fn set(&mut self, values: Vec<Term>) -> Result<Vec<Link>, Error> {
         let start = self.at;
         if !self.take("{") {
             let help = "write a set as `c in {1, 2, 5}`, a string as `s in [a-z]`, and a range as `1 <= x <= n`";
@@ -197,7 +200,7 @@ impl<'a> Parser<'a, '_> {
             let help = "write a letter as `c in [LR]; |c| = 1`, and words as kinds of rows: `\"add\" x | \"get\"`";
             return Err(self.error_here("a set holds numbers").with_help(help));
         }
-        let constant = |(member, text): Spelt| match member {
+        let constant = |(member, text): Term| match member {
             Expr::Constant(value) => Ok(value),
             _ => Err(text.to_owned()),
         };

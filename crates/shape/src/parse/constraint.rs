@@ -8,7 +8,7 @@ use super::token::Token;
 use crate::model::{Condition, Constraint, Expr, FILE, Form, LevelId, Relation, Requirement};
 use crate::text::{Error, Place, Source, printable};
 
-/// Of a task and its subtasks together.
+/// The most constraints of a task and its subtasks together.
 pub const MAX_CONSTRAINTS: usize = 1000;
 /// The most bytes in the comparisons of a task or a subtask, when each is written out by itself.
 const MAX_WRITTEN: usize = 32 << 10;
@@ -32,9 +32,9 @@ impl<'a> Parser<'a, '_> {
 
     fn constraint(&mut self) -> Result<(), Error> {
         let start = self.at;
-        let spelt = self.tokens[start].1;
+        let snippet = self.tokens[start].1;
         let is_spaced =
-            self.source.0[self.source.span(spelt).end..].starts_with(char::is_whitespace);
+            self.source.0[self.source.span(snippet).end..].starts_with(char::is_whitespace);
         if matches!(self.peek(), Token::Symbol("-" | "*")) && is_spaced && start == 0 {
             let help = "remove a bullet, and write a minus without a space after it";
             return Err(self
@@ -99,7 +99,7 @@ impl<'a> Parser<'a, '_> {
                 variable.level,
                 format!("{} in {}", variable.name, self.tokens[self.at - 1].1),
             );
-            self.spend(&text, self.since(start))?;
+            self.count_bytes(&text, self.since(start))?;
             let member = Condition::Member(Expr::Variable(id), rising.clone());
             self.add(level, Requirement::Holds(member), &text, start)?;
         }
@@ -122,7 +122,7 @@ impl<'a> Parser<'a, '_> {
         let is_case = |&outer: &LevelId| self.shape.levels[outer].form == Form::Cases;
         let scope = self
             .shape
-            .lineage(level)
+            .ancestors(level)
             .skip(1)
             .find(is_case)
             .unwrap_or(FILE);
@@ -179,9 +179,9 @@ impl<'a> Parser<'a, '_> {
         text: &str,
         start: usize,
     ) -> Result<(), Error> {
-        let spelt = self.since(start);
+        let snippet = self.since(start);
         if self.shape.constraints.len() >= MAX_CONSTRAINTS {
-            return Err(too_many(self.source, spelt));
+            return Err(too_many(self.source, snippet));
         }
         Arc::make_mut(&mut self.shape.constraints).push(Constraint {
             level,
@@ -189,18 +189,19 @@ impl<'a> Parser<'a, '_> {
             text: printable(text),
             place: Box::new(Place::in_text(
                 self.source.0.as_bytes(),
-                self.source.span(spelt),
+                self.source.span(snippet),
             )),
         });
         Ok(())
     }
 
-    /// Counts the words of one comparison, since commas multiply what a short line says.
-    pub fn spend(&mut self, text: &str, spelt: &str) -> Result<(), Error> {
+    /// Counts one comparison towards [`MAX_WRITTEN`]. The limit is needed because commas let a
+    /// short line stand for many comparisons.
+    pub fn count_bytes(&mut self, text: &str, snippet: &str) -> Result<(), Error> {
         self.written += text.len();
         match self.written > MAX_WRITTEN {
             true => Err(self.source.error(
-                spelt,
+                snippet,
                 "the comparisons may have 32 KiB, when each is written out",
             )),
             false => Ok(()),
@@ -208,9 +209,9 @@ impl<'a> Parser<'a, '_> {
     }
 }
 
-pub fn too_many(source: Source, spelt: &str) -> Error {
+pub fn too_many(source: Source, snippet: &str) -> Error {
     source.error(
-        spelt,
+        snippet,
         format!("a task file may have {MAX_CONSTRAINTS} comparisons"),
     )
 }

@@ -17,7 +17,7 @@ impl<'a> Parser<'a, '_> {
         range: [Expr; 2],
         start: usize,
     ) -> Result<(), Error> {
-        // Another kind of the same row may have this very list.
+        // An earlier kind of the same row may have declared this very list, and then they share it.
         let is_same = |list: &LevelId| {
             let list = &self.shape.levels[*list];
             (list.form, list.parent, [&list.first, &list.last])
@@ -25,7 +25,7 @@ impl<'a> Parser<'a, '_> {
         };
         let own = self.find(name).and_then(|id| {
             self.shape
-                .lineage(self.shape.variables[id].level)
+                .ancestors(self.shape.variables[id].level)
                 .find(is_same)
         });
         match own {
@@ -125,9 +125,9 @@ impl<'a> Parser<'a, '_> {
         parent: LevelId,
         form: Form,
         range: [Expr; 2],
-        spelt: &'a str,
+        snippet: &'a str,
     ) -> LevelId {
-        self.declarations.levels.push(spelt);
+        self.declarations.levels.push(snippet);
         self.shape.add_level(parent, form, range)
     }
 }

@@ -52,21 +52,21 @@ impl<'a> Parser<'a, '_> {
         let mut is_product = true;
         loop {
             // Statements write `2n` and `n(n-1)`.
-            let is_beside =
+            let is_implicit =
                 self.touches_last() && matches!(self.peek(), Token::Name(_) | Token::Symbol("("));
             let Some(operator) = self
                 .operator(&operators)
-                .or(is_beside.then_some(Operator::Multiply))
+                .or(is_implicit.then_some(Operator::Multiply))
             else {
                 return Ok(value);
             };
             let follows_power = self.tokens[start..self.at]
                 .iter()
-                .any(|(_, spelt)| matches!(*spelt, "^" | "**"));
+                .any(|(_, snippet)| matches!(*snippet, "^" | "**"));
             let right = self.signed()?;
             let is_call =
                 value.variable().is_some() && right.nodes().contains(&&Expr::Index(ANY_ROW));
-            if is_beside && (!is_product || follows_power || is_call) {
+            if is_implicit && (!is_product || follows_power || is_call) {
                 let help = "write the `*` of a product, and a subscript as `a[i]`";
                 return Err(self
                     .error_since(start, "this can be read in two ways")
@@ -243,7 +243,8 @@ impl<'a> Parser<'a, '_> {
         Err(self.error_since(start, problem).with_help(help))
     }
 
-    /// The token after the bracket that opens at `start`, or `start + 1` if none does.
+    /// The index of the token after the bracket that closes the one at `start`, or `start + 1` if
+    /// no bracket opens there.
     fn bracketed(&self, start: usize) -> usize {
         let mut depth = 0;
         let is_last = |(token, _): &(Token, &str)| {

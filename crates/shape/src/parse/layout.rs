@@ -46,7 +46,7 @@ impl<'a> Parser<'a, '_> {
                 continue;
             };
             self.start(count)?;
-            let (spelt, count) = (count, self.count(level, false)?);
+            let (snippet, count) = (count, self.count(level, false)?);
             self.expect_end()?;
             if count
                 .nodes()
@@ -57,7 +57,7 @@ impl<'a> Parser<'a, '_> {
             {
                 return Err(self
                     .source
-                    .error(spelt, "a count of lines or cases may use `i` once")
+                    .error(snippet, "a count of lines or cases may use `i` once")
                     .with_help("let the input give the count, and constrain that"));
             }
             if form == Form::Cases && self.shape.levels[level].depth == MAX_NESTING {
@@ -66,7 +66,7 @@ impl<'a> Parser<'a, '_> {
                     format!("`times` may be nested {MAX_NESTING} deep"),
                 ));
             }
-            let inner = self.add_level(level, form, [Expr::Constant(1), count], spelt);
+            let inner = self.add_level(level, form, [Expr::Constant(1), count], snippet);
             self.start(line.body)?;
             let (problem, help) = match (form, line.body.is_empty(), inside) {
                 (Form::Rows, true, _) => (
@@ -227,7 +227,7 @@ impl<'a> Parser<'a, '_> {
             Expr::Sum(over, _) if shape.levels[over].depth <= shape.levels[level].depth => {
                 Some("a count may add up only the values of its own row or case")
             }
-            Expr::Sum(over, _) if shape.lineage(over).any(has_sum) => {
+            Expr::Sum(over, _) if shape.ancestors(over).any(has_sum) => {
                 Some("a sum already counts the values that this one adds up")
             }
             Expr::Variable(id)

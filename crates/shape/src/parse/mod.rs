@@ -34,7 +34,7 @@ pub fn shape(source: Source, layout: &[Line], constraints: &[&str]) -> Result<Sh
         .iter()
         .try_for_each(|line| parser.constraints(line))?;
     let declarations = parser.declarations;
-    bounds::settle(&mut shape, source, &declarations)?;
+    bounds::infer(&mut shape, source, &declarations)?;
     Ok(shape)
 }
 

@@ -2,14 +2,14 @@
 
 use super::expression::KEYWORDS;
 use super::parser::{Parser, without_subscript};
-use super::placement::{ANY_ROW, PASTED};
+use super::placement::{ANY_ROW, EACH_VALUE};
 use super::token::Token;
 use crate::model::{Expr, Form, Role, VariableId};
 use crate::settings::KEYS;
-use crate::text::{Error, likely};
+use crate::text::{Error, closest_word};
 
 impl Parser<'_, '_> {
-    /// The variable that `name` reads, and the subscript that is pasted to it, as in `a_i`.
+    /// The variable that `name` refers to, and the subscript that is part of the name, as in `a_i`.
     pub fn resolve<'n>(&self, name: &'n str) -> Option<(VariableId, Option<&'n str>)> {
         self.find(name).map(|id| (id, None)).or_else(|| {
             let (stem, subscript) = name.rsplit_once('_')?;
@@ -27,8 +27,8 @@ impl Parser<'_, '_> {
         let index = match pasted {
             Some("ij") => return Ok(Expr::Variable(id)),
             Some("i") if self.find("i").is_none() => Expr::Index(ANY_ROW),
-            Some("i") => Expr::Index(PASTED[0]),
-            Some("j") => Expr::Index(PASTED[1]),
+            Some("i") => Expr::Index(EACH_VALUE[0]),
+            Some("j") => Expr::Index(EACH_VALUE[1]),
             Some(subscript) => match (subscript.parse::<u64>(), self.find(subscript)) {
                 (Ok(number), _) => Expr::Constant(number.into()),
                 (_, Some(index)) if !self.is_letter(index) => Expr::Variable(index),
@@ -62,7 +62,8 @@ impl Parser<'_, '_> {
         Ok(Expr::Item(id, Box::new(index)))
     }
 
-    /// What follows `c[2..`. A slice of all the values is the name alone.
+    /// Parses the rest of a slice after `c[2..`. A slice of all the values becomes the plain
+    /// variable.
     fn slice(&mut self, id: VariableId, first: Expr, start: usize) -> Result<Expr, Error> {
         let ends = [first, self.closed_by("]")?];
         self.check_subscript(id, start)?;
@@ -97,7 +98,8 @@ impl Parser<'_, '_> {
         ))
     }
 
-    /// `s[i]`, if a letter comes next. Of a string in a list or a row, that could be a whole string.
+    /// Takes a letter such as `s[i]`, if one comes next. If `s` is in a list or a row, `s[i]` could
+    /// mean a whole string, and is not taken.
     pub fn letter(&mut self) -> Result<Option<Expr>, Error> {
         let (start, Token::Name(name)) = (self.at, self.peek().clone()) else {
             return Ok(None);
@@ -120,13 +122,13 @@ impl Parser<'_, '_> {
         self.shape.variables[id].role == Role::Letter
     }
 
-    pub fn not_a_number(&self, letter: VariableId, spelt: &str) -> Error {
+    pub fn not_a_number(&self, letter: VariableId, snippet: &str) -> Error {
         let name = &self.shape.variables[letter].name;
         let help = format!(
             "its length is `|{name}|`, and its letters are set by `{name} in [a-z]`; for more, write a `validator`"
         );
         self.source
-            .error(spelt, format!("`{name}` is a string, not a number"))
+            .error(snippet, format!("`{name}` is a string, not a number"))
             .with_help(help)
     }
 
@@ -157,7 +159,8 @@ impl Parser<'_, '_> {
             .iter()
             .copied()
             .find(|known| name.strip_prefix(known) == Some("i"));
-        let near = unsubscripted.or_else(|| likely(name, names.iter().copied().chain(KEYWORDS)));
+        let near =
+            unsubscripted.or_else(|| closest_word(name, names.iter().copied().chain(KEYWORDS)));
         let is_power = |rest: &str| rest.starts_with("10");
         let help = match (near, name) {
             (_, "len" | "length" | "strlen") => "the length of a string is `|s|`".to_owned(),

@@ -21,9 +21,10 @@ pub fn number(source: Source, text: &str, is_in_set: bool) -> Result<(i128, usiz
         end
     };
     let plain = |end: usize| text[..end].replace(|c: char| !c.is_ascii_digit(), "");
-    // In `{100 200}` a comma is missing, and in `{100,200}` it parts two members.
-    let parts_members = is_in_set && !text[digits(0)..].chars().skip(1).take(1).eq(['0']);
-    let mut end = groups(if parts_members {
+    // In a set, `{100 200}` lacks a comma and `{100,200}` has two members, so neither is one
+    // number.
+    let separates_members = is_in_set && !text[digits(0)..].chars().skip(1).take(1).eq(['0']);
+    let mut end = groups(if separates_members {
         "_'"
     } else {
         " \u{a0}\u{2009}\u{202f}_'"
@@ -42,26 +43,29 @@ pub fn number(source: Source, text: &str, is_in_set: bool) -> Result<(i128, usiz
     end += exponent.map_or(0, |exponent| exponent.len() + 1);
 
     if let [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] = text.as_bytes()[end..] {
-        let spelt = &text[..end + 2 + digits(end + 2)];
+        let snippet = &text[..end + 2 + digits(end + 2)];
         let help = "inputs hold integers only, and 10^9 is written `1e9`";
         return Err(source
-            .error(spelt, "this exponent has a sign")
+            .error(snippet, "this exponent has a sign")
             .with_help(help));
     }
-    let marked = groups(if parts_members { "." } else { ".," });
+    let marked = groups(if separates_members { "." } else { ".," });
     if marked > digits(0) && exponent.is_none() {
-        let (spelt, help) = (&text[..marked], format!("write `{}`", plain(marked)));
+        let (snippet, help) = (&text[..marked], format!("write `{}`", plain(marked)));
         return Err(source
-            .error(spelt, format!("`{spelt}` has marks between its thousands"))
+            .error(
+                snippet,
+                format!("`{snippet}` has marks between its thousands"),
+            )
             .with_help(help));
     }
     let exponent =
         exponent.map_or(0, |exponent| exponent.parse().unwrap_or(HUGE)) - fraction as i128;
-    let spelt = &text[..end];
+    let snippet = &text[..end];
     let power = Operator::Power.apply(10, exponent).ok_or_else(|| {
         let help = "inputs hold integers only; for 2.5·10^5, write `2.5e5`";
         source
-            .error(spelt, "this number has decimals")
+            .error(snippet, "this number has decimals")
             .with_help(help)
     })?;
     match mantissa
@@ -70,26 +74,27 @@ pub fn number(source: Source, text: &str, is_in_set: bool) -> Result<(i128, usiz
         .and_then(|mantissa| Operator::Multiply.apply(mantissa, power))
     {
         Some(value @ ..HUGE) => Ok((value, end)),
-        _ => Err(too_large(source, spelt)),
+        _ => Err(too_large(source, snippet)),
     }
 }
 
-pub fn too_large(source: Source, spelt: &str) -> Error {
+pub fn too_large(source: Source, snippet: &str) -> Error {
     let help = "values reach 2^64 - 1; declare a longer number as a string, with `x in [0-9]` and `|x| <= 100`";
     source
-        .error(spelt, "this number is too large")
+        .error(snippet, "this number is too large")
         .with_help(help)
 }
 
-/// A power that is copied from a page comes out flat: `2·10⁵` as `2·105`.
-pub fn check_not_flattened(source: Source, spelt: &str) -> Result<(), Error> {
-    let exponent = spelt
+/// Refuses a power that lost its superscript when it was copied from a page, as `2·10⁵` becomes
+/// `2·105`.
+pub fn check_not_flattened(source: Source, snippet: &str) -> Result<(), Error> {
+    let exponent = snippet
         .strip_prefix("10")
         .filter(|rest| !rest.starts_with('0'));
     let Some(exponent @ 3..=18) = exponent.and_then(|rest| rest.parse::<u8>().ok()) else {
         return Ok(());
     };
-    let help = format!("write `10^{exponent}`, or `({spelt})` if that is the number");
-    let problem = format!("`{spelt}` looks like a power that lost its shape in pasting");
-    Err(source.error(spelt, problem).with_help(help))
+    let help = format!("write `10^{exponent}`, or `({snippet})` if that is the number");
+    let problem = format!("`{snippet}` looks like a power that lost its shape in pasting");
+    Err(source.error(snippet, problem).with_help(help))
 }

@@ -1,6 +1,6 @@
 //! The parser's state, and how it steps through the tokens of a line.
 
-use super::token::{self, Spelt, Token};
+use super::token::{self, Lexeme, Token};
 use crate::bounds::Declarations;
 use crate::model::Shape;
 use crate::text::{Error, Source, printable};
@@ -9,9 +9,9 @@ use crate::text::{Error, Source, printable};
 pub struct Parser<'a, 's> {
     pub source: Source<'a>,
     pub shape: &'s mut Shape,
-    pub tokens: Vec<Spelt<'a>>,
+    pub tokens: Vec<Lexeme<'a>>,
     pub at: usize,
-    /// How many the current expression has had.
+    /// How many operands the current expression has had.
     pub operands: usize,
     pub is_in_layout: bool,
     /// The names that are given an alphabet.
@@ -117,7 +117,8 @@ impl<'a, 's> Parser<'a, 's> {
         self.source.error(self.tokens[self.at].1, problem)
     }
 
-    /// The next token is not what was expected. If it is a statement's own word, it gets its own help.
+    /// The error for an unexpected token. A word that statements often use, such as `for`, gets its
+    /// own help in place of `help`.
     pub fn misplaced(&self, expected: &str, help: &str) -> Error {
         self.unexpected(expected).with_help(match self.tokens[self.at].1 {
             "(" | "for" | "pentru" => "end the constraint here: it holds for each `i`, or for those of a slice such as `a[2..n]`",

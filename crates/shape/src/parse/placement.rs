@@ -1,4 +1,4 @@
-//! Finding the level in whose rows some expressions are taken, and what `i` counts there.
+//! Working out which level's rows a constraint applies to, and which level its `i` counts.
 
 use super::parser::Parser;
 use crate::model::{Expr, FILE, Form, LevelId};
@@ -6,14 +6,15 @@ use crate::text::Error;
 
 /// The level of an `i` that is not yet tied to one.
 pub const ANY_ROW: LevelId = usize::MAX;
-/// The same for the `j` of `a_j`, and for the `i` of `a_i` where a value is called `i`. Either just
-/// means each value, so it goes with no other way to pick a row.
-pub const PASTED: [LevelId; 2] = [ANY_ROW - 1, ANY_ROW - 2];
+/// The same placeholder for the `j` of `a_j`, and for the `i` of `a_i` when the layout has a
+/// variable called `i`. Both just mean "each value", so they cannot be mixed with another
+/// subscript.
+pub const EACH_VALUE: [LevelId; 2] = [ANY_ROW - 1, ANY_ROW - 2];
 
 impl Parser<'_, '_> {
-    /// The level that `expressions` range over together. `spelt` is their text.
-    pub fn place(&self, expressions: &mut [&mut Expr], spelt: &str) -> Result<LevelId, Error> {
-        self.drop_pasted(expressions, spelt)?;
+    /// The level that `expressions` range over together. `snippet` is their text.
+    pub fn place(&self, expressions: &mut [&mut Expr], snippet: &str) -> Result<LevelId, Error> {
+        self.drop_each_value_subscripts(expressions, snippet)?;
         let levels = &self.shape.levels;
         let nodes: Vec<_> = expressions
             .iter()
@@ -31,7 +32,7 @@ impl Parser<'_, '_> {
             return Err(self
                 .source
                 .error(
-                    spelt,
+                    snippet,
                     "`i` would count both the rows and the values in a row",
                 )
                 .with_help(help));
@@ -43,18 +44,19 @@ impl Parser<'_, '_> {
             .unwrap_or(FILE);
 
         // Without a subscript, `i` is the number of the row, or else of the value in its list.
-        let lineage = || self.shape.lineage(home);
+        let ancestors = || self.shape.ancestors(home);
         let index = match counted {
-            Some(counted) => lineage().find(|&level| {
+            Some(counted) => ancestors().find(|&level| {
                 levels[level].depth == levels[counted].depth
                     && (levels[level].form != Form::Cases
                         || self.shape.are_parallel(level, counted))
             }),
             None => [Form::Rows, Form::List]
                 .into_iter()
-                .find_map(|form| lineage().find(|&level| levels[level].form == form)),
+                .find_map(|form| ancestors().find(|&level| levels[level].form == form)),
         };
-        // The latest of the neighbours becomes the current row: `a[i] < a[i+1]` is `a[i-1] < a`.
+        // The subscripts are shifted so that the last row named is the current one: `a[i] < a[i+1]`
+        // becomes `a[i-1] < a`.
         let is_along = |id: usize| {
             self.shape
                 .are_parallel(self.shape.variables[id].level, home)
@@ -76,13 +78,18 @@ impl Parser<'_, '_> {
             && !nodes.iter().any(is_tied_to_row);
         let shift = offsets.max().filter(|_| can_shift).unwrap_or(0);
         for expression in expressions {
-            self.tie(expression, home, index, shift, spelt)?;
+            self.tie(expression, home, index, shift, snippet)?;
         }
         Ok(home)
     }
 
-    /// Turns `a_j` into `a`. Beside `a_i` it would speak of all pairs, which the language cannot.
-    fn drop_pasted(&self, expressions: &mut [&mut Expr], spelt: &str) -> Result<(), Error> {
+    /// Turns `a_j` into `a`. Next to `a_i` it would mean all pairs, which the language cannot
+    /// express, so that is an error.
+    fn drop_each_value_subscripts(
+        &self,
+        expressions: &mut [&mut Expr],
+        snippet: &str,
+    ) -> Result<(), Error> {
         let picker = |node: &Expr| match *node {
             Expr::Index(level) => Some(level),
             Expr::Variable(id) | Expr::Slice(id, _) => {
@@ -95,14 +102,14 @@ impl Parser<'_, '_> {
             .flat_map(|it| it.nodes())
             .filter_map(picker)
             .collect();
-        let Some(pasted) = pickers.iter().find(|it| PASTED.contains(it)) else {
+        let Some(pasted) = pickers.iter().find(|it| EACH_VALUE.contains(it)) else {
             return Ok(());
         };
         if pickers.iter().any(|other| other != pasted) {
             let help = "write `distinct a` for all pairs, `a[i] < a[i+1]` for neighbours, or `a[k]` for the value at k";
             return Err(self
                 .source
-                .error(spelt, "it is not clear which values go together here")
+                .error(snippet, "it is not clear which values go together here")
                 .with_help(help));
         }
         for expression in expressions {
@@ -116,20 +123,21 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    /// Ties `i` to the level `index`, taken `shift` rows back, and checks that all is in reach of `home`.
+    /// Replaces `i` by the row number of the level `index`, less `shift`. It fails if the
+    /// expression reads a value that a row of `home` does not determine.
     pub fn tie(
         &self,
         expression: &mut Expr,
         home: LevelId,
         index: Option<LevelId>,
         shift: i128,
-        spelt: &str,
+        snippet: &str,
     ) -> Result<(), Error> {
-        self.drop_pasted(&mut [expression], spelt)?;
+        self.drop_each_value_subscripts(&mut [expression], snippet)?;
         let shape = &*self.shape;
         let is_in_reach = |level| {
             shape
-                .lineage(home)
+                .ancestors(home)
                 .any(|outer| shape.are_parallel(level, outer))
         };
         for node in expression.nodes() {
@@ -137,7 +145,7 @@ impl Parser<'_, '_> {
                 let help = "`i` is the number of a row, or of a value in a list, as in `i <= a[i]`";
                 return Err(self
                     .source
-                    .error(spelt, "there is nothing here for `i` to count")
+                    .error(snippet, "there is nothing here for `i` to count")
                     .with_help(help));
             }
             if self
@@ -156,7 +164,7 @@ impl Parser<'_, '_> {
                         "lists go together value by value only if they have the same range; otherwise subscript them, as in `a[i] <= b[i]`"
                     }
                 };
-                return Err(self.source.error(spelt, problem).with_help(help));
+                return Err(self.source.error(snippet, problem).with_help(help));
             }
         }
         let Some(index) = index else { return Ok(()) };

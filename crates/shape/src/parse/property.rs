@@ -1,10 +1,10 @@
 //! Reading what is said of many values at once: `distinct`, a permutation, a graph.
 
-use super::chain::Spelt;
+use super::chain::Term;
 use super::parser::Parser;
 use super::token::Token;
 use crate::model::{Component, Expr, Form, Graph, LevelId, Requirement, Role, VariableId};
-use crate::text::{Error, likely};
+use crate::text::{Error, closest_word};
 
 const PROPERTIES: &str = "write `is prime`, `is a permutation`, `is a tree on 1..n`, `is a simple connected graph on 1..n` or `is a dag on 1..n`";
 
@@ -41,7 +41,7 @@ impl Parser<'_, '_> {
                     .all(|(level, _)| self.shape.encloses(scope, *level))
                 && (tuples.len() > 1 || scope != tuples[0].0)
         };
-        let Some(scope) = self.shape.lineage(tuples[0].0).find(holds_several) else {
+        let Some(scope) = self.shape.ancestors(tuples[0].0).find(holds_several) else {
             let help = "name a list, or several values, as in `distinct a, b`";
             return Err(self
                 .error_since(start, "there is only one such value")
@@ -60,7 +60,7 @@ impl Parser<'_, '_> {
         let (start, is_bracketed) = (self.at, self.is_at_pair() && self.take("("));
         let (mut numbers, mut words) = (Vec::new(), Vec::new());
         loop {
-            // A word is placed by its length.
+            // A whole string is represented by its length while its level is worked out.
             self.operands = 0;
             let letter = self.letter()?;
             let word = if letter.is_none() { self.word() } else { None };
@@ -82,7 +82,7 @@ impl Parser<'_, '_> {
             &mut numbers.iter_mut().collect::<Vec<_>>(),
             self.since(start),
         )?;
-        // Each value would add up the same ones again.
+        // A sum over an outer level would be added up again for every value, in quadratic time.
         let depth = |level: LevelId| self.shape.levels[level].depth;
         let is_shared = |node| matches!(node, &Expr::Sum(over, _) if depth(over) <= depth(level));
         if numbers.iter().flat_map(Expr::nodes).any(is_shared) {
@@ -107,7 +107,7 @@ impl Parser<'_, '_> {
         let subscript = self.tokens[self.at + 1..]
             .iter()
             .take(3)
-            .map(|(_, spelt)| *spelt);
+            .map(|(_, snippet)| *snippet);
         self.at += if subscript.eq(["[", "i", "]"]) { 4 } else { 1 };
         Some(letter)
     }
@@ -130,7 +130,7 @@ impl Parser<'_, '_> {
     }
 
     /// A list holds its own numbers in some order: `p[1..n]` holds 1 to n.
-    pub fn permutation(&mut self, (mut list, name): Spelt, start: usize) -> Result<(), Error> {
+    pub fn permutation(&mut self, (mut list, name): Term, start: usize) -> Result<(), Error> {
         self.check_number(&list, name)?;
         let level = self.repeated(&mut [&mut list], start)?;
         if !matches!(list, Expr::Variable(_)) {
@@ -213,7 +213,7 @@ impl Parser<'_, '_> {
             return Ok(word);
         }
         let typed = self.tokens[self.at].1;
-        let help = match (likely(typed, known.iter().copied()), typed) {
+        let help = match (closest_word(typed, known.iter().copied()), typed) {
             (Some(meant), _) => format!("did you mean `{meant}`?"),
             (_, "odd" | "even") => "write `x % 2 = 1` or `x % 2 = 0`".to_owned(),
             (_, "distinct") => "write `distinct a`".to_owned(),

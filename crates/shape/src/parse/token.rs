@@ -4,7 +4,7 @@ use super::alphabet::alphabet;
 use super::number::{check_not_flattened, number, too_large};
 use crate::text::{Error, Source, prefix, printable};
 
-/// Each spelling, with the symbol that it stands for. A longer one comes before its start.
+/// Each symbol with its spellings. A spelling must come before any other that is a prefix of it.
 const SYMBOLS: &[(&str, &[&str])] = &[
     ("...", &["...", "…", "⋯", "\\dots", "\\ldots", "\\cdots"]),
     ("..", &[".."]),
@@ -56,14 +56,15 @@ pub enum Token {
 }
 
 /// A token, and the slice of the source that spells it.
-pub type Spelt<'a> = (Token, &'a str);
+pub type Lexeme<'a> = (Token, &'a str);
 
 /// The tokens of `line`, with [`Token::End`] last.
-pub fn tokens<'a>(source: Source<'a>, line: &'a str) -> Result<Vec<Spelt<'a>>, Error> {
-    let (mut tokens, mut rest) = (Vec::<Spelt>::new(), line);
+pub fn tokens<'a>(source: Source<'a>, line: &'a str) -> Result<Vec<Lexeme<'a>>, Error> {
+    let (mut tokens, mut rest) = (Vec::<Lexeme>::new(), line);
     let mut is_in_set = false;
     loop {
-        // Dollars are what is left of LaTeX, and a browser copies zero-width spaces with a formula.
+        // Dollar signs come from pasted LaTeX, and zero-width spaces from a formula copied in a
+        // browser.
         rest =
             rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '$' | '\u{200b}'));
         let Some(first) = rest.chars().next().filter(|_| rest != ".") else {
@@ -113,13 +114,13 @@ pub fn tokens<'a>(source: Source<'a>, line: &'a str) -> Result<Vec<Spelt<'a>>, E
 fn name(text: &str) -> (Token, usize) {
     let is_part = |c: char| (c.is_alphanumeric() || c == '_') && !SUPERSCRIPTS.contains(c);
     // The `_` of `a_{i+1}` is a symbol.
-    let spelt = prefix(text, is_part).trim_end_matches('_');
+    let snippet = prefix(text, is_part).trim_end_matches('_');
     let lowered =
         |name: String, (small, plain): &(char, &str)| name.replace(*small, &format!("_{plain}"));
     let name = SUBSCRIPTS
         .iter()
-        .fold(spelt.chars().map(upright).collect(), lowered);
-    (Token::Name(name), spelt.len())
+        .fold(snippet.chars().map(upright).collect(), lowered);
+    (Token::Name(name), snippet.len())
 }
 
 /// A formula that is copied from a page may have Unicode's italic letters.
@@ -133,7 +134,7 @@ fn upright(letter: char) -> char {
 }
 
 fn symbol(source: Source, text: &str, first: char) -> Result<(Token, usize), Error> {
-    for (slip, help) in [
+    for (typo, help) in [
         ("//", "a comment starts with `#`, and `/` rounds down"),
         ("=<", "write `<=`"),
         (
@@ -142,9 +143,9 @@ fn symbol(source: Source, text: &str, first: char) -> Result<(Token, usize), Err
         ),
         ("<<", "write a power of two as `2^k`"),
     ] {
-        if text.starts_with(slip) {
-            let problem = format!("`{slip}` has no meaning here");
-            return Err(source.error(&text[..slip.len()], problem).with_help(help));
+        if text.starts_with(typo) {
+            let problem = format!("`{typo}` has no meaning here");
+            return Err(source.error(&text[..typo.len()], problem).with_help(help));
         }
     }
     for (symbol, spellings) in SYMBOLS {
@@ -155,8 +156,11 @@ fn symbol(source: Source, text: &str, first: char) -> Result<(Token, usize), Err
             return Ok((Token::Symbol(symbol), spelling.len()));
         }
     }
-    let spelt = &text[..first.len_utf8()];
-    let error = source.error(spelt, format!("`{}` has no meaning here", printable(spelt)));
+    let snippet = &text[..first.len_utf8()];
+    let error = source.error(
+        snippet,
+        format!("`{}` has no meaning here", printable(snippet)),
+    );
     Err(match first {
         '\u{fffd}' => error.with_help("save the file as UTF-8, or keep to ASCII outside comments"),
         '?' => error

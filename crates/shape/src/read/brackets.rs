@@ -3,7 +3,7 @@
 use super::scanner::{Brackets, Scanner};
 use crate::text::Error;
 
-/// Parentheses are left out, because `(5)` is −5 in accounts.
+/// Parentheses are left out, because in accounting `(5)` means −5.
 const PAIRS: [[u8; 2]; 2] = [*b"[]", *b"{}"];
 
 /// Whether a line only opens a list.
@@ -18,7 +18,7 @@ impl Scanner<'_> {
     }
 
     /// Tells whether the next byte, which is no separator, is a bracket to be passed.
-    pub(super) fn judge_bracket(&mut self, byte: u8) -> Result<bool, Error> {
+    pub(super) fn check_bracket(&mut self, byte: u8) -> Result<bool, Error> {
         let Some(Brackets { open, closed_on }) = &self.brackets else {
             return Ok(false);
         };

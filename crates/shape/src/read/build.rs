@@ -6,7 +6,8 @@ use crate::input::{Input, Slot, Table};
 use crate::model::{FILE, Form, LevelId, MAX_VALUES, Part, Path, Role, Shape, VariableId};
 use crate::text::Place;
 
-/// The most rows that take no text. Each takes memory on a count's word alone.
+/// The most rows that consume no text. Without this limit, one large count in a tiny file could use
+/// up the memory.
 const MAX_EMPTY_ROWS: usize = 1_000_000;
 
 /// Takes the next values of a variable.
@@ -16,9 +17,9 @@ pub struct Builder<'a, S> {
     shape: &'a Shape,
     pub source: S,
     pub progress: Progress,
-    /// If it is set, it gets each number, and only those outside any list are kept.
+    /// If set, this receives every number, and the input keeps only the numbers outside lists.
     pub sink: Option<Sink<'a>>,
-    /// A value whose place is wanted, and then that place.
+    /// The value that [`place_of`](Self::place_of) is looking for, and its place once it is found.
     sought: Option<(VariableId, Path)>,
     found: Option<Place>,
     /// The values so far. A letter counts as one, and so does an empty line.
@@ -60,7 +61,8 @@ impl<'a, S: WordSource> Builder<'a, S> {
         self.source.end_file(&self.progress)
     }
 
-    /// The place of a value in a text that has been built before, or else the text's start.
+    /// Reads a valid text again to find the place of one value. It gives the text's start if the
+    /// value is not there.
     pub fn place_of(mut self, value: (VariableId, Path)) -> Place {
         self.sought = Some(value);
         let found = self.build().ok().and(self.found);
@@ -124,7 +126,7 @@ impl<'a, S: WordSource> Builder<'a, S> {
             ..Table::new(self.shape, id)
         };
         self.progress.table(level.parent).children[level.slot].push(table);
-        let lone = match &level.kinds[..] {
+        let only_variable = match &level.kinds[..] {
             [kind] if kind.tag.is_none() && self.sought.is_none() => match kind.parts[..] {
                 [Part::Value(variable)] => Some((variable, Run::Row)),
                 [Part::Value(variable), Part::LineEnd] => Some((variable, Run::Column)),
@@ -143,8 +145,9 @@ impl<'a, S: WordSource> Builder<'a, S> {
                 let problem = format!("the input is past the limit of {MAX_EMPTY_ROWS} empty rows");
                 return Err(self.source.refuse(problem));
             }
-            while let Some((variable, run)) = lone {
-                // The word that passes the limit on values is taken alone, so that it gets the blame.
+            while let Some((variable, run)) = only_variable {
+                // A batch stops before the limit on values, so that the error points at the first
+                // word past it.
                 let room = (len - row).min(MAX_VALUES as usize - self.values);
                 let room = &mut self.batch[..room.min(BATCH)];
                 let taken = self.source.run(&self.progress, variable, run, room);
@@ -174,7 +177,7 @@ impl<'a, S: WordSource> Builder<'a, S> {
             Ok(_) => too_many_values(),
             Err(_) => "a count is undefined".to_owned(),
         };
-        let problem = format!("{}{problem}", input.so(id, path));
+        let problem = format!("{}{problem}", input.count_reason_prefix(id, path));
         Err(self.source.refuse(problem))
     }
 
@@ -228,7 +231,8 @@ impl<'a, S: WordSource> Builder<'a, S> {
         }
     }
 
-    /// Keeps the place of the last word, which is of this variable, if it holds the sought value.
+    /// Records the place of the last word, a value of this variable, if it is the one being looked
+    /// for.
     fn seek(&mut self, id: VariableId) {
         let Some((sought, path)) = &self.sought else {
             return;

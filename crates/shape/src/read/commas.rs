@@ -5,9 +5,13 @@ use super::scanner::Scanner;
 use crate::text::Error;
 
 impl Scanner<'_> {
-    /// The error to give for a doubtful comma, unless declared counts settle it.
-    pub(super) fn comma_doubt(&mut self) -> Option<Error> {
-        self.commas.take().filter(|commas| !commas.separate)?.doubt
+    /// The error for a comma that may be a thousands mark, if there was one. The caller ignores it
+    /// when the declared counts fit.
+    pub(super) fn ambiguous_comma(&mut self) -> Option<Error> {
+        self.commas
+            .take()
+            .filter(|commas| !commas.separate)?
+            .ambiguity
     }
 
     /// Whether some comma has shown that they all stand between numbers.
@@ -15,12 +19,13 @@ impl Scanner<'_> {
         self.commas.as_ref().is_some_and(|commas| commas.separate)
     }
 
-    /// Looks at the comma that comes next.
-    pub(super) fn judge_comma(&mut self) -> Result<(), Error> {
+    /// Records whether the next comma could be a thousands mark, and fails if a leading zero makes
+    /// that likely.
+    pub(super) fn check_comma(&mut self) -> Result<(), Error> {
         let Some(commas) = &self.commas else {
             return Ok(());
         };
-        let is_first_doubt = commas.doubt.is_none();
+        let is_first_ambiguity = commas.ambiguity.is_none();
         let comma = self.at.offset;
         let left = self.word_digits();
         let left_is_padded = is_padded(left);
@@ -32,14 +37,14 @@ impl Scanner<'_> {
             return Err(self.groups(b",")?.into_error(self));
         }
         let could_be_mark = group_follows && self.closing_bracket().is_none();
-        let doubt = if could_be_mark && is_first_doubt {
+        let ambiguity = if could_be_mark && is_first_ambiguity {
             Some(self.groups(b",")?.into_error(self))
         } else {
             None
         };
         if let Some(commas) = &mut self.commas {
             commas.separate |= !could_be_mark;
-            commas.doubt = commas.doubt.take().or(doubt);
+            commas.ambiguity = commas.ambiguity.take().or(ambiguity);
         }
         Ok(())
     }

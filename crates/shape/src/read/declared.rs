@@ -74,8 +74,8 @@ pub(super) fn input(
 ) -> Result<Noted<Input>, Error> {
     let mut builder = Builder::new(shape, Reader::new(shape, scanner, allowed)?);
     builder.sink = sink.map(|sink| sink as Sink);
-    let flow = builder.build();
-    let notes = builder.source.finish(&builder.progress, flow)?;
+    let outcome = builder.build();
+    let notes = builder.source.finish(&builder.progress, outcome)?;
     Ok(Noted::new(builder.progress.input, notes))
 }
 

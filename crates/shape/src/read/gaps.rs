@@ -1,4 +1,5 @@
-//! What the separators of a list may hide, where no count can show a misreading.
+//! Separators in a list that may have been meant otherwise, such as a decimal comma. A list
+//! declares no count that would expose the mistake, so it gets a note or an error here.
 
 use super::groups::is_padded;
 use super::scanner::{Position, Scanner};
@@ -17,48 +18,53 @@ const GROUPING_SPACES: [&[u8]; 6] = [
 
 /// One kind of separator that may have been meant as something else.
 #[derive(Default)]
-struct Doubt {
+struct Ambiguity {
     /// The note for the first of the kind.
     note: Option<Note>,
-    /// Whether another of the kind can only be a separator.
+    /// Whether another one of this kind can only be a separator, which resolves them all.
     settled: bool,
 }
 
 /// What the gaps between the numbers of a list have shown so far.
 #[derive(Default)]
 pub(super) struct Gaps {
-    comma: Doubt,
-    grouping_space: Doubt,
-    space: Doubt,
+    comma: Ambiguity,
+    grouping_space: Ambiguity,
+    space: Ambiguity,
     empty_cell: Option<Note>,
 }
 
 impl Gaps {
     /// Looks at the gap before the word that was found. The last word taken is a number.
-    pub fn judge(&mut self, scanner: &mut Scanner) -> Result<(), Error> {
+    pub fn check(&mut self, scanner: &mut Scanner) -> Result<(), Error> {
         let gap = scanner
             .window
             .bytes(scanner.word_span().end..scanner.at.offset);
         match gap {
-            _ if scanner.starts_line() => self.judge_cells(scanner),
-            b"," => self.judge_comma(scanner),
-            b" " => self.judge_space(scanner),
+            _ if scanner.starts_line() => self.check_cells(scanner),
+            b"," => self.check_comma(scanner),
+            b" " => self.check_space(scanner),
             _ => match GROUPING_SPACES.iter().find(|&&space| space == gap) {
-                Some(space) => self.judge_grouping_space(scanner, space),
-                None => self.judge_cells(scanner),
+                Some(space) => self.check_grouping_space(scanner, space),
+                None => self.check_cells(scanner),
             },
         }
     }
 
     pub fn into_notes(self) -> impl Iterator<Item = Note> {
-        let doubts = [self.comma, self.grouping_space, self.space];
-        let open = doubts.into_iter().filter(|doubt| !doubt.settled);
-        let mut notes = Vec::from_iter(open.filter_map(|doubt| doubt.note).chain(self.empty_cell));
+        let ambiguities = [self.comma, self.grouping_space, self.space];
+        let open = ambiguities
+            .into_iter()
+            .filter(|ambiguity| !ambiguity.settled);
+        let mut notes = Vec::from_iter(
+            open.filter_map(|ambiguity| ambiguity.note)
+                .chain(self.empty_cell),
+        );
         notes.sort_by_key(|note| note.line);
         notes.into_iter()
     }
 
-    fn judge_comma(&mut self, scanner: &mut Scanner) -> Result<(), Error> {
+    fn check_comma(&mut self, scanner: &mut Scanner) -> Result<(), Error> {
         let sides = Sides::of(scanner)?;
         sides.refuse_padding(scanner, b",")?;
         if self.comma.settled {
@@ -75,15 +81,16 @@ impl Gaps {
         self.comma.record(could_be_mark, scanner, b",")
     }
 
-    fn judge_grouping_space(&mut self, scanner: &mut Scanner, space: &[u8]) -> Result<(), Error> {
+    fn check_grouping_space(&mut self, scanner: &mut Scanner, space: &[u8]) -> Result<(), Error> {
         let sides = Sides::of(scanner)?;
         sides.refuse_padding(scanner, space)?;
         self.grouping_space
             .record(sides.are_thousands(), scanner, space)
     }
 
-    /// Only a leading zero casts doubt on a plain space, and nothing settles that.
-    fn judge_space(&mut self, scanner: &mut Scanner) -> Result<(), Error> {
+    /// A plain space is ambiguous only before a leading zero, as in `1 000`, and no later space
+    /// resolves that.
+    fn check_space(&mut self, scanner: &mut Scanner) -> Result<(), Error> {
         let sides = Sides::of(scanner)?;
         if sides.are_thousands() && sides.only_right_is_padded {
             self.space.record(true, scanner, b" ")?;
@@ -93,7 +100,7 @@ impl Gaps {
 
     /// An empty cell shifts every later number. One that starts a row may be only a margin, and
     /// tabs may only line up columns.
-    fn judge_cells(&mut self, scanner: &mut Scanner) -> Result<(), Error> {
+    fn check_cells(&mut self, scanner: &mut Scanner) -> Result<(), Error> {
         let gap = last_line(
             scanner
                 .window
@@ -126,7 +133,7 @@ impl Gaps {
     }
 }
 
-impl Doubt {
+impl Ambiguity {
     fn record(
         &mut self,
         could_be_mark: bool,

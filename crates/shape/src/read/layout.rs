@@ -6,9 +6,9 @@ use crate::input::{Input, Slot};
 use crate::model::{Expr, Form, LevelId, Part, Path};
 use crate::text::{Error, Place, listed};
 
-/// The first line that ends too soon or too late. It is an error only if the file turns out to
-/// have as many lines as the statement lays out; otherwise values flow across lines.
-pub(super) struct Misfit {
+/// The first line with too few or too many values. It is an error only if the file has exactly as
+/// many lines as the statement lays out. Otherwise line breaks count as plain separators.
+pub(super) struct LineMismatch {
     place: Place,
     /// The last word that the line rightly holds.
     last: Slot,
@@ -17,7 +17,7 @@ pub(super) struct Misfit {
     stray: bool,
 }
 
-impl Misfit {
+impl LineMismatch {
     /// The line of the last word taken ends too soon.
     pub fn short(scanner: &mut Scanner, last: Slot) -> Self {
         Self {
@@ -58,7 +58,7 @@ impl Misfit {
                 self.place.focus
             ),
             &[Part::Level(list)] if tag.is_none() && is_counted(list) => {
-                let reason = input.reason(list, &last.path).unwrap_or_default();
+                let reason = input.count_reason(list, &last.path).unwrap_or_default();
                 format!("{reason}, but line {line} has {has}")
             }
             _ => {
@@ -125,8 +125,9 @@ fn name(input: &Input, part: Part, slot: &Slot) -> Option<String> {
             let name = input.shape.variables[list.variables[0]]
                 .name
                 .trim_matches('|');
-            // A count that the short line lacks was taken from the next.
-            let is_known = slot.level == id || input.reason(id, &slot.path).is_none();
+            // If the short line lacks the list's count, the count was read from the next line and
+            // must not be quoted.
+            let is_known = slot.level == id || input.count_reason(id, &slot.path).is_none();
             Some(match input.evaluate(&list.count, &slot.path) {
                 Ok(count) if is_known => format!("{} of {name}", values(count)),
                 _ => format!("the list {name}"),

@@ -96,11 +96,11 @@ fn list<T>(
     limit: usize,
     mut take: impl FnMut(&mut Scanner, &mut Vec<T>) -> Result<(), Error>,
 ) -> Result<Noted<Vec<T>>, Error> {
-    let mut notes = scanner.start_numbers(title::is_above_list)?;
+    let mut notes = scanner.start_numbers(title::is_title_of_list)?;
     let mut gaps = Gaps::default();
     let mut items = Vec::new();
     while scanner.find_word()? {
-        gaps.judge(&mut scanner)?;
+        gaps.check(&mut scanner)?;
         scanner.take_word()?;
         if items.len() == limit {
             let problem = format!("the list is past the limit of {limit} numbers");
@@ -116,7 +116,7 @@ fn list<T>(
     }
     notes.extend(gaps.into_notes());
     scanner
-        .comma_doubt()
+        .ambiguous_comma()
         .map_or(Ok(Noted::new(items, notes)), Err)
 }
 

@@ -1,7 +1,8 @@
-//! The one reader, for files as people save and paste them.
+//! The lenient reader, for files as people save and paste them.
 //!
-//! A `scanner` splits the text into words, through a small `window`. On it stand the readers of a
-//! `declared` input, of a `list` without a count, and of `words`.
+//! The `scanner` splits a text into words, holding only a `window` of it in memory. Three readers
+//! use it: `declared` for an input with a shape, `list` for numbers without a count, and `words`
+//! for lines of words. `build` walks a shape's layout for both `declared` and the strict validator.
 
 mod brackets;
 pub mod build;
@@ -24,5 +25,4 @@ mod window;
 mod words;
 
 pub use list::{decimals, signed, unsigned};
-
 pub use words::Words;

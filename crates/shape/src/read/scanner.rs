@@ -21,11 +21,11 @@ pub(super) struct Position {
     pub column: u64,
 }
 
-/// A pair opens before a line's first word and closes after a line's last, so the index in
-/// `[1] 4 6` is never read as a number.
+/// The state of brackets around lines. A pair must open before a line's first word and close after
+/// a line's last, so the index in `[1] 4 6` is never read as a number.
 #[derive(Default)]
 pub(super) struct Brackets {
-    /// The bracket that is due, and the error to give if it never comes.
+    /// The closing bracket that is expected, and the error to give if it never comes.
     pub open: Option<(u8, Error)>,
     /// The line of the last closing bracket.
     pub closed_on: u64,
@@ -35,8 +35,8 @@ pub(super) struct Brackets {
 #[derive(Default)]
 pub(super) struct Commas {
     /// The error for the first comma that could be a thousands mark.
-    pub doubt: Option<Error>,
-    /// Whether some comma could not be one.
+    pub ambiguity: Option<Error>,
+    /// Whether some comma cannot be a thousands mark, which shows that commas separate numbers.
     pub separate: bool,
 }
 
@@ -54,11 +54,14 @@ pub(super) struct Scanner<'a> {
     pub words_on_line: u64,
     /// What the commas have looked like, in a text of numbers.
     pub commas: Option<Commas>,
-    /// Set below the titles of a text of numbers, from where brackets and quotes are passed.
+    /// This is `Some` once the titles of a text of numbers are passed. From then on, brackets and
+    /// quotes around numbers are skipped.
     pub brackets: Option<Brackets>,
-    /// The ASCII signs, a bit each, that the next word may have as its letters.
+    /// A bit mask of the ASCII characters that count as letters of the next word, even if they are
+    /// usually separators.
     pub letters: u128,
-    /// Cleared only by the tests that hold the fast path to the plain one.
+    /// Whether to use the fast path. Only the tests that compare it with the plain path turn it
+    /// off.
     pub fast: bool,
 }
 
@@ -110,13 +113,13 @@ impl<'a> Scanner<'a> {
             let mut width = self.separator_width(self.at.offset, byte)?;
             match byte {
                 _ if self.is_letter(byte) && self.follows_blank() => return self.found(ctrl_z),
-                b',' => self.judge_comma()?,
+                b',' => self.check_comma()?,
                 CTRL_Z => ctrl_z = ctrl_z.or(Some(self.at)),
                 _ if width > 0 => {}
                 b'"' if self.is_empty_cell_in_quotes()? => {
                     (width, self.at.column) = (2, self.at.column + 1);
                 }
-                _ if self.judge_bracket(byte)? => width = 1,
+                _ if self.check_bracket(byte)? => width = 1,
                 _ => return self.found(ctrl_z),
             }
             self.at.offset += width;
@@ -265,7 +268,8 @@ impl<'a> Scanner<'a> {
         self.letters != 0 && byte.is_ascii() && self.letters >> byte & 1 == 1
     }
 
-    /// A sign that touches the word before it, as in `3,` or `[1, 2]`, starts no string.
+    /// Whether a blank comes before the next byte. Punctuation that touches the word before it, as
+    /// in `3,` or `[1, 2]`, does not start a string.
     fn follows_blank(&self) -> bool {
         let before = self.at.offset.saturating_sub(1)..self.at.offset;
         !self.window.bytes(before).iter().any(u8::is_ascii_graphic)

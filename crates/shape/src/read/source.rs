@@ -10,7 +10,7 @@ use crate::text::Place;
 /// How far an input has been built.
 pub struct Progress {
     pub input: Input,
-    /// The word that is due.
+    /// The word that the layout expects next.
     pub next: Slot,
     /// The last word taken. An empty string is no word.
     pub last: Option<Slot>,
@@ -42,7 +42,7 @@ pub trait WordSource {
     fn offset(&self) -> usize;
     /// The place of some bytes of the last word, which are clamped to it.
     fn place(&mut self, span: Range<usize>) -> Place;
-    /// A problem with a count, shown at the last word.
+    /// Makes the error for a bad count, pointing at the last word.
     fn refuse(&mut self, problem: String) -> Self::Stop;
 }
 

@@ -1,4 +1,4 @@
-//! Holds the fast path to the plain one, and both to the values that were written.
+//! Compares the fast path with the plain one, and both with the values that were written.
 
 use std::io::{self, Read};
 

@@ -65,10 +65,10 @@ impl Scanner<'_> {
     }
 }
 
-/// Whether a line above numbers is surely none of them.
-pub(super) fn is_above_numbers(line: &str) -> bool {
+/// Whether a line above numbers is certainly a title, and not mistyped data.
+pub(super) fn is_title_of_numbers(line: &str) -> bool {
     if line.contains(char::is_numeric) {
-        return is_above_words(line);
+        return looks_like_prose(line);
     }
     let is_mistyped_number = |word: &str| {
         word.chars().all(|letter| "OoIl".contains(letter))
@@ -77,8 +77,9 @@ pub(super) fn is_above_numbers(line: &str) -> bool {
     !words(line).next().is_some_and(is_mistyped_number) && !brackets::only_opens(line)
 }
 
-/// The same for a list, where no count would show that a row with missing values was skipped.
-pub(super) fn is_above_list(line: &str) -> bool {
+/// The same test for a list. It is stricter, since no count would reveal that a row of missing
+/// values was skipped.
+pub(super) fn is_title_of_list(line: &str) -> bool {
     let cells = line
         .split(is_separator)
         .map(|cell| cell.trim_matches(['"', '\'', '[', ']']));
@@ -86,14 +87,14 @@ pub(super) fn is_above_list(line: &str) -> bool {
         .filter(|cell| !cell.is_empty() && sign_and_digits(cell.as_bytes()).is_none())
         .peekable();
     let has_only_missing = others.peek().is_some() && others.all(is_missing);
-    is_above_numbers(line) && !has_only_missing && line.trim_end() != "\"\""
+    is_title_of_numbers(line) && !has_only_missing && line.trim_end() != "\"\""
 }
 
-/// Whether a line above steps or stages is surely none of them, and no comment.
-pub(super) fn is_above_steps(line: &str) -> bool {
+/// Whether a line above steps or stages is certainly a title, and neither data nor a comment.
+pub(super) fn is_title_of_steps(line: &str) -> bool {
     let lacks_count =
         line.split(is_separator).next().is_some_and(is_missing) && line.contains(char::is_numeric);
-    !line.starts_with('#') && is_above_words(line) && !lacks_count
+    !line.starts_with('#') && looks_like_prose(line) && !lacks_count
 }
 
 fn is_missing(cell: &str) -> bool {
@@ -107,7 +108,7 @@ pub(super) fn is_failed_formula(cell: &str) -> bool {
 }
 
 /// Whether a line starts with a real word, and has no two numbers in a row.
-fn is_above_words(line: &str) -> bool {
+fn looks_like_prose(line: &str) -> bool {
     let words: Vec<&str> = words(line).collect();
     let is_number = |word: &&str| word.chars().all(char::is_numeric);
     words

@@ -1,12 +1,13 @@
-//! Takes a declared input's values from a text as people save it.
+//! Reads a declared input's values from a text as people save it.
 //!
-//! Values are read as if they flowed across lines. Reading by lines agrees with that up to the
-//! first [`Misfit`], and fails there, so one pass serves both rules.
+//! Line breaks are treated as plain separators, and the first [`LineMismatch`] is remembered. It
+//! becomes the error if the file turns out to have the statement's number of lines, so one pass is
+//! enough.
 
 use std::ops::Range;
 
 use super::clean::Run;
-use super::layout::{Misfit, line_count};
+use super::layout::{LineMismatch, line_count};
 use super::number::{self, sign_and_digits};
 use super::scanner::Scanner;
 use super::source::{Progress, WordSource};
@@ -26,11 +27,11 @@ pub(super) enum Allowed {
     Any,
 }
 
-/// Why the values stopped flowing.
+/// Why reading stopped.
 pub(super) enum Stop {
     /// The text cannot be split into words.
     Text(Error),
-    /// A word is not of the kind that is due.
+    /// A word is not of the kind that the layout expects.
     Word(Error),
     /// The numbers do not fit the declaration, which a misread comma might explain.
     Count(Error),
@@ -53,11 +54,12 @@ pub(super) struct Reader<'a> {
     /// The empty lines of the layout so far, and since the last word.
     empty_lines: u64,
     empty_lines_since_word: u64,
-    misfit: Option<Box<Misfit>>,
+    mismatch: Option<Box<LineMismatch>>,
 }
 
 impl<'a> Reader<'a> {
-    /// Starts below the titles. There are none above a string or a tag, which may look like one.
+    /// Skips any titles. An input that starts with a string or a tag can have none, since those may
+    /// look like titles.
     pub fn new(
         shape: &'a Shape,
         mut scanner: Scanner<'a>,
@@ -69,7 +71,7 @@ impl<'a> Reader<'a> {
             first.role == Role::Number && shape.levels[..=first.level].iter().all(has_no_tag)
         });
         let notes = if starts_with_number {
-            scanner.start_numbers(title::is_above_numbers)?
+            scanner.start_numbers(title::is_title_of_numbers)?
         } else {
             scanner.letters = letters;
             scanner.start_numbers(|_| false)?
@@ -90,13 +92,13 @@ impl<'a> Reader<'a> {
             letters,
             empty_lines: 0,
             empty_lines_since_word: 0,
-            misfit: None,
+            mismatch: None,
         })
     }
 
-    /// The notes, or the error that best explains how the flow ended.
-    pub fn finish(mut self, at: &Progress, flow: Result<(), Stop>) -> Result<Vec<Note>, Error> {
-        let (error, may_be_comma) = match flow {
+    /// The notes, or the error that best explains why reading stopped.
+    pub fn finish(mut self, at: &Progress, outcome: Result<(), Stop>) -> Result<Vec<Note>, Error> {
+        let (error, may_be_comma) = match outcome {
             Err(Stop::Text(error)) => return Err(error),
             Err(Stop::Word(error)) => (self.explained(at, error), false),
             Err(Stop::Count(error)) => (self.explained(at, error), true),
@@ -105,64 +107,66 @@ impl<'a> Reader<'a> {
                 None => return Ok(self.notes),
             },
         };
-        let doubt = self.scanner.comma_doubt().filter(|_| may_be_comma);
-        Err(doubt.unwrap_or(error))
+        let ambiguity = self.scanner.ambiguous_comma().filter(|_| may_be_comma);
+        Err(ambiguity.unwrap_or(error))
     }
 
     fn explained(&mut self, at: &Progress, mut error: Error) -> Error {
         if let Some(error) = self.error_by_lines(at) {
             return error;
         }
-        // Cases can leave the number of lines unknown, so that a misfit is only a suspect.
+        // With cases the number of lines may be unknown, so a mismatched line is only a possible
+        // cause.
         let has_cases = (self.shape.levels.iter()).any(|level| level.form == Form::Cases);
-        if let Some(misfit) = self.misfit.take().filter(|_| has_cases) {
-            let suspect = misfit.into_error(&at.input).problem;
+        if let Some(mismatch) = self.mismatch.take().filter(|_| has_cases) {
+            let suspect = mismatch.into_error(&at.input).problem;
             (error.help).get_or_insert(format!("the cause may be earlier: {suspect}"));
         }
         error.problem = (at.input).in_case(at.next.level, &at.next.path, error.problem);
         error
     }
 
-    /// The error of the misfit, if the file has as many lines as the statement lays out.
+    /// The error for the mismatched line, if the file has as many lines as the statement lays out.
     fn error_by_lines(&mut self, at: &Progress) -> Option<Error> {
-        self.misfit.as_ref()?;
+        self.mismatch.as_ref()?;
         let expected = line_count(&at.input, FILE, &mut Path::default())?;
-        let (expected, mut misfit) = (expected - self.empty_lines, self.misfit.take()?);
+        let (expected, mut mismatch) = (expected - self.empty_lines, self.mismatch.take()?);
         self.scanner.letters = self.letters;
         for _ in 0..MAX_WORDS_AFTER_ERROR {
             if self.scanner.lines > expected || !self.scanner.find_word().ok()? {
-                return (self.scanner.lines == expected).then(|| misfit.into_error(&at.input));
+                return (self.scanner.lines == expected).then(|| mismatch.into_error(&at.input));
             }
             self.scanner.take_word().ok()?;
-            misfit.update(&self.scanner);
+            mismatch.update(&self.scanner);
         }
         None
     }
 
-    /// Takes the next word, if there is one, and watches for the first misfit.
+    /// Takes the next word, if there is one, and records the first line with the wrong number of
+    /// values.
     fn next_word(&mut self, at: &Progress, letters: u128) -> Result<bool, Error> {
         (self.scanner.letters, self.empty_lines_since_word) = (letters, 0);
         let found = self.scanner.find_word()?;
         let line_ended = !found || self.scanner.starts_line();
-        let is_misfit = line_ended != at.starts_line && self.misfit.is_none();
-        let last = at.last.as_ref().filter(|_| is_misfit);
+        let is_mismatch = line_ended != at.starts_line && self.mismatch.is_none();
+        let last = at.last.as_ref().filter(|_| is_mismatch);
         if let Some(&last) = last.filter(|_| line_ended) {
-            self.misfit = Some(Box::new(Misfit::short(&mut self.scanner, last)));
+            self.mismatch = Some(Box::new(LineMismatch::short(&mut self.scanner, last)));
         }
         if found {
             self.scanner.take_word()?;
         }
         if let Some(&last) = last.filter(|_| !line_ended) {
-            let misfit = Misfit::long(&mut self.scanner, last, self.letters != 0);
-            self.misfit = Some(Box::new(misfit));
+            let mismatch = LineMismatch::long(&mut self.scanner, last, self.letters != 0);
+            self.mismatch = Some(Box::new(mismatch));
         }
-        self.update_misfit();
+        self.update_mismatch();
         Ok(found)
     }
 
-    fn update_misfit(&mut self) {
-        if let Some(misfit) = &mut self.misfit {
-            misfit.update(&self.scanner);
+    fn update_mismatch(&mut self) {
+        if let Some(mismatch) = &mut self.mismatch {
+            mismatch.update(&self.scanner);
         }
     }
 
@@ -180,8 +184,8 @@ impl<'a> Reader<'a> {
         Stop::Count(Error::new(self.scanner.place_after_word(), problem))
     }
 
-    /// The error for a word that cannot be the value that is due.
-    fn unfit(&self, error: Error) -> Stop {
+    /// Classifies the error for a word that cannot be the expected value.
+    fn wrong_word(&self, error: Error) -> Stop {
         match sign_and_digits(self.scanner.word_bytes()) {
             Some(_) => Stop::Count(error),
             None => Stop::Word(error),
@@ -200,7 +204,7 @@ impl WordSource for Reader<'_> {
         let value = (self
             .scanner
             .number(taken.low..=taken.high, || described(at)))
-        .map_err(|error| self.unfit(error))?;
+        .map_err(|error| self.wrong_word(error))?;
         if !unremarkable.contains(value) {
             let (name, Interval { low, high }) = (at.input.name(&at.next), unremarkable);
             let message = format!("{name} is {value}, outside the statement's {low} to {high}");
@@ -210,7 +214,7 @@ impl WordSource for Reader<'_> {
         Ok(value)
     }
 
-    /// A string is empty if it may be, and the line on which it is due is blank or missing.
+    /// A string that may be empty is empty when its line is blank or missing.
     fn string(&mut self, at: &Progress, may_be_empty: bool) -> Result<&[u8], Stop> {
         if may_be_empty {
             let last_line = at.last.map_or(0, |_| self.scanner.word.line);
@@ -240,7 +244,7 @@ impl WordSource for Reader<'_> {
             let place = self.scanner.place_of_word();
             let (name, tags) = (described(at), self.shape.tags(at.next.level));
             let problem = format!("{name} must be {tags}, not `{}`", place.focus);
-            self.unfit(Error::new(place, problem))
+            self.wrong_word(Error::new(place, problem))
         })
     }
 
@@ -268,7 +272,7 @@ impl WordSource for Reader<'_> {
             return 0;
         };
         let taken = self.scanner.take_run(run, &range, values);
-        self.update_misfit();
+        self.update_mismatch();
         taken
     }
 
@@ -285,7 +289,7 @@ impl WordSource for Reader<'_> {
     }
 }
 
-/// The name of the word that is due, with its meaning if that is known.
+/// The name of the expected word, with its meaning if that is known.
 fn described(at: &Progress) -> String {
     let (name, variables) = (at.input.name(&at.next), &at.input.shape.variables);
     match (at.next.variable).and_then(|id| variables[id].remarks.as_ref()) {
@@ -296,10 +300,10 @@ fn described(at: &Progress) -> String {
 
 /// `, as n is 3`, if a value gives the level its number of rows.
 fn as_counted(at: &Progress, level: LevelId, path: &Path) -> String {
-    (at.input.reason(level, path)).map_or_else(String::new, |reason| format!(", as {reason}"))
+    (at.input.count_reason(level, path)).map_or_else(String::new, |reason| format!(", as {reason}"))
 }
 
-/// The letters of a shape's strings, and of its tags that are no numbers.
+/// A bit mask of the letters in a shape's alphabets, and in those of its tags that are not numbers.
 fn letters(shape: &Shape) -> u128 {
     let strings = (shape.variables.iter()).filter(|variable| variable.role == Role::Letter);
     let alphabets = strings.flat_map(|letter| letter.choices.iter().flatten().copied());

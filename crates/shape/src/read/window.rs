@@ -24,7 +24,8 @@ pub(super) struct Window<'a> {
 
 impl<'a> Window<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
-        // A chain never reads its first part past the end, where a terminal would wait again.
+        // `chain` never reads its first part again after its end. A terminal would wait for more
+        // input if it did.
         let source = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)

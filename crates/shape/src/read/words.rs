@@ -46,7 +46,7 @@ impl<'a> Words<'a> {
     /// Starts on a text that may have up to `limit` words, above its first line.
     pub fn new(text: impl Read + 'a, limit: usize) -> Result<Self, Error> {
         let mut scanner = Scanner::for_words(text);
-        let notes = scanner.skip_titles(title::is_above_steps)?;
+        let notes = scanner.skip_titles(title::is_title_of_steps)?;
         Ok(Self {
             scanner,
             notes,

@@ -1,8 +1,10 @@
-//! What shares a count: the lists and rows that it sizes, the values that it bounds, and a graph.
+//! An axis is all that depends on one count: the lists and rows that it sizes, the indices that it
+//! bounds, and the graph whose vertices it counts. Removing a position changes them all together.
 
 use crate::model::{Expr, FILE, Graph, LevelId, Relation, Role, Shape, VariableId};
 
-/// A run of positions, such as the `n` of `a[1..n]`, `n lines: s`, `|s| = n` and `1 <= k <= n`.
+/// The positions that one count stands for, such as the `n` of `a[1..n]`, `n lines: s`, `|s| = n`
+/// and `1 <= k <= n`.
 pub struct Axis {
     /// How many positions there are, give or take a constant: `n`, `2*n`.
     pub extent: Expr,
@@ -10,7 +12,8 @@ pub struct Axis {
     pub scope: LevelId,
     /// The levels with a row for each position.
     pub levels: Vec<LevelId>,
-    /// The numbers that the extent bounds. Each may name a position, or be a length or a mere value.
+    /// The numbers that the extent bounds. Each may name a position, or be a length or a mere
+    /// value.
     pub indices: Vec<VariableId>,
     /// The indices that bound another from below, as `l` does `r`.
     pub starts: Vec<VariableId>,
@@ -44,7 +47,7 @@ impl Axis {
         let graph = shape.graphs().find(|graph| {
             shape.base(&graph.vertices[1]) == extent && shape.levels[graph.edges].parent == scope
         });
-        // A tree's `n-1` edges belong to no positions, but its list of parents does.
+        // A list of `n-1` edges does not have a row for each vertex, but a list of parents does.
         let is_of_edges = |level| {
             graph.is_some_and(|it| it.columns().is_some() && shape.are_siblings(it.edges, level))
         };
@@ -71,7 +74,8 @@ impl Axis {
         axis
     }
 
-    /// Adds what is bounded by the extent, a row's number or an index, and tells whether any was new.
+    /// Adds what is bounded by the extent, a row's number or an index, and tells whether any was
+    /// new.
     fn find_indices(&mut self, shape: &Shape) -> bool {
         let known = self.indices.len();
         for (low, relation, high) in shape.bare_comparisons() {
@@ -145,7 +149,7 @@ impl Shape {
         })
     }
 
-    /// One spelling for `n`, `n - 1`, and an `|s|` that equals `n`.
+    /// A canonical form, which is the same for `n`, `n - 1`, and an `|s|` that equals `n`.
     fn base(&self, expression: &Expr) -> Expr {
         match expression.split_offset().0 {
             &Expr::Variable(id) => {

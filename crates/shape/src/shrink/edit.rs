@@ -1,4 +1,5 @@
-//! The few ways in which passes change an input. None of them minds a place that is gone.
+//! The basic edits that the passes are made of. An edit of a row that no longer exists does
+//! nothing.
 
 use std::convert::Infallible;
 
@@ -53,7 +54,7 @@ impl Table {
 }
 
 /// The one row of the file, as a scope.
-pub const WHOLE: (LevelId, &Path) = (FILE, &[0; _]);
+pub const WHOLE_FILE: (LevelId, &Path) = (FILE, &[0; _]);
 
 impl Input {
     /// The paths to the rows of `level` within a row of a level around it.

@@ -1,10 +1,10 @@
-//! A depth-first walk of a graph, by which any set of its vertices can be contracted away.
+//! A depth-first spanning forest, which says where each removed vertex of a graph is merged.
 
 /// A spanning forest.
 pub struct Forest {
-    /// The vertices as they are first met, so that each subtree is a run of them.
+    /// The vertices in preorder, so that each subtree is contiguous.
     pub order: Vec<usize>,
-    /// By vertex. A root is its own.
+    /// Each vertex's parent. A root is its own parent.
     parents: Vec<usize>,
 }
 
@@ -27,8 +27,8 @@ impl Forest {
         Self { order, parents }
     }
 
-    /// Gives each vertex without a number that of its nearest ancestor with one, or else of the first
-    /// such vertex in its tree. This contracts edges, so a tree stays a tree.
+    /// Gives each vertex without a number that of its nearest ancestor with one, or else of the
+    /// first such vertex in its tree. This contracts edges, so a tree stays a tree.
     pub fn contract(&self, numbers: &mut [Option<usize>]) {
         for tree in self.order.chunk_by(|_, &next| self.parents[next] != next) {
             numbers[tree[0]] = tree.iter().find_map(|&vertex| numbers[vertex]);

@@ -1,10 +1,11 @@
-//! The sizes at which the search changes its ways.
+//! The sizes that decide how much the passes try.
 
-/// This many values after the simplest are each tried in every place.
+/// The simplest value and this many more are each tried in every place.
 pub const SMALL: i128 = 16;
 
-/// Passes whose runs grow faster than the input wait until it has at most this many values.
+/// A pass that needs more than linearly many runs waits until it has at most this many values to
+/// work on.
 pub const FEW: usize = 48;
 
-/// Past this many values, an attempt costs enough to put removals before all else.
+/// With more values than this, each attempt is slow, so removing values comes first.
 pub const MANY: usize = 1000;

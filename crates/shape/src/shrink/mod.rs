@@ -1,19 +1,20 @@
 //! Making a failing input as small as it can be, guided by its shape alone.
 //!
-//! Each pass proposes edits. [`Search`] repairs them, and keeps those that are smaller, valid and
-//! still fail. Passes run from the cheap to the dear, until none of them finds anything.
+//! Each of the `passes` proposes edits. [`Search`] repairs them, and keeps those that are smaller,
+//! valid and still fail. The cheap passes run before the costly ones, until none of them finds
+//! anything.
 
 mod axis;
 mod edit;
 mod forest;
 mod limits;
-mod line;
 mod order;
 mod passes;
 mod plan;
 mod repair;
 mod search;
 mod select;
+mod sequence;
 
 use std::sync::Arc;
 
@@ -44,10 +45,11 @@ pub struct Shrunk {
 impl Input {
     /// A small input that `fails`, found from this one, which must be valid and fail.
     ///
-    /// `fails` sees each input at most once, and only valid ones that are smaller than every failure
-    /// so far: of a lower [size](Self::size), or else with simpler values. A number is simpler if it
-    /// is nearer to 0, and a letter if it comes earlier in its alphabet. `stop` is asked before each
-    /// attempt, and ends the search early. The same answers always give the same result.
+    /// `fails` sees each input at most once, and only valid ones that are smaller than every
+    /// failure so far: of a lower [size](Self::size), or else with simpler values. A number is
+    /// simpler if it is nearer to 0, and a letter if it comes earlier in its alphabet. `stop` is
+    /// asked before each attempt, and ends the search early. The same answers always give the same
+    /// result.
     ///
     /// A failure that rests on k of n values takes about k log n calls of `fails` to isolate, and
     /// up to a few hundred more to simplify.
@@ -68,7 +70,8 @@ impl Input {
         }
     }
 
-    /// Makes it a constraint that a list's values differ, where they should and they do.
+    /// Adds a `distinct` for each list of a built-in task whose values should differ and do, so
+    /// that shrinking keeps them distinct.
     fn keep_distinct(&mut self) {
         for (id, variable) in self.shape.variables.clone().iter().enumerate() {
             let values = vec![Component::Number(Expr::Variable(id))];

@@ -4,7 +4,8 @@ use super::limits::SMALL;
 use crate::input::{Input, Piece};
 use crate::model::{Interval, Role, Variable};
 
-/// The values of a variable. A value has a magnitude, and keeps its sign when that changes.
+/// Orders a variable's values by how simple they are. Each has a magnitude, and lowering that keeps
+/// the value's sign.
 pub enum Scale {
     Range(Interval),
     /// The simplest come first, and a value's magnitude is its place here.
@@ -73,37 +74,38 @@ impl Scale {
     }
 }
 
-/// The order of inputs. Every success goes down in it, so the search ends.
+/// The key by which inputs are compared. Every success lowers it, so the search ends.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Weight {
+pub struct SortKey {
     pub size: usize,
-    /// The ranks of the numbers that stand alone, which often decide how long a run takes.
+    /// The ranks of the numbers outside lists. They count first, since they often decide how long a
+    /// run takes.
     scalars: Vec<i128>,
     /// The sum of the other ranks, and then those ranks.
     total: i128,
     items: Vec<i128>,
 }
 
-impl Weight {
+impl SortKey {
     pub fn of(input: &Input, scales: &[Scale]) -> Self {
-        let (shape, mut weight) = (&input.shape, Self::default());
+        let (shape, mut sort_key) = (&input.shape, Self::default());
         input.pieces(&mut |piece, _| match piece {
             Piece::Number(id, value) if shape.is_scalar(id) => {
-                weight.scalars.push(scales[id].rank(value))
+                sort_key.scalars.push(scales[id].rank(value))
             }
-            Piece::Number(id, value) => weight.items.push(scales[id].rank(value)),
+            Piece::Number(id, value) => sort_key.items.push(scales[id].rank(value)),
             Piece::Word(id, letters) => {
-                (weight.items).extend(letters.iter().map(|&letter| scales[id].rank(letter)));
+                (sort_key.items).extend(letters.iter().map(|&letter| scales[id].rank(letter)));
             }
             Piece::Tag(level, tag) => {
                 let kinds = shape.levels[level].kinds.iter();
                 let earlier = kinds.take_while(|kind| kind.tag.as_deref() != Some(tag));
-                weight.items.push(earlier.count() as i128);
+                sort_key.items.push(earlier.count() as i128);
             }
             Piece::LineEnd => {}
         });
-        weight.size = weight.scalars.len() + weight.items.len();
-        weight.total = weight.items.iter().sum();
-        weight
+        sort_key.size = sort_key.scalars.len() + sort_key.items.len();
+        sort_key.total = sort_key.items.iter().sum();
+        sort_key
     }
 }

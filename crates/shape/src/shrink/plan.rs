@@ -9,9 +9,9 @@ pub struct Plan {
     pub scales: Vec<Scale>,
     /// Outer ones first.
     pub axes: Vec<Axis>,
-    /// The variables that size nothing.
+    /// The variables that no length depends on.
     pub values: Vec<VariableId>,
-    /// The numbers among those that no axis bounds.
+    /// The numbers among `values` that are not indices of any axis.
     pub amounts: Vec<VariableId>,
     /// Variables whose values a program may well compare: the amounts, the letters, the indices of
     /// each axis, and then each variable alone.
@@ -32,7 +32,7 @@ impl Plan {
             let about = values.iter().copied().filter(|&id| axis.is_about(id));
             about.collect()
         });
-        let alone = (values.iter().filter(|&&id| !shape.is_end(id))).map(|&id| vec![id]);
+        let alone = (values.iter().filter(|&&id| !shape.is_edge_end(id))).map(|&id| vec![id]);
         let mut families = Vec::new();
         for family in [amounts.clone(), letters]
             .into_iter()
@@ -61,7 +61,7 @@ impl Shape {
     }
 
     /// Whether it is an end of a graph's edges.
-    pub(super) fn is_end(&self, variable: VariableId) -> bool {
+    pub(super) fn is_edge_end(&self, variable: VariableId) -> bool {
         self.graphs()
             .any(|graph| graph.ends.contains(&Expr::Variable(variable)))
     }

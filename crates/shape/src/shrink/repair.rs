@@ -1,6 +1,6 @@
 //! Making an edited input valid again: cutting what is too long, and clamping what is out of range.
 
-use super::edit::{Cell, WHOLE};
+use super::edit::{Cell, WHOLE_FILE};
 use super::limits::FEW;
 use super::order::Scale;
 use crate::input::Input;
@@ -12,25 +12,32 @@ const REACH: i128 = 64;
 const PRIME_GAP: i128 = 1550;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mending {
-    /// Makes values simpler, from the last row to the first: a lower `n` pulls `r` down, and `r` pulls `l`.
-    Pull,
-    /// Moves the later value, from the first row to the last: `1 1 1` rises to `1 2 3`.
-    Push,
+enum Strategy {
+    /// Only makes values simpler, from the last row to the first: a lower `n` lowers `r`, which
+    /// lowers `l`.
+    Simplify,
+    /// Changes the later value in either direction, from the first row to the last: `1 1 1` becomes
+    /// `1 2 3`.
+    ChangeLater,
 }
 
 impl Input {
-    /// Tells whether it is valid in the end. A valid input stays as it is.
+    /// Repairs the input, and tells whether it is now valid. A valid input stays as it is.
     pub(super) fn repair(&mut self, scales: &[Scale]) -> bool {
         self.truncate();
         if self.check().is_ok() {
             return true;
         }
-        // A pull can reach a value outside its rows, on which other rows depend.
-        for mending in [Mending::Pull, Mending::Pull, Mending::Push] {
+        // Simplifying runs twice, since a row may lower a value outside it on which other rows
+        // depend.
+        for strategy in [
+            Strategy::Simplify,
+            Strategy::Simplify,
+            Strategy::ChangeLater,
+        ] {
             let mut has_changed = false;
             for level in 0..self.shape.levels.len() {
-                has_changed |= self.mend_level(level, mending, scales);
+                has_changed |= self.repair_level(level, strategy, scales);
             }
             self.truncate();
             if has_changed && self.check().is_ok() {
@@ -54,7 +61,7 @@ impl Input {
     /// Cuts each table that is longer than its count.
     fn truncate(&mut self) {
         for level in 1..self.shape.levels.len() {
-            for path in self.tables(level, WHOLE) {
+            for path in self.tables(level, WHOLE_FILE) {
                 if let Ok(count) = self.evaluate(&self.shape.levels[level].count, &path)
                     && let Some(table) = self.table_mut(level, &path)
                     && (0..table.len as i128).contains(&count)
@@ -65,7 +72,7 @@ impl Input {
         }
     }
 
-    fn mend_level(&mut self, level: LevelId, mending: Mending, scales: &[Scale]) -> bool {
+    fn repair_level(&mut self, level: LevelId, strategy: Strategy, scales: &[Scale]) -> bool {
         let (shape, mut has_changed) = (self.shape.clone(), false);
         let mut conditions: Vec<_> = (shape.constraints.iter())
             .filter_map(|constraint| match &constraint.requirement {
@@ -73,17 +80,19 @@ impl Input {
                 _ => None,
             })
             .collect();
-        let mut paths = self.paths(level, WHOLE);
+        let mut paths = self.paths(level, WHOLE_FILE);
         // To add up a sum again in each row would take quadratic time.
         conditions.retain(|condition| paths.len() <= FEW || !condition.has_sum());
-        if mending == Mending::Pull {
+        if strategy == Strategy::Simplify {
             paths.reverse();
         }
         for path in paths {
             // A chain of comparisons takes a round for each link.
             for _ in 0..conditions.len().min(8) {
-                let mend = |condition: &&&Condition| self.mend(condition, &path, mending, scales);
-                if conditions.iter().filter(mend).count() == 0 {
+                let repair_condition = |condition: &&&Condition| {
+                    self.repair_condition(condition, &path, strategy, scales)
+                };
+                if conditions.iter().filter(repair_condition).count() == 0 {
                     break;
                 }
                 has_changed = true;
@@ -92,11 +101,11 @@ impl Input {
         has_changed
     }
 
-    fn mend(
+    fn repair_condition(
         &mut self,
         condition: &Condition,
         path: &Path,
-        mending: Mending,
+        strategy: Strategy,
         scales: &[Scale],
     ) -> bool {
         if matches!(self.meets(condition, path), Ok(true) | Err(Missing::Absent)) {
@@ -105,7 +114,7 @@ impl Input {
         let fix = (self.fixes(condition, path).into_iter()).rfind(|(cell, new)| {
             let scale = &scales[cell.variable];
             let is_simpler = |old| scale.rank(*new) < scale.rank(old);
-            mending == Mending::Push || cell.get(self).is_some_and(is_simpler)
+            strategy == Strategy::ChangeLater || cell.get(self).is_some_and(is_simpler)
         });
         fix.inspect(|(cell, value)| cell.set(self, *value))
             .is_some()
@@ -126,7 +135,8 @@ impl Input {
         fixes
     }
 
-    /// The nearest value for `leaf`, which reads `cell`, that meets a condition. Towards 0 comes first.
+    /// The nearest value for `leaf`, which reads `cell`, that meets a condition. Values towards 0
+    /// are tried first.
     fn nearest(
         &mut self,
         condition: &Condition,

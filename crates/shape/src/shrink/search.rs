@@ -1,4 +1,4 @@
-//! The best input so far, and the one gate that every candidate passes.
+//! The best input so far, and the checks that a candidate must pass to replace it.
 
 use std::hash::BuildHasher;
 
@@ -7,7 +7,7 @@ use foldhash::quality::FixedState;
 
 use super::edit::Cell;
 use super::limits::{FEW, MANY};
-use super::order::{Scale, Weight};
+use super::order::{Scale, SortKey};
 use super::plan::Plan;
 use crate::input::Input;
 use crate::model::VariableId;
@@ -16,8 +16,8 @@ use crate::model::VariableId;
 pub enum Halt {
     /// The caller has ended the search.
     Stopped,
-    /// A [gamble](Search::gamble) is won or lost.
-    Settled,
+    /// A [limited pass](Search::with_run_limit) has succeeded or used up its runs.
+    PassEnded,
 }
 
 pub type Step<T = ()> = Result<T, Halt>;
@@ -34,11 +34,11 @@ pub struct Search<'a> {
     pub plan: &'a Plan,
     pub best: Input,
     pub successes: u64,
-    weight: Weight,
+    sort_key: SortKey,
     /// The fingerprints of what `fails` has seen.
     tried: HashSet<u64>,
-    /// How many more runs the current gamble may take.
-    stake: Option<usize>,
+    /// How many more runs the current pass may take, if it has a limit.
+    runs_left: Option<usize>,
     fails: &'a mut dyn FnMut(&Input) -> bool,
     stop: &'a mut dyn FnMut() -> bool,
 }
@@ -52,11 +52,11 @@ impl<'a> Search<'a> {
     ) -> Self {
         Self {
             plan,
-            weight: Weight::of(&start, &plan.scales),
+            sort_key: SortKey::of(&start, &plan.scales),
             best: start,
             successes: 0,
             tried: HashSet::default(),
-            stake: None,
+            runs_left: None,
             fails,
             stop,
         }
@@ -64,53 +64,56 @@ impl<'a> Search<'a> {
 
     /// Tries the best input with an edit, and tells whether that is the new best.
     pub fn attempt(&mut self, edit: impl FnOnce(&mut Input)) -> Step<bool> {
-        self.breathe()?;
+        self.check_stop()?;
         let mut candidate = self.best.clone();
         edit(&mut candidate);
-        Ok(self.judge(candidate)? == Outcome::Kept)
+        Ok(self.consider(candidate)? == Outcome::Kept)
     }
 
-    /// Gives the caller one more chance to stop, before work that is long on a large input.
-    pub fn breathe(&mut self) -> Step {
+    /// Asks whether the caller wants to stop, if the input is large enough for the next edit to be
+    /// slow.
+    pub fn check_stop(&mut self) -> Step {
         match self.size() > MANY && (self.stop)() {
             true => Err(Halt::Stopped),
             false => Ok(()),
         }
     }
 
-    fn judge(&mut self, mut candidate: Input) -> Step<Outcome> {
+    fn consider(&mut self, mut candidate: Input) -> Step<Outcome> {
         if (self.stop)() {
             return Err(Halt::Stopped);
-        } else if self.stake == Some(0) {
-            return Err(Halt::Settled);
+        } else if self.runs_left == Some(0) {
+            return Err(Halt::PassEnded);
         } else if candidate != self.best && !candidate.repair(&self.plan.scales) {
             return Ok(Outcome::Refused);
         } else if candidate == self.best {
             return Ok(Outcome::Same);
         }
-        let weight = Weight::of(&candidate, &self.plan.scales);
+        let sort_key = SortKey::of(&candidate, &self.plan.scales);
         let fingerprint = FixedState::default().hash_one(&candidate.root);
-        if weight >= self.weight || !self.tried.insert(fingerprint) {
+        if sort_key >= self.sort_key || !self.tried.insert(fingerprint) {
             return Ok(Outcome::Refused);
         }
-        self.stake = self.stake.map(|runs| runs - 1);
+        self.runs_left = self.runs_left.map(|runs| runs - 1);
         if !(self.fails)(&candidate) {
             return Ok(Outcome::Refused);
         }
-        (self.best, self.weight) = (candidate, weight);
+        (self.best, self.sort_key) = (candidate, sort_key);
         self.successes += 1;
-        self.stake = self.stake.map(|_| 0);
+        self.runs_left = self.runs_left.map(|_| 0);
         Ok(Outcome::Kept)
     }
 
     /// Looks for the least `n` below `top` whose `edit(n)` is kept, where `top` stands for the best
-    /// input. Each edit is made to the input as it was at the start. If none is kept, `top - 1` was tried.
-    pub fn descend(&mut self, top: i128, edit: impl Fn(&mut Input, i128)) -> Step {
+    /// input. Each edit is made to the input as it was at the start. If none is kept, `top - 1` was
+    /// tried.
+    pub fn search_least(&mut self, top: i128, edit: impl Fn(&mut Input, i128)) -> Step {
         if top <= 0 {
             return Ok(());
         }
         let (start, mut low, mut high) = (self.best.clone(), 0, top);
-        // Most answers are tiny or `top` itself, and these few guesses spare both a bisection.
+        // Most answers are tiny or `top` itself, and these guesses find both without a binary
+        // search.
         let mut guesses = [0, 1, 3, 15, top / 2, top - 2, top - 1];
         guesses.sort_unstable();
         while low < high {
@@ -118,10 +121,10 @@ impl<'a> Search<'a> {
                 Some(&guess) if high == top => guess,
                 _ => (low + (high - low) / 2).min(low.saturating_mul(low.max(2))),
             };
-            self.breathe()?;
+            self.check_stop()?;
             let mut candidate = start.clone();
             edit(&mut candidate, guess);
-            match self.judge(candidate)? {
+            match self.consider(candidate)? {
                 Outcome::Refused => low = guess + 1,
                 Outcome::Kept | Outcome::Same => high = guess,
             }
@@ -129,23 +132,23 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Runs a pass that has many long shots, on a small input only, until its first success or for
-    /// at most `runs` runs.
-    pub fn gamble(&mut self, runs: usize, pass: impl FnOnce(&mut Self) -> Step) -> Step {
+    /// Runs a pass with many unlikely edits until its first success, or for at most `runs` runs. On
+    /// a large input it does nothing.
+    pub fn with_run_limit(&mut self, runs: usize, pass: impl FnOnce(&mut Self) -> Step) -> Step {
         if self.size() > FEW {
             return Ok(());
         }
-        self.stake = Some(runs);
+        self.runs_left = Some(runs);
         let end = pass(self);
-        self.stake = None;
+        self.runs_left = None;
         match end {
-            Err(Halt::Settled) => Ok(()),
+            Err(Halt::PassEnded) => Ok(()),
             end => end,
         }
     }
 
     pub fn size(&self) -> usize {
-        self.weight.size
+        self.sort_key.size
     }
 
     pub fn scale(&self, variable: VariableId) -> &'a Scale {
@@ -153,7 +156,7 @@ impl<'a> Search<'a> {
     }
 
     /// How many steps a value is above the simplest, or 0 if a repair has removed it.
-    pub fn height(&self, cell: &Cell) -> i128 {
+    pub fn steps_above_simplest(&self, cell: &Cell) -> i128 {
         let scale = self.scale(cell.variable);
         (cell.get(&self.best)).map_or(0, |value| scale.magnitude(value) - scale.floor())
     }

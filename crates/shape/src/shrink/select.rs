@@ -1,28 +1,30 @@
-//! Keeping some positions of a line, in some order, with all that refers to them.
+//! Keeping some positions of a sequence, in some order, and updating all that refers to them.
 
 use foldhash::HashSet;
 
 use super::edit::Cell;
-use super::line::Line;
+use super::sequence::Sequence;
 use crate::input::Input;
 use crate::model::{Expr, Form, LevelId, Path, VariableId};
 
-/// What the values that a count bounds are taken to mean. A shape does not say.
+/// What an axis's indices are taken to mean. A shape does not say, so the passes try each.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reading {
+pub enum IndexMeaning {
     /// Each names a position, and is renumbered. A permutation is ranked again.
     Positions,
-    /// Only those in queries do. The rest are lengths or mere values, which a repair clamps.
+    /// Only the indices in queries name positions. The rest are lengths or plain values, which the
+    /// repair clamps.
     Queries,
-    /// None does, but for the ends of edges.
+    /// No index names a position, except for the ends of edges.
     Values,
-    /// A list's values point to its own rows, and skip those that go, as along a cycle.
+    /// A list's values point to its own rows. One that points to a removed row takes that row's
+    /// value, which shortens a cycle.
     Pointers,
-    /// Each names a position, and a row that names one that goes, goes too.
+    /// Each names a position, and a row is removed together with the position that it names.
     Owners,
 }
 
-/// How many rows in a row a pointer may skip.
+/// The most removed rows that one pointer is followed through.
 const MAX_HOPS: usize = 64;
 
 /// What becomes of each position.
@@ -32,18 +34,23 @@ struct Numbering<'a> {
     own: Vec<Option<usize>>,
     /// The same, with contracted vertices too.
     merged: Vec<Option<usize>>,
-    /// The same, with the nearest before or after for the rest.
+    /// The same again, where a removed position takes the number of the nearest kept one before it,
+    /// or after it.
     rounded: [Vec<usize>; 2],
 }
 
 impl<'a> Numbering<'a> {
-    fn new(line: &Line, kept: &'a [usize], reading: Reading) -> Self {
-        let mut own = vec![None; line.len];
+    fn new(sequence: &Sequence, kept: &'a [usize], meaning: IndexMeaning) -> Self {
+        let mut own = vec![None; sequence.len];
         for (new, &old) in kept.iter().enumerate() {
             own[old] = Some(new);
         }
         let mut merged = own.clone();
-        if let Some(forest) = line.forest.as_ref().filter(|_| reading != Reading::Owners) {
+        if let Some(forest) = sequence
+            .forest
+            .as_ref()
+            .filter(|_| meaning != IndexMeaning::Owners)
+        {
             forest.contract(&mut merged);
         }
         let carry = |last: &mut usize, new: &Option<usize>| {
@@ -63,43 +70,43 @@ impl<'a> Numbering<'a> {
     }
 }
 
-impl Line<'_> {
+impl Sequence<'_> {
     /// Keeps the positions in `kept`, in that order.
-    pub fn select(&self, input: &mut Input, kept: &[usize], reading: Reading) {
-        let numbering = Numbering::new(self, kept, reading);
-        self.apply(input, [&numbering; 2], false, reading);
+    pub fn select(&self, input: &mut Input, kept: &[usize], meaning: IndexMeaning) {
+        let numbering = Numbering::new(self, kept, meaning);
+        self.apply(input, [&numbering; 2], false, meaning);
     }
 
-    /// Keeps some rows of a square grid, and as many columns. Its indices are taken to be a row and a
-    /// column by turns, or the other way round.
+    /// Keeps some rows of a square grid, and as many columns. Its indices are taken to be a row and
+    /// a column by turns, or the other way round.
     pub fn select_apart(&self, input: &mut Input, kept: [&[usize]; 2], is_column_first: bool) {
-        let numberings = kept.map(|kept| Numbering::new(self, kept, Reading::Positions));
+        let numberings = kept.map(|kept| Numbering::new(self, kept, IndexMeaning::Positions));
         let numberings = numberings.each_ref();
-        self.apply(input, numberings, is_column_first, Reading::Positions);
+        self.apply(input, numberings, is_column_first, IndexMeaning::Positions);
     }
 
-    fn apply(&self, input: &mut Input, sides: [&Numbering; 2], flip: bool, reading: Reading) {
+    fn apply(&self, input: &mut Input, sides: [&Numbering; 2], flip: bool, meaning: IndexMeaning) {
         let (axis, shape) = (self.axis, input.shape.clone());
         let Ok(extent) = input.evaluate(&axis.extent, &self.path) else {
             return;
         };
         let is_listed = |id: VariableId| axis.levels.contains(&shape.variables[id].level);
-        let is_permutation = |id| is_listed(id) && shape.is_distinct(id) && !shape.is_end(id);
+        let is_permutation = |id| is_listed(id) && shape.is_distinct(id) && !shape.is_edge_end(id);
         let is_in_every_row =
             |id: VariableId| shape.levels[shape.variables[id].level].kinds.len() == 1;
         // Rows are chosen by the old numbers, so that comes before any value changes.
-        let picks = self.picks(input, sides, reading);
+        let picks = self.picks(input, sides, meaning);
         let edges = self.edges(input);
         for (turn, &id) in axis.indices.iter().enumerate() {
             let numbering = sides[(turn + usize::from(flip)) % 2];
-            let is_renumbered = match reading {
-                _ if shape.is_end(id) => true,
-                Reading::Positions => !is_permutation(id),
-                Reading::Queries => !is_listed(id) && !shape.is_scalar(id),
-                Reading::Values => false,
-                Reading::Pointers | Reading::Owners => true,
+            let is_renumbered = match meaning {
+                _ if shape.is_edge_end(id) => true,
+                IndexMeaning::Positions => !is_permutation(id),
+                IndexMeaning::Queries => !is_listed(id) && !shape.is_scalar(id),
+                IndexMeaning::Values => false,
+                IndexMeaning::Pointers | IndexMeaning::Owners => true,
             };
-            if reading == Reading::Pointers && is_listed(id) && is_in_every_row(id) {
+            if meaning == IndexMeaning::Pointers && is_listed(id) && is_in_every_row(id) {
                 self.skip_ahead(input, id, numbering);
             }
             let rounded = &numbering.rounded[usize::from(axis.starts.contains(&id))];
@@ -122,7 +129,7 @@ impl Line<'_> {
         }
         let gone = self.len - sides[0].kept.len();
         input.solve(&axis.extent, &self.path, extent - gone as i128);
-        if gone > 0 && matches!(reading, Reading::Positions | Reading::Queries) {
+        if gone > 0 && matches!(meaning, IndexMeaning::Positions | IndexMeaning::Queries) {
             for &id in axis.indices.iter().filter(|&&id| is_permutation(id)) {
                 self.rank(input, id);
             }
@@ -134,14 +141,14 @@ impl Line<'_> {
         &self,
         input: &Input,
         sides: [&Numbering; 2],
-        reading: Reading,
+        meaning: IndexMeaning,
     ) -> Vec<(LevelId, Path, Vec<usize>)> {
         let (axis, shape, mut picks) = (self.axis, &input.shape, Vec::new());
         let edges = (axis.graph.as_ref()).and_then(|graph| graph.columns().map(|_| graph.edges));
         for level in (1..shape.levels.len()).filter(|&level| level != axis.scope) {
             let is_listed = axis.levels.contains(&level);
             let owners: Vec<_> = (axis.indices.iter().copied())
-                .filter(|&id| reading == Reading::Owners && shape.variables[id].level == level)
+                .filter(|&id| meaning == IndexMeaning::Owners && shape.variables[id].level == level)
                 .filter(|&id| !is_listed || shape.is_distinct(id))
                 .collect();
             // The edges' rows are picked once, for all the lists that go with them.
@@ -179,7 +186,8 @@ impl Line<'_> {
         rows.filter(|&row| row < len).collect()
     }
 
-    /// The rows of a list of edges, but for those that lose an end, are contracted or come to repeat.
+    /// The rows of a list of edges, but for those that lose an end, are contracted or come to
+    /// repeat.
     fn edges_left(&self, input: &Input, numbering: &Numbering) -> Vec<usize> {
         let is_simple = (self.axis.graph.as_ref()).is_some_and(|graph| graph.is_simple);
         let (edges, mut seen) = (self.edges(input), HashSet::default());
@@ -195,13 +203,15 @@ impl Line<'_> {
         (0..edges.len()).filter(is_left).collect()
     }
 
-    /// Where the shape compares the ends of an edge, as in `u < v`, turns the edges that no longer agree.
+    /// If the shape compares the ends of an edge, as in `u < v`, flips the edges whose order the
+    /// renumbering has reversed.
     fn keep_directions(&self, input: &mut Input, old: &[Option<[usize; 2]>]) {
         let Some(graph) = &self.axis.graph else {
             return;
         };
-        let is_end = |side: &Expr| graph.ends.contains(side);
-        let is_compared = (input.shape.bare_comparisons()).any(|(a, _, b)| is_end(a) && is_end(b));
+        let is_edge_end = |side: &Expr| graph.ends.contains(side);
+        let is_compared =
+            (input.shape.bare_comparisons()).any(|(a, _, b)| is_edge_end(a) && is_edge_end(b));
         let Some(ends) = graph.columns().filter(|_| is_compared) else {
             return;
         };
@@ -213,7 +223,7 @@ impl Line<'_> {
         }
     }
 
-    /// Makes each value of a list point to the first row on its way that is kept.
+    /// Follows each value of a list as a pointer until it reaches a row that is kept.
     fn skip_ahead(&self, input: &mut Input, list: VariableId, numbering: &Numbering) {
         let (level, slot) = (
             input.shape.variables[list].level,

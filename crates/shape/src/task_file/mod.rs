@@ -13,7 +13,7 @@ use crate::settings::Settings;
 use crate::text::{Error, Source};
 use sections::Sections;
 
-/// A task file is a few lines long, so a longer file is some other kind.
+/// A task file is a few lines long, so a file longer than this was named by mistake.
 const MAX_BYTES: usize = 64 << 10;
 
 /// What a task file says.
@@ -39,7 +39,7 @@ pub struct Subtask {
 }
 
 impl TaskFile {
-    /// Reads a file as people save it.
+    /// Reads a file in UTF-8 or UTF-16, with any line endings.
     pub fn read(file: impl Read) -> Result<Self, Error> {
         let mut bytes = Vec::new();
         DecodeReaderBytes::new(file)

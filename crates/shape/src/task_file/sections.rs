@@ -3,7 +3,7 @@
 use crate::model::Form;
 use crate::parse::{Line, alphabet_length};
 use crate::settings::{self, Settings};
-use crate::text::{Error, Source, likely, printable};
+use crate::text::{Error, Source, closest_word, printable};
 
 const MAX_SUBTASKS: usize = 100;
 /// The columns that a tab counts for in an indent.
@@ -42,7 +42,8 @@ impl<'a> Sections<'a> {
             .split(|c: char| !c.is_alphanumeric() && c != '_')
             .next()
             .unwrap_or_default();
-        // A colon in an alphabet or a tag ends no head.
+        // The text before the first colon is the line's head, unless that colon is inside an
+        // alphabet or a tag.
         let headed = line.split_once(':').filter(|(head, _)| {
             !head.contains('"') && head.matches('[').count() == head.matches(']').count()
         });
@@ -77,7 +78,7 @@ impl<'a> Sections<'a> {
             }
             (_, Some(constraints)) => constraints.push(line),
             _ => {
-                self.check_not_a_slip(source, line)?;
+                self.check_no_typo(source, line)?;
                 self.layout.push(Line {
                     indent,
                     head: None,
@@ -117,11 +118,13 @@ impl<'a> Sections<'a> {
             }
             "lines" | "line" => Form::Rows,
             "times" => Form::Cases,
-            _ if likely(first_word, settings::KEYS.into_iter().chain(["subtask"])).is_some() => {
+            _ if closest_word(first_word, settings::KEYS.into_iter().chain(["subtask"]))
+                .is_some() =>
+            {
                 return Err(settings::unknown_key(source, head));
             }
             _ => {
-                let help = match likely(last_word, ["lines", "times"]) {
+                let help = match closest_word(last_word, ["lines", "times"]) {
                     Some(meant) => format!("did you mean `{meant}`?"),
                     None => "write `m lines: u v` for rows, or `t times:` above an indented block"
                         .to_owned(),
@@ -170,7 +173,7 @@ impl<'a> Sections<'a> {
     }
 
     /// A forgotten colon or a mistyped `where` would otherwise be taken for names.
-    fn check_not_a_slip(&self, source: Source, line: &str) -> Result<(), Error> {
+    fn check_no_typo(&self, source: Source, line: &str) -> Result<(), Error> {
         if let Some(word) = line
             .split_whitespace()
             .skip(1)
@@ -199,15 +202,15 @@ impl<'a> Sections<'a> {
         if !is_constraint {
             return Ok(());
         }
-        let is_slip = |word: &&str| {
+        let is_typo = |word: &&str| {
             word.len() < 8 && strsim::osa_distance(&word.to_lowercase(), "where") <= 2
         };
         let before = self.layout.last().map(|line| line.whole);
-        Err(match before.into_iter().chain([first]).find(is_slip) {
-            Some(slip) => {
-                let problem = format!("expected `where`, found `{}`", printable(slip));
+        Err(match before.into_iter().chain([first]).find(is_typo) {
+            Some(typo) => {
+                let problem = format!("expected `where`, found `{}`", printable(typo));
                 source
-                    .error(slip, problem)
+                    .error(typo, problem)
                     .with_help("did you mean `where`?")
             }
             None => {
@@ -225,7 +228,8 @@ fn no_points(source: Source, part: &str) -> Error {
         .with_help(help)
 }
 
-/// A comment starts with `#` at the start of a line or after a blank, outside an alphabet or quotes.
+/// A comment starts with `#` at the start of a line or after a blank, outside an alphabet or
+/// quotes.
 fn without_comment(line: &str) -> &str {
     let (mut at, mut follows_blank) = (0, true);
     while let Some(character) = line[at..].chars().next() {

@@ -1,4 +1,4 @@
-//! What the reader has to say.
+//! Errors and notes about a text.
 
 use std::fmt;
 

@@ -10,4 +10,4 @@ pub use error::{Error, Note, Noted};
 pub use place::{CONTEXT, Place, characters, excerpt, is_line_break, last_line};
 pub use printable::printable;
 pub use source::{Source, prefix};
-pub use wording::{likely, listed};
+pub use wording::{closest_word, listed};

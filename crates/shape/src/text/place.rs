@@ -74,7 +74,7 @@ pub fn characters(text: &[u8]) -> u64 {
     text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64
 }
 
-/// The start of `text`, fit to be quoted.
+/// The start of `text`, shortened and escaped for quoting in a message.
 pub fn excerpt(text: &[u8]) -> String {
     let text = String::from_utf8_lossy(&text[..text.len().min(CONTEXT)]);
     let mut characters = text.chars();

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::error::Error;
 use super::place::Place;
 
-/// The whole text of a file. Any slice of it knows its own place.
+/// The whole text of a task file. The parser passes slices of it around, and the address of a slice
+/// gives its place in the file.
 #[derive(Clone, Copy)]
 pub struct Source<'a>(pub &'a str);
 

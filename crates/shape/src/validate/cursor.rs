@@ -80,12 +80,12 @@ impl WordSource for Cursor<'_> {
             (Some(b' '), _) if is_blank => {
                 self.broken(Rule::Spacing, rest, "a line must not end with a space")
             }
-            (_, Some(last)) => self.odd_blank().unwrap_or_else(|| {
+            (_, Some(last)) => self.forbidden_blank().unwrap_or_else(|| {
                 let (reason, last) = (reason_in_line(at, &last), at.input.name(&last));
                 let problem = format!("{reason}the line must end after {last}");
                 self.broken(Rule::Count, rest.start + 1..rest.end, problem)
             }),
-            (_, None) => self.odd_blank().unwrap_or_else(|| {
+            (_, None) => self.forbidden_blank().unwrap_or_else(|| {
                 let problem = "an empty line must stand here, for a list without values";
                 self.broken(Rule::Count, rest, problem)
             }),
@@ -101,7 +101,8 @@ impl WordSource for Cursor<'_> {
                 (Rule::Spacing, problem.to_owned())
             }
             Some(last) => {
-                let reason = (at.input).so(at.input.shape.outermost(last.level), &last.path);
+                let reason = (at.input)
+                    .count_reason_prefix(at.input.shape.outermost(last.level), &last.path);
                 let last = at.input.name(&last);
                 let problem = format!("{reason}the file must end after the line of {last}");
                 (Rule::Count, problem)
@@ -119,7 +120,8 @@ impl WordSource for Cursor<'_> {
         };
         let (taken, end) = numbers::<1, true>(self.text, self.word.end, &range, values);
         if let Some(last) = values[..taken].last() {
-            // A column's line end has been passed already.
+            // In a column the cursor is already past the line end, so it moves by the run's length
+            // and not to the run's end.
             self.at += end - self.word.end;
             self.word = end - last.max(&1).ilog10() as usize - 1..end;
         }
@@ -160,11 +162,11 @@ impl<'a> Cursor<'a> {
         ))
     }
 
-    /// Takes the word that is due, and the space before it.
+    /// Takes the next word, and the space before it.
     fn word(&mut self, at: &Progress) -> Result<&'a [u8], Violation> {
         if !at.starts_line {
             if self.text.get(self.at) != Some(&b' ') {
-                return Err(self.odd_blank().unwrap_or_else(|| self.missing(at)));
+                return Err(self.forbidden_blank().unwrap_or_else(|| self.missing(at)));
             }
             self.at += 1;
         }
@@ -183,7 +185,8 @@ impl<'a> Cursor<'a> {
         Ok(word)
     }
 
-    /// Gives the last word back, as it cannot be the one that is due.
+    /// The violation for a last word that is not what the layout expects. The cursor moves back to
+    /// before it.
     fn wrong_word(&mut self, at: &Progress, rule: Rule, fault: &str) -> Violation {
         let (name, word) = (at.input.name(&at.next), &self.text[self.word.clone()]);
         let problem = format!("{name} is `{}`, but {fault}", excerpt(word));
@@ -197,12 +200,13 @@ impl<'a> Cursor<'a> {
             Some(b' ') if at.starts_line => "a line must not start with a space",
             Some(b' ') => "there must be just one space between values",
             Some(b'\n') if at.starts_line => "a line must not be empty",
-            _ => return self.odd_blank().unwrap_or_else(|| self.missing(at)),
+            _ => return self.forbidden_blank().unwrap_or_else(|| self.missing(at)),
         };
         self.broken(Rule::Spacing, self.up_to(|byte| byte != b' '), problem)
     }
 
-    fn odd_blank(&self) -> Option<Violation> {
+    /// The violation for a tab or a carriage return, if one comes next.
+    fn forbidden_blank(&self) -> Option<Violation> {
         let (rule, problem) = match self.text[self.at..] {
             [b'\r', b'\n', ..] => (Rule::LineEnding, "a line must end with LF, not CRLF"),
             [b'\r', ..] => (Rule::LineEnding, "a line must end with LF, not CR"),
@@ -227,7 +231,7 @@ impl<'a> Cursor<'a> {
         let problem = if self.text.is_empty() {
             "the file is empty".to_owned()
         } else if self.at == self.text.len() {
-            let reason = at.input.so(next.level, &next.path);
+            let reason = at.input.count_reason_prefix(next.level, &next.path);
             format!("{reason}the file must go on with {name}")
         } else {
             format!(
@@ -255,7 +259,7 @@ impl<'a> Cursor<'a> {
 /// The start of a sentence about the length of the list that a word is in, if it is in one.
 fn reason_in_line(at: &Progress, slot: &Slot) -> String {
     match at.input.shape.levels[slot.level].form {
-        Form::List => at.input.so(slot.level, &slot.path),
+        Form::List => at.input.count_reason_prefix(slot.level, &slot.path),
         _ => String::new(),
     }
 }

@@ -50,7 +50,8 @@ impl Shape {
         (kind.tag.iter().map(|tag| tag.len() as i128 + 1)).chain(parts)
     }
 
-    /// The most rows that a constraint such as `sum n <= 2e5` leaves a level that n counts.
+    /// The most rows that a level counted by n can have in the whole file, if the constraint is
+    /// like `sum n <= 2e5`.
     fn rows_by(&self, constraint: &Constraint, level: &Level, rows: &[i128]) -> Option<i128> {
         let (
             Expr::Sum(over, term),

@@ -50,7 +50,8 @@ impl Shape {
         };
         let (input, next) = (builder.progress.input, builder.progress.next);
         let longest = self.longest_file();
-        // The caller may have cut the file here, so its end is not to blame.
+        // The caller may have read only the start of a file this long, so the error must not say
+        // that it ends too soon.
         if builder.source.offset() == text.len() && text.len() as u64 > longest {
             let problem = format!("the constraints allow no file of more than {longest} bytes");
             return Err(Violation::new(Rule::Count, *violation.place, problem));

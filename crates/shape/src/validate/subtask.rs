@@ -34,7 +34,8 @@ impl Shape {
     }
 }
 
-/// The commonest breaches: of `n <= 100`, `k = 1` and `exists v % 9 = 0`.
+/// A simpler message for the commonest constraints of a subtask, such as `n <= 100`, `k = 1` and
+/// `exists v % 9 = 0`.
 fn in_plain_words(requirement: &Requirement, input: &Input, breach: &Breach) -> Option<String> {
     use Expr::{Binary, Constant, Variable};
     let (id, path) = breach.value?;

@@ -78,7 +78,7 @@ fn an_error_gives_the_place_the_name_and_the_case() {
 }
 
 #[test]
-fn a_misfit_is_a_suspect_where_cases_hide_the_number_of_lines() {
+fn a_mismatched_line_is_a_possible_cause_where_cases_hide_the_number_of_lines() {
     let shape = shape("t\nt times:\n  m\n  m lines: u v\nwhere\n1 <= t, m <= 3; 1 <= u, v <= 9");
     let error = shape.read(&b"2\n1\n1 2 9\n1\n1 2"[..]).unwrap_err();
     assert_eq!(error.problem, "in case 2, m must be at most 3, not 9");

@@ -7,13 +7,13 @@ use crate::model::{Component, Expr, HUGE, Interval, LevelId, VariableId};
 
 impl Solver<'_> {
     /// The fewest tuples that a row of `scope` has.
-    pub fn demand(&self, scope: LevelId, tuples: &[Tuple]) -> i128 {
+    pub fn tuples_needed(&self, scope: LevelId, tuples: &[Tuple]) -> i128 {
         let shape = self.plan.shape;
         let rows = |(level, tuple): &Tuple| {
             let numbers: Vec<_> = tuple.iter().map(|it| number(shape, it)).collect();
             let (kinds, needs) = presence(shape, *level, &Vec::from_iter(&numbers));
             let is_sure = needs.is_empty() && self.kinds[*level] & !kinds == 0;
-            let levels = shape.lineage(*level).take_while(|&level| level != scope);
+            let levels = shape.ancestors(*level).take_while(|&level| level != scope);
             levels.fold(i128::from(is_sure), |rows, level| {
                 let Interval { low, .. } = self.count(level);
                 let is_held =
@@ -25,17 +25,17 @@ impl Solver<'_> {
     }
 
     /// The most different tuples that there can be.
-    pub(super) fn supply(&self, tuples: &[Tuple]) -> i128 {
+    pub(super) fn tuples_possible(&self, tuples: &[Tuple]) -> i128 {
         let shape = self.plan.shape;
         let choices = |component: &Component, range: Interval| match *component {
             Component::Number(Expr::Variable(id)) if tuples.len() == 1 => {
-                self.plan.variables[id].sieve.count(range)
+                self.plan.variables[id].filter.count(range)
             }
             Component::Number(_) => range.high - range.low + 1,
             Component::Word(_) if tuples.len() > 1 || range.high > 64 => HUGE,
             Component::Word(level) => {
                 let id = shape.levels[level].variables[0];
-                let letters = self.plan.variables[id].sieve.count(self.rooms[id]);
+                let letters = self.plan.variables[id].filter.count(self.domains[id]);
                 let words = (range.low..=range.high).map(|it| letters.saturating_pow(it as u32));
                 words.fold(0, i128::saturating_add)
             }
@@ -63,13 +63,16 @@ impl Solver<'_> {
             &chain.links[chain.links.len() - 1],
         );
         let per_row = chain.links.iter().map(gap).fold(0, i128::saturating_add);
-        let span = Interval::new(self.rooms[chain.links[0].0].low, self.rooms[last.0].high);
+        let span = Interval::new(
+            self.domains[chain.links[0].0].low,
+            self.domains[last.0].high,
+        );
         let is_in_every_row = chain.links.iter().all(|&(id, _)| {
             let variable = &self.plan.shape.variables[id];
             self.kinds[variable.level] & !variable.held_by == 0
         });
         let has_values = || match chain.links[..] {
-            [(id, _)] if per_row > 0 => rows <= self.plan.variables[id].sieve.count(span),
+            [(id, _)] if per_row > 0 => rows <= self.plan.variables[id].filter.count(span),
             _ => true,
         };
         !is_in_every_row

@@ -1,7 +1,10 @@
-//! The room that is left for each value, as the values before it are fixed.
+//! Constraint propagation: which values each variable can still have, as the values before it are
+//! fixed.
 //!
-//! Each variable has a range. While a row of its level, or of a parallel one, is open, that is the
-//! range of its value in that row. Otherwise it holds for every row. All changes can be undone.
+//! Each variable has a domain, which is an interval. A row is open while it is being drawn. While a
+//! row of the variable's level or of a parallel one is open, the domain is that of its value in
+//! this row. Otherwise the domain holds for every row. A change wakes the rules that read the
+//! variable, and is recorded on a trail so that it can be undone.
 
 mod counting;
 mod ranges;
@@ -11,7 +14,7 @@ mod search;
 use std::collections::VecDeque;
 
 use super::plan::Plan;
-use super::rule::{Rule, Test};
+use super::rule::{Check, Rule};
 use crate::input::{Input, Table};
 use crate::model::{Condition, FILE, Interval, LevelId, Path, VariableId};
 
@@ -22,16 +25,16 @@ pub struct Solver<'a> {
     pub path: Path,
     /// The level of the open row at each depth.
     open: Vec<LevelId>,
-    rooms: Vec<Interval>,
+    domains: Vec<Interval>,
     /// For each level, the kinds of rows that are still possible.
     kinds: Vec<u64>,
     /// For each rule, whether it can be skipped.
     asleep: Vec<bool>,
-    pub tallies: Vec<Tally>,
+    pub partial_sums: Vec<PartialSum>,
     trail: Vec<Undo>,
     queue: VecDeque<usize>,
     is_queued: Vec<bool>,
-    /// What the rule at hand has found. It is kept only to save allocations.
+    /// The ranges that the current rule has found. This is a field only to save allocations.
     found: Vec<(VariableId, Interval)>,
     /// The constraint that failed last.
     pub blame: usize,
@@ -39,13 +42,13 @@ pub struct Solver<'a> {
     pub steps: u64,
 }
 
-/// A sum as its rows are drawn.
+/// The state of a sum while its rows are drawn.
 #[derive(Clone, Copy)]
-pub struct Tally {
-    /// Of the rows before the open one.
+pub struct PartialSum {
+    /// The total of the rows before the open one.
     pub done: i128,
     pub is_complete: bool,
-    /// What any one row may add, and what those after the open one may.
+    /// The range of what any one row adds, and of what all the rows after the open one add.
     pub each: Interval,
     pub rest: Interval,
     /// What the open row may add.
@@ -53,7 +56,7 @@ pub struct Tally {
 }
 
 enum Undo {
-    Room(VariableId, Interval),
+    Domain(VariableId, Interval),
     Kinds(LevelId, u64),
     Asleep(usize, bool),
     Opened,
@@ -68,7 +71,7 @@ impl<'a> Solver<'a> {
     /// Call [`start`](Self::start) next.
     pub fn new(plan: &'a Plan<'a>) -> Self {
         let shape = plan.shape;
-        let tally = Tally {
+        let partial = PartialSum {
             done: 0,
             is_complete: false,
             each: Interval::ALL,
@@ -83,10 +86,10 @@ impl<'a> Solver<'a> {
             },
             path: Path::default(),
             open: Vec::new(),
-            rooms: shape.variables.iter().map(|it| it.bounds).collect(),
+            domains: shape.variables.iter().map(|it| it.bounds).collect(),
             kinds: Vec::from_iter((0..shape.levels.len()).map(|level| shape.all_kinds(level))),
             asleep: plan.rules.iter().map(|rule| rule.is_on_demand).collect(),
-            tallies: vec![tally; plan.sums.len()],
+            partial_sums: vec![partial; plan.sums.len()],
             trail: Vec::new(),
             queue: VecDeque::new(),
             is_queued: vec![false; plan.rules.len()],
@@ -96,27 +99,28 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Applies every rule. Like all that changes the state, it tells whether an input may remain.
+    /// Applies every rule. Like every method that changes the state, it returns false if no valid
+    /// input is left.
     pub fn start(&mut self) -> bool {
         (0..self.plan.rules.len()).for_each(|rule| self.wake(rule));
         self.propagate()
     }
 
-    pub fn room(&self, id: VariableId) -> Interval {
-        self.rooms[id]
+    pub fn domain(&self, id: VariableId) -> Interval {
+        self.domains[id]
     }
 
     pub fn kinds(&self, level: LevelId) -> u64 {
         self.kinds[level]
     }
 
-    /// The conditions that may still forbid some value of its room, each with its level.
+    /// The conditions that may still forbid some value of a variable's domain, each with its level.
     pub fn conditions(&self, id: VariableId) -> impl Iterator<Item = (LevelId, &'a Condition)> {
         let watchers = self.plan.variables[id].watchers.iter();
         watchers.filter_map(|&index| match self.plan.rules[index] {
             Rule {
                 level,
-                test: Test::Holds(condition),
+                check: Check::Holds(condition),
                 ..
             } if !self.asleep[index] => Some((level, condition)),
             _ => None,
@@ -127,7 +131,7 @@ impl<'a> Solver<'a> {
         !self.asleep[rule]
     }
 
-    pub fn is_bound(&self, id: VariableId) -> bool {
+    pub fn is_constrained(&self, id: VariableId) -> bool {
         self.conditions(id).next().is_some()
     }
 
@@ -138,11 +142,11 @@ impl<'a> Solver<'a> {
     pub fn undo(&mut self, mark: Mark) {
         for undo in self.trail.drain(mark.0..).rev() {
             match undo {
-                Undo::Room(id, room) => self.rooms[id] = room,
+                Undo::Domain(id, domain) => self.domains[id] = domain,
                 Undo::Kinds(level, kinds) => self.kinds[level] = kinds,
                 Undo::Asleep(rule, asleep) => self.asleep[rule] = asleep,
                 Undo::Opened => drop(self.open.pop()),
-                Undo::Completed(sum) => self.tallies[sum].is_complete = false,
+                Undo::Completed(sum) => self.partial_sums[sum].is_complete = false,
             }
         }
     }
@@ -156,7 +160,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Makes a change only to see what comes of it.
+    /// Makes a change, undoes it, and returns its result.
     pub fn probe<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
         let mark = self.mark();
         let result = change(self);
@@ -176,7 +180,7 @@ impl<'a> Solver<'a> {
         self.keep_kinds(level, kinds);
         for &id in &plan.levels[level].borrowed {
             if let Some(value) = self.input.value(id, &self.path) {
-                self.set_room(id, Interval::only(value));
+                self.set_domain(id, Interval::only(value));
             }
         }
         for &rule in &plan.levels[level].row_rules {
@@ -186,9 +190,9 @@ impl<'a> Solver<'a> {
     }
 
     pub fn restrict(&mut self, id: VariableId, range: Interval) -> bool {
-        let room = self.rooms[id].intersect(range);
-        !room.is_empty() && {
-            self.set_room(id, room);
+        let domain = self.domains[id].intersect(range);
+        !domain.is_empty() && {
+            self.set_domain(id, domain);
             self.propagate()
         }
     }
@@ -203,7 +207,8 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Enforces a sum's share, which keeps a bound such as `sum n <= 2e5` at less cost than its rule.
+    /// Limits the open row to its share of a sum. That implies a bound such as `sum n <= 2e5`,
+    /// whose slower rule is put to sleep.
     pub fn enforce_share(&mut self, sum: usize) -> bool {
         let plan = self.plan;
         for &rule in &plan.sums[sum].ceilings {
@@ -214,12 +219,12 @@ impl<'a> Solver<'a> {
 
     /// Notes that a sum has all its rows.
     pub fn complete(&mut self, sum: usize) {
-        self.tallies[sum].is_complete = true;
+        self.partial_sums[sum].is_complete = true;
         self.trail.push(Undo::Completed(sum));
     }
 
     /// Applies again the rules that read a variable.
-    pub fn review(&mut self, id: VariableId) -> bool {
+    pub fn recheck(&mut self, id: VariableId) -> bool {
         (self.plan.variables[id].watchers.iter()).for_each(|&rule| self.wake(rule));
         self.propagate()
     }
@@ -230,10 +235,10 @@ impl<'a> Solver<'a> {
         level == FILE || open.is_some_and(|&open| family(open) == family(level))
     }
 
-    fn set_room(&mut self, id: VariableId, room: Interval) {
-        let old = std::mem::replace(&mut self.rooms[id], room);
-        if old != room {
-            self.trail.push(Undo::Room(id, old));
+    fn set_domain(&mut self, id: VariableId, domain: Interval) {
+        let old = std::mem::replace(&mut self.domains[id], domain);
+        if old != domain {
+            self.trail.push(Undo::Domain(id, old));
             for &rule in &self.plan.variables[id].watchers {
                 self.wake(rule);
             }
@@ -258,7 +263,8 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Applies the woken rules until nothing changes. Rooms that only creep are left as they are.
+    /// Applies the woken rules until nothing changes. The steps are limited, since domains may keep
+    /// shrinking by one for a very long time.
     fn propagate(&mut self) -> bool {
         let (mut holds, last) = (true, self.steps + 8 * self.plan.rules.len() as u64 + 32);
         while let Some(rule) = self.queue.pop_front() {

@@ -1,4 +1,4 @@
-//! The range of an expression, from the values so far and the rooms of the rest.
+//! The range of an expression, from the values drawn so far and the domains of the rest.
 
 use super::Solver;
 use crate::generate::rule::Sum;
@@ -21,7 +21,8 @@ impl Solver<'_> {
         Interval::new(count.low.max(0), count.high.max(0))
     }
 
-    /// The fewest rows that a table of `level` has on average, which in a triangle is the middle one's.
+    /// The fewest rows that a table of `level` has on average, which in a triangle is the middle
+    /// one's.
     pub fn typical_count(&self, level: LevelId) -> i128 {
         let levels = &self.plan.shape.levels;
         let leaf = |leaf: &Expr| match *leaf {
@@ -36,16 +37,16 @@ impl Solver<'_> {
     pub(super) fn leaf(&self, leaf: &Expr) -> Interval {
         let shape = self.plan.shape;
         match *leaf {
-            Expr::Variable(id) | Expr::Slice(id, _) => self.rooms[id],
+            Expr::Variable(id) | Expr::Slice(id, _) => self.domains[id],
             Expr::Item(id, ref index) => {
                 let fixed = self.plan.fixed.iter().find(|it| it.0 == leaf);
                 match (self.item(id, index), fixed) {
                     (Some(Item::Known(value)), _) | (Some(Item::Later), Some(&(_, value))) => {
                         Interval::only(value)
                     }
-                    (Some(Item::InOpenRow), _) => self.rooms[id],
+                    (Some(Item::InOpenRow), _) => self.domains[id],
                     _ if self.is_open(shape.variables[id].level) => shape.variables[id].bounds,
-                    _ => self.rooms[id],
+                    _ => self.domains[id],
                 }
             }
             Expr::Index(id) => {
@@ -104,7 +105,7 @@ impl Solver<'_> {
     }
 
     /// Whether one of the sum's rows is open.
-    pub(super) fn is_adding(&self, sum: &Sum) -> bool {
+    pub(super) fn has_open_row(&self, sum: &Sum) -> bool {
         self.open.get(self.plan.shape.levels[sum.level].depth) == Some(&sum.level)
     }
 
@@ -118,19 +119,19 @@ impl Solver<'_> {
         let term = self.range(sum.term);
         match self.has_term(sum) {
             true => term,
-            false if self.is_adding(sum) => Interval::only(0),
+            false if self.has_open_row(sum) => Interval::only(0),
             false => term.hull(Interval::only(0)),
         }
     }
 
     fn total(&self, index: usize) -> Interval {
-        let (sum, tally) = (&self.plan.sums[index], &self.tallies[index]);
-        if tally.is_complete {
-            Interval::only(tally.done)
-        } else if self.is_adding(sum) {
+        let (sum, partial) = (&self.plan.sums[index], &self.partial_sums[index]);
+        if partial.is_complete {
+            Interval::only(partial.done)
+        } else if self.has_open_row(sum) {
             self.term(sum)
-                .apply(Operator::Add, tally.rest)
-                .plus(tally.done)
+                .apply(Operator::Add, partial.rest)
+                .plus(partial.done)
         } else {
             self.count(sum.level)
                 .apply(Operator::Multiply, self.term(sum))

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use super::ranges::Item;
-use crate::generate::rule::{Rule, Test};
+use crate::generate::rule::{Check, Rule};
 use crate::model::{
     Condition, Expr, FILE, HUGE, Interval, LevelId, Operator, VariableId, is_prime,
 };
@@ -10,23 +10,24 @@ use crate::model::{
 type Found = Vec<(VariableId, Interval)>;
 
 impl Solver<'_> {
-    /// Narrows the rooms by a rule. If it cannot hold, its kinds of rows cannot be there.
+    /// Narrows the domains by a rule. If the rule cannot hold, the kinds of rows that it applies to
+    /// are ruled out.
     pub(super) fn apply(&mut self, index: usize) -> bool {
         let rule = &self.plan.rules[index];
         if self.kinds[rule.level] & rule.kinds == 0 || !self.has(&rule.needs) {
             return true;
         }
-        if self.is_sure(&rule.test) {
+        if self.is_sure(&rule.check) {
             self.set_asleep(index, true);
             return true;
         }
         let mut found = std::mem::take(&mut self.found);
-        let mut holds = self.test(rule, &mut found);
+        let mut holds = self.check(rule, &mut found);
         for (id, range) in found.drain(..) {
-            let room = self.rooms[id].intersect(range);
-            holds &= !room.is_empty();
+            let domain = self.domains[id].intersect(range);
+            holds &= !domain.is_empty();
             if holds {
-                self.set_room(id, room);
+                self.set_domain(id, domain);
             }
         }
         self.found = found;
@@ -42,31 +43,34 @@ impl Solver<'_> {
         self.kinds[rule.level] != 0 || !self.is_open(rule.level)
     }
 
-    fn test(&self, rule: &Rule, found: &mut Found) -> bool {
+    fn check(&self, rule: &Rule, found: &mut Found) -> bool {
         let (plan, leaf) = (self.plan, |leaf: &Expr| self.leaf(leaf));
-        let mut note = |leaf: &Expr, range| self.note(rule, leaf, range, found);
+        let mut record = |leaf: &Expr, range| self.record(rule, leaf, range, found);
         let mut require = |value: &Expr, target: Interval| {
-            value.narrow(target, &leaf, &mut note);
+            value.narrow(target, &leaf, &mut record);
             !self.range(value).intersect(target).is_empty()
         };
         let count = |level: LevelId| &plan.shape.levels[level].count;
-        match rule.test {
-            Test::Holds(condition) | Test::Witness(condition) => {
-                self.may_hold(condition, &mut note)
+        match rule.check {
+            Check::Holds(condition) | Check::Witness(condition) => {
+                self.may_hold(condition, &mut record)
             }
-            Test::Share(sum) => require(plan.sums[sum].term, self.tallies[sum].share),
-            // The rest speak of whole tables, so they must not see the rooms of one row.
+            Check::Share(sum) => require(plan.sums[sum].term, self.partial_sums[sum].share),
+            // The other checks are about whole tables, so they are skipped while the domains are
+            // those of one row.
             _ if self.open.len() > plan.shape.levels[rule.level].depth + 1 => true,
-            Test::Count(level) => {
+            Check::Count(level) => {
                 let most = if self.kinds[level] == 0 { 0 } else { HUGE };
                 require(count(level), Interval::new(0, most))
             }
-            Test::Exists(level, _, conditions) => {
+            Check::Exists(level, _, conditions) => {
                 require(count(level), Interval::new(1, HUGE))
                     && (conditions.iter()).all(|it| self.may_hold(it, &mut |_, _| {}))
             }
-            Test::Distinct(tuples) => self.demand(rule.level, tuples) <= self.supply(tuples),
-            Test::Chain(chain) => self.fits(&plan.chains[chain]),
+            Check::Distinct(tuples) => {
+                self.tuples_needed(rule.level, tuples) <= self.tuples_possible(tuples)
+            }
+            Check::Chain(chain) => self.fits(&plan.chains[chain]),
         }
     }
 
@@ -81,21 +85,22 @@ impl Solver<'_> {
     }
 
     /// Whether a test holds whatever the values turn out to be.
-    fn is_sure(&self, test: &Test) -> bool {
-        match *test {
-            Test::Holds(Condition::Compare(left, relation, right)) => {
+    fn is_sure(&self, check: &Check) -> bool {
+        match *check {
+            Check::Holds(Condition::Compare(left, relation, right)) => {
                 relation.always_holds(self.range(left), self.range(right))
             }
-            Test::Share(sum) => {
+            Check::Share(sum) => {
                 let term = self.range(self.plan.sums[sum].term);
-                term.intersect(self.tallies[sum].share) == term
+                term.intersect(self.partial_sums[sum].share) == term
             }
             _ => false,
         }
     }
 
-    /// Passes on what a rule found for a leaf, if the rule applies wherever that value exists.
-    fn note(&self, rule: &Rule, leaf: &Expr, range: Interval, found: &mut Found) {
+    /// Turns the range that a rule found for a leaf into ranges for variables. It does so only if
+    /// the rule applies to every value that the variable's domain stands for.
+    fn record(&self, rule: &Rule, leaf: &Expr, range: Interval, found: &mut Found) {
         let (plan, exempt) = (self.plan, self.kinds[rule.level] & !rule.kinds);
         let applies = exempt == 0 && self.is_open(rule.level);
         match *leaf {
@@ -118,17 +123,17 @@ impl Solver<'_> {
                 let Some(index) = self.sum_of(leaf) else {
                     return;
                 };
-                let (sum, tally) = (&plan.sums[index], &self.tallies[index]);
-                let target = match self.is_adding(sum) {
-                    _ if tally.is_complete || !self.is_open(sum.level) || !self.has_term(sum) => {
+                let (sum, partial) = (&plan.sums[index], &self.partial_sums[index]);
+                let target = match self.has_open_row(sum) {
+                    _ if partial.is_complete || !self.is_open(sum.level) || !self.has_term(sum) => {
                         return;
                     }
-                    true => range.apply(Operator::Subtract, tally.rest.plus(tally.done)),
+                    true => range.apply(Operator::Subtract, partial.rest.plus(partial.done)),
                     // The row of a parallel level must leave each row of the sum an equal part.
                     false => range.apply(Operator::Divide, self.count(sum.level)),
                 };
                 (sum.term).narrow(target, &|leaf| self.leaf(leaf), &mut |leaf, range| {
-                    self.note(rule, leaf, range, found);
+                    self.record(rule, leaf, range, found);
                 });
             }
             _ => {}
@@ -139,21 +144,21 @@ impl Solver<'_> {
     pub fn target(&self, sum: usize) -> Interval {
         let mut target = Interval::ALL;
         let leaf = |leaf: &Expr| self.leaf(leaf);
-        let mut note = |leaf: &Expr, range| {
+        let mut record = |leaf: &Expr, range| {
             if leaf == self.plan.sums[sum].whole {
                 target = target.intersect(range);
             }
         };
         for (rule, &asleep) in self.plan.rules.iter().zip(&self.asleep) {
-            match rule.test {
+            match rule.check {
                 _ if asleep || !self.is_open(rule.level) => {}
-                Test::Holds(condition) => drop(condition.narrow(&leaf, &mut note)),
+                Check::Holds(condition) => drop(condition.narrow(&leaf, &mut record)),
                 // A row of a matrix has a share of the sum of all.
-                Test::Share(outer) if outer != sum => {
+                Check::Share(outer) if outer != sum => {
                     (self.plan.sums[outer].term).narrow(
-                        self.tallies[outer].share,
+                        self.partial_sums[outer].share,
                         &leaf,
-                        &mut note,
+                        &mut record,
                     );
                 }
                 _ => {}

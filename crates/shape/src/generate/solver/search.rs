@@ -1,15 +1,15 @@
-//! Finding a value that the rules allow, when the one that was wished for will not do.
+//! Finding a value that the rules allow, when they refuse the proposed one.
 
 use super::Solver;
 use crate::model::{Expr, HUGE, Interval, VariableId, bisect};
 
-/// So many values are tried one by one, before the steps begin to double.
+/// This many values are tried one by one, before the steps begin to double.
 const NEIGHBOURS: usize = 12;
 
 impl Solver<'_> {
     /// Gives a variable this value, if it may have it.
     pub fn assign(&mut self, id: VariableId, value: i128) -> bool {
-        self.plan.variables[id].sieve.admits(value)
+        self.plan.variables[id].filter.admits(value)
             && self.attempt(|solver| solver.restrict(id, Interval::only(value)))
     }
 
@@ -22,19 +22,19 @@ impl Solver<'_> {
         })
     }
 
-    /// A value that it may have, as near to `wish` as can quickly be found.
-    pub fn nearest(&mut self, id: VariableId, wish: i128) -> Option<i128> {
-        self.blame = self.plan.variables[id].sieve.source.unwrap_or(self.blame);
-        let above = self.probe(|solver| solver.first_from(id, wish, 1));
-        if above.is_some_and(|above| above - wish <= 1) {
+    /// An allowed value, as near to `proposal` as can quickly be found.
+    pub fn nearest(&mut self, id: VariableId, proposal: i128) -> Option<i128> {
+        self.blame = self.plan.variables[id].filter.source.unwrap_or(self.blame);
+        let above = self.probe(|solver| solver.first_from(id, proposal, 1));
+        if above.is_some_and(|above| above - proposal <= 1) {
             return above;
         }
-        let below = self.probe(|solver| solver.first_from(id, wish, -1));
-        (above.into_iter().chain(below)).min_by_key(|value| (value - wish).abs())
+        let below = self.probe(|solver| solver.first_from(id, proposal, -1));
+        (above.into_iter().chain(below)).min_by_key(|value| (value - proposal).abs())
     }
 
     fn first_from(&mut self, id: VariableId, mut value: i128, direction: i128) -> Option<i128> {
-        let sieve = &self.plan.variables[id].sieve;
+        let filter = &self.plan.variables[id].filter;
 
         let ends = |Interval { low, high }| {
             if direction == 1 {
@@ -51,36 +51,37 @@ impl Solver<'_> {
             if !self.restrict(id, ahead) {
                 return None;
             }
-            value = sieve.next(ends(self.rooms[id]).0, direction)?;
+            value = filter.next(ends(self.domains[id]).0, direction)?;
             if self.allows([(id, value)]) {
                 return Some(value);
             }
             value += direction;
         }
-        let (room, mut step) = (self.rooms[id], direction);
+        let (domain, mut step) = (self.domains[id], direction);
         let mut bad = value - direction;
-        while room.contains(bad) && bad != ends(room).1 {
-            let next = (bad + step).clamp(room.low, room.high);
-            let mut is_good = |value| self.allows([(id, sieve.snap(value, room))]);
+        while domain.contains(bad) && bad != ends(domain).1 {
+            let next = (bad + step).clamp(domain.low, domain.high);
+            let mut is_good = |value| self.allows([(id, filter.snap(value, domain))]);
             if is_good(next) {
-                return Some(sieve.snap(bisect(next, bad, is_good), room));
+                return Some(filter.snap(bisect(next, bad, is_good), domain));
             }
             (bad, step) = (next, step * 2);
         }
         None
     }
 
-    /// Gives a variable, in every row, the value nearest to `wish` with which there are such rows.
-    pub fn pin(&mut self, id: VariableId, wish: i128) -> bool {
+    /// Fixes a variable in every row to the allowed value nearest to `proposal`, and makes sure
+    /// that there is such a row.
+    pub fn pin(&mut self, id: VariableId, proposal: i128) -> bool {
         let shape = self.plan.shape;
         let mut kinds = shape.variables[id].held_by;
-        for level in shape.lineage(shape.variables[id].level) {
+        for level in shape.ancestors(shape.variables[id].level) {
             self.keep_kinds(level, kinds);
             kinds = shape.levels[level].held_by;
             let mut found = Vec::new();
-            let mut note = |leaf: &Expr, range| found.extend(leaf.variable().zip(Some(range)));
+            let mut record = |leaf: &Expr, range| found.extend(leaf.variable().zip(Some(range)));
             let some = Interval::new(1, HUGE);
-            (shape.levels[level].count).narrow(some, &|leaf| self.leaf(leaf), &mut note);
+            (shape.levels[level].count).narrow(some, &|leaf| self.leaf(leaf), &mut record);
             if !found
                 .into_iter()
                 .all(|(id, range)| self.restrict(id, range))
@@ -93,10 +94,10 @@ impl Solver<'_> {
         // A position needs a list that is long enough, which leaves less for the other sizes.
         self.start()
             && self
-                .nearest(id, wish)
+                .nearest(id, proposal)
                 .is_some_and(|value| self.assign(id, value))
             && sizes.all(|size| {
-                let least = self.nearest(size, self.rooms[size].low);
+                let least = self.nearest(size, self.domains[size].low);
                 least.is_some_and(|least| self.restrict(size, Interval::new(least, HUGE)))
             })
     }

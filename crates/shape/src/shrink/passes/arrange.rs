@@ -3,43 +3,45 @@
 use super::joint::pairs;
 use crate::input::{Input, Table};
 use crate::model::{LevelId, Part, Path, VariableId};
-use crate::shrink::edit::{Cell, WHOLE};
+use crate::shrink::edit::{Cell, WHOLE_FILE};
 use crate::shrink::forest::Forest;
 use crate::shrink::limits::{FEW, MANY};
-use crate::shrink::line::Line;
 use crate::shrink::order::Scale;
 use crate::shrink::search::{Search, Step};
-use crate::shrink::select::Reading;
+use crate::shrink::select::IndexMeaning;
+use crate::shrink::sequence::Sequence;
 
-/// Writes each graph in a standard way, after which many removals give the same input.
-pub fn tidy_graphs(search: &mut Search) -> Step {
+/// Renumbers and sorts each graph in a standard way. Many removals then give the same input, which
+/// needs only one run.
+pub fn normalise_graphs(search: &mut Search) -> Step {
     let (plan, shape) = (search.plan, search.best.shape.clone());
     if search.size() > MANY || shape.graphs().next().is_none() {
         return Ok(());
     }
-    let lines = graph_lines(search);
-    for order in [from_hub, by_walk] {
-        let is_tidy = search.attempt(|input| {
-            renumber(input, &lines, order);
-            turn_edges(input);
+    let sequences = graph_sequences(search);
+    for order in [from_highest_degree, in_preorder] {
+        let is_normal = search.attempt(|input| {
+            renumber(input, &sequences, order);
+            flip_edges(input);
             for graph in shape.graphs().filter(|graph| graph.columns().is_some()) {
                 sort_rows(input, graph.edges, &plan.scales);
             }
         })?;
-        if is_tidy {
+        if is_normal {
             break;
         }
     }
     Ok(())
 }
 
-/// Renumbers vertices, turns edges and sorts rows, each on its own.
+/// Tries renumbering the vertices, flipping the edges and sorting the rows, each as an edit of its
+/// own.
 pub fn sort(search: &mut Search) -> Step {
-    for order in [by_walk, by_mention] {
-        let lines = graph_lines(search);
-        search.attempt(|input| renumber(input, &lines, order))?;
+    for order in [in_preorder, by_first_mention] {
+        let sequences = graph_sequences(search);
+        search.attempt(|input| renumber(input, &sequences, order))?;
     }
-    search.attempt(turn_edges)?;
+    search.attempt(flip_edges)?;
     let scales = &search.plan.scales;
     for level in 1..search.best.shape.levels.len() {
         search.attempt(|input| sort_rows(input, level, scales))?;
@@ -47,43 +49,50 @@ pub fn sort(search: &mut Search) -> Step {
     Ok(())
 }
 
-fn graph_lines<'a>(search: &Search<'a>) -> Vec<Line<'a>> {
+fn graph_sequences<'a>(search: &Search<'a>) -> Vec<Sequence<'a>> {
     let axes = search.plan.axes.iter().filter(|axis| axis.graph.is_some());
-    axes.flat_map(|axis| search.lines_of(axis)).collect()
+    axes.flat_map(|axis| search.sequences_of(axis)).collect()
 }
 
-fn renumber(input: &mut Input, lines: &[Line], order: fn(&Line, &Input) -> Vec<usize>) {
-    for line in lines {
-        line.select(input, &order(line, input), Reading::Queries);
+fn renumber(input: &mut Input, sequences: &[Sequence], order: fn(&Sequence, &Input) -> Vec<usize>) {
+    for sequence in sequences {
+        sequence.select(input, &order(sequence, input), IndexMeaning::Queries);
     }
 }
 
-fn by_walk(line: &Line, _: &Input) -> Vec<usize> {
-    line.forest.iter().flat_map(|it| it.order.clone()).collect()
+fn in_preorder(sequence: &Sequence, _: &Input) -> Vec<usize> {
+    sequence
+        .forest
+        .iter()
+        .flat_map(|it| it.order.clone())
+        .collect()
 }
 
-/// A walk from the vertex with the most edges, since its number is written most often.
-fn from_hub(line: &Line, input: &Input) -> Vec<usize> {
-    let edges: Vec<_> = line.edges(input).into_iter().flatten().collect();
-    let mut degrees = vec![0; line.len];
+/// A depth-first order from the vertex with the most edges. Its number is written most often, so it
+/// should be the least.
+fn from_highest_degree(sequence: &Sequence, input: &Input) -> Vec<usize> {
+    let edges: Vec<_> = sequence.edges(input).into_iter().flatten().collect();
+    let mut degrees = vec![0; sequence.len];
     edges.iter().flatten().for_each(|&end| degrees[end] += 1);
-    let hub = (0..line.len).rev().max_by_key(|&vertex| degrees[vertex]);
-    Forest::new(line.len, &edges, hub).order
+    let hub = (0..sequence.len)
+        .rev()
+        .max_by_key(|&vertex| degrees[vertex]);
+    Forest::new(sequence.len, &edges, hub).order
 }
 
-fn by_mention(line: &Line, input: &Input) -> Vec<usize> {
-    let ends = line.edges(input).into_iter().flatten().flatten();
-    let mut is_met = vec![false; line.len];
-    (ends.chain(0..line.len))
+fn by_first_mention(sequence: &Sequence, input: &Input) -> Vec<usize> {
+    let ends = sequence.edges(input).into_iter().flatten().flatten();
+    let mut is_met = vec![false; sequence.len];
+    (ends.chain(0..sequence.len))
         .filter(|&vertex| !std::mem::replace(&mut is_met[vertex], true))
         .collect()
 }
 
 /// Puts the lesser end of each edge first.
-fn turn_edges(input: &mut Input) {
+fn flip_edges(input: &mut Input) {
     let shape = input.shape.clone();
     for (graph, ends) in shape.graphs().filter_map(|it| Some((it, it.columns()?))) {
-        for path in input.paths(graph.edges, WHOLE) {
+        for path in input.paths(graph.edges, WHOLE_FILE) {
             let [u, v] = ends.map(|variable| Cell { variable, path });
             if u.get(input) > v.get(input) {
                 u.swap(input, &v);
@@ -95,7 +104,7 @@ fn turn_edges(input: &mut Input) {
 fn sort_rows(input: &mut Input, id: LevelId, scales: &[Scale]) {
     let shape = input.shape.clone();
     let level = &shape.levels[id];
-    for path in input.tables(id, WHOLE) {
+    for path in input.tables(id, WHOLE_FILE) {
         let mut rows: Vec<_> = input.rows(id, &path).collect();
         rows.sort_by_cached_key(|row| {
             let rank = |&id: &VariableId| Some(scales[id].rank(input.value(id, row)?));
@@ -106,20 +115,21 @@ fn sort_rows(input: &mut Input, id: LevelId, scales: &[Scale]) {
     }
 }
 
-/// Swaps two positions, with the numbers that name them or without, or else two values.
+/// Swaps two positions, with or without renumbering the indices that name them, and then tries
+/// swapping two values.
 pub fn swap(search: &mut Search) -> Step {
-    search.gamble(40, |search| {
-        for line in search.lines() {
-            let positions: Vec<_> = (0..line.len).collect();
+    search.with_run_limit(40, |search| {
+        for sequence in search.sequences() {
+            let positions: Vec<_> = (0..sequence.len).collect();
             for [a, b] in pairs(&positions) {
                 let mut order = positions.clone();
                 order.swap(a, b);
-                for reading in [Reading::Queries, Reading::Values] {
-                    search.attempt(|input| line.select(input, &order, reading))?;
+                for meaning in [IndexMeaning::Queries, IndexMeaning::Values] {
+                    search.attempt(|input| sequence.select(input, &order, meaning))?;
                 }
             }
         }
-        for [a, b] in pairs(&search.best.cells(&search.plan.amounts, WHOLE)) {
+        for [a, b] in pairs(&search.best.cells(&search.plan.amounts, WHOLE_FILE)) {
             search.attempt(|input| a.swap(input, &b))?;
         }
         Ok(())
@@ -133,7 +143,7 @@ pub fn change_kinds(search: &mut Search) -> Step {
         if level.kinds.len() == 1 {
             continue;
         }
-        let paths = search.best.paths(id, WHOLE);
+        let paths = search.best.paths(id, WHOLE_FILE);
         for path in paths.iter().filter(|_| paths.len() <= FEW) {
             for kind in 0..level.kinds.len() {
                 search.attempt(|input| set_kind(input, id, path, kind))?;

@@ -2,20 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::remove::PATIENCE;
+use super::remove::MAX_MISSES;
 use crate::input::Input;
 use crate::model::VariableId;
-use crate::shrink::edit::WHOLE;
+use crate::shrink::edit::WHOLE_FILE;
 use crate::shrink::limits::FEW;
 use crate::shrink::order::Scale;
 use crate::shrink::search::{Search, Step};
 
-/// Gives each family the simplest values that keep nothing, or their order, or which are equal, or
-/// their magnitudes.
+/// Tries to replace all the values of a family at once by the simplest ones: first regardless of
+/// what they were, then keeping their order, then keeping which are equal. Last it tries flipping
+/// their signs.
 pub fn simplify(search: &mut Search) -> Step {
     let (plan, shape) = (search.plan, search.best.shape.clone());
     for family in &plan.families {
-        let has_ends = family.iter().any(|&id| shape.is_end(id));
+        let has_ends = family.iter().any(|&id| shape.is_edge_end(id));
         if !has_ends {
             search.attempt(|input| {
                 (family.iter()).for_each(|&id| reduce(input, id, &plan.scales[id], 1));
@@ -27,19 +28,20 @@ pub fn simplify(search: &mut Search) -> Step {
         }
         if family.iter().all(|&id| shape.variables[id].bounds.low < 0) {
             search.attempt(|input| {
-                (family.iter()).for_each(|&id| input.map(id, WHOLE, |value| -value));
+                (family.iter()).for_each(|&id| input.map(id, WHOLE_FILE, |value| -value));
             })?;
         }
     }
-    // Many values that must stay are far cheaper to finish once they are equal, and so are many lengths.
-    for id in (0..shape.variables.len()).filter(|&id| !shape.is_end(id)) {
-        let cells = search.best.cells(&[id], WHOLE);
+    // If many values or lengths cannot be removed, the later passes need far fewer runs once they
+    // are all equal.
+    for id in (0..shape.variables.len()).filter(|&id| !shape.is_edge_end(id)) {
+        let cells = search.best.cells(&[id], WHOLE_FILE);
         if cells.len() > FEW {
             let value = match shape.is_count(id) {
                 true => plan.scales[id].at(0, 0),
                 false => cells[cells.len() - 1].get(&search.best).unwrap_or(0),
             };
-            search.attempt(|input| input.map(id, WHOLE, |_| value))?;
+            search.attempt(|input| input.map(id, WHOLE_FILE, |_| value))?;
         }
     }
     Ok(())
@@ -49,19 +51,22 @@ pub fn simplify(search: &mut Search) -> Step {
 pub fn lower_chunks(search: &mut Search) -> Step {
     let shape = search.best.shape.clone();
     for &id in &search.plan.values {
-        if shape.is_distinct(id) || shape.is_end(id) {
+        if shape.is_distinct(id) || shape.is_edge_end(id) {
             continue;
         }
-        let (mut cells, simplest) = (search.best.cells(&[id], WHOLE), search.scale(id).at(0, 0));
+        let (mut cells, simplest) = (
+            search.best.cells(&[id], WHOLE_FILE),
+            search.scale(id).at(0, 0),
+        );
         let mut width = cells.len();
         while width > 2 {
-            cells.retain(|cell| search.height(cell) > 0);
+            cells.retain(|cell| search.steps_above_simplest(cell) > 0);
             width = width.min(cells.len()).div_ceil(2).max(2);
             let successes = search.successes;
             for chunk in cells.chunks(width) {
                 search.attempt(|input| chunk.iter().for_each(|it| it.set(input, simplest)))?;
             }
-            if search.successes == successes && cells.len() / width >= PATIENCE {
+            if search.successes == successes && cells.len() / width >= MAX_MISSES {
                 break;
             }
         }
@@ -69,11 +74,11 @@ pub fn lower_chunks(search: &mut Search) -> Step {
     Ok(())
 }
 
-/// Lowers each value as far as keeps its residue and, if they must be, the values distinct.
+/// Lowers each value to the least one with the same residue. Values that must be distinct stay so.
 pub fn reduce(input: &mut Input, variable: VariableId, scale: &Scale, modulus: i128) {
     let (is_distinct, floor) = (input.shape.is_distinct(variable), scale.floor());
     let mut repeats = BTreeMap::new();
-    input.map(variable, WHOLE, |value| {
+    input.map(variable, WHOLE_FILE, |value| {
         let residue = (scale.magnitude(value) - floor).rem_euclid(modulus);
         let earlier = repeats.entry(residue).or_insert(0);
         let magnitude = floor + residue + modulus * *earlier;
@@ -86,7 +91,7 @@ pub fn reduce(input: &mut Input, variable: VariableId, scale: &Scale, modulus: i
 fn rank(input: &mut Input, family: &[VariableId], scales: &[Scale]) {
     let mut new = BTreeMap::new();
     for &id in family {
-        input.map(id, WHOLE, |value| {
+        input.map(id, WHOLE_FILE, |value| {
             let is_signed = matches!(&scales[id], Scale::Range(it) if it.low < 0 && value != 0);
             let least = new.entry(scales[id].magnitude(value)).or_insert(0);
             *least = scales[id].floor().max(*least).max(is_signed.into());
@@ -100,16 +105,16 @@ fn rank(input: &mut Input, family: &[VariableId], scales: &[Scale]) {
     }
     for &id in family {
         let scale = &scales[id];
-        input.map(id, WHOLE, |it| scale.at(new[&scale.magnitude(it)], it));
+        input.map(id, WHOLE_FILE, |it| scale.at(new[&scale.magnitude(it)], it));
     }
 }
 
-/// Numbers the values of a family as they first appear, which keeps those that are equal so.
+/// Numbers the values of a family in order of first appearance, so that equal values stay equal.
 fn rename(input: &mut Input, family: &[VariableId], scales: &[Scale]) {
     let floor = family.iter().map(|&id| scales[id].floor()).max();
     let mut new = BTreeMap::new();
     for &id in family {
-        input.map(id, WHOLE, |value| {
+        input.map(id, WHOLE_FILE, |value| {
             let next = floor.unwrap_or(0) + new.len() as i128;
             scales[id].at(*new.entry(value).or_insert(next), 0)
         });

@@ -1,40 +1,42 @@
-//! Long shots at a smaller input, for when no one position can go as it is.
+//! Removals that are combined with a second change, for when no single position can be removed by
+//! itself. They seldom succeed, so each has a limit on its runs.
 
 use super::joint::{likely_values, pairs};
 use crate::input::Input;
-use crate::shrink::edit::WHOLE;
+use crate::shrink::edit::WHOLE_FILE;
 use crate::shrink::forest::Forest;
 use crate::shrink::search::{Search, Step};
-use crate::shrink::select::Reading;
+use crate::shrink::select::IndexMeaning;
 
-/// Keeps one position alone or two, as of test cases, or removes any two, as of brackets.
+/// Keeps just one or two positions, which suits test cases, or removes any two, which suits
+/// brackets.
 pub fn remove_two(search: &mut Search) -> Step {
-    search.gamble(60, |search| {
-        for line in search.lines() {
-            let all: Vec<_> = (0..line.len).collect();
+    search.with_run_limit(60, |search| {
+        for sequence in search.sequences() {
+            let all: Vec<_> = (0..sequence.len).collect();
             let but = |gone: [usize; 2]| all.iter().copied().filter(move |it| !gone.contains(it));
             let selections = (all.iter().map(|&alone| vec![alone]))
                 .chain(pairs(&all).map(|gone| but(gone).collect()))
                 .chain(pairs(&all).map(Vec::from));
             for kept in selections {
-                search.attempt(|input| line.select(input, &kept, Reading::Positions))?;
+                search.attempt(|input| sequence.select(input, &kept, IndexMeaning::Positions))?;
             }
         }
         Ok(())
     })
 }
 
-/// Removes a position, and adds an amount that goes with it to one that stays.
+/// Removes a position, and adds its amount to that of another, which keeps their sum.
 pub fn merge(search: &mut Search) -> Step {
-    search.gamble(40, |search| {
+    search.with_run_limit(40, |search| {
         let (start, cells) = (
             search.best.clone(),
-            search.best.cells(&search.plan.amounts, WHOLE),
+            search.best.cells(&search.plan.amounts, WHOLE_FILE),
         );
         for shorter in removals(search) {
             for &id in &search.plan.amounts {
                 let sum = |input: &Input| -> i128 {
-                    let cells = input.cells(&[id], WHOLE);
+                    let cells = input.cells(&[id], WHOLE_FILE);
                     cells.iter().filter_map(|cell| cell.get(input)).sum()
                 };
                 let lost = sum(&start) - sum(&shorter);
@@ -52,14 +54,14 @@ pub fn merge(search: &mut Search) -> Step {
 
 /// Removes a position and changes one value.
 pub fn remove_and_change(search: &mut Search) -> Step {
-    search.gamble(100, |search| {
+    search.with_run_limit(100, |search| {
         let (removals, mut changes) = (removals(search), Vec::new());
         for shorter in &removals {
-            for cell in shorter.cells(&search.plan.values, WHOLE) {
+            for cell in shorter.cells(&search.plan.values, WHOLE_FILE) {
                 // A higher end mostly gives a graph that has been tried, under other names.
-                let is_end = shorter.shape.is_end(cell.variable);
+                let is_edge_end = shorter.shape.is_edge_end(cell.variable);
                 let mut values = likely_values(search, shorter, &cell);
-                values.retain(|&value| !is_end || Some(value) < cell.get(shorter));
+                values.retain(|&value| !is_edge_end || Some(value) < cell.get(shorter));
                 changes.extend(values.into_iter().enumerate().map(|it| (it, shorter, cell)));
             }
         }
@@ -74,15 +76,17 @@ pub fn remove_and_change(search: &mut Search) -> Step {
     })
 }
 
-/// Contracts any edge into either of its ends. The walk of a graph gives each vertex only one heir.
+/// Contracts any edge into either of its ends. The other passes merge a vertex only into its parent
+/// in the spanning forest.
 pub fn contract(search: &mut Search) -> Step {
-    search.gamble(40, |search| {
-        for mut line in search.lines() {
-            for edge in line.edges(&search.best).into_iter().flatten() {
-                line.forest = Some(Forest::new(line.len, &[edge], None));
+    search.with_run_limit(40, |search| {
+        for mut sequence in search.sequences() {
+            for edge in sequence.edges(&search.best).into_iter().flatten() {
+                sequence.forest = Some(Forest::new(sequence.len, &[edge], None));
                 for gone in edge {
-                    let kept: Vec<_> = (0..line.len).filter(|&vertex| vertex != gone).collect();
-                    search.attempt(|input| line.select(input, &kept, Reading::Positions))?;
+                    let kept: Vec<_> = (0..sequence.len).filter(|&vertex| vertex != gone).collect();
+                    search
+                        .attempt(|input| sequence.select(input, &kept, IndexMeaning::Positions))?;
                 }
             }
         }
@@ -93,13 +97,13 @@ pub fn contract(search: &mut Search) -> Step {
 /// The best input without each one of its positions, not yet repaired.
 fn removals(search: &Search) -> Vec<Input> {
     let mut removals = Vec::new();
-    for line in search.lines() {
-        for gone in 0..line.len {
+    for sequence in search.sequences() {
+        for gone in 0..sequence.len {
             let mut input = search.best.clone();
-            line.select(
+            sequence.select(
                 &mut input,
-                &line.without(gone..gone + 1),
-                Reading::Positions,
+                &sequence.without(gone..gone + 1),
+                IndexMeaning::Positions,
             );
             if !removals.contains(&input) {
                 removals.push(input);

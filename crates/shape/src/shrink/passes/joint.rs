@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::single::{lower, lower_within};
 use crate::input::Input;
 use crate::model::{HUGE, VariableId};
-use crate::shrink::edit::{Cell, WHOLE};
+use crate::shrink::edit::{Cell, WHOLE_FILE};
 use crate::shrink::limits::{FEW, SMALL};
 use crate::shrink::search::{Search, Step};
 
@@ -20,7 +20,8 @@ pub fn lower_equal_values(search: &mut Search) -> Step {
     Ok(())
 }
 
-/// Lowers a value together with all that are above it, which keeps their order and their differences.
+/// Lowers a value together with all that are above it, which keeps their order and their
+/// differences.
 pub fn close_gaps(search: &mut Search) -> Step {
     for family in &search.plan.families {
         let (magnitudes, copies): (Vec<_>, Vec<_>) =
@@ -37,10 +38,11 @@ pub fn close_gaps(search: &mut Search) -> Step {
 }
 
 /// Divides all the multiples of a factor by it, which keeps what divides what. A factor is a small
-/// number or a value of the input, and may leave a 2 or a 3 behind so that it still divides something.
+/// number or a value of the input, and may leave a 2 or a 3 behind so that it still divides
+/// something.
 pub fn divide(search: &mut Search) -> Step {
     let amounts = &search.plan.amounts;
-    let cells = search.best.cells(amounts, WHOLE);
+    let cells = search.best.cells(amounts, WHOLE_FILE);
     let own = cells.iter().take(FEW).filter_map(|it| it.get(&search.best));
     let factors: Vec<_> = own.map(i128::abs).chain(2..=SMALL).collect();
     for factor in factors {
@@ -52,7 +54,11 @@ pub fn divide(search: &mut Search) -> Step {
                     it
                 }
             };
-            search.attempt(|input| amounts.iter().for_each(|&id| input.map(id, WHOLE, divided)))?;
+            search.attempt(|input| {
+                amounts
+                    .iter()
+                    .for_each(|&id| input.map(id, WHOLE_FILE, divided))
+            })?;
         }
     }
     Ok(())
@@ -61,11 +67,11 @@ pub fn divide(search: &mut Search) -> Step {
 /// Moves as much as fits from each amount to the last one with room, which keeps their sum.
 pub fn transfer(search: &mut Search) -> Step {
     for &id in &search.plan.amounts {
-        let (scale, cells) = (search.scale(id), search.best.cells(&[id], WHOLE));
+        let (scale, cells) = (search.scale(id), search.best.cells(&[id], WHOLE_FILE));
         for (at, from) in cells.iter().enumerate().filter(|_| cells.len() <= FEW) {
             let moved = |to: &Cell| {
                 let old = to.get(&search.best)?;
-                let new = scale.lowered(old, -search.height(from));
+                let new = scale.lowered(old, -search.steps_above_simplest(from));
                 Some((*to, scale.magnitude(new) - scale.magnitude(old))).filter(|it| it.1 > 0)
             };
             if let Some((to, amount)) = cells[at + 1..].iter().rev().find_map(moved) {
@@ -81,13 +87,13 @@ pub fn transfer(search: &mut Search) -> Step {
 
 /// Lowers two values: by the same amount, or each to a small value of its own.
 pub fn lower_pairs(search: &mut Search) -> Step {
-    let mut cells = search.best.cells(&search.plan.values, WHOLE);
-    cells.retain(|cell| search.height(cell) > 0);
-    // A descent is no gamble: it must go on after its first success.
+    let mut cells = search.best.cells(&search.plan.values, WHOLE_FILE);
+    cells.retain(|cell| search.steps_above_simplest(cell) > 0);
+    // This is outside the limit on runs, which would end the binary search at its first success.
     for pair in pairs(&cells).take_while(|_| cells.len() <= 8) {
         lower(search, &pair)?;
     }
-    search.gamble(80, |search| {
+    search.with_run_limit(80, |search| {
         let lower_values = |search: &Search, cell: &Cell| {
             let (scale, old) = (search.scale(cell.variable), cell.get(&search.best));
             let mut values = likely_values(search, &search.best, cell);
@@ -109,15 +115,15 @@ pub fn lower_pairs(search: &mut Search) -> Step {
     })
 }
 
-/// What to try in place of a value when a move can afford little, the likeliest first: its
-/// neighbours, the values of its family, the simplest, and its half.
+/// The few values most worth trying in place of one, the likeliest first: its neighbours, the
+/// values of its family, the simplest values, and its half.
 pub fn likely_values(search: &Search, input: &Input, cell: &Cell) -> Vec<i128> {
     let (scale, Some(old)) = (search.scale(cell.variable), cell.get(input)) else {
         return Vec::new();
     };
     let mut families = search.plan.families.iter();
     let family = families.find(|family| family.contains(&cell.variable));
-    let relatives = input.cells(family.map_or(&[], Vec::as_slice), WHOLE);
+    let relatives = input.cells(family.map_or(&[], Vec::as_slice), WHOLE_FILE);
     let mut seen = HashSet::from([old]);
     ([1, -1].map(|steps| scale.lowered(old, steps)).into_iter())
         .chain(relatives.iter().filter_map(|other| other.get(input)))
@@ -127,15 +133,15 @@ pub fn likely_values(search: &Search, input: &Input, cell: &Cell) -> Vec<i128> {
         .collect()
 }
 
-/// Each two of these, in their order, and neighbours first.
+/// Every pair of items, each in its order, with the pairs that are closest together first.
 pub fn pairs<T: Copy>(items: &[T]) -> impl Iterator<Item = [T; 2]> {
     (1..items.len()).flat_map(|gap| items.iter().zip(&items[gap..]).map(|(&a, &b)| [a, b]))
 }
 
 fn by_magnitude(search: &Search, family: &[VariableId]) -> BTreeMap<i128, Vec<Cell>> {
     let mut copies = BTreeMap::<_, Vec<_>>::new();
-    for cell in search.best.cells(family, WHOLE) {
-        let magnitude = search.scale(cell.variable).floor() + search.height(&cell);
+    for cell in search.best.cells(family, WHOLE_FILE) {
+        let magnitude = search.scale(cell.variable).floor() + search.steps_above_simplest(&cell);
         copies.entry(magnitude).or_default().push(cell);
     }
     copies

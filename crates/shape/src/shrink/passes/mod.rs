@@ -15,14 +15,14 @@ type Pass = fn(&mut Search) -> Step;
 /// A stage runs all its passes. If one of them succeeds, the first stage comes next.
 const STAGES: &[&[Pass]] = &[
     &[
-        arrange::tidy_graphs,
+        arrange::normalise_graphs,
         remove::chunks,
         bulk::simplify,
         residues::reduce_lists,
         residues::lower_modulus,
     ],
     &[
-        remove::chunks_otherwise,
+        remove::chunks_by_other_meanings,
         remove::rows_and_columns,
         remove::saturated,
     ],
@@ -45,7 +45,7 @@ const STAGES: &[&[Pass]] = &[
     &[compound::merge],
     &[arrange::swap],
     &[joint::lower_pairs],
-    &[residues::lower_modulus_and_aim],
+    &[residues::lower_modulus_and_try_residues],
     &[compound::remove_and_change],
 ];
 
@@ -55,10 +55,11 @@ pub fn run(search: &mut Search) -> Step {
         let (successes, size) = (search.successes, search.size());
         for stage in STAGES {
             for pass in *stage {
-                search.breathe()?;
+                search.check_stop()?;
                 pass(search)?;
             }
-            // Two values that hold each other up creep down for ever, unless later stages get a turn.
+            // Two values that bound each other can go down by tiny steps almost for ever. So every
+            // fourth round that removes nothing goes on to the later stages.
             if search.successes > successes && (stalls % 4 < 3 || search.size() < size) {
                 break;
             }

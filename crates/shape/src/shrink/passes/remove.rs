@@ -3,66 +3,77 @@
 use crate::input::Input;
 use crate::model::{HUGE, Path};
 use crate::shrink::axis::Axis;
-use crate::shrink::edit::WHOLE;
+use crate::shrink::edit::WHOLE_FILE;
 use crate::shrink::limits::{FEW, MANY, SMALL};
-use crate::shrink::line::Line;
 use crate::shrink::search::{Search, Step};
-use crate::shrink::select::Reading;
+use crate::shrink::select::IndexMeaning;
+use crate::shrink::sequence::Sequence;
 
-/// A hasty sweep ends when none of this many chunks can go, or as many in a row on a long line.
-pub const PATIENCE: usize = 16;
+/// A quick sweep ends at the first width that has this many chunks and removes none. On a long
+/// sequence it also ends after this many failures in a row.
+pub const MAX_MISSES: usize = 16;
 
-/// Cuts each line to its shortest failing start, and then removes halves, quarters and so on.
+/// Cuts each sequence to its shortest failing prefix, and then removes halves, quarters and so on.
 pub fn chunks(search: &mut Search) -> Step {
-    // A long list that does not matter would slow down each run for those before it.
-    each_line(search, 1, |search, axis, path| {
-        if let Some(line) = search.line(axis, path).filter(|line| line.len > MANY) {
-            let kept = line.without(fewest(search, &line)..line.len);
-            search.attempt(|input| line.select(input, &kept, Reading::Positions))?;
+    // A long list that does not matter would slow down every run, so each is first cut to its least
+    // length.
+    each_sequence(search, 1, |search, axis, path| {
+        if let Some(sequence) = search
+            .sequence(axis, path)
+            .filter(|sequence| sequence.len > MANY)
+        {
+            let kept = sequence.without(fewest(search, &sequence)..sequence.len);
+            search.attempt(|input| sequence.select(input, &kept, IndexMeaning::Positions))?;
         }
         Ok(())
     })?;
-    each_line(search, FEW, |search, axis, path| {
+    each_sequence(search, FEW, |search, axis, path| {
         // A bisection would run a long input many times at nearly its full size.
         if search.size() > MANY {
-            sweep(search, axis, path, Reading::Positions, PATIENCE)?;
+            sweep(search, axis, path, IndexMeaning::Positions, MAX_MISSES)?;
         }
         trim(search, axis, path, |_| {})?;
-        sweep(search, axis, path, Reading::Positions, PATIENCE)
+        sweep(search, axis, path, IndexMeaning::Positions, MAX_MISSES)
     })
 }
 
-/// Removes chunks under the other readings of what the count bounds.
-pub fn chunks_otherwise(search: &mut Search) -> Step {
-    use Reading::{Owners, Pointers, Queries, Values};
-    each_line(search, FEW, |search, axis, path| {
-        let readings = [Queries, Values, Pointers, Owners].into_iter();
-        (readings.filter(|_| !axis.indices.is_empty()))
-            .try_for_each(|reading| sweep(search, axis, path, reading, PATIENCE))
+/// Removes chunks again under each other meaning that the indices may have.
+pub fn chunks_by_other_meanings(search: &mut Search) -> Step {
+    use IndexMeaning::{Owners, Pointers, Queries, Values};
+    each_sequence(search, FEW, |search, axis, path| {
+        let meanings = [Queries, Values, Pointers, Owners].into_iter();
+        (meanings.filter(|_| !axis.indices.is_empty()))
+            .try_for_each(|meaning| sweep(search, axis, path, meaning, MAX_MISSES))
     })
 }
 
-/// Goes down to single positions however long a line is, as a minimal input needs.
+/// Tries chunks down to single positions however long a sequence is, which
+/// [`Shrunk::minimal`](crate::Shrunk::minimal) promises.
 pub fn every_chunk(search: &mut Search) -> Step {
-    each_line(search, usize::MAX, |search, axis, path| {
-        sweep(search, axis, path, Reading::Positions, usize::MAX)?;
+    each_sequence(search, usize::MAX, |search, axis, path| {
+        sweep(search, axis, path, IndexMeaning::Positions, usize::MAX)?;
         match axis.indices.is_empty() {
             true => Ok(()),
-            false => sweep(search, axis, path, Reading::Values, usize::MAX),
+            false => sweep(search, axis, path, IndexMeaning::Values, usize::MAX),
         }
     })
 }
 
 /// Removes any row of a square grid with any column.
 pub fn rows_and_columns(search: &mut Search) -> Step {
-    each_line(search, FEW, |search, axis, path| {
+    each_sequence(search, FEW, |search, axis, path| {
         let is_square = (axis.levels.iter()).any(|&it| axis.is_inner(&search.best.shape, it));
-        let line = (search.line(axis, path)).filter(|line| is_square && line.len <= PATIENCE);
-        let Some(line) = line else { return Ok(()) };
-        for (row, column) in (0..line.len * line.len).map(|at| (at / line.len, at % line.len)) {
-            let [rows, columns] = [row, column].map(|gone| line.without(gone..gone + 1));
+        let sequence = (search.sequence(axis, path))
+            .filter(|sequence| is_square && sequence.len <= MAX_MISSES);
+        let Some(sequence) = sequence else {
+            return Ok(());
+        };
+        for (row, column) in
+            (0..sequence.len * sequence.len).map(|at| (at / sequence.len, at % sequence.len))
+        {
+            let [rows, columns] = [row, column].map(|gone| sequence.without(gone..gone + 1));
             for flip in [false, true] {
-                if search.attempt(|input| line.select_apart(input, [&rows, &columns], flip))? {
+                if search.attempt(|input| sequence.select_apart(input, [&rows, &columns], flip))? {
                     return Ok(());
                 }
             }
@@ -71,14 +82,15 @@ pub fn rows_and_columns(search: &mut Search) -> Step {
     })
 }
 
-/// Raises the amounts that are still large to their bounds, so that an overflow needs fewer of them.
+/// Raises the amounts that are still large to their bounds, so that an overflow needs fewer of
+/// them.
 pub fn saturated(search: &mut Search) -> Step {
     let plan = search.plan;
     let is_large = |id: usize, value| plan.scales[id].magnitude(value) > SMALL;
     let saturate = |input: &mut Input| {
         for &id in &plan.amounts {
             let (step, mut taken) = (i128::from(input.shape.is_distinct(id)), 0);
-            input.map(id, WHOLE, |value| {
+            input.map(id, WHOLE_FILE, |value| {
                 if !is_large(id, value) {
                     return value;
                 }
@@ -87,20 +99,28 @@ pub fn saturated(search: &mut Search) -> Step {
             });
         }
     };
-    each_line(search, FEW, |search, axis, path| {
+    each_sequence(search, FEW, |search, axis, path| {
         let (mut raised, successes) = (search.best.clone(), search.successes);
         saturate(&mut raised);
         if raised == search.best {
             return Ok(());
         }
         trim(search, axis, path, saturate)?;
-        let line = search.line(axis, path).filter(|line| line.len <= PATIENCE);
-        let Some(line) = line else { return Ok(()) };
-        for gone in 0..line.len {
+        let sequence = search
+            .sequence(axis, path)
+            .filter(|sequence| sequence.len <= MAX_MISSES);
+        let Some(sequence) = sequence else {
+            return Ok(());
+        };
+        for gone in 0..sequence.len {
             if search.successes == successes {
                 search.attempt(|input| {
                     saturate(input);
-                    line.select(input, &line.without(gone..gone + 1), Reading::Positions);
+                    sequence.select(
+                        input,
+                        &sequence.without(gone..gone + 1),
+                        IndexMeaning::Positions,
+                    );
                 })?;
             }
         }
@@ -108,14 +128,14 @@ pub fn saturated(search: &mut Search) -> Step {
     })
 }
 
-/// Visits the lines of each axis that has at most `most` of them.
-fn each_line<'a>(
+/// Visits the sequences of each axis that has at most `most` of them.
+fn each_sequence<'a>(
     search: &mut Search<'a>,
     most: usize,
     visit: impl Fn(&mut Search<'a>, &'a Axis, &Path) -> Step,
 ) -> Step {
     for axis in &search.plan.axes {
-        let paths = search.best.paths(axis.scope, WHOLE);
+        let paths = search.best.paths(axis.scope, WHOLE_FILE);
         if paths.len() <= most {
             paths
                 .iter()
@@ -125,71 +145,75 @@ fn each_line<'a>(
     Ok(())
 }
 
+/// Searches for the shortest prefix of a sequence that still fails, applying `prepare` to each
+/// candidate first.
 fn trim<'a>(
     search: &mut Search<'a>,
     axis: &'a Axis,
     path: &Path,
     prepare: impl Fn(&mut Input),
 ) -> Step {
-    let Some(line) = search.line(axis, path) else {
+    let Some(sequence) = search.sequence(axis, path) else {
         return Ok(());
     };
-    let least = fewest(search, &line);
-    search.descend((line.len - least) as i128, |input, more| {
+    let least = fewest(search, &sequence);
+    search.search_least((sequence.len - least) as i128, |input, more| {
         prepare(input);
-        let kept = line.without(least + more as usize..line.len);
-        line.select(input, &kept, Reading::Positions);
+        let kept = sequence.without(least + more as usize..sequence.len);
+        sequence.select(input, &kept, IndexMeaning::Positions);
     })
 }
 
+/// Tries to remove each chunk of a sequence, halving the width of the chunks in each round.
 fn sweep<'a>(
     search: &mut Search<'a>,
     axis: &'a Axis,
     path: &Path,
-    reading: Reading,
-    patience: usize,
+    meaning: IndexMeaning,
+    max_misses: usize,
 ) -> Step {
     let survey = |search: &Search<'a>| {
-        let line = search.line(axis, path)?;
-        let spare = line.len - fewest(search, &line);
-        (spare > 0).then(|| (line.signatures(&search.best), spare, line))
+        let sequence = search.sequence(axis, path)?;
+        let spare = sequence.len - fewest(search, &sequence);
+        (spare > 0).then(|| (sequence.signatures(&search.best), spare, sequence))
     };
-    let Some((mut signatures, mut spare, mut line)) = survey(search) else {
+    let Some((mut signatures, mut spare, mut sequence)) = survey(search) else {
         return Ok(());
     };
     // Widths are powers of two, so that a count such as `2*n` stays whole.
-    let mut width = 2 * line.len.next_power_of_two();
+    let mut width = 2 * sequence.len.next_power_of_two();
     while width > 1 {
-        width = (width.min(line.len.next_power_of_two()) / 2).max(1);
+        width = (width.min(sequence.len.next_power_of_two()) / 2).max(1);
         let (mut start, mut misses, successes) = (0, 0, search.successes);
-        while start < line.len {
-            let chunk = start..line.len.min(start + width);
+        while start < sequence.len {
+            let chunk = start..sequence.len.min(start + width);
             let repeats =
                 start >= width && signatures[start - width..start] == signatures[chunk.clone()];
             let is_worth_a_try = !repeats && chunk.len() <= spare;
-            let remove = |input: &mut Input| line.select(input, &line.without(chunk), reading);
+            let remove =
+                |input: &mut Input| sequence.select(input, &sequence.without(chunk), meaning);
             if !is_worth_a_try || !search.attempt(remove)? {
                 (start, misses) = (start + width, misses + usize::from(is_worth_a_try));
-                if misses >= patience && line.len > MANY {
+                if misses >= max_misses && sequence.len > MANY {
                     return Ok(());
                 }
             } else if let Some(shorter) = survey(search) {
-                ((signatures, spare, line), misses) = (shorter, 0);
+                ((signatures, spare, sequence), misses) = (shorter, 0);
             } else {
                 return Ok(());
             }
         }
-        if search.successes == successes && line.len.div_ceil(width) >= patience {
+        if search.successes == successes && sequence.len.div_ceil(width) >= max_misses {
             break;
         }
     }
     Ok(())
 }
 
-/// How many positions the bounds of a line's extent ask for.
-fn fewest(search: &Search, line: &Line) -> usize {
-    let extent = &line.axis.extent;
-    let now = search.best.evaluate(extent, &line.path).unwrap_or(0);
+/// The fewest positions that the bounds allow a sequence.
+fn fewest(search: &Search, sequence: &Sequence) -> usize {
+    let extent = &sequence.axis.extent;
+    let now = search.best.evaluate(extent, &sequence.path).unwrap_or(0);
     let spare = now - search.best.shape.range(extent).low;
-    line.len - spare.clamp(0, line.len as i128) as usize
+    sequence.len - spare.clamp(0, sequence.len as i128) as usize
 }

@@ -1,17 +1,19 @@
-//! Moves for lists whose values matter by their residues, which only a built-in task says.
+//! Passes for lists whose values matter only by their residues. Only a built-in task declares such
+//! a modulus.
 
 use super::bulk::reduce;
 use crate::input::Input;
 use crate::model::{Modulus, Path, VariableId};
-use crate::shrink::edit::{Cell, WHOLE};
+use crate::shrink::edit::{Cell, WHOLE_FILE};
 use crate::shrink::limits::SMALL;
 use crate::shrink::search::{Search, Step};
 
-/// Carries a residue from an old modulus to a new one.
-type Carry = fn(i128, i128, i128) -> i128;
+/// Maps a residue from an old modulus to a new one.
+type ResidueMap = fn(i128, i128, i128) -> i128;
 
-/// As it is, as a distance below the modulus, as whichever of those is less, or as a share of it.
-const CARRIES: [Carry; 4] = [
+/// These keep the residue itself, its distance below the modulus, whichever of those two is less,
+/// or its ratio to the modulus.
+const RESIDUE_MAPS: [ResidueMap; 4] = [
     |residue, _, _| residue,
     |residue, old, new| new - (old - residue) % old,
     |residue, old, new| match residue <= old / 2 {
@@ -42,11 +44,11 @@ pub fn reduce_lists(search: &mut Search) -> Step {
     Ok(())
 }
 
-/// Lowers a base that sets the modulus, and carries the residues along.
+/// Lowers the base that sets the modulus, and maps the residues to the new modulus.
 pub fn lower_modulus(search: &mut Search) -> Step {
     for (base, value) in lower_bases(search) {
-        for carry in CARRIES {
-            if search.attempt(|input| rebase(input, base, value, carry))? {
+        for map_residue in RESIDUE_MAPS {
+            if search.attempt(|input| rebase(input, base, value, map_residue))? {
                 return Ok(());
             }
         }
@@ -56,17 +58,17 @@ pub fn lower_modulus(search: &mut Search) -> Step {
 
 /// Lowers a large modulus, and gives one value each residue in turn. This finds again a sum that
 /// has to land on a multiple of the modulus.
-pub fn lower_modulus_and_aim(search: &mut Search) -> Step {
-    search.gamble(200, |search| {
-        let mut cells = search.best.cells(&search.plan.values, WHOLE);
+pub fn lower_modulus_and_try_residues(search: &mut Search) -> Step {
+    search.with_run_limit(200, |search| {
+        let mut cells = search.best.cells(&search.plan.values, WHOLE_FILE);
         cells.retain(|cell| search.best.modulus(cell.variable) >= Some(SMALL / 2));
         for (base, value) in lower_bases(search) {
             for cell in cells.iter().filter(|_| value <= SMALL / 2) {
                 let simplest = search.scale(cell.variable).simplest();
-                for &aim in simplest.iter().take(value as usize - 1) {
+                for &residue in simplest.iter().take(value as usize - 1) {
                     search.attempt(|input| {
-                        rebase(input, base, value, CARRIES[0]);
-                        cell.set(input, aim);
+                        rebase(input, base, value, RESIDUE_MAPS[0]);
+                        cell.set(input, residue);
                     })?;
                 }
             }
@@ -83,13 +85,13 @@ fn lower_bases(search: &Search) -> Vec<(Cell, i128)> {
         return Vec::new();
     };
     let (base, floor) = (Cell { variable, path }, search.scale(variable).floor());
-    let old = floor + search.height(&base);
+    let old = floor + search.steps_above_simplest(&base);
     let values = (floor..=SMALL / 2 + 2).chain([old.isqrt(), old / 2]);
     let values = values.filter(|value| (floor..old).contains(value));
     values.map(|value| (base, value)).collect()
 }
 
-fn rebase(input: &mut Input, base: Cell, value: i128, carry: Carry) {
+fn rebase(input: &mut Input, base: Cell, value: i128, map_residue: ResidueMap) {
     let shape = input.shape.clone();
     let old: Vec<_> = (0..shape.variables.len())
         .map(|id| input.modulus(id))
@@ -99,7 +101,9 @@ fn rebase(input: &mut Input, base: Cell, value: i128, carry: Carry) {
         if let (Some(old), Some(new)) = (old[id], input.modulus(id)) {
             let floor = variable.bounds.low;
             let least = |residue: i128| floor + (residue - floor).rem_euclid(new);
-            input.map(id, WHOLE, |value| least(carry(value % old, old, new)));
+            input.map(id, WHOLE_FILE, |value| {
+                least(map_residue(value % old, old, new))
+            });
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Lowering one value, or several by the same amount.
 
 use crate::model::{HUGE, VariableId};
-use crate::shrink::edit::{Cell, WHOLE};
+use crate::shrink::edit::{Cell, WHOLE_FILE};
 use crate::shrink::search::{Search, Step};
 
-/// Lowers the numbers that stand alone, and whatever they bound or size along with them.
+/// Lowers each number outside the lists. The repair then cuts the lists that it counts and lowers
+/// the values that it bounds.
 pub fn lower_scalars(search: &mut Search) -> Step {
     let shape = &search.best.shape;
     let scalars: Vec<_> = (0..shape.variables.len())
@@ -22,12 +23,12 @@ pub fn lower_each(search: &mut Search) -> Step {
     lower_all(search, &items)
 }
 
-/// Tries each of the simplest values in each place. Failures come and go among small values, so a
-/// bisection steps over them.
+/// Tries each of the simplest values in each place. Among small values a failure often comes and
+/// goes, so a binary search would miss some.
 pub fn try_simplest(search: &mut Search) -> Step {
     for id in 0..search.best.shape.variables.len() {
         let (scale, simplest) = (search.scale(id), search.scale(id).simplest());
-        for cell in search.best.cells(&[id], WHOLE) {
+        for cell in search.best.cells(&[id], WHOLE_FILE) {
             let Some(old) = cell.get(&search.best) else {
                 continue;
             };
@@ -44,7 +45,7 @@ pub fn try_simplest(search: &mut Search) -> Step {
 }
 
 fn lower_all(search: &mut Search, variables: &[VariableId]) -> Step {
-    let cells = search.best.cells(variables, WHOLE);
+    let cells = search.best.cells(variables, WHOLE_FILE);
     cells.into_iter().try_for_each(|it| lower(search, &[it]))
 }
 
@@ -56,12 +57,13 @@ pub fn lower(search: &mut Search, cells: &[Cell]) -> Step {
 /// The same, by at most `limit`.
 pub fn lower_within(search: &mut Search, cells: &[Cell], limit: i128) -> Step {
     let scales = &search.plan.scales;
-    // Whole moduli keep the residues, and so most likely the failure.
+    // Steps of a whole modulus are tried first, since they keep the residues and so most likely the
+    // failure.
     let modulus = (cells.iter().map(|cell| search.best.modulus(cell.variable))).min();
     for stride in modulus.flatten().into_iter().chain([1]) {
-        let heights = cells.iter().map(|cell| search.height(cell));
-        let strides = heights.fold(limit, Ord::min) / stride;
-        search.descend(strides, |input, left| {
+        let steps = cells.iter().map(|cell| search.steps_above_simplest(cell));
+        let strides = steps.fold(limit, Ord::min) / stride;
+        search.search_least(strides, |input, left| {
             for cell in cells {
                 let steps = (strides - left) * stride;
                 cell.update(input, |value| scales[cell.variable].lowered(value, steps));

@@ -124,7 +124,7 @@ fn simpler(word: &str) -> Vec<String> {
 }
 
 /// A predicate with no pattern to follow: it holds of the start, and of one in `odds` of the rest.
-fn whim(start: &str, odds: u64) -> impl Fn(&str) -> bool {
+fn arbitrary_predicate(start: &str, odds: u64) -> impl Fn(&str) -> bool {
     move |text| {
         let mut hasher = DefaultHasher::new();
         (start, text).hash(&mut hasher);
@@ -139,11 +139,11 @@ fn no_promised_neighbour_of_a_minimal_input_fails() {
         for seed in 0..15 {
             let start = start(&mut Rng::with_seed(seed));
             // Failures are common near the start's length, and end somewhere below it.
-            let (whim, least) = (
-                whim(&start, 2 + seed % 8),
+            let (arbitrary_predicate, least) = (
+                arbitrary_predicate(&start, 2 + seed % 8),
                 start.len() * (seed as usize % 5) / 5,
             );
-            let fails = |text: &str| text.len() >= least && whim(text);
+            let fails = |text: &str| text.len() >= least && arbitrary_predicate(text);
             let end = shrink(&shape, &start, fails).0.to_string();
             let split = |line: &str| line.split(' ').map(str::to_owned).collect();
             let old: Words = end.lines().map(split).collect();
@@ -231,7 +231,7 @@ fn every_step_is_valid_whatever_the_shape_and_the_predicate() {
         let shape: Shape = declaration.parse().unwrap();
         for seed in 0..6 {
             let start = shape.generate(seed, 10, u64::MAX).unwrap().to_string();
-            shrink(&shape, &start, whim(&start, 2 + 3 * seed));
+            shrink(&shape, &start, arbitrary_predicate(&start, 2 + 3 * seed));
             let (end, _) = shrink(&shape, &start, |_| true);
             assert_eq!(end.size(), least, "{declaration}\n\n{start}ended as\n{end}");
         }
@@ -243,7 +243,7 @@ fn the_same_answers_give_the_same_runs() {
     for &(declaration, start, _) in CASES {
         let (shape, start) = (declaration.parse().unwrap(), start(&mut Rng::with_seed(1)));
         let [first, second] = [(); 2].map(|()| {
-            let (fails, mut runs) = (whim(&start, 9), Vec::new());
+            let (fails, mut runs) = (arbitrary_predicate(&start, 9), Vec::new());
             shrink(&shape, &start, |text| {
                 runs.push(text.to_owned());
                 fails(text)

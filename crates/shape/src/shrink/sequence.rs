@@ -6,14 +6,14 @@ use std::ops::Range;
 use foldhash::quality::FixedState;
 
 use super::axis::Axis;
-use super::edit::WHOLE;
+use super::edit::WHOLE_FILE;
 use super::forest::Forest;
 use super::search::Search;
 use crate::input::Input;
 use crate::model::{LevelId, Path};
 
 /// An axis within one row of its scope. Positions are counted from 0.
-pub struct Line<'a> {
+pub struct Sequence<'a> {
     pub axis: &'a Axis,
     pub path: Path,
     pub len: usize,
@@ -23,18 +23,19 @@ pub struct Line<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn lines(&self) -> Vec<Line<'a>> {
+    pub fn sequences(&self) -> Vec<Sequence<'a>> {
         let axes = self.plan.axes.iter();
-        axes.flat_map(|axis| self.lines_of(axis)).collect()
+        axes.flat_map(|axis| self.sequences_of(axis)).collect()
     }
 
-    pub fn lines_of(&self, axis: &'a Axis) -> impl Iterator<Item = Line<'a>> {
-        let paths = self.best.paths(axis.scope, WHOLE).into_iter();
-        paths.filter_map(move |path| self.line(axis, &path))
+    pub fn sequences_of(&self, axis: &'a Axis) -> impl Iterator<Item = Sequence<'a>> {
+        let paths = self.best.paths(axis.scope, WHOLE_FILE).into_iter();
+        paths.filter_map(move |path| self.sequence(axis, &path))
     }
 
-    /// `None` if it has far more positions than the input has values, as a graph with few edges may.
-    pub fn line(&self, axis: &'a Axis, path: &Path) -> Option<Line<'a>> {
+    /// `None` if it has far more positions than the input has values, as a graph with few edges
+    /// may.
+    pub fn sequence(&self, axis: &'a Axis, path: &Path) -> Option<Sequence<'a>> {
         let input = &self.best;
         let evaluate = |expression| input.evaluate(expression, path).ok();
         let (first, len) = if let Some(graph) = &axis.graph {
@@ -49,7 +50,7 @@ impl<'a> Search<'a> {
             let rows = lens.max().unwrap_or(0);
             (axis.first, evaluate(&axis.extent)?.clamp(rows, rows + 2))
         };
-        let mut line = Line {
+        let mut sequence = Sequence {
             axis,
             path: *path,
             len: (usize::try_from(len).ok()).filter(|&len| len <= 2 * self.size() + 16)?,
@@ -57,14 +58,14 @@ impl<'a> Search<'a> {
             forest: None,
         };
         if axis.graph.is_some() {
-            let edges: Vec<_> = line.edges(input).into_iter().flatten().collect();
-            line.forest = Some(Forest::new(line.len, &edges, None));
+            let edges: Vec<_> = sequence.edges(input).into_iter().flatten().collect();
+            sequence.forest = Some(Forest::new(sequence.len, &edges, None));
         }
-        Some(line)
+        Some(sequence)
     }
 }
 
-impl Line<'_> {
+impl Sequence<'_> {
     pub fn scope(&self) -> (LevelId, &Path) {
         (self.axis.scope, &self.path)
     }
@@ -93,7 +94,8 @@ impl Line<'_> {
         input.rows(graph.edges, &self.path).map(edge).collect()
     }
 
-    /// The positions that are left without a chunk, rising. A graph's chunks follow its forest.
+    /// The positions that remain when a chunk is removed, in sorted order. A graph's chunks are
+    /// ranges of its forest's preorder.
     pub fn without(&self, chunk: Range<usize>) -> Vec<usize> {
         let places = (0..self.len).filter(|place| !chunk.contains(place));
         let Some(forest) = &self.forest else {
@@ -104,7 +106,8 @@ impl Line<'_> {
         kept
     }
 
-    /// A hash for each position. Of two neighbouring chunks with the same, it is all one which goes.
+    /// A hash of each position's contents. If two neighbouring chunks have the same hashes,
+    /// removing either gives the same input.
     pub fn signatures(&self, input: &Input) -> Vec<u64> {
         if self.forest.is_some() {
             return (0..self.len as u64).collect();

@@ -1,8 +1,9 @@
-//! What the rows of one table share: the kinds, the sums, the room for sizes, and the witnesses.
+//! What is decided for all the rows of a table together: their kinds, their shares of each sum and
+//! of the size budget, and which row meets each `exists`.
 
-use super::state::{Builder, Mode, Stuck};
-use crate::generate::pattern::Spread;
-use crate::generate::rule::Test;
+use super::state::{Builder, Failure, Mode};
+use crate::generate::pattern::Distribution;
+use crate::generate::rule::Check;
 use crate::generate::style::{Kinds, Pin};
 use crate::model::{Condition, Form, Interval, LevelId, Operator};
 use crate::random::Random;
@@ -19,10 +20,11 @@ pub struct Rows<'a> {
     /// Each sum over it, and what that must come to.
     pub sums: Vec<(usize, Interval)>,
     witnesses: Vec<Witness<'a>>,
-    /// What the rows share beyond the 1 that each has, and what each has in any case.
+    /// The budget that is divided among the rows by weight, and the budget that each row gets on
+    /// top of its part.
     spare_budget: i128,
     least_budget: i128,
-    /// For each row, its weight and those of all after it. Empty if they weigh the same.
+    /// The suffix sums of the rows' weights. It is empty if they all weigh the same.
     weights_from: Vec<i128>,
 }
 
@@ -71,21 +73,21 @@ impl<'a> Builder<'a> {
             .filter(|(_, sum)| sum.level == level)
         {
             let each = self.solver.term(sum);
-            (
-                self.solver.tallies[index].each,
-                self.solver.tallies[index].done,
-            ) = (each, 0);
+            let partial = &mut self.solver.partial_sums[index];
+            (partial.each, partial.done) = (each, 0);
             sums.push((index, self.solver.target(index)));
         }
-        let is_constructed = (plan.levels[level].order.iter()).any(|&id| self.wishes[id].is_firm());
+        let is_constructed =
+            (plan.levels[level].order.iter()).any(|&id| self.proposals[id].is_constructed());
         let mut witnesses = Vec::new();
-        for (rule, test) in plan.rules.iter().map(|rule| &rule.test).enumerate() {
-            if let Test::Exists(of, inner, conditions) = *test
+        for (rule, check) in plan.rules.iter().map(|rule| &rule.check).enumerate() {
+            if let Check::Exists(of, inner, conditions) = *check
                 && of == level
                 && self.solver.is_awake(rule)
                 && len > 0
             {
-                // A construction is disturbed only if it has no witness of its own.
+                // Constructed rows are forced to meet it only at the end, if none of them has by
+                // itself.
                 let row = match is_constructed && self.mode == Mode::Quick {
                     true => len - 1,
                     false => [0, len - 1, self.random.index(len)][self.random.index(3)],
@@ -99,13 +101,13 @@ impl<'a> Builder<'a> {
             }
         }
         let is_nesting = !plan.levels[level].nested.is_empty();
-        let is_uneven = match self.style.spread {
-            _ if len < 2 || self.mode == Mode::Sketch => false,
+        let is_uneven = match self.style.distribution {
+            _ if len < 2 || self.mode == Mode::Estimate => false,
             _ if is_nesting => self.style.split.is_none(),
-            Some(Spread::Equal | Spread::Most) => false,
+            Some(Distribution::Equal | Distribution::Most) => false,
             _ => !sums.is_empty(),
         };
-        let is_free = self.is_few_rows(level);
+        let is_free = self.has_few_rows(level);
         let random = &mut *self.random;
         let mostly = Kinds::Mostly(random.index(kinds));
         let any_kinds = random.pick(&[
@@ -115,13 +117,18 @@ impl<'a> Builder<'a> {
             Kinds::Blocks,
             mostly,
         ]);
-        let echoes = self.style.echoes.unwrap_or_else(|| random.one_in(3));
+        let copies_earlier = self
+            .style
+            .copies_earlier
+            .unwrap_or_else(|| random.one_in(3));
         Rows {
             level,
             len,
             kinds: self.style.kinds.unwrap_or(any_kinds),
             first_kind: random.index(kinds),
-            repeats: (echoes && !is_constructed && plan.shape.levels[level].form != Form::Word)
+            repeats: (copies_earlier
+                && !is_constructed
+                && plan.shape.levels[level].form != Form::Word)
                 .then(|| random.within(2..=4)),
             sums,
             witnesses,
@@ -145,20 +152,26 @@ impl<'a> Builder<'a> {
         rows: &Rows,
         row: usize,
         tries: usize,
-    ) -> Result<(usize, Option<usize>), Stuck> {
+    ) -> Result<(usize, Option<usize>), Failure> {
         let repeats =
             row > 0 && tries == 0 && rows.repeats.is_some_and(|it| self.random.one_in(it));
-        let model = repeats.then(|| row - 1 - self.random.scattered(row as i128 - 1) as usize);
-        let kind = match model {
-            Some(model) => self.open_table(rows.level).kind(model),
+        let copied_row =
+            repeats.then(|| row - 1 - self.random.log_uniform(row as i128 - 1) as usize);
+        let kind = match copied_row {
+            Some(copied_row) => self.open_table(rows.level).kind(copied_row),
             None => self.kind(rows, row, tries),
         };
         for &(sum, _) in &rows.sums {
-            let (tally, after) = (&mut self.solver.tallies[sum], (rows.len - row - 1) as i128);
-            tally.rest = tally.each.apply(Operator::Multiply, Interval::only(after));
+            let (partial, after) = (
+                &mut self.solver.partial_sums[sum],
+                (rows.len - row - 1) as i128,
+            );
+            partial.rest = partial
+                .each
+                .apply(Operator::Multiply, Interval::only(after));
         }
         if !self.solver.open_row(rows.level, row, 1 << kind) {
-            return Err(Stuck::DeadEnd);
+            return Err(Failure::DeadEnd);
         }
         for witness in rows.witnesses.iter().filter(|witness| witness.row <= row) {
             let parts = match witness.level == rows.level {
@@ -166,12 +179,12 @@ impl<'a> Builder<'a> {
                 false => 1,
             };
             let mut parts = witness.rule + 1..=witness.rule + parts;
-            let is_planted = self
+            let is_enforced = self
                 .solver
                 .attempt(|solver| parts.all(|part| solver.enforce(part)));
-            if !is_planted && row + 1 == rows.len {
+            if !is_enforced && row + 1 == rows.len {
                 self.solver.blame = self.plan.rules[witness.rule].source.unwrap_or_default();
-                return Err(Stuck::DeadEnd);
+                return Err(Failure::DeadEnd);
             }
         }
         if let Some(Pin::Once(id, value)) = self.style.pin
@@ -186,7 +199,7 @@ impl<'a> Builder<'a> {
                 .iter()
                 .for_each(|&(sum, target)| self.share(rows, row, sum, target));
         }
-        Ok((kind, model))
+        Ok((kind, copied_row))
     }
 
     fn kind(&mut self, rows: &Rows, row: usize, tries: usize) -> usize {
@@ -194,7 +207,7 @@ impl<'a> Builder<'a> {
             self.plan.shape.levels[rows.level].kinds.len(),
             self.solver.kinds(rows.level),
         );
-        let wish = match rows.kinds {
+        let proposal = match rows.kinds {
             _ if kinds == 1 => return 0,
             _ if tries > 0 => self.random.index(kinds),
             Kinds::InTurn => rows.first_kind + row,
@@ -205,35 +218,38 @@ impl<'a> Builder<'a> {
             Kinds::Mostly(kind) if !self.random.one_in(rows.len.clamp(6, 50) as u64) => kind,
             _ => self.random.index(kinds),
         };
-        let mut in_turn = (wish..wish + kinds).map(|kind| kind % kinds);
+        let mut in_turn = (proposal..proposal + kinds).map(|kind| kind % kinds);
         in_turn.find(|kind| possible >> kind & 1 == 1).unwrap_or(0)
     }
 
-    /// Keeps a row to its part of a sum, so that the first rows do not take it all.
+    /// Limits a row to its share of a sum, so that the first rows do not use it all up.
     fn share(&mut self, rows: &Rows, row: usize, sum: usize, target: Interval) {
-        let tally = &mut self.solver.tallies[sum];
-        let (least, most) = (tally.each.low, tally.each.high);
+        let partial = &mut self.solver.partial_sums[sum];
+        let (least, most) = (partial.each.low, partial.each.high);
         if least < 0 || target == Interval::ALL {
             return;
         }
-        let spare = target.plus(-tally.done).plus(-tally.rest.low).plus(-least);
+        let spare = target
+            .plus(-partial.done)
+            .plus(-partial.rest.low)
+            .plus(-least);
         let part = |amount| {
             least
                 .saturating_add(rows.portion(amount, row, row))
                 .min(most)
         };
-        tally.share = Interval::new(part(spare.low), part(spare.high));
+        partial.share = Interval::new(part(spare.low), part(spare.high));
         self.solver.attempt(|solver| solver.enforce_share(sum));
     }
 
-    /// Adds a finished row to the sums, and sees whether it is a witness.
+    /// Adds a finished row to the sums, and drops each `exists` that it meets.
     pub(super) fn close_row(&mut self, rows: &mut Rows) {
         let solver = &mut self.solver;
         for &(sum, _) in &rows.sums {
             let term = solver
                 .input
                 .evaluate(self.plan.sums[sum].term, &solver.path);
-            let done = &mut solver.tallies[sum].done;
+            let done = &mut solver.partial_sums[sum].done;
             *done = Operator::Add.apply(*done, term.unwrap_or(0)).unwrap_or(0);
         }
         let (input, row) = (&solver.input, (rows.level, &solver.path));
@@ -242,7 +258,8 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// Rows that are equal, random, falling or rising, or one that takes nearly all.
+/// Suffix sums of weights for the rows. The weights are equal, random, falling or rising, or one
+/// row has nearly all.
 fn weights_from(len: usize, random: &mut Random) -> Vec<i128> {
     let (pattern, all) = (random.within(0..=5), len as i128);
     let giant = [0, len - 1, random.index(len)][random.index(3)];

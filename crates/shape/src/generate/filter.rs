@@ -1,25 +1,27 @@
-//! The values that a variable may take whatever the others are: sets, primes and congruences.
+//! The constraints on a single variable that an interval cannot express: sets, primes, congruences
+//! and excluded values.
 
 use crate::model::{Condition, Expr, Interval, Operator, Relation, Variable, VariableId, is_prime};
 
-/// No two primes below 2^64 are this far apart.
+/// The most candidates to look at. It is more than any gap between primes below 2^64.
 const MAX_STEPS: usize = 1600;
 /// Up to this many candidates are counted one by one.
 const COUNTED: i128 = 2000;
 
-pub struct Sieve {
+pub struct ValueFilter {
     bounds: Interval,
-    /// Rising.
+    /// The allowed values in sorted order, if a set lists them.
     members: Option<Vec<i128>>,
     modulus: i128,
     residue: i128,
     wants_prime: bool,
-    barred: Vec<i128>,
-    /// A constraint that it stands for. `None` if it lets every value through.
+    excluded: Vec<i128>,
+    /// One of the constraints that it enforces, for error messages. `None` if it allows every
+    /// value.
     pub source: Option<usize>,
 }
 
-impl Sieve {
+impl ValueFilter {
     pub fn new(variable: &Variable) -> Self {
         Self {
             bounds: variable.bounds,
@@ -27,27 +29,27 @@ impl Sieve {
             modulus: 1,
             residue: 0,
             wants_prime: false,
-            barred: Vec::new(),
+            excluded: Vec::new(),
             source: None,
         }
     }
 
-    /// Leaves a condition to its variable's sieve, if that can keep it.
-    pub fn absorb(sieves: &mut [Self], condition: &Condition, source: usize) -> bool {
-        Self::absorbed_by(sieves, condition)
-            .map(|id| sieves[id].source = Some(source))
+    /// Hands a condition to its variable's filter, and tells whether the filter can enforce it.
+    pub fn absorb(filters: &mut [Self], condition: &Condition, source: usize) -> bool {
+        Self::absorbed_by(filters, condition)
+            .map(|id| filters[id].source = Some(source))
             .is_some()
     }
 
-    fn absorbed_by(sieves: &mut [Self], condition: &Condition) -> Option<VariableId> {
+    fn absorbed_by(filters: &mut [Self], condition: &Condition) -> Option<VariableId> {
         use Expr::{Binary, Constant, Variable};
         let (side, relation, constant) = match *condition {
             Condition::Prime(Variable(id)) => {
-                sieves[id].wants_prime = true;
+                filters[id].wants_prime = true;
                 return Some(id);
             }
             Condition::Member(Variable(id), ref set) => {
-                let members = sieves[id].members.get_or_insert_with(|| set.clone());
+                let members = filters[id].members.get_or_insert_with(|| set.clone());
                 members.retain(|member| set.binary_search(member).is_ok());
                 return Some(id);
             }
@@ -59,14 +61,14 @@ impl Sieve {
         };
         match (side, relation) {
             (&Variable(id), Relation::Unequal) => {
-                sieves[id].barred.push(constant);
+                filters[id].excluded.push(constant);
                 Some(id)
             }
             (Binary(Operator::Remainder, parts), Relation::Equal) => match **parts {
                 [Variable(id), Constant(modulus)]
-                    if sieves[id].modulus == 1 && (0..modulus).contains(&constant) =>
+                    if filters[id].modulus == 1 && (0..modulus).contains(&constant) =>
                 {
-                    (sieves[id].modulus, sieves[id].residue) = (modulus, constant);
+                    (filters[id].modulus, filters[id].residue) = (modulus, constant);
                     Some(id)
                 }
                 _ => None,
@@ -101,7 +103,7 @@ impl Sieve {
             };
             if member != value {
                 value = member;
-            } else if self.barred.contains(&value) || (self.wants_prime && !is_prime(value)) {
+            } else if self.excluded.contains(&value) || (self.wants_prime && !is_prime(value)) {
                 value += direction;
             } else {
                 return Some(value);
@@ -114,7 +116,8 @@ impl Sieve {
         self.next(value, 1) == Some(value)
     }
 
-    /// A value of `range` near `value`. If there is none, any that is nearest.
+    /// An allowed value of `range` near `value`. If there is none, it is `value` clamped to the
+    /// range.
     pub fn snap(&self, value: i128, range: Interval) -> i128 {
         let value = value.clamp(range.low, range.high);
         [1, -1]
@@ -123,7 +126,7 @@ impl Sieve {
             .unwrap_or(value)
     }
 
-    /// How many values of `range` it lets through, or a little more.
+    /// An upper bound on how many values of `range` it allows.
     pub fn count(&self, range: Interval) -> i128 {
         let steps = |end: i128| (end - self.residue).div_euclid(self.modulus);
         let congruent = steps(range.high) - steps(range.low - 1);
@@ -142,7 +145,7 @@ impl Sieve {
                 let is_lost = |&&value: &&i128| {
                     range.contains(value) && value.rem_euclid(self.modulus) == self.residue
                 };
-                congruent - self.barred.iter().filter(is_lost).count() as i128
+                congruent - self.excluded.iter().filter(is_lost).count() as i128
             }
         }
     }

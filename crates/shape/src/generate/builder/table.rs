@@ -1,8 +1,8 @@
 //! Drawing a table row by row, and drawing a row again when it fails.
 
 use super::rows::Rows;
-use super::state::{Builder, Mode, Stuck};
-use crate::generate::rule::Test;
+use super::state::{Builder, Failure, Mode};
+use crate::generate::rule::Check;
 use crate::generate::solver::Solver;
 use crate::generate::style::Pin;
 use crate::input::Table;
@@ -10,44 +10,45 @@ use crate::model::{FILE, Form, Interval, LevelId, MAX_VALUES, VariableId};
 
 /// How often a row is drawn before its table is given up.
 const TRIES: usize = 12;
-/// The last of many distinct rows is hard to find, so a repeated one gets up to this many more.
+/// The last of many distinct rows is hard to find by chance, so a row that repeats an earlier one
+/// gets up to this many more tries.
 const TRIES_FOR_A_NEW_ROW: usize = 50_000;
 
 impl Builder<'_> {
     /// Draws the input, which is then in the solver, and tells about how many values it has.
-    pub fn build(&mut self) -> Result<i128, Stuck> {
+    pub fn build(&mut self) -> Result<i128, Failure> {
         if !self.solver.start() {
-            return Err(Stuck::Contradiction);
+            return Err(Failure::Contradiction);
         }
-        if let Some(Pin::Always(id, wish)) = self.style.pin {
-            self.solver.attempt(|solver| solver.pin(id, wish));
+        if let Some(Pin::Always(id, proposal)) = self.style.pin {
+            self.solver.attempt(|solver| solver.pin(id, proposal));
         }
         self.table(FILE, self.budget())
     }
 
-    fn table(&mut self, level: LevelId, budget: i128) -> Result<i128, Stuck> {
+    fn table(&mut self, level: LevelId, budget: i128) -> Result<i128, Failure> {
         let (solver, count) = (&self.solver, &self.plan.shape.levels[level].count);
         let len = (solver.input.evaluate(count, &solver.path).ok()).filter(|&len| len >= 0);
-        let len = len.ok_or(Stuck::DeadEnd)?;
+        let len = len.ok_or(Failure::DeadEnd)?;
         self.most_rows[level] = self.most_rows[level].max(len);
-        if self.mode != Mode::Sketch && level != FILE && len > 0 {
+        if self.mode != Mode::Estimate && level != FILE && len > 0 {
             self.check_size(level, len)?;
-            self.make_wishes(level, len as usize);
+            self.propose_columns(level, len as usize);
         }
         let mut rows = self.plan_rows(level, len as usize, budget);
-        if self.mode != Mode::Sketch && self.write_columns(&rows) {
+        if self.mode != Mode::Estimate && self.write_columns(&rows) {
             (self.drawn, self.kept) = (self.drawn + len as u64, self.kept + len as u64);
             return Ok(len * self.least_values(level));
         }
         let drawn = match self.mode {
-            Mode::Sketch => rows.len.min(self.plan.shape.levels[level].kinds.len()),
+            Mode::Estimate => rows.len.min(self.plan.shape.levels[level].kinds.len()),
             _ => rows.len,
         };
         let mut size = 0i128;
         for row in 0..drawn {
-            size = size.saturating_add(self.persist(&mut rows, row)?);
+            size = size.saturating_add(self.row_with_retries(&mut rows, row)?);
         }
-        if self.mode == Mode::Sketch {
+        if self.mode == Mode::Estimate {
             return Ok(size.saturating_mul(self.solver.typical_count(level)) / drawn.max(1) as i128);
         }
         rows.sums
@@ -56,57 +57,58 @@ impl Builder<'_> {
         Ok(size)
     }
 
-    fn check_size(&self, level: LevelId, len: i128) -> Result<(), Stuck> {
+    fn check_size(&self, level: LevelId, len: i128) -> Result<(), Failure> {
         match self.least_values(level).saturating_mul(len) > MAX_VALUES
             || i128::from(self.kept) > 2 * MAX_VALUES
         {
-            true => Err(Stuck::TooLarge(level)),
+            true => Err(Failure::TooLarge(level)),
             false => Ok(()),
         }
     }
 
-    /// Draws a row until it stands, while the waste stays in proportion to the rows that do.
-    fn persist(&mut self, rows: &mut Rows, row: usize) -> Result<i128, Stuck> {
-        let (looseness, kept) = (self.looseness, self.kept);
+    /// Draws a row until it is valid. It gives up if too many tries fail, for this row or for the
+    /// rows kept so far.
+    fn row_with_retries(&mut self, rows: &mut Rows, row: usize) -> Result<i128, Failure> {
+        let (retries, kept) = (self.retries, self.kept);
         let mut tries = 0;
         loop {
             self.drawn += 1;
-            self.looseness = looseness + tries;
+            self.retries = retries + tries;
             let mark = self.solver.mark();
             let result = self.row(rows, row, tries);
             self.solver.undo(mark);
-            self.looseness = looseness;
+            self.retries = retries;
             let most = match result {
                 Ok(size) => {
                     self.kept += 1;
                     self.close_row(rows);
                     return Ok(size);
                 }
-                Err(Stuck::DeadEnd) => TRIES,
-                Err(Stuck::Repeated) => 4 * TRIES + TRIES_FOR_A_NEW_ROW.min(16 * row),
+                Err(Failure::DeadEnd) => TRIES,
+                Err(Failure::Repeated) => 4 * TRIES + TRIES_FOR_A_NEW_ROW.min(16 * row),
                 Err(_) => return result,
             };
             (tries, self.kept) = (tries + 1, kept);
             if tries >= most || self.drawn > 2000 + 24 * kept {
-                return Err(Stuck::DeadEnd);
+                return Err(Failure::DeadEnd);
             }
             self.truncate(rows.level, row);
         }
     }
 
-    fn row(&mut self, rows: &mut Rows, row: usize, tries: usize) -> Result<i128, Stuck> {
+    fn row(&mut self, rows: &mut Rows, row: usize, tries: usize) -> Result<i128, Failure> {
         let (plan, id) = (self.plan, rows.level);
         let level = &plan.shape.levels[id];
         if matches!(level.form, Form::File | Form::Cases) {
             self.start_case(id, row == 0 || tries > 0);
         }
-        let (kind, model) = self.open_row(rows, row, tries)?;
+        let (kind, copied_row) = self.open_row(rows, row, tries)?;
         let budget = rows.budget(row);
         let holds = |kinds: u64| kinds >> kind & 1 == 1;
         let mut size = i128::from(level.kinds[kind].tag.is_some());
         for &variable in &plan.levels[id].order {
             if holds(plan.shape.variables[variable].held_by) {
-                self.choose(variable, budget, model, tries)?;
+                self.choose(variable, budget, copied_row, tries)?;
                 size += 1;
             }
         }
@@ -122,10 +124,10 @@ impl Builder<'_> {
             self.check_case(id)?;
         }
         self.check_distinct(id)?;
-        if self.mode == Mode::Sketch && self.looseness == 0 {
+        if self.mode == Mode::Estimate && self.retries == 0 {
             let is_held = |&&id: &&VariableId| holds(plan.shape.variables[id].held_by);
             for &id in level.variables.iter().filter(is_held) {
-                let value = Interval::only(self.solver.room(id).low);
+                let value = Interval::only(self.solver.domain(id).low);
                 self.reached[id] = Some(self.reached[id].unwrap_or(value).hull(value));
             }
         }
@@ -134,12 +136,12 @@ impl Builder<'_> {
 
     fn start_case(&mut self, level: LevelId, is_fresh: bool) {
         for (index, rule) in self.plan.rules.iter().enumerate() {
-            if rule.level == level && matches!(rule.test, Test::Distinct(_)) {
+            if rule.level == level && matches!(rule.check, Check::Distinct(_)) {
                 (self.pools[index], self.seen[index]) = <_>::default();
             }
         }
         if is_fresh || self.random.one_in(2) {
-            self.change_moods(level);
+            self.choose_patterns(level);
         }
     }
 
@@ -161,7 +163,11 @@ impl Builder<'_> {
         let mut columns = std::mem::take(&mut self.open_table(id).columns);
         for (column, &id) in columns.iter_mut().zip(&level.variables) {
             let is_held = shape.variables[id].held_by >> kind & 1 == 1;
-            column.push(if is_held { self.solver.room(id).low } else { 0 });
+            column.push(if is_held {
+                self.solver.domain(id).low
+            } else {
+                0
+            });
         }
         let table = self.open_table(id);
         (table.columns, table.len) = (columns, table.len + 1);
@@ -173,20 +179,18 @@ impl Builder<'_> {
         }
     }
 
-    fn check_case(&mut self, case: LevelId) -> Result<(), Stuck> {
-        let (
-            shape,
-            Solver {
-                input, path, blame, ..
-            },
-        ) = (self.plan.shape, &mut self.solver);
+    fn check_case(&mut self, case: LevelId) -> Result<(), Failure> {
+        let shape = self.plan.shape;
+        let Solver {
+            input, path, blame, ..
+        } = &mut self.solver;
         for (index, constraint) in shape.constraints.iter().enumerate() {
             let mut check = |path: &_| input.check_at(constraint, path);
             if shape.encloses(case, constraint.level)
                 && (input.try_rows_within(constraint.level, (case, path), &mut check)).is_err()
             {
                 *blame = index;
-                return Err(Stuck::DeadEnd);
+                return Err(Failure::DeadEnd);
             }
         }
         Ok(())

@@ -1,16 +1,18 @@
-//! Choosing counts, so that levels within each other share the room that an input has.
+//! Choosing counts, so that nested levels together stay within the size that is asked for.
 //!
 //! A row's load is the number of cells in the largest table within it, counting nested ones. Each
-//! row has a budget for that, and a count may grow as far as the budget and the constraints allow.
+//! row has a budget for its load, and a count may grow as far as the budget and the constraints
+//! allow.
 
 use super::state::Builder;
-use crate::generate::pattern::Spread;
+use crate::generate::pattern::Distribution;
 use crate::generate::style::{Density, Split};
 use crate::model::{Expr, HUGE, Interval, LevelId, Role, VariableId, bisect};
 
-/// Up to this length, nested counts need not share: a 6 by 6 grid is still small.
+/// Up to this length, each nested count may have the whole length, since a 6 by 6 grid is still
+/// small.
 const SMALL: i128 = 6;
-/// A fixed number of rows up to this is like so many lists, each with a budget of its own.
+/// A constant number of rows up to this is treated as separate lists, each with the whole budget.
 const FEW_ROWS: i128 = 4;
 
 impl Builder<'_> {
@@ -22,7 +24,7 @@ impl Builder<'_> {
             .min(self.style.capacity)
     }
 
-    pub(super) fn is_few_rows(&self, level: LevelId) -> bool {
+    pub(super) fn has_few_rows(&self, level: LevelId) -> bool {
         let is_far_from_capacity = self.budget() * FEW_ROWS <= self.style.capacity;
         match self.plan.shape.levels[level].count {
             Expr::Constant(rows) => rows <= 1 || (rows <= FEW_ROWS && is_far_from_capacity),
@@ -57,7 +59,7 @@ impl Builder<'_> {
             let row = self
                 .load(child)
                 .max(width * self.budget() / self.style.capacity);
-            match self.is_few_rows(child) {
+            match self.has_few_rows(child) {
                 true => row,
                 false => row.saturating_mul(self.solver.typical_count(child)),
             }
@@ -69,21 +71,21 @@ impl Builder<'_> {
             .fold(1, i128::max)
     }
 
-    /// The count to wish for.
+    /// The value to propose for a count.
     pub(super) fn size(&mut self, id: VariableId, budget: i128) -> i128 {
-        let least = self.solver.room(id).low;
+        let least = self.solver.domain(id).low;
         let limit = self.density_limit(id, budget).min(self.style.length.into());
         let most = self.largest(id, limit, budget);
         let random = &mut *self.random;
-        let wish = match random.within(0..=9) {
-            _ if self.style.is_full && self.looseness < 2 => most,
+        let proposal = match random.within(0..=9) {
+            _ if self.style.is_full && self.retries < 2 => most,
             0..=3 => most,
             4 | 5 => random.between(most - (most - least) / 4, most),
             6 | 7 => random.between(least, most),
-            _ => Spread::Special.draw(Interval::new(least, most), 0, random),
+            _ => Distribution::Special.draw(Interval::new(least, most), 0, random),
         };
         // Words that must differ may need to be longer than their budget.
-        wish + random.between(0, self.looseness.min(60) as i128 / 3)
+        proposal + random.between(0, self.retries.min(60) as i128 / 3)
     }
 
     /// The most vertices of a dense graph, or the most edges of a sparse one.
@@ -106,7 +108,7 @@ impl Builder<'_> {
                 (Some(Density::Sparse), _) if is_edges => vertices,
                 _ if self.style.is_full => HUGE,
                 (None, 0) if is_vertices => complete,
-                (None, 1) if is_vertices => complete + random.scattered(edges),
+                (None, 1) if is_vertices => complete + random.log_uniform(edges),
                 (None, 0) => vertices + random.between(-1, 2),
                 _ => HUGE,
             });
@@ -114,60 +116,73 @@ impl Builder<'_> {
         limit
     }
 
-    /// How large a count can be, once the counts that are drawn after it have had their claim.
+    /// How large a count can be, after some of the budget is reserved for the counts that are drawn
+    /// later.
     fn largest(&mut self, id: VariableId, limit: i128, budget: i128) -> i128 {
-        let (plan, room) = (self.plan, self.solver.room(id));
+        let (plan, domain) = (self.plan, self.solver.domain(id));
         let (shape, level) = (plan.shape, plan.shape.variables[id].level);
-        if limit.min(room.high) <= room.low {
-            return room.low;
+        if limit.min(domain.high) <= domain.low {
+            return domain.low;
         }
-        let is_rival = |&other: &VariableId| {
+        let competes = |&other: &VariableId| {
             let home = shape.variables[other].level;
             plan.is_size(other) && shape.encloses(level, home) && (home != level || other >= id)
         };
-        let rivals: Vec<_> = (0..shape.variables.len()).filter(is_rival).collect();
+        let competing: Vec<_> = (0..shape.variables.len()).filter(competes).collect();
         let budget = budget.max(self.load(level));
-        if rivals.len() == 1 {
-            return self.reach(&rivals, limit, level, budget);
+        if competing.len() == 1 {
+            return self.most_that_fits(&competing, limit, level, budget);
         }
         let most = budget.min(self.style.length.into());
         let splits = [Split::Tall, Split::Square, Split::Square, Split::Wide];
-        let claim = match self.style.split.unwrap_or(self.random.pick(&splits)) {
+        let reserved = match self.style.split.unwrap_or(self.random.pick(&splits)) {
             _ if self.style.split.is_none() && self.random.one_in(4) => {
-                Some(self.random.scattered(most))
+                Some(self.random.log_uniform(most))
             }
             Split::Tall => Some(1),
             Split::Square => None,
             Split::Wide => Some(most),
         };
-        // Where this count bounds the others, as in `k <= n`, they gain nothing if it gives way.
-        let mut largest = room.low;
-        for claim in [claim, None] {
-            let claim = claim.unwrap_or_else(|| self.reach(&rivals, most, level, budget));
+        // The second round splits the budget evenly. It is needed where this count bounds the
+        // others, as in `k <= n`, so that lowering it would not help them.
+        let mut largest = domain.low;
+        for reserved in [reserved, None] {
+            let reserved =
+                reserved.unwrap_or_else(|| self.most_that_fits(&competing, most, level, budget));
             let mark = self.solver.mark();
-            // No claim may leave this count's table empty.
-            let others = rivals.iter().filter(|&&it| it != id).map(|&it| (it, claim));
-            for (id, claim) in [(id, 1)].into_iter().chain(others) {
-                let least = Interval::new(self.reach(&[id], claim, level, budget), HUGE);
+            // This count is raised to 1 first, so that no reservation leaves its table empty.
+            let others = competing
+                .iter()
+                .filter(|&&it| it != id)
+                .map(|&it| (it, reserved));
+            for (id, reserved) in [(id, 1)].into_iter().chain(others) {
+                let least =
+                    Interval::new(self.most_that_fits(&[id], reserved, level, budget), HUGE);
                 self.solver.attempt(|solver| solver.restrict(id, least));
             }
-            largest = self.reach(&[id], limit, level, budget);
-            let keeps_claims = self.solver.restrict(id, Interval::new(-HUGE, largest));
+            largest = self.most_that_fits(&[id], limit, level, budget);
+            let keeps_reserved = self.solver.restrict(id, Interval::new(-HUGE, largest));
             self.solver.undo(mark);
-            if keeps_claims {
+            if keeps_reserved {
                 break;
             }
         }
-        largest.min(limit).max(room.low)
+        largest.min(limit).max(domain.low)
     }
 
     /// The most, up to `limit`, that all these counts can be raised to within a row's budget.
-    fn reach(&mut self, ids: &[VariableId], limit: i128, level: LevelId, budget: i128) -> i128 {
-        let rooms = ids.iter().map(|&id| self.solver.room(id));
-        let Interval { low, high } = rooms.fold(Interval::new(HUGE, -HUGE), Interval::hull);
+    fn most_that_fits(
+        &mut self,
+        ids: &[VariableId],
+        limit: i128,
+        level: LevelId,
+        budget: i128,
+    ) -> i128 {
+        let domains = ids.iter().map(|&id| self.solver.domain(id));
+        let Interval { low, high } = domains.fold(Interval::new(HUGE, -HUGE), Interval::hull);
         let mut fits = |least: i128| {
             let (mark, solver) = (self.solver.mark(), &mut self.solver);
-            let tops: Vec<_> = ids.iter().map(|&id| solver.room(id).high).collect();
+            let tops: Vec<_> = ids.iter().map(|&id| solver.domain(id).high).collect();
             let raise =
                 |(&id, top): (_, i128)| solver.restrict(id, Interval::new(least.min(top), HUGE));
             let fits = ids.iter().zip(tops).all(raise) && self.load(level) <= budget;

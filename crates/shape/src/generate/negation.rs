@@ -1,8 +1,9 @@
-//! The ways to break a subtask's constraint, so that a harder subtask's test does not fit it.
+//! The ways to break a constraint of an easier subtask, so that a harder subtask's test does not
+//! also belong to that one.
 
 use std::sync::Arc;
 
-use super::graph::Mesh;
+use super::graph::ExtraEdges;
 use super::plan::Plan;
 use super::solver::Solver;
 use super::style::Style;
@@ -12,39 +13,40 @@ use crate::model::{
 };
 
 /// What to ask of an input, so that it breaks one constraint.
-pub struct Escape {
+pub struct Negation {
     constraints: Vec<Constraint>,
-    mesh: Option<Mesh>,
+    extra_edges: Option<ExtraEdges>,
 }
 
-impl Escape {
-    /// The shape and the style that take it, unless the shape plainly contradicts it.
+impl Negation {
+    /// The shape and the style with these demands added, or `None` if propagation shows that no
+    /// input meets them.
     pub fn apply(self, shape: &Shape, style: &Style) -> Option<(Shape, Style)> {
         let (mut shape, mut style) = (shape.clone(), style.clone());
         Arc::make_mut(&mut shape.constraints).extend(self.constraints);
-        style.mesh = self.mesh.or(style.mesh);
+        style.extra_edges = self.extra_edges.or(style.extra_edges);
         let may_hold = Solver::new(&Plan::new(&shape)).start();
         may_hold.then_some((shape, style))
     }
 }
 
-pub fn escapes(shape: &Shape, constraint: &Constraint) -> Vec<Escape> {
+pub fn negations(shape: &Shape, constraint: &Constraint) -> Vec<Negation> {
     let like = |level, requirement| Constraint {
         level,
         requirement,
         ..constraint.clone()
     };
-    let everywhere = |level, conditions: Vec<Condition>| Escape {
+    let everywhere = |level, conditions: Vec<Condition>| Negation {
         constraints: Vec::from_iter(
             (conditions.into_iter()).map(|it| like(level, Requirement::Holds(it))),
         ),
-        mesh: None,
+        extra_edges: None,
     };
     let somewhere = |(level, conditions)| match level {
         FILE => everywhere(FILE, conditions),
-        _ => Escape {
+        _ => Negation {
             constraints: vec![like(FILE, Requirement::Exists(level, conditions))],
-            mesh: None,
+            extra_edges: None,
         },
     };
     match &constraint.requirement {
@@ -55,9 +57,9 @@ pub fn escapes(shape: &Shape, constraint: &Constraint) -> Vec<Escape> {
             .map(|it| everywhere(*level, it))
             .collect(),
         Requirement::Distinct(tuples) => Vec::from_iter(repeat(shape, tuples).map(somewhere)),
-        Requirement::Graph(graph) => (flaws(shape, graph).into_iter())
-            .map(|(conditions, mesh)| Escape {
-                mesh,
+        Requirement::Graph(graph) => (graph_negations(shape, graph).into_iter())
+            .map(|(conditions, extra_edges)| Negation {
+                extra_edges,
                 ..somewhere((constraint.level, conditions))
             })
             .collect(),
@@ -93,7 +95,8 @@ fn opposites(condition: &Condition) -> Vec<Vec<Condition>> {
     }
 }
 
-/// A row in which a tuple equals the second of `tuples`, or else its own values in the row before.
+/// Conditions under which a row breaks a `distinct`: its first tuple equals its second, or else
+/// equals the tuple of the row before.
 fn repeat(
     shape: &Shape,
     tuples: &[(LevelId, Vec<Component>)],
@@ -118,18 +121,22 @@ fn repeat(
     Some((*level, conditions?))
 }
 
-/// The counts and the meshes that give a graph a cycle, a repeated edge or two parts.
-fn flaws(shape: &Shape, graph: &Graph) -> Vec<(Vec<Condition>, Option<Mesh>)> {
+/// The conditions on counts, and the extra edges, that give a graph a cycle, a repeated edge or two
+/// components.
+fn graph_negations(shape: &Shape, graph: &Graph) -> Vec<(Vec<Condition>, Option<ExtraEdges>)> {
     let vertices = Expr::count(&graph.vertices[0], &graph.vertices[1]);
     let edges = shape.levels[graph.edges].count.clone();
     let has_two = Condition::Compare(Expr::Constant(1), Less, vertices.clone());
     let has_spare = Condition::Compare(vertices, AtMost, edges);
-    let mut flaws = Vec::new();
+    let mut ways = Vec::new();
     if graph.is_tree || graph.is_simple || graph.is_dag {
-        flaws.push((vec![has_spare], (!graph.is_tree).then_some(Mesh::Repeats)));
+        ways.push((
+            vec![has_spare],
+            (!graph.is_tree).then_some(ExtraEdges::Repeats),
+        ));
     }
     if graph.is_connected && !graph.is_tree {
-        flaws.push((vec![has_two], Some(Mesh::Halves)));
+        ways.push((vec![has_two], Some(ExtraEdges::Halves)));
     }
-    flaws
+    ways
 }

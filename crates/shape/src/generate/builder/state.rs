@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::generate::pattern::{Order, Spread};
+use crate::generate::pattern::{Distribution, Order};
 use crate::generate::plan::Plan;
 use crate::generate::solver::Solver;
 use crate::generate::style::Style;
@@ -11,67 +11,74 @@ use crate::random::Random;
 
 /// Why an attempt failed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stuck {
-    /// The solver knows the constraint to blame.
+pub enum Failure {
+    /// Some variable has no value left. The solver records which constraint failed.
     DeadEnd,
+    /// A tuple of a `distinct` came up twice.
     Repeated,
     /// No attempt can do better.
     Contradiction,
+    /// This level would take the input past the limit on values.
     TooLarge(LevelId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
+    /// The input is checked only when it is finished.
     Quick,
     /// Each case is checked as it ends, so that a bad one can be drawn again alone.
     Careful,
-    /// Only the first rows of each table are drawn, to learn what the whole input would be like.
-    Sketch,
+    /// Only the first rows of each table are drawn, to estimate the size and the values of the
+    /// whole input.
+    Estimate,
 }
 
-/// The pattern of one variable's values. It lasts for a case, so the rows of a grid are alike.
+/// How one variable's values are drawn. It stays the same for a whole case, so that the rows of a
+/// grid are alike.
 #[derive(Clone, Copy)]
-pub struct Mood {
-    pub spread: Spread,
+pub struct Pattern {
+    pub distribution: Distribution,
     pub order: Order,
+    /// Seeds the favourite values of distributions such as [`Distribution::Equal`].
     pub salt: u64,
     /// Whether its values often repeat earlier ones, or miss them by one.
-    pub echoes: bool,
+    pub copies_earlier: bool,
 }
 
-impl Default for Mood {
+impl Default for Pattern {
     fn default() -> Self {
         Self {
-            spread: Spread::Uniform,
+            distribution: Distribution::Uniform,
             order: Order::Shuffled,
             salt: 0,
-            echoes: false,
+            copies_earlier: false,
         }
     }
 }
 
-/// A variable's values, as they are planned for one table.
+/// The values proposed for one variable in one table, by row.
 #[derive(Clone, Default)]
-pub struct Wishes {
+pub struct Proposals {
     pub values: Vec<i128>,
-    pub grip: Grip,
+    pub fallback: Fallback,
 }
 
-/// What becomes of a wish that the constraints refuse.
+/// What to do when the constraints refuse a proposed value.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Grip {
+pub enum Fallback {
     /// Another value is drawn.
     #[default]
-    Loose,
+    Redraw,
     /// The nearest value is taken.
-    Near,
-    /// It changes places with a later one, which keeps a column distinct.
-    Exact,
+    Nearest,
+    /// The value is swapped with that of a later row, which keeps the column distinct.
+    Swap,
 }
 
-impl Wishes {
-    pub fn is_firm(&self) -> bool {
-        self.grip != Grip::Loose
+impl Proposals {
+    /// Whether the values were built to meet a constraint, and not just arranged in a pattern.
+    pub fn is_constructed(&self) -> bool {
+        self.fallback != Fallback::Redraw
     }
 }
 
@@ -82,21 +89,24 @@ pub struct Builder<'a> {
     pub(super) random: &'a mut Random,
     pub solver: Solver<'a>,
     /// By variable.
-    pub(super) moods: Vec<Mood>,
-    pub(super) wishes: Vec<Wishes>,
-    /// By the rule of a `distinct`: the tuples that are drawn but not yet dealt, and hashes of those in use.
+    pub(super) patterns: Vec<Pattern>,
+    pub(super) proposals: Vec<Proposals>,
+    /// For the rule of each `distinct`: the tuples that are drawn but not yet used, and hashes of
+    /// those in use.
     pub(super) pools: Vec<Vec<Vec<i128>>>,
     pub(super) seen: Vec<HashSet<u64>>,
-    /// How often the open rows have been drawn in vain.
-    pub(super) looseness: usize,
+    /// How many failed tries the open rows have had. The more there are, the less the patterns are
+    /// followed.
+    pub(super) retries: usize,
     /// The largest size so far.
     pub(super) longest: i128,
-    /// How many rows were drawn, and how many of them stand.
+    /// How many rows were drawn, and how many of those were kept.
     pub drawn: u64,
     pub(super) kept: u64,
     /// For each level, how many rows its largest table had.
     pub most_rows: Vec<i128>,
-    /// For each variable, the least and the greatest value that a sketch gave it at the first try.
+    /// In [`Mode::Estimate`], the least and the greatest value that each variable got at a first
+    /// try.
     pub reached: Vec<Option<Interval>>,
 }
 
@@ -109,11 +119,11 @@ impl<'a> Builder<'a> {
             mode,
             random,
             solver: Solver::new(plan),
-            moods: vec![Mood::default(); variables],
-            wishes: vec![Wishes::default(); variables],
+            patterns: vec![Pattern::default(); variables],
+            proposals: vec![Proposals::default(); variables],
             pools: vec![Vec::new(); plan.rules.len()],
             seen: vec![HashSet::default(); plan.rules.len()],
-            looseness: 0,
+            retries: 0,
             longest: 0,
             drawn: 0,
             kept: 0,

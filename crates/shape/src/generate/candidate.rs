@@ -1,51 +1,53 @@
-//! A test's name and style.
+//! The tests that may be chosen for a task, each as a name and a style.
 
-use super::graph::{Mesh, Outline};
-use super::pattern::{Order, Spread};
+use super::graph::{ExtraEdges, TreeForm};
+use super::pattern::{Distribution, Order};
 use super::plan::Plan;
 use super::style::{Kinds, Pin, Split, Style};
 use crate::model::{MAX_VALUES, Role, VariableId};
 
-pub const WHOLE: u64 = u64::MAX;
+/// As a length or a magnitude, this asks for as much as the bounds allow.
+pub const UNLIMITED: u64 = u64::MAX;
 pub const TINY: u64 = 5;
 pub const SMALL: u64 = 40;
 
 #[derive(Clone)]
-pub struct Idea {
+pub struct Candidate {
     pub name: String,
     pub style: Style,
 }
 
-/// A list of ideas that is being made.
+/// A list of candidates, with methods that add the common kinds.
 #[derive(Default)]
-pub struct Ideas(pub Vec<Idea>);
+pub struct Candidates(pub Vec<Candidate>);
 
-impl Ideas {
-    /// Adds uniform values at this length, and gives the style to change that.
+impl Candidates {
+    /// Adds a test of uniform values at this length, and returns its style for the caller to
+    /// adjust.
     pub fn add(&mut self, name: &str, length: u64) -> &mut Style {
         let style = Style {
             length,
-            magnitude: WHOLE,
+            magnitude: UNLIMITED,
             capacity: MAX_VALUES,
             is_full: true,
             split: Some(Split::Square),
-            spread: Some(Spread::Uniform),
+            distribution: Some(Distribution::Uniform),
             order: Some(Order::Shuffled),
             kinds: Some(Kinds::Even),
-            echoes: Some(false),
-            outline: Some(Outline::Random),
-            mesh: Some(Mesh::Random),
+            copies_earlier: Some(false),
+            tree_form: Some(TreeForm::Random),
+            extra_edges: Some(ExtraEdges::Random),
             ..Style::default()
         };
         let (name, at) = (name.to_owned(), self.0.len());
-        self.0.push(Idea { name, style });
+        self.0.push(Candidate { name, style });
         &mut self.0[at].style
     }
 
     /// Adds a test whose patterns are left to chance.
     pub fn add_random(&mut self, name: &str, length: u64) -> &mut Style {
         let style = self.add(name, length);
-        *style = style.plain();
+        *style = style.without_patterns();
         style
     }
 

@@ -1,16 +1,17 @@
-//! Values and tuples that must differ: dealt from a pool where that can be done, and else drawn again.
+//! Values and tuples that must differ. They are taken from a pool of distinct ones where possible,
+//! and otherwise drawn again when they repeat.
 
 use super::columns::widened;
-use super::state::{Builder, Grip, Stuck, Wishes};
+use super::state::{Builder, Failure, Fallback, Proposals};
 use crate::generate::pattern::Order;
-use crate::generate::rule::{Test, Tuple};
+use crate::generate::rule::{Check, Tuple};
 use crate::input::Input;
 use crate::model::{Component, Expr, Interval, LevelId, Path, VariableId};
 use crate::random::Random;
 
 impl Builder<'_> {
-    /// Deals a table its rows from a pool of distinct tuples, which all tables of the case share.
-    pub(super) fn wish_for_distinct(
+    /// Proposes a table's rows from a pool of distinct tuples, which all tables of the case share.
+    pub(super) fn propose_distinct(
         &mut self,
         rule: usize,
         all: &[Tuple],
@@ -28,25 +29,26 @@ impl Builder<'_> {
             .first()
             .is_none_or(|column| column.len() < len)
         {
-            let demand = self.solver.demand(self.plan.rules[rule].level, all);
-            let missing = demand.min(self.style.capacity) - self.seen[rule].len() as i128;
+            let tuples_needed = self.solver.tuples_needed(self.plan.rules[rule].level, all);
+            let missing = tuples_needed.min(self.style.capacity) - self.seen[rule].len() as i128;
             self.pools[rule] = self.distinct(&ids, missing.max(len as i128) as usize);
         }
-        let grip = if ids.len() == 1 {
-            Grip::Exact
+        let fallback = if ids.len() == 1 {
+            Fallback::Swap
         } else {
-            Grip::Loose
+            Fallback::Redraw
         };
         for (&id, column) in ids.iter().zip(&mut self.pools[rule]) {
             let mut values = column.split_off(column.len() - len);
             values.reverse();
-            self.wishes[id] = Wishes { values, grip };
+            self.proposals[id] = Proposals { values, fallback };
         }
     }
 
-    /// Columns of `len` distinct tuples, the last first. None if chance will find them soon enough.
+    /// Columns of `len` distinct tuples, in reverse order. The result is empty if there are too few
+    /// tuples, or so many that random draws will seldom repeat.
     fn distinct(&mut self, ids: &[VariableId], len: usize) -> Vec<Vec<i128>> {
-        let order = Some(self.moods[ids[0]].order).filter(|order| order.keeps_values());
+        let order = Some(self.patterns[ids[0]].order).filter(|order| order.keeps_values());
         let arranged = |mut values: Vec<i128>, builder: &mut Self| {
             order
                 .unwrap_or(Order::Shuffled)
@@ -55,20 +57,20 @@ impl Builder<'_> {
             values
         };
         if let [id] = *ids {
-            let values = self.rising(&[(id, 1)], len, self.solver.room(id));
+            let values = self.rising(&[(id, 1)], len, self.solver.domain(id));
             return vec![arranged(values, self)];
         }
-        let rooms: Vec<_> = ids.iter().map(|&id| self.solver.room(id)).collect();
+        let domains: Vec<_> = ids.iter().map(|&id| self.solver.domain(id)).collect();
         let mut windows: Vec<_> = ids
             .iter()
-            .zip(&rooms)
-            .map(|(&id, &room)| self.window(id, room))
+            .zip(&domains)
+            .map(|(&id, &domain)| self.window(id, domain))
             .collect();
         let width = |window: &Interval| window.high - window.low + 1;
         let cells = |windows: &[Interval]| windows.iter().map(width).fold(1, i128::saturating_mul);
-        while cells(&windows) < len as i128 && windows != rooms {
-            for (window, &room) in windows.iter_mut().zip(&rooms) {
-                *window = widened(*window, width(window) * 5 / 4, room);
+        while cells(&windows) < len as i128 && windows != domains {
+            for (window, &domain) in windows.iter_mut().zip(&domains) {
+                *window = widened(*window, width(window) * 5 / 4, domain);
             }
         }
         let cells = cells(&windows);
@@ -82,7 +84,7 @@ impl Builder<'_> {
         // A constraint such as `x < y` leaves only some of the cells.
         let mut codes: Vec<_> = (0..cells).collect();
         let level = self.plan.shape.variables[ids[0]].level;
-        if ids.iter().any(|&id| self.solver.is_bound(id)) && !self.plan.is_summed(level) {
+        if ids.iter().any(|&id| self.solver.is_constrained(id)) && !self.plan.is_summed(level) {
             self.solver.probe(|solver| {
                 let tuple = |code| {
                     ids.iter()
@@ -104,12 +106,12 @@ impl Builder<'_> {
         (0..ids.len()).map(column).collect()
     }
 
-    /// Notes the open row's tuples, unless one of them is in use.
-    pub(super) fn check_distinct(&mut self, level: LevelId) -> Result<(), Stuck> {
+    /// Records the open row's tuples, or fails if one of them is already in use.
+    pub(super) fn check_distinct(&mut self, level: LevelId) -> Result<(), Failure> {
         let mut noted = Vec::<(usize, u64)>::new();
         for &index in &self.plan.levels[level].distincts {
             let rule = &self.plan.rules[index];
-            let Test::Distinct(tuples) = rule.test else {
+            let Check::Distinct(tuples) = rule.check else {
                 continue;
             };
             for (_, tuple) in tuples.iter().filter(|tuple| tuple.0 == level) {
@@ -121,7 +123,7 @@ impl Builder<'_> {
                         self.seen[index].remove(&hash);
                     }
                     self.solver.blame = rule.source.unwrap_or_default();
-                    return Err(Stuck::Repeated);
+                    return Err(Failure::Repeated);
                 }
                 noted.push((index, hash));
             }
@@ -130,7 +132,7 @@ impl Builder<'_> {
     }
 }
 
-/// The same on every platform. Should two tuples collide, a row is only drawn again.
+/// A hash that is the same on every platform. A collision only causes a row to be drawn again.
 fn hash(input: &Input, tuple: &[Component], path: &Path) -> Option<u64> {
     let (first, rest) = input.key(tuple, path)?;
     let mix = |hash: u64, number: i128| {

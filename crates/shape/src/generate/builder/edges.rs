@@ -1,15 +1,16 @@
 //! The columns of a tree or a graph.
 
-use super::state::{Builder, Grip, Wishes};
-use crate::generate::graph::{Mesh, Outline, Weaver};
+use super::state::{Builder, Fallback, Proposals};
+use crate::generate::graph::{ExtraEdges, GraphBuilder, TreeForm};
 use crate::model::{Expr, Graph, Interval, LevelId, VariableId};
 
 /// An end of an edge that is a variable plus this constant.
 type End = (VariableId, i128);
 
 impl Builder<'_> {
-    /// Plans a graph's ends, if `level` is the first to hold one. Other forms of ends are left to chance.
-    pub(super) fn wish_for_edges(&mut self, graph: &Graph, level: LevelId, len: usize) {
+    /// Proposes a graph's edges, if `level` is the first level that holds one of their ends. Ends
+    /// that are more than a variable plus a constant get no proposal.
+    pub(super) fn propose_edges(&mut self, graph: &Graph, level: LevelId, len: usize) {
         let plan = self.plan;
         let home = |id: VariableId| plan.shape.variables[id].level;
         let is_column = |id| plan.levels[home(id)].family == plan.levels[graph.edges].family;
@@ -32,55 +33,57 @@ impl Builder<'_> {
                 match ways
                     .find_map(|[child, parent]| Some((parent, self.numbered(child, level, len)?)))
                 {
-                    Some((parent, children)) => self.wish_for_parents(parent, children, vertices),
-                    None => self.wish_for_pairs(graph, [u, v], vertices, (level, len)),
+                    Some((parent, children)) => self.propose_parents(parent, children, vertices),
+                    None => self.propose_pairs(graph, [u, v], vertices, (level, len)),
                 }
             }
             ([Some(parent), None], [_, child]) | ([None, Some(parent)], [child, _])
                 if matches!(child.split_offset().0, Expr::Index(_))
                     && last - first == len as i128 =>
             {
-                self.wish_for_parents(parent, self.solver.range(child), vertices);
+                self.propose_parents(parent, self.solver.range(child), vertices);
             }
             _ => {}
         }
     }
 
-    /// The vertices of an end that a constraint such as `u = i + 1` ties to its row.
+    /// The vertices that an end runs through, if a constraint such as `u = i + 1` ties it to the
+    /// row's number.
     fn numbered(&mut self, (id, offset): End, level: LevelId, len: usize) -> Option<Interval> {
-        let [first, last] = [0, len - 1].map(|row| self.room_in_row(id, level, row).plus(offset));
+        let [first, last] = [0, len - 1].map(|row| self.domain_in_row(id, level, row).plus(offset));
         (len > 1 && first.low == first.high && first.plus(len as i128 - 1) == last)
             .then_some(Interval::new(first.low, last.low))
     }
 
-    /// Every vertex but the root is one of `children`, and has its row.
-    fn wish_for_parents(&mut self, (id, offset): End, children: Interval, vertices: Interval) {
+    /// Proposes a tree as a list of parents, with one row for each of `children`. The vertex that
+    /// is left is the root.
+    fn propose_parents(&mut self, (id, offset): End, children: Interval, vertices: Interval) {
         let mut labels: Vec<_> = (vertices.low..=vertices.high).collect();
         if children.contains(vertices.low) {
             labels.reverse();
         }
-        // Labels in order keep a constraint such as `p < i`.
-        if !self.solver.is_bound(id) && !self.random.one_in(4) {
+        // A constraint such as `p < i` holds only if the labels stay in order.
+        if !self.solver.is_constrained(id) && !self.random.one_in(4) {
             self.random.shuffle(&mut labels[1..]);
         }
-        let outline = self
+        let tree_form = self
             .style
-            .outline
-            .unwrap_or_else(|| Outline::any(self.random));
+            .tree_form
+            .unwrap_or_else(|| TreeForm::any(self.random));
         let mut values = vec![0; labels.len() - 1];
         for (vertex, label) in labels.iter().enumerate().skip(1) {
-            let parent = labels[outline.parent(vertex, labels.len(), self.random)];
+            let parent = labels[tree_form.parent(vertex, labels.len(), self.random)];
             if let Some(value) = values.get_mut((label - children.low) as usize) {
                 *value = parent - offset;
             }
         }
-        self.wishes[id] = Wishes {
+        self.proposals[id] = Proposals {
             values,
-            grip: Grip::Near,
+            fallback: Fallback::Nearest,
         };
     }
 
-    fn wish_for_pairs(
+    fn propose_pairs(
         &mut self,
         graph: &Graph,
         ends: [End; 2],
@@ -97,18 +100,18 @@ impl Builder<'_> {
 
         let mark = solver.mark();
         let plan = self.plan;
-        let is_bound = ends.iter().any(|&(id, _)| solver.is_bound(id))
+        let is_constrained = ends.iter().any(|&(id, _)| solver.is_constrained(id))
             && !plan.is_summed(level)
             && solver.attempt(|solver| solver.open_row(level, 0, u64::MAX));
-        let rooms = ends.map(|(id, _)| solver.room(id));
+        let domains = ends.map(|(id, _)| solver.domain(id));
         let mut allows = |edge: [i128; 2]| {
             let values = [0, 1].map(|end| edge[end] - ends[end].1);
-            let sieve = |end: usize| &plan.variables[ends[end].0].sieve;
-            (0..2).all(|end| rooms[end].contains(values[end]) && sieve(end).admits(values[end]))
-                && (!is_bound || solver.allows([0, 1].map(|end| (ends[end].0, values[end]))))
+            let filter = |end: usize| &plan.variables[ends[end].0].filter;
+            (0..2).all(|end| domains[end].contains(values[end]) && filter(end).admits(values[end]))
+                && (!is_constrained || solver.allows([0, 1].map(|end| (ends[end].0, values[end]))))
         };
         let is_strict =
-            is_bound && !(0..16).any(|_| allows([(); 2].map(|()| random.pick(&labels))));
+            is_constrained && !(0..16).any(|_| allows([(); 2].map(|()| random.pick(&labels))));
         let [a, b] = [labels[0], labels[last.min(1)]];
         match [[a, b], [b, a]].map(&mut allows) {
             // A dag with `u < v` has its order given.
@@ -124,14 +127,15 @@ impl Builder<'_> {
             },
         }
         let is_spanned = graph.is_connected || random.one_in(2);
-        let outline = style
-            .outline
-            .or_else(|| is_spanned.then(|| Outline::any(random)));
-        let mesh = match graph.is_tree {
-            true => Mesh::Random,
-            false => style.mesh.unwrap_or_else(|| Mesh::any(random)),
+        let tree_form = style
+            .tree_form
+            .or_else(|| is_spanned.then(|| TreeForm::any(random)));
+        let extra_edges = match graph.is_tree {
+            true => ExtraEdges::Random,
+            false => style.extra_edges.unwrap_or_else(|| ExtraEdges::any(random)),
         };
-        let mut edges = Weaver::new(graph, labels, allows, random).weave(len, outline, mesh);
+        let mut edges =
+            GraphBuilder::new(graph, labels, allows, random).build(len, tree_form, extra_edges);
         solver.undo(mark);
 
         if !random.one_in(4) {
@@ -145,9 +149,9 @@ impl Builder<'_> {
         }
         for (end, (id, offset)) in ends.into_iter().enumerate() {
             let values = edges.iter().map(|edge| edge[end] - offset).collect();
-            self.wishes[id] = Wishes {
+            self.proposals[id] = Proposals {
                 values,
-                grip: Grip::Near,
+                fallback: Fallback::Nearest,
             };
         }
     }
