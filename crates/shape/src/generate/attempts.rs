@@ -58,11 +58,11 @@ pub fn draw(shape: &Shape, wanted: &Style, random: &mut Random) -> Result<Input,
         let built = builder.build();
         let blame = match built.map(|_| builder.solver.input.check()) {
             Ok(Ok(())) => return Ok(builder.solver.input),
-            Ok(Err(breach)) => breach.constraint.unwrap_or(builder.solver.blame),
+            Ok(Err(breach)) => breach.constraint.or(builder.solver.blame),
             Err(_) => builder.solver.blame,
         };
-        if let Some(count) = failures.get_mut(blame) {
-            *count += 1;
+        if let Some(constraint) = blame {
+            failures[constraint] += 1;
         }
         too_large = match built {
             Err(Failure::TooLarge(level)) => Some(level),
@@ -83,9 +83,13 @@ pub fn draw(shape: &Shape, wanted: &Style, random: &mut Random) -> Result<Input,
     if let Some(level) = too_large {
         return Err(too_many_values(shape, level, "every input has"));
     }
-    let counted = shape.all_constraints().zip(failures);
-    let (constraint, _) =
-        (counted.max_by_key(|&(_, count)| count)).expect("bounds are constraints");
+    let failed = (shape.all_constraints().zip(failures)).filter(|&(_, count)| count > 0);
+    let Some((constraint, _)) = failed.max_by_key(|&(_, count)| count) else {
+        return Err(
+            Error::without_place("no input was found in which every count is at least 0")
+                .with_help("see that no count in the layout is negative or undefined in some row"),
+        );
+    };
     let problem = format!("no input was found that satisfies `{}`", constraint.text);
     Err(Error::new((*constraint.place).clone(), problem).with_help(
         "see that it agrees with the other constraints; if such inputs are only rare, write a generator and name it with `generator: FILE`",
@@ -145,10 +149,9 @@ pub fn too_many_values(shape: &Shape, level: LevelId, subject: &str) -> Error {
         ),
         None => "declare fewer rows".to_owned(),
     };
+    let error = Error::without_place(format!("{subject} more than {MAX_VALUES} values"));
     Error {
-        problem: format!("{subject} more than {MAX_VALUES} values"),
         place: constraint.map(|constraint| constraint.place.clone()),
-        help: Some(help),
-        is_past_limit: false,
+        ..error.with_help(help)
     }
 }

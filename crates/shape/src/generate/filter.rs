@@ -1,6 +1,8 @@
 //! The constraints on a single variable that an interval cannot express: sets, primes, congruences
 //! and excluded values.
 
+use std::collections::BTreeSet;
+
 use crate::model::{Condition, Expr, Interval, Operator, Relation, Variable, VariableId, is_prime};
 
 /// The most candidates to look at. It is more than any gap between primes below 2^64.
@@ -15,7 +17,7 @@ pub struct ValueFilter {
     modulus: i128,
     residue: i128,
     wants_prime: bool,
-    excluded: Vec<i128>,
+    excluded: BTreeSet<i128>,
     /// One of the constraints that it enforces, for error messages. `None` if it allows every
     /// value.
     pub source: Option<usize>,
@@ -29,7 +31,7 @@ impl ValueFilter {
             modulus: 1,
             residue: 0,
             wants_prime: false,
-            excluded: Vec::new(),
+            excluded: BTreeSet::new(),
             source: None,
         }
     }
@@ -61,7 +63,7 @@ impl ValueFilter {
         };
         match (side, relation) {
             (&Variable(id), Relation::Unequal) => {
-                filters[id].excluded.push(constant);
+                filters[id].excluded.insert(constant);
                 Some(id)
             }
             (Binary(Operator::Remainder, parts), Relation::Equal) => match **parts {

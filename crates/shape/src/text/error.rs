@@ -10,7 +10,7 @@ use super::place::Place;
 pub struct Error {
     /// What is wrong.
     pub problem: String,
-    /// Where, unless the text could not be had at all.
+    /// Where, unless no one place is at fault, as when the text could not be read at all.
     pub place: Option<Box<Place>>,
     /// How to mend it, where that is known.
     pub help: Option<String>,
@@ -22,8 +22,15 @@ impl Error {
     /// A problem at a place.
     pub fn new(place: Place, problem: impl Into<String>) -> Self {
         Self {
-            problem: problem.into(),
             place: Some(Box::new(place)),
+            ..Self::without_place(problem)
+        }
+    }
+
+    pub(crate) fn without_place(problem: impl Into<String>) -> Self {
+        Self {
+            problem: problem.into(),
+            place: None,
             help: None,
             is_past_limit: false,
         }
@@ -49,12 +56,7 @@ impl Error {
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
-        Self {
-            problem: format!("cannot be read: {error}"),
-            place: None,
-            help: None,
-            is_past_limit: false,
-        }
+        Self::without_place(format!("cannot be read: {error}"))
     }
 }
 

@@ -122,7 +122,7 @@ impl Builder<'_> {
                     for (index, hash) in noted {
                         self.seen[index].remove(&hash);
                     }
-                    self.solver.blame = rule.source.unwrap_or_default();
+                    self.solver.blame = rule.source;
                     return Err(Failure::Repeated);
                 }
                 noted.push((index, hash));

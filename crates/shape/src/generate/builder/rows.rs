@@ -183,7 +183,7 @@ impl<'a> Builder<'a> {
                 .solver
                 .attempt(|solver| parts.all(|part| solver.enforce(part)));
             if !is_enforced && row + 1 == rows.len {
-                self.solver.blame = self.plan.rules[witness.rule].source.unwrap_or_default();
+                self.solver.blame = self.plan.rules[witness.rule].source;
                 return Err(Failure::DeadEnd);
             }
         }

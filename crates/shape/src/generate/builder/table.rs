@@ -189,7 +189,7 @@ impl Builder<'_> {
             if shape.encloses(case, constraint.level)
                 && (input.try_rows_within(constraint.level, (case, path), &mut check)).is_err()
             {
-                *blame = index;
+                *blame = Some(index);
                 return Err(Failure::DeadEnd);
             }
         }

@@ -36,8 +36,8 @@ pub struct Solver<'a> {
     is_queued: Vec<bool>,
     /// The ranges that the current rule has found. This is a field only to save allocations.
     found: Vec<(VariableId, Interval)>,
-    /// The constraint that failed last.
-    pub blame: usize,
+    /// The constraint that failed last, if any has.
+    pub blame: Option<usize>,
     /// How many times a rule was applied.
     pub steps: u64,
 }
@@ -94,7 +94,7 @@ impl<'a> Solver<'a> {
             queue: VecDeque::new(),
             is_queued: vec![false; plan.rules.len()],
             found: Vec::new(),
-            blame: 0,
+            blame: None,
             steps: 0,
         }
     }

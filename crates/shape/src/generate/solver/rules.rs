@@ -34,7 +34,7 @@ impl Solver<'_> {
         if holds {
             return true;
         }
-        self.blame = rule.source.unwrap_or(self.blame);
+        self.blame = rule.source.or(self.blame);
         self.keep_kinds(rule.level, !rule.kinds);
         if rule.level != FILE {
             // The rules of the counts follow those of the shares.

@@ -24,7 +24,7 @@ impl Solver<'_> {
 
     /// An allowed value, as near to `proposal` as can quickly be found.
     pub fn nearest(&mut self, id: VariableId, proposal: i128) -> Option<i128> {
-        self.blame = self.plan.variables[id].filter.source.unwrap_or(self.blame);
+        self.blame = self.plan.variables[id].filter.source.or(self.blame);
         let above = self.probe(|solver| solver.first_from(id, proposal, 1));
         if above.is_some_and(|above| above - proposal <= 1) {
             return above;

@@ -306,3 +306,30 @@ fn an_error_names_the_constraint_that_fails() {
     let error = huge.generate(0, 9, 9).unwrap_err();
     assert_eq!(error.problem, "every input has more than 30000000 values");
 }
+
+#[test]
+fn a_value_that_is_excluded_twice_is_counted_once() {
+    let list = "a[1..3]\nwhere\n1 <= a <= 4; distinct a; a != 2; a != 2";
+    for mut input in inputs(list, 5, 9, 9) {
+        input[0].sort_unstable();
+        assert_eq!(input, [[1, 3, 4]]);
+    }
+}
+
+#[test]
+fn a_count_that_is_negative_in_one_row_blames_no_constraint() {
+    for text in [
+        "3 times:\n  i-2 lines: 1",
+        "3 times:\n  i-2 lines: x\nwhere\n1 <= x <= 9",
+    ] {
+        let error = text
+            .parse::<Shape>()
+            .unwrap()
+            .generate(0, 9, 9)
+            .unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            "no input was found in which every count is at least 0"
+        );
+    }
+}
