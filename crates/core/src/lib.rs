@@ -52,6 +52,7 @@ mod memory;
 mod modular;
 mod notation;
 mod ntt;
+mod numbers;
 mod options;
 mod reach;
 mod simd;

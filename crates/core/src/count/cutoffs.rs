@@ -10,23 +10,24 @@ use std::time::Instant;
 
 use dashu_int::IBig;
 
-use super::Count;
-use super::answer::Question;
-use super::big::Big;
-use super::general::{
-    self,
-    coins::{self, Coins},
-};
-use super::method::Method;
-use super::numbers::{Modular, Numbers};
-use super::plan::{GROUP, Planner, Route};
-use super::rows::counts;
+use super::generating::coins::{self, Coins};
+use super::planned::Solver;
+use super::planned::method::Method;
+use super::planned::plan::{GROUP, Planner, Strategy};
+use super::planned::rows::counts;
+use super::scope::Scope;
 use super::series::Series;
+use super::tests::common::{E18, cyclic, steps, sums};
+use super::walk::Walk;
+use super::{Count, open_ended};
+use crate::Options;
 use crate::job::{Estimate, Job};
-use crate::{Options, Step};
+use crate::numbers::Numbers;
+use crate::numbers::big::Big;
+use crate::numbers::modular::Modular;
 
 const P: u64 = 998_244_353;
-const E18: u64 = 10u64.pow(18);
+
 /// A method that is estimated past this is not run.
 const MOST: Estimate = Estimate {
     nanos: 2e9,
@@ -42,10 +43,6 @@ fn cutoffs() {
         &mut Modular::new(P, &options).unwrap(),
         &mut Big::exact(&options),
     );
-    let steps =
-        |text: &str| Vec::from_iter(text.split(' ').map(|step| step.parse::<Step>().unwrap()));
-    let cyclic = |m, times, text| Count::new(m).unwrap().stage(times, &steps(text));
-    let sums = |times, text| Count::sums().stage(times, &steps(text));
     let subsets = |items: u64, greatest| {
         let rng = &mut fastrand::Rng::with_seed(1);
         (0..items).fold(Count::sums(), |count, _| {
@@ -53,69 +50,38 @@ fn cutoffs() {
         })
     };
 
-    stages(
+    let faces = (0..50_000).map(|face: u64| face.pow(3));
+    let many_faces = Count::new(65_536).unwrap().additions(1_000_000_000, faces);
+    let first_sums = subsets(20_000, 20_000).with_rows(1..=20_000);
+    let mut table = |name, count| stages(name, modular, &count, None);
+    table(
         "2x x+1, 100 times modulo 10^4",
-        modular,
-        &cyclic(10_000, 100, "2x x+1"),
-        None,
+        cyclic(10_000, 100, "2x x+1"),
     );
-    stages(
+    table(
         "2x x+1, 10^5 times modulo 100",
-        modular,
-        &cyclic(100, 100_000, "2x x+1"),
-        None,
+        cyclic(100, 100_000, "2x x+1"),
     );
+    table(
+        "10^4 digits modulo 1009",
+        cyclic(1009, 10_000, "10x+1 10x+3"),
+    );
+    table("10^9 dice of 50,000 faces modulo 65,536", many_faces);
+    table("10^18 dice modulo 1000", cyclic(1000, E18, "x+1..6"));
+    table("10^18 dice modulo 100000", cyclic(100_000, E18, "x+1..6"));
+    table("subsets of 1,000 numbers to 1,000", subsets(1000, 1000));
+    table("subsets of 20,000 numbers, sums to 20,000", first_sums);
+
+    let few_reached = cyclic(1_000_000, 16, "2x x+1");
+    let (wide_dice, dice) = (sums(10, "x+1..1e5"), sums(3000, "x+1..6"));
     stages(
         "2x x+1, 16 times modulo 10^6",
         modular,
-        &cyclic(1_000_000, 16, "2x x+1"),
+        &few_reached,
         Some(9),
     );
-    stages(
-        "10^4 digits modulo 1009",
-        modular,
-        &cyclic(1009, 10_000, "10x+1 10x+3"),
-        None,
-    );
-    let faces = (0..50_000).map(|face: u64| face.pow(3));
-    stages(
-        "10^9 dice of 50,000 faces modulo 65,536",
-        modular,
-        &Count::new(65_536).unwrap().additions(1_000_000_000, faces),
-        None,
-    );
-    for m in [1000, 100_000] {
-        stages(
-            &format!("10^18 dice modulo {m}"),
-            modular,
-            &cyclic(m, E18, "x+1..6"),
-            None,
-        );
-    }
-    stages(
-        "10 dice of 10^5 faces",
-        modular,
-        &sums(10, "x+1..1e5"),
-        Some(500_000),
-    );
-    stages(
-        "3,000 dice, exact",
-        exact,
-        &sums(3000, "x+1..6"),
-        Some(10_500),
-    );
-    stages(
-        "subsets of 1,000 numbers to 1,000",
-        modular,
-        &subsets(1000, 1000),
-        None,
-    );
-    stages(
-        "subsets of 20,000 numbers, sums to 20,000",
-        modular,
-        &subsets(20_000, 20_000).with_rows(1..=20_000),
-        None,
-    );
+    stages("10 dice of 10^5 faces", modular, &wide_dice, Some(500_000));
+    stages("3,000 dice, exact", exact, &dice, Some(10_500));
 
     let range = |first, count| Coins {
         first,
@@ -171,7 +137,7 @@ fn cutoffs() {
 
 fn stages<N: Numbers>(name: &str, numbers: &mut N, count: &Count, target: Option<u64>) {
     let targets = target.map(|target| IBig::from(target)..=IBig::from(target));
-    let problem = Question::new(&count.setup, targets.as_ref())
+    let problem = Solver::new(&count.setup, count.setup.wanted(targets.as_ref()))
         .problem()
         .unwrap();
     let planner = Planner::new(numbers, &problem, &Options::new());
@@ -183,19 +149,19 @@ fn stages<N: Numbers>(name: &str, numbers: &mut N, count: &Count, target: Option
         Method::Matrix,
     ] {
         let plan = planner.dense(Some(method), usize::MAX, f64::INFINITY);
-        if matches!(&plan.route, Route::Dense { choices, .. } if choices.last().unwrap().method == method)
+        if matches!(&plan.strategy, Strategy::Dense { choices, .. } if choices.last().unwrap().method == method)
         {
             plans.push((format!("{method:?}"), plan));
         }
     }
-    let by_halves = problem.stages.len() > GROUP && planner.has_halves();
+    let by_halves = problem.stages.len() > GROUP && planner.can_halve();
     let others = [
         (
             "Halves",
             by_halves.then(|| planner.dense(None, GROUP, f64::INFINITY)),
         ),
         ("Sparse", Some(planner.sparse())),
-        ("Corners", planner.corners()),
+        ("InclusionExclusion", planner.inclusion_exclusion()),
         ("Recurrence", planner.recurrence()),
         ("Logarithm", planner.logarithm()),
     ];
@@ -228,8 +194,14 @@ fn lengths(name: &str, numbers: &mut Modular, count: &Count) {
     let methods =
         methods.map(|(name, is_chosen)| (name.to_owned(), Estimate::default(), is_chosen));
     compare(name, methods, |&is_chosen, job| match is_chosen {
-        true => general::counts(numbers, setup, wanted).unwrap(),
-        false => general::walked(&mut Series { numbers, job }, setup, wanted).unwrap(),
+        true => open_ended::counts(numbers, setup, wanted).unwrap(),
+        false => {
+            let scope = Scope::new(setup, wanted).unwrap();
+            let mut walk = Walk::new(numbers, job, &scope);
+            walk.may_double = false;
+            let ends = walk.ends(setup).unwrap();
+            scope.rows(numbers, job, ends).unwrap()
+        }
     });
 }
 
@@ -260,6 +232,6 @@ fn compare<M, T: PartialEq>(
     println!("{name}");
     for (millis, name, estimate) in &times {
         let ratio = millis / times[0].0;
-        println!("  {name:12}{millis:10.2} ms{ratio:9.1}×   estimated {estimate:.2} ms");
+        println!("  {name:20}{millis:10.2} ms{ratio:9.1}×   estimated {estimate:.2} ms");
     }
 }

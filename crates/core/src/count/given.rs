@@ -1,32 +1,35 @@
-//! Stages as the caller gave them.
+//! Stages as the caller gave them, and facts about their steps.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use castout_pages::Pages;
 use dashu_int::UBig;
+use dashu_int::ops::{BitTest, Gcd};
 
 use crate::memory::{try_pages, try_with_capacity};
 use crate::modular::Modulus;
+use crate::window::Window;
 use crate::{Error, Result, Step};
 
 /// A stage that is taken at least once.
 #[derive(Clone, Debug)]
-pub(super) struct Given {
+pub(super) struct GivenStage {
     pub times: u64,
     pub moves: Moves,
 }
 
+/// The steps that a stage can choose from.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Moves {
-    /// Each has at least one way.
+    /// Each step has at least one way.
     Steps(Vec<Step>),
-    /// The ways to add each residue, up to the greatest that has any, and their sum.
+    /// `ways[v]` is the number of ways to add v, and the last is not 0. `total` is their sum.
     Tally { ways: Arc<Pages<u64>>, total: u64 },
 }
 
-/// Values are tallied once there are more than this many. No estimate has been checked yet, so a
-/// tally that could be large must be no larger than their list of steps.
+/// The most values that are kept as a list of steps, not as a tally. No budget has been checked
+/// yet, so a tally that could be large must take no more memory than the list would.
 fn most_listed(modulus: Modulus) -> u64 {
     modulus.get() / if modulus.get() <= 1 << 21 { 64 } else { 8 }
 }
@@ -42,6 +45,36 @@ pub(super) fn total_ways(steps: &[Step]) -> UBig {
         .iter()
         .map(|step| UBig::from(map_count(step)) * step.ways())
         .sum()
+}
+
+/// The logarithm of a number of ways, which is not 0. It is rounded up past 2^64.
+pub(super) fn log2(ways: &UBig) -> f64 {
+    match u64::try_from(ways) {
+        Ok(small) => (small as f64).log2(),
+        Err(_) => ways.bit_len() as f64,
+    }
+}
+
+/// The least window that holds the constants of the steps that are additions.
+pub(super) fn added_constants(steps: &[Step]) -> Window {
+    let additions = steps.iter().filter(|step| step.multiplier() == 1);
+    additions.fold(Window::EMPTY, |hull, step| {
+        hull.hull(Window::point(0).image(step))
+    })
+}
+
+/// The greatest common divisor of the distances from `origin` to the constants of `steps`.
+pub(super) fn stride(steps: &[Step], origin: i128) -> u128 {
+    common_divisor(steps.iter().map(|step| match map_count(step) {
+        1 => step.constants().start().abs_diff(origin),
+        _ => 1,
+    }))
+}
+
+/// The greatest common divisor, which is 0 if every number is.
+pub(super) fn common_divisor(numbers: impl Iterator<Item = u128>) -> u128 {
+    let positive = numbers.filter(|&number| number > 0);
+    positive.reduce(Gcd::gcd).unwrap_or(0)
 }
 
 impl Moves {
@@ -129,7 +162,7 @@ impl Moves {
         }
     }
 
-    /// The same for equal moves.
+    /// A hash that is quick even for a long tally.
     pub fn fingerprint(&self) -> u64 {
         let hasher = foldhash::quality::FixedState::default();
         match self {
@@ -140,27 +173,5 @@ impl Moves {
 
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Steps(steps) if steps.is_empty())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{Count, Step};
-
-    #[test]
-    fn a_tally_counts_as_its_steps_do() {
-        let mut rng = fastrand::Rng::with_seed(9);
-        for _ in 0..300 {
-            let ways: Vec<_> = (0..rng.usize(..9))
-                .map(|_| [0, 0, 1, 5, u64::MAX][rng.usize(..5)])
-                .collect();
-            let steps: Vec<_> = (0..)
-                .zip(&ways)
-                .map(|(v, &ways)| Step::add(v).with_ways(ways))
-                .collect();
-            let start = Count::new(rng.u64(..10)).unwrap_or_else(|_| Count::sums());
-            let listed = start.clone().stage(3, &steps).exact();
-            assert_eq!(start.tallied_additions(3, &ways).exact(), listed);
-        }
     }
 }

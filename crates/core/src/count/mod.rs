@@ -1,37 +1,34 @@
 //! How many sequences of steps end at each value.
 //!
-//! `answer` takes a `setup` one of two ways. Stages of fixed length, on residues or on unbounded
-//! sums, become a `problem` on indices from 0, a `plan` with a method for each stage, the work
-//! (`dense`, `sparse`, `corners`, `recurrence` or `logarithm`), and the `rows`. Every other question
-//! is `general`. Both count in some kind of `numbers`.
+//! `Count` collects a `setup`, and `answer` gives it to one of three families of methods:
+//!
+//! - `planned`: stages of a fixed length, on residues or on unbounded sums. The cost of every
+//!   method is known beforehand, and the cheapest runs.
+//! - `generating`: additions of many lengths or in no order, by generating functions.
+//! - `walk`: everything else, by following the steps from value to value.
+//!
+//! The cost of the last two is seldom known beforehand, so `open_ended` runs them and stops when a
+//! budget is spent.
 
 mod answer;
-pub(crate) mod big;
-mod corners;
-mod costs;
 #[cfg(test)]
 mod cutoffs;
-mod dense;
-mod general;
+mod generating;
 mod given;
-mod line;
-mod logarithm;
-mod method;
-pub(crate) mod numbers;
-mod plan;
+mod matrix;
+mod open_ended;
+mod planned;
 mod probability;
-mod problem;
-mod reading;
-mod recurrence;
-mod rows;
+mod rounding;
+mod scope;
 mod series;
 mod setup;
-mod sparse;
-mod stage;
 mod table;
 mod target;
 #[cfg(test)]
 mod tests;
+mod vectors;
+mod walk;
 
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
@@ -75,7 +72,7 @@ use crate::{Error, Integer, Options, Result, Step};
 #[must_use]
 pub struct Count {
     setup: Setup,
-    /// Whether a step that multiplies is a fault.
+    /// Whether a step that multiplies is an error.
     only_adds: bool,
 }
 
@@ -200,7 +197,9 @@ impl Count {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn stage(self, times: u64, steps: &[Step]) -> Self {
-        let moves = self.admit(steps).and_then(|()| Moves::from_steps(steps));
+        let moves = self
+            .check_steps(steps)
+            .and_then(|()| Moves::from_steps(steps));
         self.push(times, moves)
     }
 
@@ -261,8 +260,8 @@ impl Count {
         if most == Some(least) && !unordered {
             return self.stage(least, steps);
         }
-        if let Err(fault) = self.admit(steps) {
-            return self.push(0, Err(fault));
+        if let Err(error) = self.check_steps(steps) {
+            return self.push(0, Err(error));
         }
         let steps = steps
             .iter()
@@ -278,7 +277,7 @@ impl Count {
         self
     }
 
-    fn admit(&self, steps: &[Step]) -> Result<()> {
+    fn check_steps(&self, steps: &[Step]) -> Result<()> {
         match steps
             .iter()
             .find(|step| self.only_adds && step.multiplier() != 1)
@@ -317,7 +316,7 @@ impl Count {
 
     fn push(mut self, times: u64, moves: Result<Moves>) -> Self {
         match moves {
-            Err(fault) => self.setup.fault = self.setup.fault.or(Some(fault)),
+            Err(error) => self.setup.error = self.setup.error.or(Some(error)),
             Ok(_) if times == 0 => {}
             Ok(moves) => self.setup.push(times, moves),
         }

@@ -1,57 +1,24 @@
-//! Power series, as their first coefficients.
+//! Arithmetic on power series, each held as its first coefficients.
 
 use std::ops::Range;
 
-use super::numbers::Numbers;
-use super::stage::length;
+use super::vectors::{add_to, length, zeros};
 use crate::Result;
 use crate::job::{Estimate, Job};
-use crate::memory::try_filled;
+use crate::numbers::Numbers;
 
-/// An exponential sums the products within a block of this length directly.
+/// Within a block of this length, the exponential sums products directly, with no convolution.
 const BLOCK: usize = 64;
 
-/// Arithmetic as a part of a job, in numbers with no scale.
+/// The numbers to work in, which are not fixed point, and the job that counts the work.
 pub(super) struct Series<'a, N> {
     pub numbers: &'a mut N,
     pub job: &'a mut Job,
 }
 
-pub(super) fn zeros<V: Clone + Default>(len: u128) -> Result<Vec<V>> {
-    try_filled(V::default(), length(len))
-}
-
 /// The first `len` coefficients, or all if there are fewer.
 fn head<V>(series: &[V], len: u128) -> &[V] {
     &series[..series.len().min(length(len))]
-}
-
-/// Multiplies by 1 − x^`gap`.
-pub(super) fn take_differences<N: Numbers>(numbers: &N, series: &mut [N::Value], gap: u128) {
-    let gap = length(gap);
-    for index in (gap..series.len()).rev() {
-        let (before, rest) = series.split_at_mut(index);
-        numbers.sub(&mut rest[0], &before[index - gap]);
-    }
-}
-
-/// Divides by 1 − x^`gap`, for a gap that is not 0.
-pub(super) fn take_sums<N: Numbers>(numbers: &N, series: &mut [N::Value], gap: u128) {
-    let mut blocks = series.chunks_mut(length(gap));
-    let Some(mut before) = blocks.next() else {
-        return;
-    };
-    for block in blocks {
-        add_to(numbers, block, before);
-        before = block;
-    }
-}
-
-/// Adds as many of `terms` as there are `sums`.
-pub(super) fn add_to<N: Numbers>(numbers: &N, sums: &mut [N::Value], terms: &[N::Value]) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        numbers.add(sum, term);
-    }
 }
 
 impl<N: Numbers> Series<'_, N> {
@@ -61,7 +28,7 @@ impl<N: Numbers> Series<'_, N> {
         if a.is_empty() || b.is_empty() {
             return Ok(Vec::new());
         }
-        // Exact coefficients can outgrow the counts that they cancel down to.
+        // Exact coefficients can be far longer than the final counts, so each product is checked.
         let bits = self.numbers.bits(a) + self.numbers.bits(b);
         let estimate = product_estimate(self.numbers, a.len() as u128, b.len() as u128, bits);
         self.job.check(estimate)?;
@@ -74,7 +41,7 @@ impl<N: Numbers> Series<'_, N> {
 
     /// Up to `len` coefficients of a power.
     pub fn power(&mut self, base: &[N::Value], exponent: u128, len: u128) -> Result<Vec<N::Value>> {
-        let mut power = vec![self.numbers.whole()];
+        let mut power = vec![self.numbers.one()];
         for bit in (0..u128::BITS - exponent.leading_zeros()).rev() {
             power = self.product(&power, &power, len)?;
             if exponent >> bit & 1 == 1 {
@@ -99,7 +66,7 @@ impl<N: Numbers> Series<'_, N> {
             add_to(numbers, &mut sum[end.min(length(by))..], other);
             sum
         };
-        let (mut sum, mut power) = (Vec::new(), vec![self.numbers.whole()]);
+        let (mut sum, mut power) = (Vec::new(), vec![self.numbers.one()]);
         for bit in (0..=terms.ilog2()).rev() {
             let later = self.product(&sum, &power, len)?;
             sum = plus_shifted(self.numbers, later, &sum, shift * (terms >> bit >> 1));
@@ -113,7 +80,7 @@ impl<N: Numbers> Series<'_, N> {
         Ok(sum)
     }
 
-    /// Some coefficients of `numerator` / `denominator`. The latter begins with 1.
+    /// The `wanted` coefficients of `numerator` / `denominator`. The denominator begins with 1.
     pub fn quotient(
         &mut self,
         numerator: &[N::Value],
@@ -132,7 +99,7 @@ impl<N: Numbers> Series<'_, N> {
         if q.len() <= 1 {
             let mut one = zeros(wanted.end - wanted.start)?;
             if wanted.start == 0 {
-                one[0] = self.numbers.whole();
+                one[0] = self.numbers.one();
             }
             return Ok(one);
         }
@@ -152,7 +119,8 @@ impl<N: Numbers> Series<'_, N> {
         self.part_of_product(&mirrored, &spread, 2 * from, wanted)
     }
 
-    /// Some coefficients of a·b, given those of b that they need, from degree `from` on.
+    /// The `wanted` coefficients of a·b, where `b` holds only the coefficients from degree `from`
+    /// on.
     fn part_of_product(
         &mut self,
         a: &[N::Value],
@@ -165,26 +133,30 @@ impl<N: Numbers> Series<'_, N> {
         Ok(product.split_off(length(wanted.start - from)))
     }
 
-    /// The series F that begins with 1 and has x·F′/F = `slopes`, to the same length. The numbers
-    /// have inverses up to there.
-    pub fn exponential(&mut self, slopes: &[N::Value]) -> Result<Vec<N::Value>> {
-        let len = slopes.len();
+    /// The series F that begins with 1 and has x·F′/F = `log_derivative`, to the same length. Every
+    /// number below that length must have an inverse.
+    pub fn exponential(&mut self, log_derivative: &[N::Value]) -> Result<Vec<N::Value>> {
+        let len = log_derivative.len();
         let inverses = self.numbers.inverses(len)?;
-        let mut reversed = head(slopes, BLOCK as u128).to_vec();
+        let mut reversed = head(log_derivative, BLOCK as u128).to_vec();
         reversed.reverse();
-        // Entry n gathers n·F[n] = Σ F[i]·slopes[n − i], and is divided when its turn comes.
+        // Entry n collects n·F[n] = Σ F[i]·log_derivative[n − i], and is then divided by n.
         let mut series = zeros(len as u128)?;
-        series[0] = self.numbers.whole();
+        series[0] = self.numbers.one();
         for n in 1..len {
             let (known, rest) = series.split_at_mut(n);
             let in_block = n % BLOCK;
             if in_block == 0 {
-                // Each earlier block meets each later one once, as in the halves of a recursion.
+                // Divide and conquer without the recursion: the half that has just been finished
+                // adds its terms to the next half.
                 let half = 1 << n.trailing_zeros();
-                let slopes = head(slopes, 2 * half as u128);
-                let product =
-                    self.numbers
-                        .convolve(self.job, &known[n - half..], slopes, 2 * half)?;
+                let log_derivative = head(log_derivative, 2 * half as u128);
+                let product = self.numbers.convolve(
+                    self.job,
+                    &known[n - half..],
+                    log_derivative,
+                    2 * half,
+                )?;
                 add_to(self.numbers, rest, &product[half..]);
             }
             let near = self.numbers.dot(
@@ -199,9 +171,10 @@ impl<N: Numbers> Series<'_, N> {
     }
 }
 
-/// One product whose coefficients have so many bits, with the making of its operands.
+/// The cost of a product of `a` by `b` terms whose coefficients have so many bits, including the
+/// making of its operands.
 pub(super) fn product_estimate<N: Numbers>(numbers: &N, a: u128, b: u128, bits: f64) -> Estimate {
-    // No series is this long, and the convolvers' sums stay in range.
+    // No series that fits in memory is this long, and the cap keeps the estimates from overflowing.
     let [a, b] = [a, b].map(|len| length(len.clamp(1, 1 << 48)).min(usize::MAX / 4));
     numbers.convolve_estimate(a, b, a + b - 1, bits)
         + Estimate {
@@ -219,7 +192,7 @@ pub(super) fn power_estimate<N: Numbers>(
     product_estimate(numbers, len, len, bits).repeated(2.0 * (exponent.max(1) as f64).log2())
 }
 
-/// A quotient of series of these lengths.
+/// The cost of [`Series::quotient`] for series of these lengths.
 pub(super) fn quotient_estimate<N: Numbers>(
     numbers: &N,
     numerator: u128,
@@ -245,7 +218,7 @@ pub(super) fn quotient_estimate<N: Numbers>(
     total + Estimate::memory(held)
 }
 
-/// `None` where the numbers lack the inverses.
+/// The cost of [`Series::exponential`], or `None` if the numbers lack the inverses that it needs.
 pub(super) fn exponential_estimate<N: Numbers>(numbers: &N, len: u128) -> Option<Estimate> {
     let len = numbers.has_inverses(len).then_some(len as usize)?;
     let halves = (BLOCK.ilog2()..=len.ilog2()).map(|level| 1 << level);

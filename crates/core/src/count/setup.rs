@@ -5,24 +5,25 @@ use std::ops::RangeInclusive;
 use dashu_int::IBig;
 use foldhash::HashMap;
 
-use super::given::{Given, Moves};
+use super::given::{GivenStage, Moves};
 use crate::modular::Modulus;
 use crate::{Error, Options, Result, Step};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Setup {
     pub modulus: Option<Modulus>,
-    /// Never beside a modulus.
+    /// The bounds on every value of a sequence. Only a question with no modulus has them.
     pub within: Option<RangeInclusive<IBig>>,
     pub start: IBig,
-    pub stages: Vec<Given>,
-    /// A valid question has one of these and no stage, or none.
+    pub stages: Vec<GivenStage>,
+    /// A valid question has at most one of these, and then no other stage.
     pub repeats: Vec<Repeat>,
     pub rows: Option<RangeInclusive<IBig>>,
     pub options: Options,
-    /// The first fault in a stage. The answers report it, so that stages chain without `?`.
-    pub fault: Option<Error>,
-    /// Where each of the stages at the end that only add is, by its fingerprint.
+    /// The first error in a stage. The answers report it, so that stages chain without `?`.
+    pub error: Option<Error>,
+    /// The index in `stages`, by fingerprint, of each stage of additions since the last other
+    /// stage.
     last_additions: HashMap<u64, usize>,
 }
 
@@ -31,12 +32,12 @@ pub(super) struct Setup {
 pub(super) struct Repeat {
     pub least: u64,
     pub most: Option<u64>,
-    /// Each has at least one way.
+    /// Each step has at least one way.
     pub steps: Vec<Step>,
     pub unordered: bool,
 }
 
-/// The rows of an answer.
+/// Which rows an answer has.
 #[derive(Clone, Copy)]
 pub(super) enum Wanted<'a> {
     Table,
@@ -59,7 +60,8 @@ impl<'a> Wanted<'a> {
 }
 
 impl Setup {
-    /// Lengthens an equal stage if it can. Additions commute, so theirs need not be the last.
+    /// Appends a stage, or lengthens an equal one that can be moved next to it. That is the last
+    /// stage or, since additions commute, any of the last stages that only add.
     pub fn push(&mut self, times: u64, moves: Moves) {
         let next = self.stages.len();
         let candidate = if moves.only_adds() && self.within.is_none() {
@@ -75,7 +77,7 @@ impl Setup {
             Some(stage) if stage.moves == moves && stage.times <= u64::MAX - times => {
                 stage.times += times;
             }
-            _ => self.stages.push(Given { times, moves }),
+            _ => self.stages.push(GivenStage { times, moves }),
         }
     }
 
@@ -87,15 +89,15 @@ impl Setup {
         }
     }
 
-    /// Whether it is anything but stages of fixed length on residues or on unbounded sums.
-    pub fn is_general(&self) -> bool {
+    /// Whether this is anything other than stages of a fixed length on residues or unbounded sums.
+    pub fn is_open_ended(&self) -> bool {
         let multiplies = || self.stages.iter().any(|stage| !stage.moves.only_adds());
         !self.repeats.is_empty() || self.within.is_some() || self.modulus.is_none() && multiplies()
     }
 
     pub fn validate(&self, wanted: Wanted) -> Result<()> {
-        if let Some(fault) = &self.fault {
-            return Err(fault.clone());
+        if let Some(error) = &self.error {
+            return Err(error.clone());
         }
         let mut ranges = wanted.range().into_iter().chain(&self.within);
         if ranges.any(RangeInclusive::is_empty) {
@@ -112,8 +114,8 @@ impl Setup {
         let Some(repeat) = self.repeats.first() else {
             return Ok(());
         };
-        let product = repeat.steps.iter().find(|step| step.multiplier() != 1);
-        Err(Error::unsupported(match product {
+        let multiplication = repeat.steps.iter().find(|step| step.multiplier() != 1);
+        Err(Error::unsupported(match multiplication {
             _ if self.repeats.len() + self.stages.len() > 1 => {
                 "a stage with many lengths or with no order must be the only one".to_owned()
             }

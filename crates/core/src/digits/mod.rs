@@ -35,8 +35,9 @@ use self::range::Range;
 use self::rules::{Congruence, Rules};
 use self::runs::Runs;
 use self::tally::Tally;
-use crate::count::big::Big;
-use crate::count::numbers::{Modular, Numbers};
+use crate::numbers::Numbers;
+use crate::numbers::big::Big;
+use crate::numbers::modular::Modular;
 use crate::{Error, Integer, Options, Result};
 
 /// Counts that stay below this are exact modulo it, and so need no big integers.

@@ -10,9 +10,9 @@ use super::range::Block;
 use super::rules::{NO_SUMS, Rules, State, hull};
 use super::runs::Run;
 use crate::Result;
-use crate::count::numbers::Numbers;
 use crate::job::{Estimate, Job};
 use crate::memory::try_with_capacity;
+use crate::numbers::Numbers;
 
 /// Finding where a state leads, in nanoseconds, and what a modulus for the value adds to that.
 const STATE_NANOS: f64 = 4.0;

@@ -13,9 +13,9 @@ use super::recurrence::Recurrence;
 use super::rules::{Congruence, Rules, State};
 use super::runs::Runs;
 use super::table::{self, Table};
-use crate::count::numbers::Numbers;
 use crate::job::{Estimate, Job};
 use crate::memory::{try_filled, try_with_capacity};
+use crate::numbers::Numbers;
 use crate::{Error, Integer, Remedy, Result};
 
 /// A row's sum, its place in the result and its printing, beside its count.

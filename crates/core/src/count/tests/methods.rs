@@ -7,18 +7,19 @@ use dashu_int::ops::{RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use fastrand::Rng;
 
+use super::common::{MODULI, cyclic};
 use crate::count::Count;
 use crate::count::answer::Question;
-use crate::count::big::Big;
-use crate::count::method::Method;
-use crate::count::numbers::{Modular, Numbers};
-use crate::count::plan::{Plan, Planner, Route};
-use crate::count::problem::Problem;
-use crate::count::rows::{counts, rows};
+use crate::count::planned::Solver;
+use crate::count::planned::method::Method;
+use crate::count::planned::plan::{Plan, Planner, Strategy};
+use crate::count::planned::problem::Problem;
+use crate::count::planned::rows::{counts, counts_without_factors};
 use crate::job::Job;
-use crate::{Integer, Options, Step};
-
-const MODULI: [u64; 6] = [1, 2, 12, 998_244_353, 1_000_000_007, u64::MAX];
+use crate::numbers::Numbers;
+use crate::numbers::big::Big;
+use crate::numbers::modular::Modular;
+use crate::{Options, Step};
 
 #[derive(Debug)]
 struct Case {
@@ -117,6 +118,12 @@ impl Case {
     }
 }
 
+fn restated<'a>(count: &'a Count, targets: Option<&'a RangeInclusive<IBig>>) -> Problem<'a> {
+    Solver::new(&count.setup, count.setup.wanted(targets))
+        .problem()
+        .unwrap()
+}
+
 /// Every way to do the problem that is quick enough for a test.
 fn plans<N: Numbers>(numbers: &N, problem: &Problem) -> Vec<Plan> {
     let planner = Planner::new(numbers, problem, &Options::new());
@@ -129,10 +136,10 @@ fn plans<N: Numbers>(numbers: &N, problem: &Problem) -> Vec<Plan> {
     let dense = |forced, group| planner.dense(forced, group, f64::INFINITY);
     let mut plans = vec![planner.best(|plan| plan.estimate), planner.sparse()];
     plans.extend(methods.map(|method| dense(Some(method), usize::MAX)));
-    if planner.has_halves() {
+    if planner.can_halve() {
         plans.extend([1, 2].map(|group| dense(None, group)));
     }
-    plans.extend(planner.corners());
+    plans.extend(planner.inclusion_exclusion());
     plans.extend(planner.recurrence());
     plans.extend(planner.logarithm());
     plans.retain(|plan| plan.estimate.nanos < 2e7);
@@ -140,13 +147,15 @@ fn plans<N: Numbers>(numbers: &N, problem: &Problem) -> Vec<Plan> {
 }
 
 fn names(plan: &Plan) -> Vec<String> {
-    match &plan.route {
-        Route::Dense { choices, group } if choices.len() > *group => vec!["Halves".into()],
-        Route::Dense { choices, .. } => choices.iter().map(|c| format!("{:?}", c.method)).collect(),
-        Route::Sparse { .. } => vec!["Sparse".into()],
-        Route::Recurrence { .. } => vec!["Recurrence".into()],
-        Route::Logarithm => vec!["Logarithm".into()],
-        Route::Corners(_) => vec!["Corners".into()],
+    match &plan.strategy {
+        Strategy::Dense { choices, group } if choices.len() > *group => vec!["Halves".into()],
+        Strategy::Dense { choices, .. } => {
+            choices.iter().map(|c| format!("{:?}", c.method)).collect()
+        }
+        Strategy::Sparse { .. } => vec!["Sparse".into()],
+        Strategy::Recurrence { .. } => vec!["Recurrence".into()],
+        Strategy::Logarithm => vec!["Logarithm".into()],
+        Strategy::InclusionExclusion(_) => vec!["InclusionExclusion".into()],
     }
 }
 
@@ -161,9 +170,7 @@ fn every_method_agrees_with_enumeration() {
     for round in 0..5000 {
         let case = Case::random(&mut rng, 7, round % 3 > 0);
         let (count, (first_value, expected, whole)) = (case.count(), case.literal());
-        let problem = Question::new(&count.setup, case.targets.as_ref())
-            .problem()
-            .unwrap();
+        let problem = restated(&count, case.targets.as_ref());
         let most_bits = problem.count_bits() + problem.factor_bits();
 
         let mut exact = Big::exact(&options);
@@ -191,11 +198,14 @@ fn every_method_agrees_with_enumeration() {
             }
         }
 
-        // The proved bound: shares are never over the truth, and together at most so much under.
+        // The proved bound: no probability is too large, and together they fall short by at most
+        // this.
         let (point, shortfall) = problem.precision(rng.u32(..30));
         let mut fixed = Big::fixed_point(point, &options);
         for plan in plans(&fixed, &problem) {
-            let shares = rows(&mut fixed, &mut job(&plan), &problem, &plan).unwrap();
+            let shares = counts_without_factors(&mut fixed, &mut job(&plan), &problem, &plan)
+                .unwrap()
+                .rows;
             let losses = expected.iter().zip(shares).map(|(count, share)| {
                 UBig::try_from((count << point) - share.0 * &whole).expect("a share is too large")
             });
@@ -244,9 +254,7 @@ fn the_methods_agree_for_any_number_of_steps() {
     for _ in 0..150 {
         let case = Case::random(&mut rng, u64::MAX, true);
         let count = case.count();
-        let problem = Question::new(&count.setup, case.targets.as_ref())
-            .problem()
-            .unwrap();
+        let problem = restated(&count, case.targets.as_ref());
 
         let mut modular = Modular::new(MODULI[rng.usize(2..MODULI.len())], &options).unwrap();
         let answers: Vec<_> = (plans(&modular, &problem).iter())
@@ -259,12 +267,14 @@ fn the_methods_agree_for_any_number_of_steps() {
         compared += answers.len().saturating_sub(1);
 
         // A whole table of shares sums to 1, but for the proved shortfall.
-        let problem = Question::new(&count.setup, None).problem().unwrap();
+        let problem = restated(&count, None);
         let (point, shortfall) = problem.precision(12);
         let mut fixed = Big::fixed_point(point, &options);
         for plan in plans(&fixed, &problem).iter().filter(|_| !problem.is_zero) {
-            let shares: Vec<Integer> = rows(&mut fixed, &mut job(plan), &problem, plan).unwrap();
-            let loss = fixed.whole().0 - shares.iter().map(|share| &share.0).sum::<IBig>();
+            let shares = counts_without_factors(&mut fixed, &mut job(plan), &problem, plan)
+                .unwrap()
+                .rows;
+            let loss = fixed.one().0 - shares.iter().map(|share| &share.0).sum::<IBig>();
             assert!(
                 UBig::try_from(loss).unwrap() <= shortfall,
                 "{case:?} {plan:?}"
@@ -277,15 +287,9 @@ fn the_methods_agree_for_any_number_of_steps() {
 #[test]
 fn the_plan_suits_the_question() {
     let chosen = |modulus: u64, times: u64, steps: &str| {
-        let steps: Vec<Step> = steps.split(' ').map(|step| step.parse().unwrap()).collect();
-        let (count, options) = (
-            Count::new(modulus).unwrap().stage(times, &steps),
-            Options::new(),
-        );
+        let (count, options) = (cyclic(modulus, times, steps), Options::new());
         let targets = IBig::from(2_000_000_000)..=IBig::from(2_000_000_000);
-        let problem = Question::new(&count.setup, Some(&targets))
-            .problem()
-            .unwrap();
+        let problem = restated(&count, Some(&targets));
         let numbers = Modular::new(998_244_353, &options).unwrap();
         names(&Planner::new(&numbers, &problem, &options).best(|plan| plan.estimate))
             .pop()
@@ -296,5 +300,5 @@ fn the_plan_suits_the_question() {
     assert_eq!(chosen(100, 1 << 60, "2x x+1"), "Matrix");
     assert_eq!(chosen(10_000, 100, "2x x+1"), "Steps");
     assert_eq!(chosen(1 << 60, 15, "2x x+1"), "Sparse");
-    assert_eq!(chosen(1 << 60, 5, "x+1..1e9"), "Corners");
+    assert_eq!(chosen(1 << 60, 5, "x+1..1e9"), "InclusionExclusion");
 }

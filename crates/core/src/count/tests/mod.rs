@@ -1,3 +1,4 @@
-mod general;
+pub(super) mod common;
 mod methods;
+mod open_ended;
 mod questions;

@@ -6,24 +6,8 @@ use std::time::Duration;
 
 use dashu_int::IBig;
 
+use super::common::{E18, P, cyclic, steps, sums};
 use crate::{Count, Error, Integer, Options, Probability, Remedy, Result, Step};
-
-const P: u64 = 1_000_000_007;
-const E18: u64 = 1_000_000_000_000_000_000;
-
-fn steps(text: &str) -> Vec<Step> {
-    text.split_whitespace()
-        .map(|step| step.parse().unwrap())
-        .collect()
-}
-
-fn cyclic(modulus: u64, times: u64, text: &str) -> Count {
-    Count::new(modulus).unwrap().stage(times, &steps(text))
-}
-
-fn sums(times: u64, text: &str) -> Count {
-    Count::sums().stage(times, &steps(text))
-}
 
 fn int(text: &str) -> Integer {
     text.parse().unwrap()
@@ -144,7 +128,7 @@ fn exact_answers_may_be_small_for_any_number_of_steps() {
 }
 
 #[test]
-fn ten_thousand_dice_fit_in_a_second_and_a_megabyte() {
+fn ten_thousand_dice_are_estimated_at_under_a_second_and_a_megabyte() {
     let options = Options::new()
         .with_max_memory(1 << 20)
         .with_max_time(Duration::from_secs(1));
@@ -422,5 +406,22 @@ fn progress_advances_and_can_cancel() {
             count.with_options(stop).to(0).modulo(P),
             Err(Error::Cancelled)
         );
+    }
+}
+
+#[test]
+fn a_tally_counts_as_its_steps_do() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    for _ in 0..300 {
+        let ways: Vec<_> = (0..rng.usize(..9))
+            .map(|_| [0, 0, 1, 5, u64::MAX][rng.usize(..5)])
+            .collect();
+        let steps: Vec<_> = (0..)
+            .zip(&ways)
+            .map(|(v, &ways)| Step::add(v).with_ways(ways))
+            .collect();
+        let start = Count::new(rng.u64(..10)).unwrap_or_else(|_| Count::sums());
+        let listed = start.clone().stage(3, &steps).exact();
+        assert_eq!(start.tallied_additions(3, &ways).exact(), listed);
     }
 }
