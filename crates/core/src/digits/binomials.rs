@@ -1,8 +1,9 @@
 //! Counts by inclusion and exclusion, whose cost does not grow with the base or the sums.
 //!
 //! Of the strings of n digits from 0 to w − 1, Σ (−1)^j · C(n, j) · C(t − j·w + n, n) have a sum of
-//! at most t. With n + 1 in the last factor, that is added up over all the limits to t, so four such
-//! totals give the count for a run of first digits and a run of sums.
+//! at most t. Changing the last factor to C(t − j·w + n + 1, n + 1) adds up those counts for every
+//! limit up to t, which is called the total at t. Four totals give the count for a run of first
+//! digits and a run of sums.
 
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
@@ -16,7 +17,7 @@ pub(super) struct Binomials<'a> {
 }
 
 impl<'a> Binomials<'a> {
-    /// It takes what [`Rules::plain_sums`] does.
+    /// `None` unless the rules are [plain sums](Rules::plain_sums).
     pub fn new(rules: &'a Rules) -> Option<Self> {
         let (digits, sums) = rules.plain_sums()?;
         Some(Self { digits, sums })

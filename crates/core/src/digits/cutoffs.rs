@@ -11,7 +11,7 @@ use super::plan::Method::{self, Binomials, Endings, Multiples, Recurrence, Table
 use crate::{Integer, Result};
 
 /// Times the engine's own choice, and then each of `methods`, which must all agree.
-fn race<T: PartialEq>(
+fn compare<T: PartialEq>(
     name: &str,
     mut digits: Digits,
     methods: &[Method],
@@ -39,14 +39,14 @@ fn each_method_wins_somewhere() -> Result<()> {
     let with_sum = |base, sum| Ok(Digits::new(base)?.with_sums([sum..=sum]));
 
     let digits = Digits::new(10)?.with_sum_mod(100, 0)?;
-    race(
+    compare(
         "10,000 digits, sum mod 100",
         digits.clone(),
         &[],
         |digits| digits.count_modulo(up_to("7^11832")?, 1_000_000_007),
     )?;
-    race("the same, exactly", digits, &[], count("7^11832"))?;
-    race(
+    compare("the same, exactly", digits, &[], count("7^11832"))?;
+    compare(
         "10,000 digits, sum 45,000",
         with_sum(10, 45_000)?,
         &[],
@@ -54,7 +54,7 @@ fn each_method_wins_somewhere() -> Result<()> {
     )?;
     for modulus in [499, 498] {
         let digits = with_sum(10, 5000)?.with_value_mod(modulus, 0)?;
-        race(
+        compare(
             &format!("least multiple of {modulus}, sum 5,000"),
             digits,
             &[],
@@ -62,14 +62,14 @@ fn each_method_wins_somewhere() -> Result<()> {
         )?;
     }
     let methods = [Table, Recurrence];
-    race(
+    compare(
         "1,000 digits, sum 4,500",
         with_sum(10, 4500)?,
         &methods,
         count("7^1183"),
     )?;
     let (digits, methods) = (with_sum(1_000_000, 1_500_000)?, [Table, Binomials]);
-    race(
+    compare(
         "18 digits, base 10^6, sum 1,500,000",
         digits,
         &methods,
@@ -78,7 +78,7 @@ fn each_method_wins_somewhere() -> Result<()> {
     let ones = Digits::new(10)?
         .with_only([1..=1])
         .with_value_mod(9967, 0)?;
-    race(
+    compare(
         "least repunit, value mod 9967",
         ones,
         &[Table, Endings],
@@ -87,14 +87,14 @@ fn each_method_wins_somewhere() -> Result<()> {
     let lucky = Digits::new(10)?
         .with_only([4..=4, 7..=7])
         .with_value_mod(1_000_003, 0)?;
-    race(
+    compare(
         "18 digits of 4 and 7, value mod 10^6+3",
         lucky,
         &[Table, Endings],
         count("1e18"),
     )?;
     let digits = with_sum(10, 40)?.with_value_mod(100_003, 0)?;
-    race(
+    compare(
         "10 digits, sum 40, value mod 10^5+3",
         digits,
         &[Table, Multiples],

@@ -1,4 +1,4 @@
-//! Listing every string of digits that a number may end in, where the digits or the sums allow few.
+//! Lists every string of digits that a number can end in. It suits rules that allow few of them.
 
 use super::rules::{Rules, State};
 use super::runs::Run;
@@ -6,12 +6,12 @@ use crate::Result;
 use crate::job::{Estimate, Job};
 use crate::memory::try_with_capacity;
 
-/// Making or trying one ending, in nanoseconds.
+/// The nanoseconds to make or to test one ending.
 const ENDING_NANOS: f64 = 8.0;
 
 /// The endings of one length.
 struct Layer {
-    /// The base to that power, reduced as a value is.
+    /// The base to the power of that length, modulo the modulus of the value.
     weight: u64,
     endings: Vec<State>,
 }
@@ -26,7 +26,7 @@ pub(super) struct Endings<'a> {
 
 impl<'a> Endings<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        let greatest_sum = rules.useful_sums(0).1.max(0);
+        let greatest_sum = rules.useful_sums(0).high.max(0);
         let empty = Layer {
             weight: rules.value_mod.modulus.reduce(1),
             endings: vec![State::default()],
@@ -39,7 +39,7 @@ impl<'a> Endings<'a> {
         }
     }
 
-    /// No more endings than this have `len` digits.
+    /// An upper bound on the number of endings with `len` digits.
     fn most(&self, len: usize) -> f64 {
         self.rules.count_bits(len).exp2().ceil()
     }
@@ -75,7 +75,8 @@ impl<'a> Endings<'a> {
         Ok(())
     }
 
-    /// The ways to finish from `state` with one of `digits`, and then `free` more, which are listed.
+    /// The ways to finish from `state` with one of `digits` and then `free` more. Endings of that
+    /// length must have been listed.
     pub fn ways(&self, free: usize, state: State, digits: Run) -> usize {
         let (Layer { weight, endings }, values) =
             (&self.layers[free], self.rules.value_mod.modulus);

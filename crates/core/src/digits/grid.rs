@@ -1,8 +1,9 @@
-//! The states, laid out on lines so that adding d to the last digit moves d places along one.
+//! Lays the states out on lines, so that adding d to the last digit moves d places along a line.
 //!
 //! Place p of line l has the digit sum p and the value p + l. With a list of sums, there is a line
-//! for each value. With only a modulus for the sum, a line closes after the least common multiple
-//! of the two moduli, and there are as many lines as their greatest common divisor.
+//! for each residue of the value. With only a modulus for the sum, each line is a cycle whose
+//! length is the least common multiple of the two moduli, and the number of lines is their greatest
+//! common divisor.
 
 use super::rules::{Rules, State};
 use super::runs::Run;
@@ -14,14 +15,16 @@ pub(super) struct Grid {
     sum_modulus: Modulus,
     value_modulus: Modulus,
     lines: Modulus,
-    /// The length of a line, if it closes.
+    /// The length of a line, if the lines are cycles.
     pub cycle: Option<Modulus>,
-    /// Moving k·`stride` places keeps the sum and adds k to the value, if the lines divide k.
+    /// For any multiple k of `lines`, moving k·`stride` places keeps the sum and adds k to the
+    /// value.
     stride: u64,
 }
 
 impl Grid {
-    /// How many states there are where the lines close. A grid of 2^64 or more is of no use.
+    /// The number of states where the lines are cycles. No grid of 2^64 or more fits in memory, so
+    /// the lengths in [`Self::new`] may saturate.
     pub fn closed_states(rules: &Rules) -> f64 {
         rules.sum_mod.modulus.get() as f64 * rules.value_mod.modulus.get() as f64
     }
@@ -54,7 +57,7 @@ impl Grid {
         self.lines.get() as usize
     }
 
-    /// The state at a place. Where the lines close, its sum is right only as a residue.
+    /// The state at a place. Where the lines are cycles, only the residue of its sum is right.
     #[inline]
     pub fn state(&self, line: usize, place: u64) -> State {
         let values = self.value_modulus;
@@ -68,20 +71,23 @@ impl Grid {
     #[inline]
     pub fn after_zero(&self, state: State) -> (usize, i128) {
         let values = self.value_modulus;
-        let lead = |sum| values.sub(values.mul(state.value, self.base), sum);
+        let value_less_sum = |sum| values.sub(values.mul(state.value, self.base), sum);
         let Some(cycle) = self.cycle else {
-            return (lead(values.reduce_signed(state.sum)) as usize, state.sum);
+            return (
+                value_less_sum(values.reduce_signed(state.sum)) as usize,
+                state.sum,
+            );
         };
         let sum = self.sum_modulus.reduce_signed(state.sum);
-        let lead = lead(values.reduce(sum));
-        let line = self.lines.reduce(lead);
-        let place = sum + cycle.mul(lead - line, self.stride);
+        let value_less_sum = value_less_sum(values.reduce(sum));
+        let line = self.lines.reduce(value_less_sum);
+        let place = sum + cycle.mul(value_less_sum - line, self.stride);
         (line as usize, place.into())
     }
 
     /// [`Self::after_zero`] for the state at a place.
     #[inline]
-    pub fn moved(&self, line: usize, place: u64) -> (usize, i128) {
+    pub fn after_zero_at(&self, line: usize, place: u64) -> (usize, i128) {
         if self.value_modulus.get() == 1 {
             (0, place.into())
         } else {
@@ -89,28 +95,28 @@ impl Grid {
         }
     }
 
-    /// The digits from `first` to `last`, as the places that they move by.
-    pub fn window(&self, (first, last): Run) -> Window {
+    /// The distances along a line by which the digits from `first` to `last` move a state.
+    pub fn shifts(&self, (first, last): Run) -> Shifts {
         let width = last - first + 1;
         let (start, width, laps) = match self.cycle.map(Modulus::get) {
             Some(cycle) => (first % cycle, width % cycle, width / cycle),
             None => (first, width, 0),
         };
-        Window { start, width, laps }
+        Shifts { start, width, laps }
     }
 }
 
-/// Moves of `start` places and more, `width` of them, and `laps` times round the whole line.
+/// Moves by each of `width` distances from `start` on, and `laps` moves to every place of the line.
 #[derive(Clone, Copy)]
-pub(super) struct Window {
+pub(super) struct Shifts {
     start: u64,
     width: u64,
     pub laps: u64,
 }
 
-impl Window {
-    /// Where the moves from `place` lead, laps aside, among the places below `len`: from the first
-    /// result to before the second, and then from 0 to before the third.
+impl Shifts {
+    /// The places below `len` to which the moves from `place` lead, not counting the laps. For a
+    /// result `(start, end, wrapped)`, they are `start..end` and `0..wrapped`.
     #[inline]
     pub fn places(&self, grid: &Grid, place: i128, len: usize) -> (usize, usize, usize) {
         let start = place + i128::from(self.start);

@@ -1,16 +1,18 @@
 //! The numbers of a range whose digits meet some conditions.
 //!
-//! The conditions are the `rules`, and a `range` is cut into blocks. `tally` counts their numbers
-//! and `nth` picks one, each by the method that `plan` chooses: a `table` on a `grid` of states,
-//! `binomials`, a `recurrence`, or trying all the `multiples` or `endings`. `longest` proves that a
-//! search has no more to find.
+//! The conditions are the `rules`, and a `range` is cut into blocks of numbers that share a prefix.
+//! `counter` counts the numbers in the blocks, and `nth` picks one of them. Both use the method
+//! that `plan` finds quickest: a `table` over a `grid` of states, `binomials`, a `recurrence`, or a
+//! listing of the `multiples` or of the `endings`. `max_length` proves that a search with no upper
+//! bound has nothing more to find.
 
 mod binomials;
+mod counter;
 #[cfg(test)]
 mod cutoffs;
 mod endings;
 mod grid;
-mod longest;
+mod max_length;
 mod multiples;
 mod nth;
 mod plan;
@@ -20,7 +22,7 @@ mod recurrence;
 mod rules;
 mod runs;
 mod table;
-mod tally;
+
 #[cfg(test)]
 mod tests;
 
@@ -29,19 +31,19 @@ use std::ops::{Bound, RangeBounds, RangeInclusive};
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
+use self::counter::Counter;
 use self::nth::Nth;
 use self::plan::Planner;
 use self::range::Range;
 use self::rules::{Congruence, Rules};
 use self::runs::Runs;
-use self::tally::Tally;
 use crate::numbers::Numbers;
 use crate::numbers::big::Big;
 use crate::numbers::modular::Modular;
 use crate::{Error, Integer, Options, Result};
 
-/// Counts that stay below this are exact modulo it, and so need no big integers.
-const WORD: u64 = u64::MAX;
+/// A count below this is its own residue, so it needs no big integer.
+const WORD_MODULUS: u64 = u64::MAX;
 
 /// Counts the numbers whose digits meet some conditions, or finds the K-th of them.
 ///
@@ -129,14 +131,8 @@ impl Digits {
         self
     }
 
-    /// Every digit must lie in one of these ranges. What is not below the base never occurs.
-    /// O(r log r) for r ranges.
-    ///
-    /// ```
-    /// let lucky = castout_core::Digits::new(10)?.with_only([4..=4, 7..=7]);
-    /// assert_eq!(lucky.nth(1.., 5)?, Some(74.into()));
-    /// # Ok::<(), castout_core::Error>(())
-    /// ```
+    /// Every digit must lie in one of these ranges. Members that are not below the base are
+    /// ignored. O(r log r) for r ranges.
     pub fn with_only(mut self, digits: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
         let digits = Runs::new(digits);
         let below_base = digits.within((0, self.rules.base - 1));
@@ -144,30 +140,13 @@ impl Digits {
         self
     }
 
-    /// The digit sum must leave what `residue` does, modulo `modulus`.
-    ///
-    /// # Errors
-    /// [`Error::ZeroModulus`].
-    ///
-    /// ```
-    /// assert_eq!(castout_core::Digits::new(10)?.with_sum_mod(4, 0)?.count(1..=30)?, 6.into());
-    /// # Ok::<(), castout_core::Error>(())
-    /// ```
+    /// The digit sum must be congruent to `residue` modulo `modulus`.
     pub fn with_sum_mod(mut self, modulus: u64, residue: u64) -> Result<Self> {
         self.rules.sum_mod = Congruence::new(modulus, residue)?;
         Ok(self)
     }
 
-    /// The number must leave what `residue` does, modulo `modulus`.
-    ///
-    /// # Errors
-    /// [`Error::ZeroModulus`].
-    ///
-    /// ```
-    /// let ones = castout_core::Digits::new(10)?.with_only([1..=1]);
-    /// assert_eq!(ones.with_value_mod(7, 0)?.nth(1.., 1)?, Some(111_111.into()));
-    /// # Ok::<(), castout_core::Error>(())
-    /// ```
+    /// The number must be congruent to `residue` modulo `modulus`.
     pub fn with_value_mod(mut self, modulus: u64, residue: u64) -> Result<Self> {
         self.rules.value_mod = Congruence::new(modulus, residue)?;
         Ok(self)
@@ -183,13 +162,16 @@ impl Digits {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn count(&self, range: RangeInclusive<impl Into<Integer>>) -> Result<Integer> {
-        let (first, last) = self.closed(range)?;
+        let (first, last) = self.bounds(range)?;
         if let Some(count) = self.count_by_division(&first, &last) {
             return Ok(Integer(count.into()));
         }
         let range = self.range(&first, &last);
-        if last < UBig::from(WORD - 1) {
-            Ok(self.modular(&range, WORD)?.total(&self.rules)?.into())
+        if last < UBig::from(WORD_MODULUS - 1) {
+            Ok(self
+                .modular(&range, WORD_MODULUS)?
+                .total(&self.rules)?
+                .into())
         } else {
             self.exact(&range).total(&self.rules)
         }
@@ -210,7 +192,7 @@ impl Digits {
         range: RangeInclusive<impl Into<Integer>>,
         answer_modulus: u64,
     ) -> Result<u64> {
-        let (first, last) = self.closed(range)?;
+        let (first, last) = self.bounds(range)?;
         match self.count_by_division(&first, &last) {
             Some(count) => Integer(count.into()).residue(answer_modulus),
             None => (self.modular(&self.range(&first, &last), answer_modulus)?).total(&self.rules),
@@ -231,10 +213,13 @@ impl Digits {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn by_sum(&self, range: RangeInclusive<impl Into<Integer>>) -> Result<Vec<(u64, Integer)>> {
-        let (first, last) = self.closed(range)?;
+        let (first, last) = self.bounds(range)?;
         let range = self.range(&first, &last);
-        if last < UBig::from(WORD - 1) {
-            let rows = self.modular(&range, WORD)?.by_sum(&self.rules)?.into_iter();
+        if last < UBig::from(WORD_MODULUS - 1) {
+            let rows = self
+                .modular(&range, WORD_MODULUS)?
+                .by_sum(&self.rules)?
+                .into_iter();
             Ok(rows.map(|(sum, count)| (sum, count.into())).collect())
         } else {
             self.exact(&range).by_sum(&self.rules)
@@ -256,7 +241,7 @@ impl Digits {
         range: RangeInclusive<impl Into<Integer>>,
         answer_modulus: u64,
     ) -> Result<Vec<(u64, u64)>> {
-        let (first, last) = self.closed(range)?;
+        let (first, last) = self.bounds(range)?;
         (self.modular(&self.range(&first, &last), answer_modulus)?).by_sum(&self.rules)
     }
 
@@ -289,7 +274,7 @@ impl Digits {
         let first = included(range.start_bound(), 1).unwrap_or_default();
         let last = included(range.end_bound(), -1);
         let has_end = last.is_some();
-        let (first, last) = self.checked(first.clone(), last.unwrap_or(first))?;
+        let (first, last) = self.check_bounds(first.clone(), last.unwrap_or(first))?;
         let k = at_least(k.into().0, "K", 1)?;
         let (last, options) = (has_end.then_some(&last), &self.planner.options);
         if self.rules.ignores_digits() {
@@ -299,20 +284,21 @@ impl Digits {
                 .is_none_or(|last| kth <= *last)
                 .then(|| Integer(kth.into())));
         }
-        if &k * self.rules.base < UBig::from(WORD) {
-            self.search(Modular::new(WORD, options)?, &first, last, &k)
+        if &k * self.rules.base < UBig::from(WORD_MODULUS) {
+            self.search(Modular::new(WORD_MODULUS, options)?, &first, last, &k)
         } else {
             self.search(Big::exact(options), &first, last, &k)
         }
     }
 
-    fn closed(&self, range: RangeInclusive<impl Into<Integer>>) -> Result<(UBig, UBig)> {
+    fn bounds(&self, range: RangeInclusive<impl Into<Integer>>) -> Result<(UBig, UBig)> {
         let (first, last) = range.into_inner();
-        self.checked(first.into().0, last.into().0)
+        self.check_bounds(first.into().0, last.into().0)
     }
 
-    /// The bounds, if they make a range whose digits fit the budgets.
-    fn checked(&self, first: IBig, last: IBig) -> Result<(UBig, UBig)> {
+    /// The bounds, unless the range is empty or negative, or its digits are too many for the
+    /// budgets.
+    fn check_bounds(&self, first: IBig, last: IBig) -> Result<(UBig, UBig)> {
         if first > last {
             return Err(Error::EmptyRange);
         }
@@ -321,8 +307,8 @@ impl Digits {
             at_least(last, "a bound", 0)?,
         );
         let bits = last.bit_len() as f64;
-        let notes = range::notes(bits / (self.rules.base as f64).log2());
-        let estimate = Integer::printing(bits).repeated(2.0).then(notes);
+        let overhead = range::overhead(bits / (self.rules.base as f64).log2());
+        let estimate = Integer::printing(bits).repeated(2.0).then(overhead);
         estimate.check(&self.planner.options, None)?;
         Ok((first, last))
     }
@@ -333,7 +319,7 @@ impl Digits {
             .then(|| self.multiples_below(&(last + 1u8)) - self.multiples_below(first))
     }
 
-    /// How many numbers below `end` leave the residue that the value must.
+    /// How many numbers below `end` meet the congruence on the value.
     fn multiples_below(&self, end: &UBig) -> UBig {
         let Congruence { modulus, residue } = self.rules.value_mod;
         (end + (modulus.get() - 1 - residue)) / modulus.get()
@@ -344,16 +330,16 @@ impl Digits {
         Range::new(digits(first), digits(last))
     }
 
-    fn modular<'a>(&'a self, range: &'a Range, modulus: u64) -> Result<Tally<'a, Modular>> {
-        Ok(Tally {
+    fn modular<'a>(&'a self, range: &'a Range, modulus: u64) -> Result<Counter<'a, Modular>> {
+        Ok(Counter {
             planner: &self.planner,
             range,
             numbers: Modular::new(modulus, &self.planner.options)?,
         })
     }
 
-    fn exact<'a>(&'a self, range: &'a Range) -> Tally<'a, Big> {
-        Tally {
+    fn exact<'a>(&'a self, range: &'a Range) -> Counter<'a, Big> {
+        Counter {
             planner: &self.planner,
             range,
             numbers: Big::exact(&self.planner.options),

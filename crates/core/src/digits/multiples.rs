@@ -1,4 +1,4 @@
-//! Trying each number that leaves the right residue, for a range that has few of them.
+//! Tests each number that meets the congruence on the value. It suits a range that has few of them.
 
 use std::ops::ControlFlow;
 
@@ -13,7 +13,7 @@ pub(super) struct Multiples<'a> {
     rules: &'a Rules,
     /// How far the first one is from the start of the range.
     offset: u64,
-    /// How many there are. Past 2^63 this may fall short.
+    /// How many there are. It may be too low if it is past 2^63.
     count: u128,
 }
 
@@ -42,7 +42,7 @@ impl<'a> Multiples<'a> {
         20.0 + self.range.last.len() as f64 * (3.0 + (1.0 + runs).log2())
     }
 
-    /// What visiting them costs, unless they are past counting.
+    /// The cost of visiting them, or `None` if there are 2^63 or more.
     pub fn estimate(&self) -> Option<Estimate> {
         (self.count >> 63 == 0).then(|| Estimate::time(self.count as f64 * self.nanos_each()))
     }
@@ -77,7 +77,7 @@ impl<'a> Multiples<'a> {
     }
 }
 
-/// The sum must have no more digits than `number`.
+/// Adds `term` to `number`, digit by digit. The sum must have no more digits than `number`.
 fn add(number: &mut [u64], term: &[u64], base: u64) {
     let mut carry = false;
     for (at, digit) in number.iter_mut().enumerate() {

@@ -10,7 +10,7 @@ use dashu_int::ops::{BitTest, EstimatedLog2};
 
 use super::binomials::Binomials;
 use super::endings::Endings;
-use super::longest;
+use super::max_length;
 use super::multiples::Multiples;
 use super::plan::{Method, Planner};
 use super::radix::from_digits;
@@ -29,19 +29,19 @@ const MOST_DIGITS: usize = usize::MAX >> 6;
 pub(super) struct Nth<'a, N> {
     pub planner: &'a Planner,
     pub rules: &'a Rules,
-    /// They hold K times the base exactly.
+    /// These must hold K times the base exactly.
     pub numbers: N,
     pub k: &'a UBig,
     pub first: Vec<u64>,
     pub last: Option<Vec<u64>>,
 }
 
-/// What came of trying one range.
+/// The outcome of searching one range.
 enum Attempt {
     Found(Vec<u64>),
     /// The method that found too few, and its estimate in nanoseconds.
     TooFew(Method, f64),
-    /// It would take longer than the proof that the numbers end, which goes first.
+    /// The search would take longer than the proof that the numbers end, so the proof goes first.
     Postponed,
     Refused(Error),
 }
@@ -51,29 +51,34 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
         let options = &self.planner.options;
         let job = &mut Job::open_ended(options);
         let whole = (self.last.clone()).map(|last| Range::new(self.first.clone(), last));
+        // The most digits that can vary, by the upper bound or by the longest possible number.
         let mut most = whole.as_ref().map_or(usize::MAX, Range::varying_digits);
-        let mut longest = longest::evident(self.rules);
-        let (mut spent, mut proof) = (Estimate::default(), Some(longest::estimate(self.rules)));
+        let mut max_len = max_length::obvious(self.rules);
+        let (mut spent, mut pending_proof) =
+            (Estimate::default(), Some(max_length::estimate(self.rules)));
         let for_sum = self.fewest_for_sum();
+        // `tried` varying digits are known to give too few numbers, and `varying` is the next try.
         let (mut varying, mut tried, mut is_exponential) = (self.fewest_for_k(for_sum), 0, false);
         let mut step = 1 + (varying - for_sum) / 4;
         loop {
-            if let Some(longest) = longest {
-                most = if longest < self.first.len() {
+            if let Some(max_len) = max_len {
+                most = if max_len < self.first.len() {
                     0
                 } else {
-                    most.min(longest)
+                    most.min(max_len)
                 };
             }
             if tried >= most || varying > most && tried == 0 {
                 return Ok(None);
             }
             varying = varying.min(most);
-            // The proof waits until it is the cheaper thing to do next.
-            proof = proof.filter(|&proof| spent.then(proof).check(options, None).is_ok());
-            let time_limit = proof.map_or(f64::INFINITY, |proof| proof.nanos);
+            // The proof is dropped if it is past the budgets, and otherwise waits until it is
+            // cheaper than the next attempt.
+            pending_proof =
+                pending_proof.filter(|&proof| spent.then(proof).check(options, None).is_ok());
+            let time_limit = pending_proof.map_or(f64::INFINITY, |proof| proof.nanos);
             let attempt = self.attempt(job, varying, whole.as_ref(), spent, time_limit)?;
-            match (attempt, proof) {
+            match (attempt, pending_proof) {
                 (Attempt::Found(digits), _) => {
                     return Ok(Some(Integer(from_digits(&digits, self.rules.base).into())));
                 }
@@ -84,8 +89,8 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
                     (tried, varying, step) = (varying, varying + step, 2 * step);
                 }
                 (_, Some(estimate)) => {
-                    longest = longest::search(self.rules, job)?.or(longest);
-                    (spent.nanos, proof) = (spent.nanos + estimate.nanos, None);
+                    max_len = max_length::search(self.rules, job)?.or(max_len);
+                    (spent.nanos, pending_proof) = (spent.nanos + estimate.nanos, None);
                 }
                 // Where each digit multiplies the cost, fewer may be enough and within the budgets.
                 _ if is_exponential && varying > tried + 1 => {
@@ -97,7 +102,7 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
         }
     }
 
-    /// With fewer varying digits, no number has a digit sum that is allowed.
+    /// The fewest varying digits with which some number can have an allowed digit sum.
     fn fewest_for_sum(&self) -> usize {
         let (rules, len) = (self.rules, self.first.len());
         let same_length = Range::new(self.first.clone(), vec![rules.base - 1; len]);
@@ -106,13 +111,13 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
             Some(block) => block.free + 1,
             None => {
                 let (least, _) = rules.sums.as_ref().and_then(Runs::ends).unwrap_or_default();
-                let digits = least.div_ceil(rules.digit_ends().1.max(1) as u64);
+                let digits = least.div_ceil(rules.digit_ends().high.max(1) as u64);
                 digits.clamp(len as u64 + 1, MOST_DIGITS as u64) as usize
             }
         }
     }
 
-    /// From `least` up: with fewer varying digits, there are fewer than K numbers.
+    /// The fewest varying digits, from `least` up, with which there can be K numbers.
     fn fewest_for_k(&self, least: usize) -> usize {
         let (rules, k_bits) = (self.rules, f64::from(self.k.log2_bounds().0));
         let has_zero = rules.digits.contains(0);
@@ -144,13 +149,13 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
         time_limit: f64,
     ) -> Result<Attempt> {
         let len = varying.max(self.first.len());
-        let notes = range::notes(len as f64);
+        let overhead = range::overhead(len as f64);
         let printing = Integer::printing(len as f64 * (self.rules.base as f64).log2());
-        let least = (spent + notes).then(printing.repeated(2.0));
+        let least = (spent + overhead).then(printing.repeated(2.0));
         if let Err(refusal) = least.check(&self.planner.options, None) {
             return Ok(Attempt::Refused(refusal));
         }
-        if notes.nanos > time_limit {
+        if overhead.nanos > time_limit {
             return Ok(Attempt::Postponed);
         }
         let mut last = try_with_capacity(len)?;
@@ -168,7 +173,7 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
         let (binomials, multiples) = (Binomials::new(rules), Multiples::new(range, rules));
 
         let bits = |free| rules.count_bits(free).min(self.k.bit_len() as f64) + 32.0;
-        // A place has two blocks, and then the binary search for its digit.
+        // Each place has two blocks to count, and then a binary search for its digit.
         let queries = 4.0 + (rules.base as f64).log2();
         let layers = bands.iter().enumerate().map(|(free, &band)| {
             let nanos = queries * table.query_nanos(bits(free));
@@ -195,7 +200,7 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
             Ok(plan) => plan,
             Err(refusal) => return Ok(Attempt::Refused(refusal)),
         };
-        job.advance(notes.nanos)?;
+        job.advance(overhead.nanos)?;
 
         let found = match (method, binomials) {
             (Method::Multiples, _) => {
@@ -234,12 +239,12 @@ impl<N: Numbers<Value: Ord>> Nth<'_, N> {
                 })?
             }
         };
-        let nanos = total.nanos - least.nanos + notes.nanos;
+        let nanos = total.nanos - least.nanos + overhead.nanos;
         Ok(found.map_or(Attempt::TooFew(method, nanos), Attempt::Found))
     }
 
-    /// The digits of the K-th number in `blocks`. `ways` counts as [`Table::ways`] does, and may
-    /// give any count from K up in place of another.
+    /// The digits of the K-th number in `blocks`. `ways` counts as [`Table::ways`] does, except
+    /// that it may cap its result at K.
     fn select(
         &self,
         rules: &Rules,

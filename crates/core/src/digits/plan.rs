@@ -1,4 +1,4 @@
-//! Choosing among the methods.
+//! The choice between the methods.
 
 use crate::job::Estimate;
 use crate::{Options, Remedy, Result};
@@ -12,11 +12,11 @@ pub(super) enum Method {
     Endings,
 }
 
-/// How a question may use the machine.
+/// Chooses a method within the budgets of the options.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Planner {
     pub options: Options,
-    /// Only tests set it. It goes first where it applies and is within the budgets.
+    /// A method to prefer wherever it applies and is within the budgets. Only tests set it.
     pub forced: Option<Method>,
 }
 

@@ -1,4 +1,4 @@
-//! Numbers to digits and back, by halves. Digits go from the lowest up.
+//! Converts numbers to digits and back by divide and conquer. The lowest digit comes first.
 
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;

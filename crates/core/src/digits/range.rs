@@ -1,18 +1,19 @@
 //! A range of numbers, cut into blocks in which the low digits are free.
 
-use super::rules::{NO_SUMS, Rules, Span, State, hull};
+use super::rules::{Rules, State};
 use super::runs::Run;
 use crate::job::Estimate;
+use crate::window::Window;
 
-/// What a range of so many digits costs, with its blocks and a plan's notes on each place.
-pub(super) fn notes(digits: f64) -> Estimate {
+/// The cost that every method has for a range of so many digits: its blocks, and their estimates.
+pub(super) fn overhead(digits: f64) -> Estimate {
     Estimate {
         nanos: 400.0 * digits,
         bytes: 320.0 * digits,
     }
 }
 
-/// The numbers from `first` to `last`, as equally many digits from the lowest up.
+/// The numbers from `first` to `last`. Both have the same number of digits, lowest first.
 pub(super) struct Range {
     pub first: Vec<u64>,
     pub last: Vec<u64>,
@@ -36,7 +37,7 @@ impl Range {
         Self { first, last }
     }
 
-    /// How many low digits vary, counting the last digit always.
+    /// How many low digits vary within the range, and at least 1.
     pub fn varying_digits(&self) -> usize {
         let mut pairs = self.first.iter().zip(&self.last);
         pairs.rposition(|(a, b)| a != b).unwrap_or(0) + 1
@@ -46,25 +47,27 @@ impl Range {
     /// are allowed, and no other.
     pub fn blocks(&self, rules: &Rules) -> Vec<Block<'_>> {
         let top = self.varying_digits() - 1;
-        // A bound's own digit belongs to the blocks below it, of which the lowest has none.
+        // Numbers that share a bound's digit at a place are left to the blocks of lower places.
+        // Place 0 has none below it, so its block includes that digit.
         let above = |at: usize| self.first[at] + u64::from(at > 0);
         let below = |at: usize| self.last[at].checked_sub(u64::from(at > 0));
         let mut blocks = Vec::with_capacity(2 * top + 1);
-        along(&self.first, rules, &mut blocks, |at| match at {
+        push_blocks_along(&self.first, rules, &mut blocks, |at| match at {
             _ if at > top => None,
             _ if at == top => Some((above(at), below(at)?)),
             _ => Some((above(at), rules.base - 1)),
         });
         blocks.reverse();
-        along(&self.last, rules, &mut blocks, |at| {
+        push_blocks_along(&self.last, rules, &mut blocks, |at| {
             Some((0, below(at).filter(|_| at < top)?))
         });
         blocks
     }
 }
 
-/// Pushes the blocks that leave `bound` for one of `digits` at a place, from the highest down.
-fn along<'a>(
+/// For each place from the highest down, pushes the block that agrees with `bound` above that place
+/// and has one of `digits` there.
+fn push_blocks_along<'a>(
     bound: &'a [u64],
     rules: &Rules,
     blocks: &mut Vec<Block<'a>>,
@@ -89,23 +92,20 @@ fn along<'a>(
 
 impl Block<'_> {
     /// The sums of the digits before the free ones.
-    pub fn fixed_sums(&self) -> Span {
+    pub fn fixed_sums(&self) -> Window {
         let sum = |digit| self.state.sum + i128::from(digit);
-        (sum(self.digits.0), sum(self.digits.1))
+        Window::new(sum(self.digits.0), sum(self.digits.1))
     }
 
-    /// Whether the digit sums of its numbers come between the least and the greatest allowed.
+    /// Whether any of its numbers has a digit sum between the least and the greatest allowed.
     pub fn is_useful(&self, rules: &Rules) -> bool {
-        let (fixed, useful) = (self.fixed_sums(), rules.useful_sums(self.free));
-        fixed.0 <= useful.1 && useful.0 <= fixed.1
+        let useful = rules.useful_sums(self.free);
+        !self.fixed_sums().intersect(useful).is_empty()
     }
 }
 
 /// The least and the greatest digit sum in `blocks`.
-pub(super) fn digit_sums(blocks: &[Block], rules: &Rules) -> Span {
-    let digits = rules.digit_ends();
-    blocks.iter().fold(NO_SUMS, |sums, block| {
-        let (fixed, free) = (block.fixed_sums(), block.free as i128);
-        hull(sums, (fixed.0 + free * digits.0, fixed.1 + free * digits.1))
-    })
+pub(super) fn digit_sums(blocks: &[Block], rules: &Rules) -> Window {
+    let sums = |block: &Block| rules.sums_after(block.fixed_sums(), block.free);
+    blocks.iter().map(sums).fold(Window::EMPTY, Window::hull)
 }

@@ -31,7 +31,8 @@ pub(super) struct Recurrence<'a> {
 }
 
 impl<'a> Recurrence<'a> {
-    /// It takes what [`Rules::plain_sums`] does, and `blocks` in rising order.
+    /// `None` unless the rules are [plain sums](Rules::plain_sums). `blocks` must be in rising
+    /// order.
     pub fn new(rules: &'a Rules, blocks: &[Block<'a>]) -> Option<Self> {
         let ((least, greatest), sums) = rules.plain_sums()?;
         let top = (0..blocks.len()).max_by_key(|&index| blocks[index].free)?;
@@ -45,8 +46,8 @@ impl<'a> Recurrence<'a> {
         })
     }
 
-    /// What the fixed digits and the least free ones add up to, before the block's own digit.
-    fn spent(&self, block: &Block) -> i128 {
+    /// The least digit sum of a block's numbers, leaving out the digit after the prefix.
+    fn least_sum(&self, block: &Block) -> i128 {
         block.state.sum + block.free as i128 * self.least_digit
     }
 
@@ -54,7 +55,7 @@ impl<'a> Recurrence<'a> {
         self.rules.count_bits(free) + 64.0
     }
 
-    /// Finding one total from its neighbours.
+    /// The time to find one total from its neighbours.
     fn step_nanos(&self, free: usize) -> f64 {
         250.0 + self.bits(free) / 8.0
     }
@@ -62,16 +63,16 @@ impl<'a> Recurrence<'a> {
     pub fn estimate(&self) -> Estimate {
         let mut estimate = Estimate::default();
         for side in &self.sides {
-            let (mut free, mut spent) = (0, side.first().map_or(0, |block| self.spent(block)));
+            let (mut free, mut spent) = (0, side.first().map_or(0, |block| self.least_sum(block)));
             for block in side {
-                let moved = (self.spent(block) - spent).abs() as f64;
+                let moved = (self.least_sum(block) - spent).abs() as f64;
                 let held = moved + 4.0 * self.width as f64;
                 let steps = moved + (block.free - free).max(1) as f64 * (self.width + 1) as f64;
                 estimate = estimate.then(Estimate {
                     nanos: steps * self.step_nanos(block.free),
                     bytes: 2.0 * held * Integer::bytes(self.bits(block.free)),
                 });
-                (free, spent) = (block.free, self.spent(block));
+                (free, spent) = (block.free, self.least_sum(block));
             }
         }
         estimate.repeated(2.0 * self.sums.len() as f64)
@@ -92,24 +93,25 @@ impl<'a> Recurrence<'a> {
     fn up_to(&self, job: &mut Job, side: &[Block], limit: i128) -> Result<IBig> {
         let (mut count, mut totals) = (IBig::ZERO, None);
         for block in side {
-            let left = |digit| limit - self.spent(block) - i128::from(digit);
+            let left = |digit| limit - self.least_sum(block) - i128::from(digit);
             let (low, high) = (left(block.digits.1) - 1, left(block.digits.0));
             let totals = totals.get_or_insert_with(|| Totals::new(self.width, low));
             let nanos = self.step_nanos(block.free);
             while totals.digits < block.free as i128 {
-                totals.reach(low - self.width + 1, low + self.width, || {
+                totals.extend_to(low - self.width + 1, low + self.width, || {
                     job.advance(nanos)
                 })?;
                 totals.add_digit(low);
             }
-            totals.reach(low, high, || job.advance(nanos))?;
+            totals.extend_to(low, high, || job.advance(nanos))?;
             count += totals.at(high) - totals.at(low);
         }
         Ok(count)
     }
 }
 
-/// More than `width` neighbouring totals, from the one at `first`.
+/// The consecutive totals from `first` on, for strings of so many `digits`. There are always more
+/// than `width` of them.
 struct Totals {
     width: i128,
     digits: i128,
@@ -118,7 +120,7 @@ struct Totals {
 }
 
 impl Totals {
-    /// Those for no digits.
+    /// The totals for strings of no digits.
     fn new(width: i128, first: i128) -> Self {
         let values = (first..=first + width).map(|t| IBig::from((t + 1).max(0)));
         Self {
@@ -145,7 +147,7 @@ impl Totals {
     }
 
     /// Finds the totals from `low` to `high`, and calls `advance` after each new one.
-    fn reach(
+    fn extend_to(
         &mut self,
         low: i128,
         high: i128,
@@ -161,7 +163,8 @@ impl Totals {
         }
         for t in (low + self.width..self.first + self.width).rev() {
             self.values.push_front(match self.terms(t) {
-                // The second difference here counts the one string of greatest digits.
+                // The recurrence would divide by 0 here. But the second difference is 1, for the
+                // one string whose digits are all the greatest.
                 (_, 0) => self.at(self.first) * 2 - self.at(self.first + 1) + 1,
                 (middle, factor) => (self.at(t + 1) * (t + 1) - middle) / factor,
             });

@@ -1,12 +1,13 @@
-//! The conditions on a number, and the little that they need to know of its digits.
+//! The conditions on a number, and the state that they need to keep about its digits.
 
 use std::f64::consts::{E, TAU};
 
 use super::runs::{Run, Runs};
 use crate::Result;
 use crate::modular::{Modulus, gcd};
+use crate::window::Window;
 
-/// A residue that something must leave.
+/// The condition that a number is `residue` modulo `modulus`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Congruence {
     pub modulus: Modulus,
@@ -20,7 +21,7 @@ impl Congruence {
         Ok(Self { modulus, residue })
     }
 
-    /// The one that always holds.
+    /// The congruence modulo 1, which always holds.
     pub fn trivial() -> Self {
         Self {
             modulus: Modulus::nonzero(1),
@@ -32,7 +33,8 @@ impl Congruence {
         self.modulus.get() == 1
     }
 
-    /// What this implies modulo the greatest divisor that its modulus shares with `number`.
+    /// The congruence that this implies modulo the greatest common divisor of its modulus and
+    /// `number`.
     pub fn shared_with(self, number: u64) -> Self {
         let modulus = Modulus::nonzero(gcd(self.modulus.get(), number));
         let residue = modulus.reduce(self.residue);
@@ -44,29 +46,18 @@ impl Congruence {
         runs.as_slice().iter().any(is_met)
     }
 
-    /// What a number that leaves `residue` must gain to meet this.
+    /// The least amount to add to a number with this `residue` so that it meets the congruence.
     pub fn shortfall(self, residue: u64) -> u64 {
         self.modulus.sub(self.residue, residue)
     }
 }
 
-/// The leading digits of a number, as the conditions see them. The default has none.
+/// The digit sum and the value of some leading digits. The default stands for no digits.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct State {
     pub sum: i128,
-    /// The number that they spell, reduced.
+    /// The value, modulo the modulus of the condition on it.
     pub value: u64,
-}
-
-/// The least and the greatest of some digit sums. There are none if it ends before it starts.
-pub(super) type Span = (i128, i128);
-
-/// No sums: its ends are so far apart that adding digits to it leaves none.
-pub(super) const NO_SUMS: Span = (i128::MAX / 2, i128::MIN / 2);
-
-/// The least span that holds both. An empty one must be [`NO_SUMS`].
-pub(super) fn hull(a: Span, b: Span) -> Span {
-    (a.0.min(b.0), a.1.max(b.1))
 }
 
 #[derive(Clone, Debug)]
@@ -74,7 +65,7 @@ pub(super) struct Rules {
     pub base: u64,
     /// The digits allowed, all below the base.
     pub digits: Runs,
-    /// The digit sums allowed, unless all are.
+    /// The digit sums allowed, or `None` if all are.
     pub sums: Option<Runs>,
     pub sum_mod: Congruence,
     pub value_mod: Congruence,
@@ -103,20 +94,30 @@ impl Rules {
     }
 
     /// The least and the greatest digit allowed, or zeros if there is none.
-    pub fn digit_ends(&self) -> Span {
+    pub fn digit_ends(&self) -> Window {
         let (least, greatest) = self.digits.ends().unwrap_or_default();
-        (least.into(), greatest.into())
+        Window::new(least.into(), greatest.into())
     }
 
-    /// The sums that `free` more digits may take between the least and the greatest sum allowed.
-    pub fn useful_sums(&self, free: usize) -> Span {
+    /// The least and the greatest sum after `free` more digits, from any of `sums`.
+    pub fn sums_after(&self, sums: Window, free: usize) -> Window {
+        if sums.is_empty() {
+            return sums;
+        }
+        let (digits, free) = (self.digit_ends(), free as i128);
+        Window::new(sums.low + free * digits.low, sums.high + free * digits.high)
+    }
+
+    /// The sums from which `free` more digits can end between the least and the greatest sum
+    /// allowed.
+    pub fn useful_sums(&self, free: usize) -> Window {
         let (digits, free) = (self.digit_ends(), free as i128);
         match self.sums.as_ref().map(Runs::ends) {
-            None => (0, i128::MAX / 4),
-            Some(None) => NO_SUMS,
-            Some(Some((least, greatest))) => (
-                i128::from(least) - free * digits.1,
-                i128::from(greatest) - free * digits.0,
+            None => Window::new(0, i128::MAX / 4),
+            Some(None) => Window::EMPTY,
+            Some(Some((least, greatest))) => Window::new(
+                i128::from(least) - free * digits.high,
+                i128::from(greatest) - free * digits.low,
             ),
         }
     }
@@ -134,8 +135,9 @@ impl Rules {
     }
 
     /// The simplest rules that mean the same for numbers whose digit sums lie in `span`.
-    pub fn simplified(mut self, span: Span) -> Self {
-        let (Ok(least), Ok(greatest)) = (u64::try_from(span.0), u64::try_from(span.1)) else {
+    pub fn simplified(mut self, span: Window) -> Self {
+        let (low, high) = (u64::try_from(span.low), u64::try_from(span.high));
+        let (Ok(least), Ok(greatest), false) = (low, high, span.is_empty()) else {
             return self;
         };
         self.sums.take_if(|sums| sums.covers((least, greatest)));
@@ -149,12 +151,13 @@ impl Rules {
         self
     }
 
-    /// The most bits in a count of strings of so many digits.
+    /// An upper bound on the bits of a count of strings of so many digits.
     pub fn count_bits(&self, digits: usize) -> f64 {
         let any = digits as f64 * self.digits.members().max(1.0).log2();
         let greatest_sum = self.sums.as_ref().and_then(Runs::ends);
         greatest_sum.map_or(any, |(_, sum)| {
-            // They are at most C(n + s, s), which is below (e·(n + s) / s)^s / √(2πs) by Stirling.
+            // At most C(n + s, s) strings of n digits have a sum of up to s. By Stirling's formula,
+            // that is below (e·(n + s) / s)^s / √(2πs).
             let sum = (sum as f64).max(1.0);
             any.min(sum * (E * (1.0 + digits as f64 / sum)).log2() - (TAU * sum).log2() / 2.0)
         })

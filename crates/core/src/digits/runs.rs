@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 /// The first and the last of some consecutive numbers.
 pub(super) type Run = (u64, u64);
 
-/// The runs rise, and no two touch.
+/// The runs are in increasing order, with a gap between each two.
 #[derive(Clone, Debug)]
 pub(super) struct Runs(Vec<Run>);
 

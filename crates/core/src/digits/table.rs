@@ -5,16 +5,17 @@
 
 use dashu_int::UBig;
 
-use super::grid::{Grid, Window};
+use super::grid::{Grid, Shifts};
 use super::range::Block;
-use super::rules::{NO_SUMS, Rules, State, hull};
+use super::rules::{Rules, State};
 use super::runs::Run;
 use crate::Result;
 use crate::job::{Estimate, Job};
 use crate::memory::try_with_capacity;
 use crate::numbers::Numbers;
+use crate::window::Window;
 
-/// Finding where a state leads, in nanoseconds, and what a modulus for the value adds to that.
+/// The nanoseconds to find where a state leads, and the extra if the value has a modulus.
 const STATE_NANOS: f64 = 4.0;
 const VALUE_NANOS: f64 = 9.0;
 /// So many states are filled between two reports of progress.
@@ -27,33 +28,30 @@ pub(super) struct Band {
     len: u128,
 }
 
-/// A band for each number of digits to come, for `blocks` whose sums are raised by up to `raise`.
-pub(super) fn bands(blocks: &[Block], rules: &Rules, raise: u64) -> Vec<Band> {
+/// The band for each number of digits still to come. The digit sums of `blocks` may be increased by
+/// up to `offset`.
+pub(super) fn bands(blocks: &[Block], rules: &Rules, offset: u64) -> Vec<Band> {
     let layers = blocks.iter().map(|block| block.free + 1).max().unwrap_or(0);
     if rules.sums.is_none() {
         let len = Grid::new(rules).cycle.map_or(0, |cycle| cycle.get().into());
         return vec![Band { first: 0, len }; layers];
     }
-    let mut entering = vec![NO_SUMS; layers];
+    let mut entering = vec![Window::EMPTY; layers];
     for block in blocks {
-        let (least, greatest) = block.fixed_sums();
-        let sums = (least, greatest + i128::from(raise));
-        entering[block.free] = hull(entering[block.free], sums);
+        let mut sums = block.fixed_sums();
+        sums.high += i128::from(offset);
+        entering[block.free] = entering[block.free].hull(sums);
     }
-    let (digits, mut sums) = (rules.digit_ends(), NO_SUMS);
-    let mut bands = vec![Band::default(); layers];
+    let (mut bands, mut sums) = (vec![Band::default(); layers], Window::EMPTY);
     for free in (0..layers).rev() {
-        let reached = hull((sums.0 + digits.0, sums.1 + digits.1), entering[free]);
-        let useful = rules.useful_sums(free);
-        sums = (reached.0.max(useful.0), reached.1.min(useful.1));
-        if sums.0 > sums.1 {
-            sums = NO_SUMS;
-            continue;
+        let reached = rules.sums_after(sums, 1).hull(entering[free]);
+        sums = reached.intersect(rules.useful_sums(free));
+        if !sums.is_empty() {
+            bands[free] = Band {
+                first: sums.low as u64,
+                len: sums.len(),
+            };
         }
-        bands[free] = Band {
-            first: sums.0 as u64,
-            len: (sums.1 - sums.0 + 1) as u128,
-        };
     }
     bands
 }
@@ -70,7 +68,7 @@ pub(super) struct Table<'a, N: Numbers> {
     rules: &'a Rules,
     grid: Grid,
     numbers: &'a N,
-    /// A count that is greater is stored as this.
+    /// A greater count is stored as this, which keeps the numbers short in a search for the K-th.
     ceiling: Option<N::Value>,
 }
 
@@ -104,7 +102,8 @@ impl<'a, N: Numbers<Value: Ord>> Table<'a, N> {
         }
     }
 
-    /// The layer with one digit more to come than `below`, or else the one with none.
+    /// The layer with one more digit to come than `below`. Without `below`, it is the layer with no
+    /// digits to come.
     pub fn layer(
         &self,
         job: &mut Job,
@@ -116,7 +115,7 @@ impl<'a, N: Numbers<Value: Ord>> Table<'a, N> {
         let lines = if len == 0 { 0 } else { grid.lines() };
         let mut totals = try_with_capacity(lines.saturating_mul(len.saturating_add(1)))?;
         let runs = self.rules.digits.as_slice().iter();
-        let windows = Vec::from_iter(runs.map(|&run| self.window(run)));
+        let run_shifts = Vec::from_iter(runs.map(|&run| self.shifts(run)));
         let (one, state_nanos) = (numbers.integer(&UBig::ONE), self.query_nanos(bits));
         for line in 0..lines {
             totals.push(N::Value::default());
@@ -124,9 +123,9 @@ impl<'a, N: Numbers<Value: Ord>> Table<'a, N> {
                 let place = band.first + offset;
                 let mut ways = N::Value::default();
                 if let Some(below) = below {
-                    let from = grid.moved(line, place);
-                    for window in &windows {
-                        self.add_window(&mut ways, below, from, window);
+                    let from = grid.after_zero_at(line, place);
+                    for shifts in &run_shifts {
+                        self.add_shifted(&mut ways, below, from, shifts);
                     }
                 } else if self.rules.accepts(grid.state(line, place)) {
                     ways = one.clone();
@@ -150,27 +149,28 @@ impl<'a, N: Numbers<Value: Ord>> Table<'a, N> {
     pub fn ways(&self, layer: &Layer<N::Value>, state: State, digits: Run) -> N::Value {
         let (from, mut ways) = (self.grid.after_zero(state), N::Value::default());
         for run in self.rules.digits.within(digits) {
-            self.add_window(&mut ways, layer, from, &self.window(run));
+            self.add_shifted(&mut ways, layer, from, &self.shifts(run));
         }
         ways
     }
 
-    /// A run's window, with its laps as a count.
-    fn window(&self, run: Run) -> (Window, N::Value) {
-        let window = self.grid.window(run);
-        (window, self.numbers.integer(&window.laps.into()))
+    /// The shifts of a run of digits, and their laps as a count.
+    fn shifts(&self, run: Run) -> (Shifts, N::Value) {
+        let shifts = self.grid.shifts(run);
+        (shifts, self.numbers.integer(&shifts.laps.into()))
     }
 
+    /// Adds to `ways` the counts of `layer` at every place to which the shifts take `place`.
     #[inline]
-    fn add_window(
+    fn add_shifted(
         &self,
         ways: &mut N::Value,
         layer: &Layer<N::Value>,
         (line, place): (usize, i128),
-        (window, laps): &(Window, N::Value),
+        (shifts, laps): &(Shifts, N::Value),
     ) {
         let place = place - i128::from(layer.first);
-        let (start, end, wrapped) = window.places(&self.grid, place, layer.len);
+        let (start, end, wrapped) = shifts.places(&self.grid, place, layer.len);
         let total = |place| &layer.totals[line * (layer.len + 1) + place];
         if start < end {
             self.numbers.add(ways, total(end));
@@ -179,7 +179,7 @@ impl<'a, N: Numbers<Value: Ord>> Table<'a, N> {
         if wrapped > 0 {
             self.numbers.add(ways, total(wrapped));
         }
-        if window.laps > 0 {
+        if shifts.laps > 0 {
             self.numbers
                 .add(ways, &self.numbers.mul(laps, total(layer.len)));
         }

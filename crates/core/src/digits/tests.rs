@@ -8,7 +8,7 @@ use dashu_int::UBig;
 use fastrand::Rng;
 
 use super::plan::Method;
-use super::{Digits, longest, radix};
+use super::{Digits, max_length, radix};
 use crate::job::Job;
 use crate::{Count, Error, Integer, Options, Remedy, Step};
 
@@ -192,7 +192,8 @@ fn long_bounds_and_huge_bases_agree_with_enumeration() {
     assert!(with_numbers > 150, "{with_numbers}");
 }
 
-/// With so few states, numbers that go on have one of 51 to 100 digits, and others have none.
+/// With so few states, an endless set of numbers has one of 51 to 100 digits, and a finite set has
+/// none.
 #[test]
 fn none_is_said_exactly_where_the_numbers_end() {
     let (mut rng, mut ended, mut endless) = (Rng::with_seed(3), 0, 0);
@@ -217,9 +218,9 @@ fn none_is_said_exactly_where_the_numbers_end() {
         }) += 1;
 
         let options = Options::new();
-        let job = &mut Job::start(&options, longest::estimate(&digits.rules), None).unwrap();
-        let proved = longest::search(&digits.rules, job).unwrap();
-        match proved.or(longest::evident(&digits.rules)) {
+        let job = &mut Job::start(&options, max_length::estimate(&digits.rules), None).unwrap();
+        let proved = max_length::search(&digits.rules, job).unwrap();
+        match proved.or(max_length::obvious(&digits.rules)) {
             Some(len) => {
                 let longer = number(&format!("{base}^{len}"))..=number(&format!("{base}^100"));
                 assert_eq!(digits.count(longer), Ok(0.into()), "{case:?}");

@@ -16,21 +16,22 @@ use super::table::{self, Table};
 use crate::job::{Estimate, Job};
 use crate::memory::{try_filled, try_with_capacity};
 use crate::numbers::Numbers;
+use crate::window::Window;
 use crate::{Error, Integer, Remedy, Result};
 
-/// A row's sum, its place in the result and its printing, beside its count.
+/// The cost of one row apart from its count: keeping its sum, and printing it.
 const ROW: Estimate = Estimate {
     nanos: 50.0,
     bytes: 48.0,
 };
 
-pub(super) struct Tally<'a, N> {
+pub(super) struct Counter<'a, N> {
     pub planner: &'a Planner,
     pub range: &'a Range,
     pub numbers: N,
 }
 
-impl<N: Numbers<Value: Ord>> Tally<'_, N> {
+impl<N: Numbers<Value: Ord>> Counter<'_, N> {
     pub fn total(&self, rules: &Rules) -> Result<N::Value> {
         let mut blocks = self.range.blocks(rules);
         let rules = rules.clone().simplified(range::digit_sums(&blocks, rules));
@@ -46,32 +47,34 @@ impl<N: Numbers<Value: Ord>> Tally<'_, N> {
             return Ok(Vec::new());
         };
         blocks.retain(|block| block.is_useful(rules));
-        // One table serves every row: to reach a sum s is to reach the greatest from greatest − s.
+        // One table serves every row, since a number has the sum s exactly if it has the greatest
+        // sum after an offset of greatest − s.
         let to_greatest = Rules {
             sums: Some(Runs::new([greatest..=greatest])),
             sum_mod: Congruence::trivial(),
             ..rules.clone()
         };
-        let raises = Vec::from_iter(sums.iter().map(|sum| greatest - sum));
+        let offsets = Vec::from_iter(sums.iter().map(|sum| greatest - sum));
         let row = |sum: i128| sums.partition_point(|&row| i128::from(row) < sum);
-        let counts = self.counts(blocks, &to_greatest, &raises, (rules, row))?;
+        let counts = self.counts(blocks, &to_greatest, &offsets, (rules, row))?;
         Ok(sums.into_iter().zip(counts).collect())
     }
 
     /// The sums that the rules allow, from the least in `blocks` to the greatest.
     fn rows(&self, blocks: &[Block], rules: &Rules) -> Result<Vec<u64>> {
-        let (least, greatest) = range::digit_sums(blocks, rules);
+        let Window {
+            low: least,
+            high: greatest,
+        } = range::digit_sums(blocks, rules);
         if rules.sums.is_none() && greatest > u64::MAX.into() {
             let (what, limit) = ("a digit sum of the table", u64::MAX);
             return Err(Error::TooLarge { what, limit });
         }
-        let Ok(least) = u64::try_from(least) else {
+        let Some(least) = u64::try_from(least).ok().filter(|_| !blocks.is_empty()) else {
             return Ok(Vec::new());
         };
-        let (span, any) = (
-            (least, greatest.min(u64::MAX.into()) as u64),
-            Runs::new([0..=u64::MAX]),
-        );
+        let span = (least, greatest.min(u64::MAX.into()) as u64);
+        let any = Runs::new([0..=u64::MAX]);
         let modulus = rules.sum_mod.modulus;
         let runs = || {
             let runs = rules.sums.as_ref().unwrap_or(&any).within(span);
@@ -89,19 +92,22 @@ impl<N: Numbers<Value: Ord>> Tally<'_, N> {
         Ok(sums)
     }
 
-    /// For each of `raises`, the numbers that would meet `rules` with that much added to their
-    /// sums. The greatest comes first. Those are the numbers that meet `asked`, each in its `row`.
+    /// For each of `offsets`, greatest first, counts the numbers that would meet `rules` if it were
+    /// added to their digit sum.
+    ///
+    /// The method that lists multiples needs the same question without offsets: it counts each
+    /// number that meets `asked` in the `row` of its digit sum.
     fn counts(
         &self,
         mut blocks: Vec<Block>,
         rules: &Rules,
-        raises: &[u64],
+        offsets: &[u64],
         (asked, row): (&Rules, impl Fn(i128) -> usize),
     ) -> Result<Vec<N::Value>> {
-        let (numbers, rows) = (&self.numbers, raises.len() as f64);
-        let recurrence = Recurrence::new(rules, &blocks).filter(|_| raises.len() == 1);
+        let (numbers, rows) = (&self.numbers, offsets.len() as f64);
+        let recurrence = Recurrence::new(rules, &blocks).filter(|_| offsets.len() == 1);
         blocks.sort_by_key(|block| block.free);
-        let bands = table::bands(&blocks, rules, raises[0]);
+        let bands = table::bands(&blocks, rules, offsets[0]);
         let (table, binomials) = (Table::new(rules, numbers, None), Binomials::new(rules));
         let (multiples, mut endings) = (Multiples::new(self.range, asked), Endings::new(rules));
 
@@ -121,7 +127,7 @@ impl<N: Numbers<Value: Ord>> Tally<'_, N> {
         let shared = Estimate {
             nanos: rows * (ROW.nanos + printing.nanos),
             bytes: rows * (ROW.bytes + numbers.bytes(bits))
-                + range::notes(self.range.last.len() as f64).bytes,
+                + range::overhead(self.range.last.len() as f64).bytes,
         };
         let by_binomials =
             |binomials: &Binomials| Estimate::time(queries(&|free| binomials.query_nanos(free)));
@@ -143,10 +149,10 @@ impl<N: Numbers<Value: Ord>> Tally<'_, N> {
         )?;
         let job = &mut Job::start(&self.planner.options, estimate, None)?;
 
-        let mut counts = try_filled(N::Value::default(), raises.len())?;
+        let mut counts = try_filled(N::Value::default(), offsets.len())?;
         let mut add = |job: &mut Job, block: &Block, nanos, ways: &dyn Fn(State) -> N::Value| {
-            (counts.iter_mut().zip(raises)).try_for_each(|(count, &raise)| {
-                let sum = block.state.sum + i128::from(raise);
+            (counts.iter_mut().zip(offsets)).try_for_each(|(count, &offset)| {
+                let sum = block.state.sum + i128::from(offset);
                 numbers.add(count, &ways(State { sum, ..block.state }));
                 job.advance(nanos)
             })

@@ -1,10 +1,11 @@
-//! A proof that the numbers that meet the rules end somewhere, or that they do not.
+//! Proves that the numbers that meet the rules have a greatest length, or that they do not.
 //!
 //! From some place t on, the powers of the base repeat modulo the value's modulus. Take a number
-//! that meets the rules and has a digit at place t or above. Whole periods of zeros fit in below
-//! that digit; and if only the residue of the sum matters, whole periods of any digit fit in front.
-//! Either way there are endlessly many. So it is enough to search the states for one such number.
-//! What remains is a list of sums with no 0 allowed, where the greatest sum limits the length.
+//! that meets the rules and has a digit at place t or above. Whole periods of zeros can be inserted
+//! below that digit. If only the residue of the sum matters, whole periods of any digit can be put
+//! in front instead. Either way there are infinitely many, so it is enough to search the states for
+//! one such number. The case that remains is a list of sums with no 0 allowed, where the greatest
+//! sum limits the length.
 
 use super::grid::Grid;
 use super::rules::{Rules, State};
@@ -13,13 +14,14 @@ use crate::Result;
 use crate::job::{Estimate, Job};
 use crate::memory::try_with_capacity;
 use crate::modular::gcd;
+use crate::window::Window;
 
-/// Following one run of digits from a state, and clearing one state's mark, in nanoseconds.
+/// The nanoseconds to follow one run of digits from a state, and to clear one state's mark.
 const RUN_NANOS: f64 = 25.0;
 const CLEAR_NANOS: f64 = 1.0;
 
-/// The most digits that a number can have, where that is plain with no search.
-pub(super) fn evident(rules: &Rules) -> Option<usize> {
+/// The most digits that a number can have, if that can be seen without a search.
+pub(super) fn obvious(rules: &Rules) -> Option<usize> {
     // A number and its digit sum agree modulo every divisor of the base less one.
     let (by_value, by_sum) = (rules.value_mod.shared_with(rules.base - 1), rules.sum_mod);
     let agree = by_value.shared_with(by_sum.modulus.get()).residue
@@ -31,14 +33,15 @@ pub(super) fn evident(rules: &Rules) -> Option<usize> {
         return Some(0);
     }
 
-    match (rules.digit_ends(), rules.sums.as_ref().map(Runs::ends)) {
+    let Window { low, high } = rules.digit_ends();
+    match ((low, high), rules.sums.as_ref().map(Runs::ends)) {
         ((_, 0), _) => Some(1),
         ((least @ 1.., _), Some(Some((_, sum)))) => usize::try_from(i128::from(sum) / least).ok(),
         _ => None,
     }
 }
 
-/// The place t.
+/// The place t from which the powers of the base repeat.
 fn periodic_from(rules: &Rules) -> usize {
     let without_base = |&modulus: &u64| match gcd(modulus, rules.base) {
         1 => None,
@@ -67,7 +70,8 @@ pub(super) fn estimate(rules: &Rules) -> Estimate {
     .cold()
 }
 
-/// The most digits that a number can have, if none has a digit at place t or above.
+/// The most digits that a number can have, or `None` if some number has a digit at place t or
+/// above.
 pub(super) fn search(rules: &Rules, job: &mut Job) -> Result<Option<usize>> {
     let (mut search, places) = (Search::new(rules)?, periodic_from(rules));
     search.follow(State::default(), 1);
@@ -75,7 +79,7 @@ pub(super) fn search(rules: &Rules, job: &mut Job) -> Result<Option<usize>> {
     for _ in 0..places {
         let found = try_with_capacity(search.skip.len())?;
         let shorter = std::mem::replace(&mut search.found, found);
-        search.forget();
+        search.clear_found();
         for cell in shorter {
             search.follow(search.state(cell), 0);
             job.advance(state_nanos)?;
@@ -92,12 +96,13 @@ pub(super) fn search(rules: &Rules, job: &mut Job) -> Result<Option<usize>> {
     Ok(Some(places.max(1)))
 }
 
-/// The cells of a grid, line after line, of which each is found only once.
+/// A search that finds each cell of the grid only once. Cells are numbered line after line.
 struct Search<'a> {
     rules: &'a Rules,
     grid: Grid,
     line_len: usize,
-    /// A cell points at itself until it is found, and then at a later one, past only found cells.
+    /// A cell points at itself until it is found. It then points at a later cell, and every cell in
+    /// between is found too.
     skip: Vec<usize>,
     found: Vec<usize>,
 }
@@ -119,7 +124,7 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn forget(&mut self) {
+    fn clear_found(&mut self) {
         (self.skip.iter_mut().enumerate()).for_each(|(cell, skip)| *skip = cell);
     }
 
@@ -132,9 +137,9 @@ impl<'a> Search<'a> {
     fn follow(&mut self, state: State, least: u64) {
         let ((line, place), len) = (self.grid.after_zero(state), self.line_len);
         for run in self.rules.digits.within((least, u64::MAX)) {
-            let window = self.grid.window(run);
-            let (start, end, wrapped) = match window.laps {
-                0 => window.places(&self.grid, place, len),
+            let shifts = self.grid.shifts(run);
+            let (start, end, wrapped) = match shifts.laps {
+                0 => shifts.places(&self.grid, place, len),
                 _ => (0, len, 0),
             };
             self.find(line * len + start, line * len + end);
@@ -142,6 +147,7 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Finds the cells from `cell` to before `end` that are not found yet.
     fn find(&mut self, mut cell: usize, end: usize) {
         while cell < end {
             if self.skip[cell] == cell {
