@@ -2,16 +2,23 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::problem::Content;
-use crate::process;
+use crate::error::Result;
 
 const BLOCK: usize = 64 << 10;
 const CTRL_Z: u8 = 0x1a;
+
+#[derive(Clone)]
+pub enum Content {
+    File(PathBuf),
+    Bytes(Arc<[u8]>),
+    /// Made when it is needed.
+    Recipe(Arc<dyn Fn() -> Result<Vec<u8>> + Send + Sync>),
+}
 
 impl Content {
     pub fn empty() -> Self {
@@ -47,18 +54,6 @@ impl Content {
 
     pub fn write_to(&self, path: &Path) -> io::Result<()> {
         io::copy(&mut self.open()?, &mut File::create(path)?).map(drop)
-    }
-
-    /// The same, out of memory where there is a place for it, and made only once.
-    pub(crate) fn kept(&self) -> io::Result<Self> {
-        match self {
-            Self::File(_) => Ok(self.clone()),
-            _ if process::check_support().is_err() => Ok(self.read()?.into()),
-            _ => {
-                let path = process::lasting_folder()?.join("test");
-                self.write_to(&path).map(|()| Self::File(path))
-            }
-        }
     }
 
     /// Its bytes as it is stored, where that is known without making it.

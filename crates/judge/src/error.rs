@@ -32,6 +32,18 @@ impl Error {
         Self::new(format!("cannot {verb} {}: {error}", path.display()))
     }
 
+    pub(crate) fn unreadable_test(name: &str, error: &io::Error) -> Self {
+        Self::new(format!("cannot read the test {name}: {error}"))
+    }
+
+    /// A problem with a whole file or folder.
+    pub(crate) fn in_file(path: &Path, problem: impl Into<String>) -> Self {
+        Self {
+            origin: Some(path.display().to_string()),
+            ..Self::new(problem)
+        }
+    }
+
     /// A problem in the text called `origin`.
     pub fn in_text(origin: impl ToString, error: castout_shape::Error) -> Self {
         Self {
@@ -50,4 +62,9 @@ impl Error {
             ..self
         }
     }
+}
+
+/// The words that refuse a kind of task.
+pub fn cannot_judge(what: &str) -> String {
+    format!("castout cannot judge {what}")
 }

@@ -1,7 +1,8 @@
 //! Holding back Ctrl-C, and the other requests to end, until unfinished files have been removed.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock};
 
 struct Flags {
@@ -43,7 +44,7 @@ impl Drop for Hold {
         if self.is_outermost {
             FLAGS.is_fatal.store(true, SeqCst);
             if let signal @ 1.. = FLAGS.pending.load(SeqCst) {
-                system::obey(signal);
+                system::terminate(signal);
             }
         }
     }
@@ -69,7 +70,7 @@ mod system {
         }
     }
 
-    pub fn obey(signal: usize) {
+    pub fn terminate(signal: usize) {
         let _ = low_level::emulate_default_handler(signal as c_int);
     }
 
@@ -100,15 +101,15 @@ mod system {
 
     pub(super) fn listen(_: &Flags) {
         // SAFETY: the handler is a function, so it outlives every call.
-        unsafe { SetConsoleCtrlHandler(Some(hear), TRUE) };
+        unsafe { SetConsoleCtrlHandler(Some(handle_event), TRUE) };
     }
 
-    pub fn obey(_: usize) {
+    pub fn terminate(_: usize) {
         process::exit(STATUS_CONTROL_C_EXIT);
     }
 
     /// Runs in a thread of its own, on Ctrl-C, Ctrl-Break or the closing of the window.
-    extern "system" fn hear(_event: u32) -> BOOL {
+    extern "system" fn handle_event(_event: u32) -> BOOL {
         FLAGS.pending.store(1, SeqCst);
         // Once the window is closed, to return is to end the process.
         while !FLAGS.is_fatal.load(SeqCst) {

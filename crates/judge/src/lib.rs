@@ -3,7 +3,7 @@
 //! **This crate offers no API.** It is published only so that the command can be installed, and any
 //! version may change all of it. It prints nothing and parses no arguments.
 //!
-//! A [`Problem`](problem::Problem) is plain data. A [`Judge`] runs a [`Program`] on one of its
+//! A [`Problem`](problem::Problem) is plain data. A [`Judge`] runs a [`Runnable`] on one of its
 //! inputs, and [`grade`] adds such runs up. Limits guard against accidents. They are no sandbox: a
 //! program has all the rights of the user.
 #![allow(missing_docs)]
@@ -11,13 +11,17 @@
 pub mod cause;
 mod check;
 mod content;
+mod disk;
 mod error;
 pub mod export;
 pub mod grade;
 pub mod gradebook;
+mod helpers;
 pub mod interrupt;
-mod materials;
+mod judgement;
+mod language;
 pub mod messages;
+mod options;
 pub mod package;
 pub mod problem;
 mod process;
@@ -25,19 +29,18 @@ mod program;
 mod run;
 pub mod stress;
 pub mod testset;
-mod tools;
 pub mod wording;
 
-pub use castout_shape::internal::{Language, Verdict};
+pub use castout_shape::internal::Verdict;
 pub use content::normalize_text;
 pub use error::{Error, Result};
+pub use helpers::Validator;
+pub use judgement::Judgement;
+pub use language::{Standard, is_source};
+pub use options::{Options, Progress};
 pub use process::{Limits, check_support, cleanup};
-pub use program::{Program, Standard, Unready, compiling_ahead, is_source, precompile_afterwards};
-pub use run::{Case, Judge, Judgement, Options, Run};
-pub use tools::Validator;
-
-/// Hears what share of the work is done, from any thread.
-pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+pub use program::{PrepareError, Runnable, compiling_ahead, precompile_afterwards};
+pub use run::{Judge, Run};
 
 /// Does the work of one of the judge's own processes, if this one was started as such.
 pub fn serve_if_asked() -> Option<std::process::ExitCode> {

@@ -2,9 +2,9 @@
 
 use castout_shape::internal::printable;
 
+use super::finding::{Basis, Finding};
 use super::source::{Source, own_place};
-use super::{Basis, Checked, Finding};
-use crate::messages::{Message, cause as say, count};
+use crate::messages::{Message, cause as say, count, verdict};
 
 pub struct Fault {
     what: What,
@@ -41,8 +41,13 @@ impl Fault {
         })
     }
 
-    pub(super) fn finding(self, checked: &Checked, source: &Source) -> Option<Finding> {
-        let innermost_call = || Some(checked.places(&self.calls)?.lines().find_map(own_place)?.0);
+    /// `places` turns addresses into lines of the form `FILE:LINE`.
+    pub(super) fn finding(
+        self,
+        source: &Source,
+        places: impl Fn(&[String]) -> Option<String>,
+    ) -> Option<Finding> {
+        let innermost_call = || Some(places(&self.calls)?.lines().find_map(own_place)?.0);
         let line = self.place.map(|(line, _)| line).or_else(innermost_call);
         let line = line.and_then(|line| source.compiled_line(line));
         // Without its line, a crash says no more than the verdict.
@@ -94,7 +99,7 @@ fn what(facts: &[&str]) -> Option<What> {
         ["overflow", sum, "64"] => say::overflow(sum, say::a_long_long()),
         ["overflow", ..] => say::arithmetic_overflow(),
         ["shift", count, bits] => say::shift(count, bits),
-        ["division"] => say::division(),
+        ["division"] => verdict::division_by_zero(),
         ["return"] => say::no_return(),
         ["assertion", condition, _] if condition.contains("empty()") => say::empty_container(),
         ["assertion", condition, file]

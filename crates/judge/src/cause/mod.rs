@@ -2,20 +2,27 @@
 //!
 //! Nothing here can fail or change a verdict. Whatever goes wrong only leaves the cause unfound.
 
-mod checked;
 mod fault;
+mod finding;
+mod portability;
+mod sanitizer;
 mod source;
 mod warnings;
 
+pub use finding::{Basis, Finding, Line};
+pub(crate) use sanitizer::Sanitized;
+
 use std::path::Path;
 
-pub(crate) use checked::Checked;
-use source::{Habit, Source};
+use castout_shape::internal::{Language, Verdict};
 
-use crate::messages::{Message, cause as say, verdict};
-use crate::problem::{Content, Problem};
-use crate::program::Toolchain;
-use crate::{Judge, Language, Run, Verdict};
+use crate::content::Content;
+use crate::language::Toolchain;
+use crate::messages::{cause as say, verdict};
+use crate::problem::Problem;
+use crate::run::{Judge, Run};
+use portability::WindowsIdiom;
+use source::Source;
 
 /// The most findings of one basis.
 const MAX_FINDINGS: usize = 2;
@@ -26,31 +33,6 @@ pub struct Cause {
     pub findings: Vec<Finding>,
 }
 
-/// Its texts are safe to print.
-pub struct Finding {
-    pub basis: Basis,
-    pub line: Option<Line>,
-    what: Message,
-}
-
-pub struct Line {
-    pub number: usize,
-    pub text: String,
-}
-
-/// How a finding is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Basis {
-    /// It is in the source, and accounts for the verdict.
-    Certain,
-    /// It happened on the failing input.
-    Seen,
-    /// It is in the source, and may have no part in this failure.
-    Suspected,
-    /// It does no harm on this system, but would on Linux.
-    Elsewhere,
-}
-
 impl Cause {
     /// Looks into a program that failed on `input` with `run`.
     pub(crate) fn of_failure(judge: &Judge, path: &Path, input: &Content, run: &Run) -> Self {
@@ -58,25 +40,29 @@ impl Cause {
             return Self::new(pascal_error(path, run));
         };
         let verdict = run.judgement.verdict;
-        let mut findings = habits(&source, judge.problem, |habit| match (habit, verdict) {
-            (Habit::Case, Verdict::WrongChannel)
-            | (Habit::Format { is_printed: true }, Verdict::WrongLayout) => Some(Basis::Certain),
-            (Habit::Header, _) | (_, Verdict::WrongChannel) => None,
+        let mut findings = idioms(&source, judge.problem, |idiom| match (idiom, verdict) {
+            (WindowsIdiom::Case, Verdict::WrongChannel)
+            | (WindowsIdiom::Format { is_printed: true }, Verdict::WrongLayout) => {
+                Some(Basis::Certain)
+            }
+            (WindowsIdiom::Header, _) | (_, Verdict::WrongChannel) => None,
             _ => Some(Basis::Suspected),
         });
         // A program that finds no input goes wrong in ways that tell nothing.
         if verdict != Verdict::WrongChannel
-            && let Some(checked) = Checked::build(path, judge.options)
+            && let Some(sanitized) = Sanitized::build(path, judge.options)
         {
-            let fault = checked.fault(judge, input, run);
-            findings.extend(fault.and_then(|fault| fault.finding(&checked, &source)));
-            findings.extend(warnings::suspicions(&checked.warnings, &source));
+            let fault = sanitized.fault(judge, input, run);
+            findings.extend(
+                fault.and_then(|fault| fault.finding(&source, |calls| sanitized.places(calls))),
+            );
+            findings.extend(warnings::suspicions(&sanitized.warnings, &source));
         }
         Self::new(findings)
     }
 
     pub(crate) fn of_compile_error(problem: &Problem, path: &Path) -> Self {
-        let basis = |habit| (habit == Habit::Header).then_some(Basis::Certain);
+        let basis = |idiom| (idiom == WindowsIdiom::Header).then_some(Basis::Certain);
         Self::of_source(problem, path, basis)
     }
 
@@ -85,8 +71,12 @@ impl Cause {
         Self::of_source(problem, path, |_| None)
     }
 
-    fn of_source(problem: &Problem, path: &Path, basis: impl Fn(Habit) -> Option<Basis>) -> Self {
-        let findings = Source::read(path).map(|source| habits(&source, problem, basis));
+    fn of_source(
+        problem: &Problem,
+        path: &Path,
+        basis: impl Fn(WindowsIdiom) -> Option<Basis>,
+    ) -> Self {
+        let findings = Source::read(path).map(|source| idioms(&source, problem, basis));
         Self::new(findings.unwrap_or_default())
     }
 
@@ -114,37 +104,28 @@ impl Cause {
     }
 }
 
-impl Finding {
-    pub fn words(&self) -> Message {
-        match &self.line {
-            Some(line) => say::on_line(line.number, self.what.clone()),
-            None => self.what.clone(),
-        }
-    }
-}
-
 /// The habits of Windows in a source. `basis` weighs those that do not work on this system.
-fn habits(
+fn idioms(
     source: &Source,
     problem: &Problem,
-    basis: impl Fn(Habit) -> Option<Basis>,
+    basis: impl Fn(WindowsIdiom) -> Option<Basis>,
 ) -> Vec<Finding> {
-    let finding = |(habit, line, what): (Habit, _, _)| {
-        let basis = match habit.works_here() {
+    let finding = |(idiom, line, what): (WindowsIdiom, _, _)| {
+        let basis = match idiom.works_here() {
             true => Basis::Elsewhere,
-            false => basis(habit)?,
+            false => basis(idiom)?,
         };
         Some(source.finding(basis, Some(line), what))
     };
-    let habits = source.habits(&problem.files.clone().unwrap_or_default());
-    habits.into_iter().filter_map(finding).collect()
+    let idioms = portability::find(source, &problem.files.clone().unwrap_or_default());
+    idioms.into_iter().filter_map(finding).collect()
 }
 
 /// Free Pascal gives only the number of a run-time error.
 fn pascal_error(path: &Path, run: &Run) -> Option<Finding> {
     Toolchain::of(path).filter(|toolchain| toolchain.language == Language::Pascal)?;
     let errors = [
-        (200, say::division()),
+        (200, verdict::division_by_zero()),
         (201, say::out_of_range()),
         (202, say::stack_full()),
         (203, say::heap_full()),

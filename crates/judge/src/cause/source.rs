@@ -2,42 +2,23 @@
 
 use std::path::Path;
 
-use castout_shape::internal::printable;
+use castout_shape::internal::Language;
 
-use super::{Basis, Finding, Line};
-use crate::messages::{Message, cause as say};
-use crate::problem::Files;
-use crate::program::{Toolchain, source};
-use crate::{Language, wording};
+use super::finding::{Basis, Finding, Line};
+use crate::language::Toolchain;
+use crate::messages::Message;
+use crate::program::source;
+use crate::wording;
 
 const WIDTH: usize = 100;
 /// A longer line is a table or the like, and is not searched for an array's name.
 const LONGEST_SEARCHED: usize = 1000;
-const WINDOWS_HEADERS: [&str; 2] = ["conio.h", "windows.h"];
 
 pub struct Source {
     pub language: Language,
     text: Vec<u8>,
     /// Its lines, with a blank for each byte of a comment or outside ASCII, so that columns hold.
     code: Vec<String>,
-}
-
-/// Something that works on Windows and not on Linux.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Habit {
-    Header,
-    /// `%I64d`, which on Linux pads what it prints to 64 characters.
-    Format {
-        is_printed: bool,
-    },
-    /// A file's name with other capitals than the task's.
-    Case,
-}
-
-impl Habit {
-    pub fn works_here(self) -> bool {
-        cfg!(windows) || (cfg!(target_os = "macos") && self == Self::Case)
-    }
 }
 
 impl Source {
@@ -73,53 +54,18 @@ impl Source {
         code.map_or("", String::as_str)
     }
 
+    /// Its lines without their comments.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.code.iter().map(String::as_str)
+    }
+
     pub fn has_directive(&self, start: &str) -> bool {
-        (self.code.iter()).any(|line| directive(line).starts_with(start))
+        self.lines().any(|line| directive(line).starts_with(start))
     }
 
     /// The line that the compiler calls `line`. After a `#line` there is no telling.
     pub fn compiled_line(&self, line: usize) -> Option<usize> {
         (!self.has_directive("line")).then_some(line)
-    }
-
-    /// Each habit with its line. What is under an `#if` may be meant for Windows alone.
-    pub fn habits(&self, files: &Files) -> Vec<(Habit, usize, Message)> {
-        let is_unnamed = |name: &&String| {
-            let quoted = format!("\"{name}\"");
-            !self.code.iter().any(|line| line.contains(&quoted))
-        };
-        let names = files.input.iter().chain(&files.output);
-        let unnamed: Vec<_> = names.filter(is_unnamed).collect();
-        let (mut found, mut depth) = (Vec::new(), 0_usize);
-        for (number, line) in (1..).zip(&self.code) {
-            let directive = directive(line);
-            depth += usize::from(directive.starts_with("if"));
-            depth = depth.saturating_sub(usize::from(directive.starts_with("endif")));
-            if depth > 0 {
-                continue;
-            }
-            let header = (directive.strip_prefix("include"))
-                .and_then(|rest| rest.split(['<', '>', '"']).nth(1))
-                .filter(|header| WINDOWS_HEADERS.contains(&&*header.to_lowercase()));
-            found.extend(header.map(|header| (Habit::Header, number, say::windows_header(header))));
-            let mut parts = line.split('"');
-            while let (Some(before), Some(literal)) = (parts.next(), parts.next()) {
-                if literal.contains("%I64") {
-                    let call = before.rsplit('(').nth(1).unwrap_or_default();
-                    let is_printed = call.trim_end().ends_with("printf");
-                    found.push((Habit::Format { is_printed }, number, say::windows_format()));
-                }
-                if let Some(name) = (unnamed.iter()).find(|name| name.eq_ignore_ascii_case(literal))
-                {
-                    found.push((
-                        Habit::Case,
-                        number,
-                        say::wrong_case(literal, name).map(printable),
-                    ));
-                }
-            }
-        }
-        found
     }
 
     /// What a line indexes, at `column` if that is known. `None` if there is any doubt.
@@ -171,7 +117,7 @@ pub fn own_place(text: &str) -> Option<(usize, usize, &str)> {
 }
 
 /// What follows the `#` that starts a line, or nothing.
-fn directive(line: &str) -> &str {
+pub fn directive(line: &str) -> &str {
     (line.trim_start().strip_prefix('#')).map_or("", str::trim_start)
 }
 
@@ -223,33 +169,5 @@ mod tests {
         );
         let on = |line| source.indexed(line, None);
         assert_eq!([1, 2, 3, 4].map(on), [None, Some("v"), None, None]);
-    }
-
-    #[test]
-    fn habits_are_found_only_in_code_that_linux_compiles() {
-        let text = r#"# include <Conio.h>
-            // #include <conio.h>
-            /* printf("%I64d");
-               #include <conio.h> */
-            #ifdef _WIN32
-            #include <windows.h>
-            #define LL "%I64d"
-            #endif
-            ifstream in("Sum.IN"); // "sum.in"
-            ofstream out("sum.out"); puts("\" // Sum.out"); puts("Sum.out"); printf("%I64d", x);"#;
-        let files = Files::new("sum.in", "sum.out").unwrap();
-        let habits = Source::new(Language::Cpp, text.into()).habits(&files);
-        let habits: Vec<_> = habits
-            .iter()
-            .map(|&(habit, line, _)| (habit, line))
-            .collect();
-        assert_eq!(
-            habits,
-            [
-                (Habit::Header, 1),
-                (Habit::Case, 9),
-                (Habit::Format { is_printed: true }, 10)
-            ]
-        );
     }
 }

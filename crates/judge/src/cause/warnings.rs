@@ -2,11 +2,10 @@
 
 use std::ffi::c_long;
 
-use castout_shape::internal::printable;
+use castout_shape::internal::{Language, printable};
 
+use super::finding::{Basis, Finding};
 use super::source::{Source, own_place};
-use super::{Basis, Finding};
-use crate::Language;
 use crate::messages::{Message, cause as say};
 
 pub fn suspicions(warnings: &str, source: &Source) -> Vec<Finding> {

@@ -2,19 +2,24 @@
 
 use std::io::{self, BufRead};
 
+use castout_shape::internal::Verdict;
+
 use super::words::Words;
+use crate::content::Content;
+use crate::error::{Error, Result};
+use crate::judgement::Judgement;
 use crate::messages::verdict;
-use crate::problem::{CheckerKind, CheckerPoints, Content, Problem};
+use crate::options::Options;
+use crate::problem::{Case, CheckerKind, CheckerPoints, Problem};
 use crate::process::{Exit, Limits, Stream, Workspace};
-use crate::run::{Case, Judgement};
+use crate::program::Runnable;
 use crate::wording::excerpt;
-use crate::{Error, Options, Program, Result, Verdict};
 
 /// How many bytes of what a checker says are read, and how many characters are shown.
 const READ: u64 = 4 << 10;
 const SHOWN: usize = 160;
 /// How many cases a checker is tried on.
-pub const TRIALS: usize = 3;
+pub const TRIAL_CASES: usize = 3;
 
 const INPUT: &str = "input";
 const ANSWER: &str = "answer";
@@ -22,7 +27,7 @@ const OUTPUT: &str = "output";
 
 pub struct Checker<'a> {
     problem: &'a Problem,
-    program: Program,
+    program: Runnable,
     kind: CheckerKind,
 }
 
@@ -37,7 +42,7 @@ impl<'a> Checker<'a> {
         };
         Ok(Some(Self {
             problem,
-            program: Program::helper(&checker.path, "checker", options)?,
+            program: Runnable::helper(&checker.path, "checker", options)?,
             kind: checker.kind,
         }))
     }
@@ -88,7 +93,7 @@ impl<'a> Checker<'a> {
             if !answer
                 .open()
                 .and_then(has_words)
-                .map_err(|error| self.unrun(&error))?
+                .map_err(|error| self.cannot_run(&error))?
             {
                 continue;
             }
@@ -116,7 +121,7 @@ impl<'a> Checker<'a> {
         output: &Content,
     ) -> Result<Reply> {
         self.run(kind, case, answer, output)
-            .map_err(|error| self.unrun(&error))
+            .map_err(|error| self.cannot_run(&error))
     }
 
     fn run(
@@ -205,7 +210,7 @@ impl<'a> Checker<'a> {
         format!("the checker {}", file.display())
     }
 
-    fn unrun(&self, error: &io::Error) -> Error {
+    fn cannot_run(&self, error: &io::Error) -> Error {
         Error::new(format!("cannot run {}: {error}", self.name()))
     }
 }

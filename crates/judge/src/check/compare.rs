@@ -2,11 +2,12 @@
 
 use std::io::{self, BufRead};
 
+use castout_shape::internal::Verdict;
+
 use super::words::{Position, Words};
-use crate::Verdict;
+use crate::judgement::Judgement;
 use crate::messages::{Message, verdict};
 use crate::problem::{Comparison, Layout};
-use crate::run::Judgement;
 use crate::wording::excerpt;
 
 /// How many characters of a word a message shows.

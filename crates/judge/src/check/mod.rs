@@ -4,5 +4,5 @@ mod checker;
 mod compare;
 mod words;
 
-pub use checker::{Checker, TRIALS};
+pub use checker::{Checker, TRIAL_CASES};
 pub use compare::compare;

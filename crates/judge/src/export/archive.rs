@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
+use crate::content::Content;
 use crate::interrupt;
-use crate::problem::Content;
 
 /// Tests are mostly random digits, in which a longer search finds little. Level 1 would give each
 /// digit a whole byte.

@@ -5,101 +5,101 @@ use std::collections::HashSet;
 use castout_shape::internal::cpp_validator;
 use sha2::{Digest, Sha256};
 
-use super::checker::{self, WORTH_FLAG};
+use super::draft::{Draft, Format};
 use super::points::{self, Part};
-use super::{Export, Format, programs, statements};
-use crate::Result;
-use crate::problem::{Comparison, Layout};
+use super::{checker, programs, statements};
+use crate::error::Result;
+use crate::problem::{Comparison, Layout, WORTH_FLAG};
 
 const MIB: u64 = 1 << 20;
 /// The limit on output of a package that states none.
 const USUAL_OUTPUT: u64 = 8 * MIB;
 
-pub fn fill(export: &mut Export) -> Result {
-    let problem = export.problem;
-    let mut parts = points::parts(export)?;
+pub fn fill(draft: &mut Draft) -> Result {
+    let problem = draft.problem;
+    let mut parts = points::parts(draft)?;
     parts.retain(|part| part.points > 0.0);
-    let examples = points::left_out(&parts, export.tests.len());
-    let samples = different(export, &examples)?;
+    let examples = points::left_out(&parts, draft.tests.len());
+    let samples = different(draft, &examples)?;
     if samples.is_empty() {
-        export.note("the task has no examples: name one `example.in`, or put it in `examples/`");
+        draft.note("the task has no examples: name one `example.in`, or put it in `examples/`");
     }
-    let is_scoring = export.format == Format::IcpcScoring;
+    let is_scoring = draft.format == Format::IcpcScoring;
     if is_scoring && problem.free_points != 0.0 {
         let points = problem.free_points;
-        export.note(format!(
+        draft.note(format!(
             "the format has no free points, so every score is {points} lower"
         ));
     }
-    statements::add(export)?;
-    add_input_validator(export);
-    try_input_validator(export)?;
+    statements::add(draft)?;
+    add_input_validator(draft);
+    try_input_validator(draft)?;
 
-    let mut metadata = metadata(export);
+    let mut metadata = metadata(draft);
     let mut takes_worth = false;
-    match checker::make(export)? {
+    match checker::make(draft)? {
         Some(checker) => {
             takes_worth = is_scoring && checker.is_adapted;
             metadata +=
                 ["validation: custom\n", "validation: custom score\n"][usize::from(takes_worth)];
             let path = format!("output_validators/checker/{}", checker.file);
-            export.archive.add(path, checker.source);
+            draft.archive.add(path, checker.source);
         }
         None => metadata += &flags(problem.comparison),
     }
-    export.archive.add("problem.yaml", metadata);
+    draft.archive.add("problem.yaml", metadata);
     // This version of `problem.yaml` has no time limit. DOMjudge reads it here.
-    (export.archive).add(".timelimit", format!("{}\n", problem.time.as_secs_f64()));
+    (draft.archive).add(".timelimit", format!("{}\n", problem.time.as_secs_f64()));
 
     for &test in &samples {
-        export.add_test("data/sample", test, "ans");
+        draft.add_test("data/sample", test, "ans");
     }
     let order = if is_scoring {
-        add_groups(export, &parts, !samples.is_empty(), takes_worth)
+        add_groups(draft, &parts, !samples.is_empty(), takes_worth)
     } else {
         let is_secret = |test: &usize| examples.binary_search(test).is_err();
-        let secret: Vec<_> = (0..export.tests.len()).filter(is_secret).collect();
+        let secret: Vec<_> = (0..draft.tests.len()).filter(is_secret).collect();
         for &test in &secret {
-            export.add_test("data/secret", test, "ans");
+            draft.add_test("data/secret", test, "ans");
         }
         [samples, secret].concat()
     };
-    programs::add(export, &order)
+    programs::add(draft, &order)
 }
 
 /// The first of these tests with each input. A folder that `gen` wrote has copies of the examples.
-fn different(export: &Export, tests: &[usize]) -> Result<Vec<usize>> {
+fn different(draft: &Draft, tests: &[usize]) -> Result<Vec<usize>> {
     let (mut kept, mut seen) = (Vec::new(), HashSet::new());
     for &test in tests {
-        kept.extend(seen.insert(export.input(test)?).then_some(test));
+        kept.extend(seen.insert(draft.input(test)?).then_some(test));
     }
     Ok(kept)
 }
 
-fn metadata(export: &mut Export) -> String {
+fn metadata(draft: &mut Draft) -> String {
     // A JSON string is one in YAML too.
-    let name = serde_json::Value::from(export.name.as_str());
+    let name = serde_json::Value::from(draft.name.as_str());
     let mut metadata = format!(
         "problem_format_version: legacy\nname: {name}\nuuid: {}\n",
-        uuid(&export.name)
+        uuid(&draft.name)
     );
-    metadata += match export.format {
+    metadata += match draft.format {
         Format::IcpcPassFail => "type: pass-fail\n",
         _ => "type: scoring\ngrading:\n  show_test_data_groups: true\n",
     };
-    let memory = export.problem.memory.div_ceil(MIB);
-    if memory * MIB != export.problem.memory {
-        export.note(format!(
+    let memory = draft.problem.memory.div_ceil(MIB);
+    if memory * MIB != draft.problem.memory {
+        draft.note(format!(
             "the format counts whole MiB, so the memory limit is {memory} MiB"
         ));
     }
     metadata += &format!("limits:\n  memory: {memory}\n");
-    let answers = export.tests.iter().filter_map(|test| test.answer.size());
+    let answers = draft.tests.iter().filter_map(|test| test.answer.size());
     let needed = answers
         .map(|size| 2 * size)
         .max()
         .filter(|&size| size > USUAL_OUTPUT);
-    if let Some(output) = export.options.output_limit.or(needed) {
+    if let Some(output) = draft.options.output_limit.or(needed) {
         metadata += &format!("  output: {}\n", output.div_ceil(MIB));
     }
     metadata
@@ -131,18 +131,18 @@ fn flags(comparison: Comparison) -> String {
     }
 }
 
-fn add_input_validator(export: &mut Export) {
-    let problem = export.problem;
+fn add_input_validator(draft: &mut Draft) {
+    let problem = draft.problem;
     let source = match &problem.shape {
         Some(shape) => cpp_validator(shape, &problem.subtasks),
         None => {
-            export.note("the input has no declared layout, so its validator takes any text");
+            draft.note("the input has no declared layout, so its validator takes any text");
             include_str!("any_text.cpp").to_owned()
         }
     };
-    export.archive.add("input_validators/validate.cpp", source);
+    draft.archive.add("input_validators/validate.cpp", source);
     if let Some(path) = &problem.validator {
-        export.note(format!(
+        draft.note(format!(
             "the package's input validator does not run {}",
             path.display()
         ));
@@ -150,18 +150,18 @@ fn add_input_validator(export: &mut Export) {
 }
 
 /// Grading forgives how a stored test is laid out, and the validator does not.
-fn try_input_validator(export: &mut Export) -> Result {
-    let problem = export.problem;
+fn try_input_validator(draft: &mut Draft) -> Result {
+    let problem = draft.problem;
     let Some(shape) = problem.shape.as_ref().filter(|_| !problem.tests_grow) else {
         return Ok(());
     };
     let mut faults = Vec::new();
     for (index, test) in problem.tests.iter().enumerate() {
-        let fault = shape.validate(&export.input(index)?).err();
+        let fault = shape.validate(&draft.input(index)?).err();
         faults.extend(fault.map(|fault| format!("{}: {fault}", test.name)));
     }
     if let Some(first) = faults.first() {
-        export.note(format!(
+        draft.note(format!(
             "the package's validator will reject {} of its tests, such as {first}",
             faults.len()
         ));
@@ -172,7 +172,7 @@ fn try_input_validator(export: &mut Export) -> Result {
 /// Gives the secret tests in the order that a judge runs them. A test is copied into each of its
 /// groups, since many tools that unpack a zip make no links.
 fn add_groups(
-    export: &mut Export,
+    draft: &mut Draft,
     parts: &[Part],
     has_samples: bool,
     takes_worth: bool,
@@ -186,25 +186,25 @@ fn add_groups(
         "on_reject: continue\nrange: 0 {}\ngrader_flags:",
         points::total(parts)
     );
-    export
+    draft
         .archive
         .add("data/testdata.yaml", format!("{all} ignore_sample\n"));
     let secret = format!("{all} first_error accept_if_any_accepted\n");
-    export.archive.add("data/secret/testdata.yaml", secret);
+    draft.archive.add("data/secret/testdata.yaml", secret);
     if has_samples {
         let rules = "on_reject: continue\nrange: 0 0\naccept_score: 0\ngrader_flags: first_error\n";
-        export
+        draft
             .archive
             .add("data/sample/testdata.yaml", rules.to_owned() + &worth(0.0));
     }
 
-    let problem = export.problem;
+    let problem = draft.problem;
     let width = problem.groups.len().to_string().len();
     let mut folders = Vec::new();
     for part in parts {
         let folder = match part.group {
             Some(group) => format!("data/secret/subtask{:0width$}", group + 1),
-            None => format!("data/secret/{}", export.tests[part.owner].name),
+            None => format!("data/secret/{}", draft.tests[part.owner].name),
         };
         let points = part.points;
         let mut rules = format!(
@@ -213,11 +213,11 @@ fn add_groups(
         if let Some(subtask) = part.group.filter(|&group| group < problem.subtasks.len()) {
             rules += &format!("input_validator_flags: --subtask {}\n", subtask + 1);
         }
-        export
+        draft
             .archive
             .add(format!("{folder}/testdata.yaml"), rules + &worth(points));
         for &test in &part.tests {
-            export.add_test(&folder, test, "ans");
+            draft.add_test(&folder, test, "ans");
         }
         folders.push((folder, &part.tests));
     }

@@ -1,9 +1,10 @@
 //! Kilonova's archive.
 
+use super::draft::Draft;
 use super::points::{self, Part};
-use super::{Export, checker, names, programs, statements};
+use super::{checker, names, programs, statements};
+use crate::error::{Error, Result};
 use crate::problem::Files;
-use crate::{Error, Result};
 
 /// The importer refuses a longer line of properties.
 const MAX_LINE: usize = 64 << 10;
@@ -12,20 +13,20 @@ const LONG_RUN: usize = 20;
 /// Without these, Kilonova would let anyone download the checker, and would not run it.
 const CHECKER_PROPERTIES: &str = "{\"visible\": false, \"private\": true, \"exec\": true}\n";
 
-pub fn fill(export: &mut Export) -> Result {
-    let problem = export.problem;
-    let mut properties = properties(export)?;
-    let parts = points::parts(export)?;
+pub fn fill(draft: &mut Draft) -> Result {
+    let problem = draft.problem;
+    let mut properties = properties(draft)?;
+    let parts = points::parts(draft)?;
     if parts
         .iter()
         .all(|part| part.group.is_none() && part.tests.len() == 1)
     {
         // The importer takes any `.txt` for this one, so there must be no other.
-        export
+        draft
             .archive
-            .add("tests.txt", scores(&parts, export.tests.len()));
+            .add("tests.txt", scores(&parts, draft.tests.len()));
     } else {
-        properties += &groups(&parts, export.tests.len())?;
+        properties += &groups(&parts, draft.tests.len())?;
     }
     if problem.free_points != 0.0 {
         properties += &format!("default_score={}\n", problem.free_points);
@@ -35,27 +36,27 @@ pub fn fill(export: &mut Export) -> Result {
     if problem.checker.is_some() || parts.iter().any(is_fractional) {
         properties += "score_precision=4\n";
     }
-    export.archive.add("grader.properties", properties);
-    if export.options.output_limit.is_some() {
-        export.note("Kilonova's archive has no limit on output, so --output-limit is not in it");
+    draft.archive.add("grader.properties", properties);
+    if draft.options.output_limit.is_some() {
+        draft.note("Kilonova's archive has no limit on output, so --output-limit is not in it");
     }
 
-    for test in 0..export.tests.len() {
-        export.add_test("tests", test, "ok");
+    for test in 0..draft.tests.len() {
+        draft.add_test("tests", test, "ok");
     }
-    statements::add(export)?;
-    if let Some(checker) = checker::make(export)? {
+    statements::add(draft)?;
+    if let Some(checker) = checker::make(draft)? {
         let path = format!("attachments/{}", checker.file);
-        export
+        draft
             .archive
             .add(format!("{path}.att_props"), CHECKER_PROPERTIES);
-        export.archive.add(path, checker.source);
+        draft.archive.add(path, checker.source);
     }
-    programs::add(export, &[])
+    programs::add(draft, &[])
 }
 
-fn properties(export: &Export) -> Result<String> {
-    let problem = export.problem;
+fn properties(draft: &Draft) -> Result<String> {
+    let problem = draft.problem;
     let Files { input, output } = problem.files.clone().unwrap_or_default();
     let is_console = input.is_none() && output.is_none();
     // Programs open this name with `.in` and `.out`.
@@ -64,7 +65,7 @@ fn properties(export: &Export) -> Result<String> {
         |stem: &&str| *stem == names::one_line(stem) && output == Some(format!("{stem}.out"));
     let test_name = match stem.filter(is_fit) {
         Some(stem) => stem.to_owned(),
-        None if is_console => Some(names::plain(&export.name))
+        None if is_console => Some(names::plain(&draft.name))
             .filter(|name| !name.is_empty())
             .unwrap_or_else(|| "task".to_owned()),
         None => {
@@ -78,7 +79,7 @@ fn properties(export: &Export) -> Result<String> {
     };
     Ok(format!(
         "problem_name={}\ntest_name={test_name}\nconsole_input={is_console}\ntime={}\nmemory={}\n",
-        export.name,
+        draft.name,
         problem.time.as_secs_f64(),
         problem.memory as f64 / f64::from(1 << 20),
     ))

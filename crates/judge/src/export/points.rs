@@ -1,8 +1,8 @@
 //! A problem's points as a sum of parts, which is all that either format can say.
 
-use super::Export;
+use super::draft::Draft;
+use crate::error::{Error, Result};
 use crate::problem::Scoring;
-use crate::{Error, Result};
 
 /// Points are written to four decimals, the most that Kilonova keeps.
 const SCALE: f64 = 1e4;
@@ -19,8 +19,8 @@ pub struct Part {
 }
 
 /// The groups, and then the tests that have points of their own.
-pub fn parts(export: &mut Export) -> Result<Vec<Part>> {
-    let problem = export.problem;
+pub fn parts(draft: &mut Draft) -> Result<Vec<Part>> {
+    let problem = draft.problem;
     let with = |own: &[usize], prerequisites: &[usize]| {
         let mut tests = [own, prerequisites].concat();
         tests.sort_unstable();
@@ -71,7 +71,7 @@ pub fn parts(export: &mut Export) -> Result<Vec<Part>> {
     }
     let has_prerequisites = (problem.groups.iter()).any(|group| !group.prerequisites.is_empty());
     if has_prerequisites && problem.checker.is_some() {
-        export.note(
+        draft.note(
             "a subtask's prerequisites become tests of its own, so a checker's partial score on one \
              scales the subtask's points",
         );

@@ -3,36 +3,41 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use castout_shape::internal::Verdict;
+
+use super::draft::{Draft, Format};
 use super::names::Names;
-use super::{Export, Format};
+use crate::content::Content;
+use crate::error::{Error, Result};
 use crate::grade::{Grade, Outcome, grade};
-use crate::problem::{Content, Expected, Files, Problem, Reference, Solution};
-use crate::program::Toolchain;
-use crate::{Error, Judge, Result, Verdict, check_support, process};
+use crate::language::Toolchain;
+use crate::problem::{Expected, Files, Problem, Reference, Solution};
+use crate::process::{self, check_support};
+use crate::run::Judge;
 
 /// The versions of C++, beside C++17, that Kilonova tells by an extension.
 const KILONOVA_STANDARDS: [&str; 4] = ["cpp11", "cpp14", "cpp20", "cpp23"];
 
 /// `order` has the tests whose first failure gives an ICPC package's verdict.
-pub fn add(export: &mut Export, order: &[usize]) -> Result {
-    let is_icpc = export.format != Format::Kilonova;
-    let mut solutions = all(export.problem);
+pub fn add(draft: &mut Draft, order: &[usize]) -> Result {
+    let is_icpc = draft.format != Format::Kilonova;
+    let mut solutions = all(draft.problem);
     if is_icpc {
-        keep_to_streams(export, &mut solutions);
-        find_verdicts(export, &mut solutions, order)?;
+        keep_to_streams(draft, &mut solutions);
+        find_verdicts(draft, &mut solutions, order)?;
     }
     let mut names = Names::default();
     let mut has_accepted = false;
     for solution in solutions {
         let path = &solution.path;
-        let folder = solution.expected.and_then(|it| folder(it, export.format));
-        let extension = extension(export, path);
+        let folder = solution.expected.and_then(|it| folder(it, draft.format));
+        let extension = extension(draft, path);
         let Some(extension) = extension.filter(|_| folder.is_some() || !is_icpc) else {
             let why = match Toolchain::of(path) {
                 Some(_) => "it could not be run here, and the format needs its verdict",
                 None => "it is not a source",
             };
-            export.note(format!("{} is left out: {why}", path.display()));
+            draft.note(format!("{} is left out: {why}", path.display()));
             continue;
         };
         has_accepted |= folder == Some("accepted");
@@ -49,21 +54,21 @@ pub fn add(export: &mut Export, order: &[usize]) -> Result {
         );
         // Kilonova looks in any folder, and reads no verdict into its name.
         let folder = folder.map_or(String::new(), |folder| format!("{folder}/"));
-        export
+        draft
             .archive
             .add(format!("submissions/{folder}{name}"), source);
     }
     if is_icpc && !has_accepted {
-        export.note("the package has no accepted program, which verifyproblem requires");
+        draft.note("the package has no accepted program, which verifyproblem requires");
     }
     Ok(())
 }
 
 /// The extension by which the judge knows the language of a source.
-pub fn extension(export: &Export, path: &Path) -> Option<String> {
+pub fn extension(draft: &Draft, path: &Path) -> Option<String> {
     let usual = Toolchain::of(path)?.language.extension();
     let own = path.extension()?.to_str()?;
-    let chosen = (export.options.standard.as_ref())
+    let chosen = (draft.options.standard.as_ref())
         .and_then(|standard| Some(format!("cpp{}", standard.name.split_once("++")?.1)));
     let versioned = if own.len() > 3 {
         Some(own.to_owned())
@@ -71,7 +76,7 @@ pub fn extension(export: &Export, path: &Path) -> Option<String> {
         chosen
     };
     let is_known = |extension: &String| {
-        export.format == Format::Kilonova
+        draft.format == Format::Kilonova
             && usual == "cpp"
             && KILONOVA_STANDARDS.contains(&&**extension)
     };
@@ -103,8 +108,8 @@ fn uses_files(problem: &Problem) -> bool {
 }
 
 /// The ICPC package has no files for a program to read and write.
-fn keep_to_streams(export: &mut Export, solutions: &mut Vec<Solution>) {
-    if !uses_files(export.problem) {
+fn keep_to_streams(draft: &mut Draft, solutions: &mut Vec<Solution>) {
+    if !uses_files(draft.problem) {
         for solution in solutions {
             solution.source = solution
                 .for_streams
@@ -114,7 +119,7 @@ fn keep_to_streams(export: &mut Export, solutions: &mut Vec<Solution>) {
         return;
     }
     if solutions.iter().all(|it| it.for_streams.is_none()) {
-        export.note(
+        draft.note(
             "the format has only standard input and output, so programs that use the task's files \
              are left out, and the statement should not name the files",
         );
@@ -123,7 +128,7 @@ fn keep_to_streams(export: &mut Export, solutions: &mut Vec<Solution>) {
 }
 
 /// Runs the programs whose verdict is not sure. One that cannot be run here keeps its author's word.
-fn find_verdicts(export: &mut Export, solutions: &mut Vec<Solution>, order: &[usize]) -> Result {
+fn find_verdicts(draft: &mut Draft, solutions: &mut Vec<Solution>, order: &[usize]) -> Result {
     let is_unsure = |it: &Solution| !it.expected.is_some_and(|expected| expected.is_sure);
     let is_to_run = |it: &&mut Solution| is_unsure(it) && Toolchain::of(&it.path).is_some();
     let unsure: Vec<_> = solutions.iter_mut().filter(is_to_run).collect();
@@ -134,11 +139,11 @@ fn find_verdicts(export: &mut Export, solutions: &mut Vec<Solution>, order: &[us
         .iter()
         .map(|it| on_disk(it).map_err(|error| Error::io("keep", &it.path, &error)));
     let paths = paths.collect::<Result<Vec<_>>>()?;
-    let judge = Judge::new(export.problem, export.options)?;
+    let judge = Judge::new(draft.problem, draft.options)?;
     let mut broken = Vec::new();
     for (solution, grade) in unsure
         .into_iter()
-        .zip(grade(&judge, &paths, false, export.progress)?)
+        .zip(grade(&judge, &paths, false, draft.progress)?)
     {
         let path = solution.path.display();
         match &grade.outcome {
@@ -147,9 +152,9 @@ fn find_verdicts(export: &mut Export, solutions: &mut Vec<Solution>, order: &[us
                 let is_right = |expected: Expected| expected.verdict == Verdict::Accepted;
                 let is_said_right =
                     (solution.expected.map(is_right))
-                        .or(is_reference(export.problem, solution).then_some(true));
+                        .or(is_reference(draft.problem, solution).then_some(true));
                 if is_said_right == Some(!is_right(earned)) {
-                    export.note(format!(
+                    draft.note(format!(
                         "{path} is filed by its verdict here: {}",
                         earned.verdict
                     ));
@@ -157,11 +162,11 @@ fn find_verdicts(export: &mut Export, solutions: &mut Vec<Solution>, order: &[us
                 solution.expected = Some(earned);
             }
             Outcome::CompileError(_) => {
-                export.note(format!("{path} is left out: it does not compile"));
+                draft.note(format!("{path} is left out: it does not compile"));
                 broken.push(solution.path.clone());
             }
             Outcome::NotGraded(error) => {
-                export.note(format!("{path} was not run: {}", error.problem))
+                draft.note(format!("{path} was not run: {}", error.problem))
             }
         }
     }
@@ -173,7 +178,7 @@ fn on_disk(solution: &Solution) -> io::Result<PathBuf> {
     if let Content::File(path) = &solution.source {
         return Ok(path.clone());
     }
-    let path = process::lasting_folder()?.join(&solution.path);
+    let path = process::scratch_folder()?.join(&solution.path);
     solution.source.write_to(&path).map(|()| path)
 }
 

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use castout_shape::markdown;
 use percent_encoding::percent_decode_str;
 
+use super::draft::{Draft, Format};
 use super::names::Names;
-use super::{Export, Format};
+use crate::error::{Error, Result};
 use crate::problem::{Files, Statement, Texts};
-use crate::{Error, Result, content, wording};
+use crate::{content, wording};
 
 const MAX_STATEMENT: u64 = 256 << 10;
 const MAX_PICTURE: u64 = 16 << 20;
@@ -26,39 +27,39 @@ struct Pictures {
     by_path: HashMap<PathBuf, String>,
 }
 
-pub fn add(export: &mut Export) -> Result {
+pub fn add(draft: &mut Draft) -> Result {
     let mut pictures = Pictures::default();
     let mut all: Vec<(&str, Texts)> = Vec::new();
-    for (language, statement) in &export.problem.statements {
+    for (language, statement) in &draft.problem.statements {
         let texts = match statement {
             Statement::Finished(texts) => texts.clone(),
             Statement::File(path) if all.iter().any(|(other, _)| other == language) => {
                 let path = path.display();
-                export.note(format!(
+                draft.note(format!(
                     "{path} is a second statement in `{language}`, and is left out"
                 ));
                 continue;
             }
             Statement::File(path) => {
-                let source = read(export, path, &mut pictures)?;
-                rendered(&export.name, source)
+                let source = read(draft, path, &mut pictures)?;
+                rendered(&draft.name, source)
             }
         };
         all.push((language, texts));
     }
     if all.is_empty() {
-        export.note("there is no statement.md beside the task, so the statement has only its name and limits");
-        all.push(("en", rendered(&export.name, minimal(export))));
+        draft.note("there is no statement.md beside the task, so the statement has only its name and limits");
+        all.push(("en", rendered(&draft.name, minimal(draft))));
     }
     let mut pages = Vec::new();
     for (language, texts) in all {
-        if export.format == Format::Kilonova {
-            (export.archive).add(
+        if draft.format == Format::Kilonova {
+            (draft.archive).add(
                 format!("attachments/statement-{language}.md"),
                 texts.markdown,
             );
         } else {
-            (export.archive).add(
+            (draft.archive).add(
                 format!("problem_statement/problem.{language}.tex"),
                 texts.latex,
             );
@@ -67,7 +68,7 @@ pub fn add(export: &mut Export) -> Result {
     }
     // DOMjudge shows one statement, and does not render LaTeX.
     if !pages.is_empty() {
-        export.archive.add("problem.txt", pages.join("\n\n"));
+        draft.archive.add("problem.txt", pages.join("\n\n"));
     }
     Ok(())
 }
@@ -81,16 +82,16 @@ fn rendered(name: &str, source: String) -> Texts {
     }
 }
 
-fn minimal(export: &Export) -> String {
-    let problem = export.problem;
+fn minimal(draft: &Draft) -> String {
+    let problem = draft.problem;
     let files = problem
         .files
         .clone()
-        .filter(|_| export.format == Format::Kilonova);
+        .filter(|_| draft.format == Format::Kilonova);
     let Files { input, output } = files.unwrap_or_default();
     format!(
         "# {}\n\n- Input: {}\n- Output: {}\n- Time limit: {} s\n- Memory limit: {}\n",
-        markdown::escaped(&export.name),
+        markdown::escaped(&draft.name),
         markdown::escaped(input.as_deref().unwrap_or("standard input")),
         markdown::escaped(output.as_deref().unwrap_or("standard output")),
         problem.time.as_secs_f64(),
@@ -99,11 +100,8 @@ fn minimal(export: &Export) -> String {
 }
 
 /// The Markdown at `path`, with each picture added to the archive and called by its name there.
-fn read(export: &mut Export, path: &Path, pictures: &mut Pictures) -> Result<String> {
-    let fault = |problem: String| Error {
-        origin: Some(path.display().to_string()),
-        ..Error::new(problem)
-    };
+fn read(draft: &mut Draft, path: &Path, pictures: &mut Pictures) -> Result<String> {
+    let fault = |problem: String| Error::in_file(path, problem);
     let bytes = content::read_text(path, MAX_STATEMENT + 1)
         .map_err(|error| Error::io("read", path, &error))?;
     if bytes.len() as u64 > MAX_STATEMENT {
@@ -114,9 +112,9 @@ fn read(export: &mut Export, path: &Path, pictures: &mut Pictures) -> Result<Str
     }
     let source = String::from_utf8(bytes)
         .map_err(|_| fault("it is not in UTF-8".into()).with_help("save it as UTF-8"))?;
-    let is_kilonova = export.format == Format::Kilonova;
+    let is_kilonova = draft.format == Format::Kilonova;
     if !is_kilonova && markdown::has_html(&source) {
-        export.note(format!(
+        draft.note(format!(
             "LaTeX has no HTML, so the tags in {} are shown as text",
             path.display()
         ));
@@ -126,7 +124,7 @@ fn read(export: &mut Export, path: &Path, pictures: &mut Pictures) -> Result<Str
         let target = &picture.target;
         if target.contains("://") || target.starts_with("data:") {
             if !is_kilonova {
-                export.note(format!(
+                draft.note(format!(
                     "{} has a picture that is no file, and shows only its address",
                     path.display()
                 ));
@@ -134,7 +132,7 @@ fn read(export: &mut Export, path: &Path, pictures: &mut Pictures) -> Result<Str
             continue;
         }
         let file = path.with_file_name(&*percent_decode_str(target).decode_utf8_lossy());
-        let name = add_picture(export, file, pictures)
+        let name = add_picture(draft, file, pictures)
             .map_err(|cause| fault(format!("cannot take the picture {target}: {cause}")))?;
         renamed += &source[done..picture.span.start];
         renamed += &match is_kilonova {
@@ -147,14 +145,14 @@ fn read(export: &mut Export, path: &Path, pictures: &mut Pictures) -> Result<Str
 }
 
 fn add_picture(
-    export: &mut Export,
+    draft: &mut Draft,
     path: PathBuf,
     pictures: &mut Pictures,
 ) -> Result<String, String> {
     if let Some(name) = pictures.by_path.get(&path) {
         return Ok(name.clone());
     }
-    let (folder, kinds) = match export.format {
+    let (folder, kinds) = match draft.format {
         Format::Kilonova => ("attachments", WEB_PICTURES),
         _ => ("problem_statement", LATEX_PICTURES),
     };
@@ -178,7 +176,7 @@ fn add_picture(
     let stem = super::names::plain(&stem).replace("statement", "picture");
     let name = pictures.names.take(&stem, &extension);
     let bytes = fs::read(&path).map_err(|error| error.to_string())?;
-    export.archive.add(format!("{folder}/{name}"), bytes);
+    draft.archive.add(format!("{folder}/{name}"), bytes);
     pictures.by_path.insert(path, name.clone());
     Ok(name)
 }

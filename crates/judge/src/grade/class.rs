@@ -1,34 +1,23 @@
 //! Finding the programs in a folder of a class's work.
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::program::EXTENSIONS;
-use crate::{Error, Result, is_source, process};
+use crate::disk::build_products::{has_build_extension, is_exe, project_of};
+use crate::disk::listing::is_hidden;
+use crate::error::{Error, Result};
+use crate::language::{EXTENSIONS, is_source};
+use crate::process;
 
 /// How the scripts and executables that this system runs begin.
 const MAGIC: &[&[u8]] = match cfg!(windows) {
     true => &[b"MZ"],
     false => &[b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"],
 };
-/// What Code::Blocks keeps beside a project's sources, and what compilers leave.
-const BUILD_EXTENSIONS: [&str; 10] = [
-    "cbp",
-    "layout",
-    "depend",
-    "cscope_file_list",
-    "o",
-    "obj",
-    "pdb",
-    "ppu",
-    "class",
-    "pyc",
-];
 
 #[derive(Default)]
 pub struct Class {
@@ -72,40 +61,11 @@ pub fn find(paths: &[PathBuf]) -> Result<Class> {
     Ok(class)
 }
 
-/// Whether an editor or a compiler made this file, to judge by its path.
-pub(crate) fn is_build_product(file: &Path) -> bool {
-    has_build_extension(file) || is_exe(file) || project_of(file).is_some()
-}
-
-fn has_build_extension(file: &Path) -> bool {
-    is_any(file.extension(), &BUILD_EXTENSIONS)
-}
-
-fn is_exe(file: &Path) -> bool {
-    is_any(file.extension(), &["exe"])
-}
-
-/// The folder of the Code::Blocks project that has `file` in the likes of `bin/Debug`.
-fn project_of(file: &Path) -> Option<&Path> {
-    let target = file.parent()?;
-    let output = target.parent()?;
-    let is_output = is_any(target.file_name(), &["debug", "release"])
-        && is_any(output.file_name(), &["bin", "obj"]);
-    output.parent().filter(|_| is_output)
-}
-
-pub(crate) fn is_any(name: Option<&OsStr>, names: &[&str]) -> bool {
-    name.is_some_and(|name| names.iter().any(|other| name.eq_ignore_ascii_case(other)))
-}
-
 /// Hidden entries, and what archivers and build tools leave, are passed over. A link to a folder may
 /// lead in a circle, so it is listed like a file, as is a folder that cannot be read.
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let is_clutter = |entry: &DirEntry| {
-        let name = entry.file_name();
-        name.as_encoded_bytes().starts_with(b".")
-            || name == "__MACOSX"
-            || entry.path().join("CACHEDIR.TAG").exists()
+        is_hidden(entry.file_name()) || entry.path().join("CACHEDIR.TAG").exists()
     };
     let entries = WalkDir::new(folder)
         .min_depth(1)

@@ -3,27 +3,33 @@
 pub mod class;
 mod score;
 
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-use rayon::iter::{ParallelBridge, ParallelIterator};
 pub use score::{Grade, Outcome, rounded};
 
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use castout_shape::internal::Verdict;
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
 use crate::cause::Cause;
+use crate::error::{Error, Result};
+use crate::interrupt;
+use crate::options::{Options, Progress};
 use crate::problem::{Problem, Scoring};
-use crate::program::precompile_now;
-use crate::{Error, Judge, Options, Program, Progress, Result, Run, Unready, Verdict};
+use crate::program::{PrepareError, Runnable, precompile_now};
+use crate::run::{Judge, Run};
 
 /// Where tests grow and score alone, a program is given up if on this many first ones it times out,
 /// or takes the wrong channel, which may hide a timeout.
-const HOPELESS_AFTER: usize = 5;
+const GIVE_UP_AFTER: usize = 5;
 /// With this many programs still to compile, a precompiled header saves more than it costs.
-const WORTH_A_HEADER: usize = 6;
+const MIN_PROGRAMS_TO_PRECOMPILE: usize = 6;
 
 /// A program that is being graded.
 struct Submission {
-    program: Program,
+    program: Runnable,
     /// A place for each test.
     runs: Vec<OnceLock<Run>>,
     /// For each group, the first of its tests that is known to have earned nothing.
@@ -55,7 +61,7 @@ pub(crate) fn grade_each<'a>(
         let (judge, path) = programs[program];
         submissions[program].get_or_init(|| {
             Ok(Submission::new(
-                Program::solution(path, options)?,
+                Runnable::solution(path, options)?,
                 judge.problem,
             ))
         })
@@ -76,7 +82,9 @@ pub(crate) fn grade_each<'a>(
         {
             submission.run(judge, test)?;
         }
-        if test.is_none() && program + options.threads.get() + WORTH_A_HEADER <= programs.len() {
+        if test.is_none()
+            && program + options.threads.get() + MIN_PROGRAMS_TO_PRECOMPILE <= programs.len()
+        {
             precompile_now();
         }
         progress((done.fetch_add(1, Relaxed) + 1) as f64 / jobs.len() as f64);
@@ -95,8 +103,8 @@ pub(crate) fn grade_each<'a>(
             cause: Cause::default(),
             outcome: match submission {
                 Ok(submission) => submission.outcome(judge, all_tests),
-                Err(Unready::CompileError(messages)) => Outcome::CompileError(messages),
-                Err(Unready::Failed(error)) => Outcome::NotGraded(error),
+                Err(PrepareError::CompileError(messages)) => Outcome::CompileError(messages),
+                Err(PrepareError::Failed(error)) => Outcome::NotGraded(error),
             },
         });
     Ok(grades.collect())
@@ -122,7 +130,7 @@ pub fn cause(judge: &Judge, path: &Path, grade: &Grade) -> Cause {
 }
 
 impl Submission {
-    fn new(program: Program, problem: &Problem) -> Self {
+    fn new(program: Runnable, problem: &Problem) -> Self {
         Self {
             program,
             runs: vec![OnceLock::new(); problem.tests.len()],
@@ -134,7 +142,7 @@ impl Submission {
     /// Fails only if the test cannot be made, which stops all grading.
     fn run(&self, judge: &Judge, test: usize) -> Result {
         let case = match judge.case(test) {
-            Err(error) if crate::interrupt::check().is_ok() => return Err(error),
+            Err(error) if interrupt::check().is_ok() => return Err(error),
             case => case,
         };
         match case.and_then(|case| judge.run(&self.program, case, judge.limits_for(&self.program)))
@@ -159,8 +167,8 @@ impl Submission {
                 matches!(verdict, Some(Verdict::TimeLimit | Verdict::WrongChannel))
             };
             return problem.tests_grow
-                && test >= HOPELESS_AFTER
-                && self.runs[..HOPELESS_AFTER].iter().all(is_stuck);
+                && test >= GIVE_UP_AFTER
+                && self.runs[..GIVE_UP_AFTER].iter().all(is_stuck);
         }
         let mut groups = problem.groups_of(test).peekable();
         groups.peek().is_some()

@@ -2,10 +2,14 @@
 
 use std::time::Duration;
 
+use castout_shape::internal::Verdict;
+
 use crate::cause::Cause;
+use crate::error::Error;
 use crate::messages::{Message, verdict};
-use crate::problem::{CheckerKind, Group, Problem, Scoring};
-use crate::{Error, Limits, Run, Verdict};
+use crate::problem::{Group, Problem};
+use crate::process::Limits;
+use crate::run::Run;
 
 /// What sets apart the line that gives a compile error's cause. Python gives it last.
 const ERROR_MARKS: [&str; 5] = [
@@ -129,55 +133,6 @@ impl Grade<'_> {
             _ if tests.clone().any(|test| self.share(test) == 0.0) => verdict::skipped(),
             _ => verdict::name(Verdict::Accepted),
         }
-    }
-}
-
-impl Problem {
-    /// The score of a program that earns `share(test)` of each test.
-    pub fn score(&self, share: impl Fn(usize) -> f64 + Copy) -> f64 {
-        let is_summed =
-            |test| (self.groups_of(test)).any(|(_, group)| matches!(group.scoring, Scoring::Sum));
-        let alone = (0..self.tests.len()).filter(|&test| !is_summed(test));
-        let alone = alone.filter_map(|test| Some(self.tests[test].points? * share(test)));
-        let groups = self
-            .groups
-            .iter()
-            .map(|group| self.group_score(group, share));
-        alone
-            .chain(groups)
-            .fold(self.free_points, |sum, points| sum + points)
-    }
-
-    pub fn group_score(&self, group: &Group, share: impl Fn(usize) -> f64) -> f64 {
-        let tests = group.tests.iter();
-        match group.scoring {
-            _ if (group.prerequisites.iter()).any(|&test| self.blocks(share(test))) => 0.0,
-            Scoring::Weakest(points) => {
-                points
-                    * tests
-                        .map(|&test| share(test))
-                        .reduce(f64::min)
-                        .unwrap_or(0.0)
-            }
-            Scoring::Sum => tests.fold(0.0, |sum, &test| {
-                sum + self.tests[test].points.unwrap_or(0.0) * share(test)
-            }),
-        }
-    }
-
-    /// Whether this share of a prerequisite costs a group its points. A Kattis checker gives a
-    /// score only to what it accepts.
-    fn blocks(&self, share: f64) -> bool {
-        match self.checker.as_ref().map(|checker| checker.kind) {
-            Some(CheckerKind::Kattis) => share == 0.0,
-            _ => share < 1.0,
-        }
-    }
-
-    /// What a test can earn: its own points, or else those of its first group.
-    pub fn worth(&self, test: usize) -> f64 {
-        let of_group = || Some(self.points_of(self.groups_of(test).next()?.1));
-        self.tests[test].points.or_else(of_group).unwrap_or(0.0)
     }
 }
 

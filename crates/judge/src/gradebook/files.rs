@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::names::{Catalogue, Tasks, is_anonymous};
+use super::names::{Catalogue, Tasks, is_generic};
 use super::owners::Part;
 use super::tree::{Entry, Kind};
 
@@ -15,7 +15,7 @@ pub struct File<'a> {
     /// The tasks of each name on its path that has any.
     pub named: Vec<Tasks>,
     /// Whether no name on its path may be a task's, known or not.
-    is_anonymous: bool,
+    is_generic: bool,
 }
 
 /// With one task, the likes of `Ana/main.cpp` are for it, unless Ana has a source that names it.
@@ -26,16 +26,16 @@ pub fn list<'a>(parts: &'a [Part], catalogue: &Catalogue) -> Vec<File<'a>> {
             part,
             entry: part.entry,
             named: part.tasks.clone(),
-            is_anonymous: part.is_anonymous && part.tasks.is_empty(),
+            is_generic: part.is_generic && part.tasks.is_empty(),
         };
         top.expand(catalogue, &mut files);
     }
     if catalogue.has_one_task {
         let owner = |file: &File<'a>| file.part.student.as_ref().map(|student| &student.key);
         let names_it = |file: &&File| file.is_source() && file.tasks().contains(&0);
-        let served: HashSet<_> = files.iter().filter(names_it).map(owner).collect();
+        let have_named_source: HashSet<_> = files.iter().filter(names_it).map(owner).collect();
         for file in &mut files {
-            if file.is_source() && file.is_anonymous && !served.contains(&owner(file)) {
+            if file.is_source() && file.is_generic && !have_named_source.contains(&owner(file)) {
                 file.named.push([0].into());
             }
         }
@@ -71,8 +71,8 @@ impl<'a> File<'a> {
         let is_foreign = |stem: &&&str| {
             let as_task = Catalogue::new([(0, **stem)], true);
             !GENERIC_INPUTS.contains(stem)
-                && !is_anonymous(stem, self.part.student_name())
-                && (self.is_anonymous || !as_task.named(&self.entry.shown, "", false).is_empty())
+                && !is_generic(stem, self.part.student_name())
+                && (self.is_generic || !as_task.named(&self.entry.shown, "", false).is_empty())
         };
         let has_own = stems
             .iter()
@@ -100,9 +100,9 @@ impl<'a> File<'a> {
                 tasks.extend(projects().flat_map(tasks_of));
                 titles.extend(projects().map(|project| &project.title));
             }
-            let is_anonymous = self.is_anonymous
+            let is_generic = self.is_generic
                 && tasks.is_empty()
-                && titles.iter().all(|title| is_anonymous(title, student));
+                && titles.iter().all(|title| is_generic(title, student));
             let mut named = self.named.clone();
             named.extend((!tasks.is_empty()).then_some(tasks));
             let part = self.part;
@@ -110,7 +110,7 @@ impl<'a> File<'a> {
                 part,
                 entry,
                 named,
-                is_anonymous,
+                is_generic,
             }
             .expand(catalogue, files);
         }

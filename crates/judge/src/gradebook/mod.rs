@@ -9,11 +9,14 @@ mod owners;
 mod tree;
 mod work;
 
-use work::Source;
 pub use work::{Class, LeftOut, Reason, TaskNames};
 
+use crate::error::{Error, Result};
 use crate::grade::{Grade, Outcome, grade_each, rounded};
-use crate::{Judge, Options, Progress, Result, interrupt};
+use crate::interrupt;
+use crate::options::{Options, Progress};
+use crate::run::Judge;
+use work::Source;
 
 pub struct Row<'a> {
     /// Not yet safe to print.
@@ -88,7 +91,7 @@ pub fn grade<'a>(
 
 /// With the student's name for the file, in place of a temporary one.
 fn as_handed_in<'a>((source, mut grade): (&Source, Grade<'a>)) -> Grade<'a> {
-    if let Outcome::CompileError(text) | Outcome::NotGraded(crate::Error { problem: text, .. }) =
+    if let Outcome::CompileError(text) | Outcome::NotGraded(Error { problem: text, .. }) =
         &mut grade.outcome
     {
         *text = text.replace(&grade.program, &source.shown);

@@ -79,7 +79,7 @@ fn is_filler(word: &str) -> bool {
 }
 
 /// Whether `text` could be no task's name, as it has only the likes of `main`, `v2` and `student`.
-pub fn is_anonymous(text: &str, student: &str) -> bool {
+pub fn is_generic(text: &str, student: &str) -> bool {
     let (name, student) = (Name::new(text), Name::new(student));
     let mut last = NUMBERED_TASKS[0];
     name.words.iter().all(|word| {

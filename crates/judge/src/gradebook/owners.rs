@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
-use super::names::{Catalogue, Name, Tasks, is_anonymous, key, without_copy_number};
+use super::names::{Catalogue, Name, Tasks, is_generic, key, without_copy_number};
 use super::tree::{Entry, Kind};
 
 /// Moodle names a submission `Ana Pop_123_assignsubmission_file_`, and may add a file's name.
@@ -16,7 +16,7 @@ pub struct Part<'a> {
     /// What its own name and the folders above it say.
     pub tasks: Vec<Tasks>,
     /// Whether its name has nothing that may be a task's, known or not.
-    pub is_anonymous: bool,
+    pub is_generic: bool,
     /// The name that would tell it from a namesake's.
     full_name: Option<&'a str>,
 }
@@ -54,7 +54,7 @@ pub fn divide<'a>(entries: &[&'a Entry], class: &str, catalogue: &Catalogue) -> 
             let name = Name::new(&student.name);
             (catalogue.mentions(&name).first()).is_some_and(|task| name.owner(Some(task)).is_none())
         };
-        (part.student.as_ref()).is_some_and(|own| !is_a_task(own) && !is_anonymous(&own.name, ""))
+        (part.student.as_ref()).is_some_and(|own| !is_a_task(own) && !is_generic(&own.name, ""))
             && !part.handed_in(catalogue).is_empty()
     };
     let classmates = students(inner.iter().filter(is_classmate));
@@ -100,7 +100,7 @@ fn parts<'a>(entries: &[&'a Entry], above: &[Tasks], catalogue: &Catalogue) -> V
                 let name = (full_name.rsplit_once('_')).map_or(full_name, |(name, _)| name);
                 let file = rest.trim_start_matches("file");
                 tasks = catalogue.named(file, name, true);
-                has_no_hint = is_anonymous(file, name);
+                has_no_hint = is_generic(file, name);
                 (Some(name), Some(full_name))
             }
             (_, Kind::Project | Kind::BuildProduct | Kind::Other, _) => (None, None),
@@ -139,7 +139,7 @@ fn parts<'a>(entries: &[&'a Entry], above: &[Tasks], catalogue: &Catalogue) -> V
             entry,
             student: student.map(Student::new),
             tasks: path(&tasks),
-            is_anonymous: has_no_hint,
+            is_generic: has_no_hint,
             full_name,
         });
     }
@@ -216,16 +216,16 @@ impl Part<'_> {
     fn handed_in(&self, catalogue: &Catalogue) -> Tasks {
         let mut tasks = tasks_under(self.entry, catalogue);
         tasks.extend(self.tasks.iter().flatten());
-        if catalogue.has_one_task && self.is_anonymous && self.has_anonymous_source(self.entry) {
+        if catalogue.has_one_task && self.is_generic && self.has_generic_source(self.entry) {
             tasks.insert(0);
         }
         tasks
     }
 
-    fn has_anonymous_source(&self, entry: &Entry) -> bool {
+    fn has_generic_source(&self, entry: &Entry) -> bool {
         matches!(entry.kind, Kind::Source(_))
             || entry.children().iter().any(|child| {
-                is_anonymous(&child.title, self.student_name()) && self.has_anonymous_source(child)
+                is_generic(&child.title, self.student_name()) && self.has_generic_source(child)
             })
     }
 

@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::grade::class::{is_any, is_build_product};
+use crate::disk::build_products::is_build_product;
+use crate::disk::listing::{self, MAX_FILES, is_any};
+use crate::disk::unzip::{self, Archives, OTHER_ARCHIVES};
+use crate::error::{Error, Result};
+use crate::interrupt;
+use crate::language::is_source;
 use crate::messages::{Message, count, gradebook as say};
-use crate::package::archive::{self, Archives, OTHER_ARCHIVES};
-use crate::package::listing::{self, MAX_FILES};
-use crate::{Error, Result, interrupt, is_source};
 
 /// The limits of a zip in a class, together with the zips in it. Only sources and zips are unpacked.
 const MAX_ZIP_MIB: u64 = 256;
@@ -59,7 +61,7 @@ pub fn read(class: &Path, pass_over: &[&Path], archives: &mut Archives) -> Resul
     let metadata = metadata.map_err(|error| Error::io("read", class, &error))?;
     let root = if metadata.is_dir() {
         class.to_owned()
-    } else if metadata.is_file() && archive::is_zip(class)? {
+    } else if metadata.is_file() && unzip::is_zip(class)? {
         archives.unpack_some(class, |path, _| Ok(is_wanted(path)))?
     } else {
         let problem = format!("{} is neither a folder nor a zip", class.display());
@@ -148,7 +150,7 @@ impl Reader<'_> {
 
     fn entry(&mut self, path: &Path, folder: &str) -> Entry {
         let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-        let name: String = archive::decoded(name).nfc().collect();
+        let name: String = unzip::decoded(name).nfc().collect();
         let shown = format!("{folder}{name}");
         let kind = self
             .kind(path, &format!("{shown}/"))
@@ -181,7 +183,7 @@ impl Reader<'_> {
         } else if as_source(path).is_some() {
             Kind::Source(path.to_owned())
         } else if is_archive(path) && path.is_file() {
-            match archive::is_zip(path) {
+            match unzip::is_zip(path) {
                 Err(_) if !is_any(path.extension(), &["zip"]) => {
                     Kind::Unreadable(say::other_archive())
                 }

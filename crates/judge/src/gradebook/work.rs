@@ -11,10 +11,11 @@ use super::files::{self, File};
 use super::names::{Catalogue, key};
 use super::owners::{self, Part};
 use super::tree::{self, Kind};
+use crate::disk::unzip::Archives;
+use crate::error::{Error, Result};
 use crate::messages::{Message, gradebook as say};
-use crate::package::archive::Archives;
+use crate::package;
 use crate::program::source;
-use crate::{Error, Result, package};
 
 /// What was handed in. Its files last as long as it does.
 pub struct Class {
@@ -175,7 +176,7 @@ impl Sorter<'_> {
             .collect();
         let leave_out = |(file, reason): (&File, _)| LeftOut {
             file: file.entry.shown.clone(),
-            reason: self.weigh(file, reason),
+            reason: self.mark_doubts(file, reason),
         };
         rest.into_iter().map(leave_out).collect()
     }
@@ -231,7 +232,7 @@ impl Sorter<'_> {
 
     /// Marks the missing work that `file` may be. If it is the first sign of that work, it is worth a
     /// look even though it is no source.
-    fn weigh(&mut self, file: &File, reason: Reason) -> Reason {
+    fn mark_doubts(&mut self, file: &File, reason: Reason) -> Reason {
         let tasks = file.tasks();
         let Some(all) = self.work_of(file.part) else {
             return match reason {

@@ -17,7 +17,6 @@ messages! {
     a_long_long() => "a long long" | "long long";
     shift(count, bits) => "a number of {bits} bits cannot be shifted by {count}"
         | "un număr pe {bits} de biți nu poate fi deplasat cu {count}";
-    division() => "a division by zero" | "împărțire la zero";
 
     past_the_end(index, array) => "index {index} is past the end of {array}"
         | "indicele {index} trece de sfârșitul {array}";

@@ -1,6 +1,6 @@
 //! Numbers with their nouns.
 
-use super::Message;
+use super::message::Message;
 
 macro_rules! nouns {
     ($($name:ident => $one:literal $many:literal | $unu:literal $multe:literal;)*) => {$(

@@ -1,7 +1,8 @@
 //! Verdicts, and their reasons.
 
-use super::Message;
-use crate::Verdict;
+use castout_shape::internal::Verdict;
+
+use super::message::Message;
 
 pub fn name(verdict: Verdict) -> Message {
     let ro = match verdict {

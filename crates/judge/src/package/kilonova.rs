@@ -4,17 +4,16 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
-use super::listing::{File, Listing, split_extension, split_folder};
 use super::pairs::{self, Pair};
 use super::points::{self, Ids};
 use super::text::{self, Text};
-use super::{cannot_judge, error_in, layouts, plain};
-use crate::Result;
+use super::{descriptors, layouts, plain};
+use crate::disk::listing::{File, Listing, split_extension, split_folder};
+use crate::error::{Error, Result, cannot_judge};
 use crate::problem::{
     Checker, CheckerKind, Files, Group, Layout, Problem, Scoring, Settings, Test,
 };
 
-pub const PROPERTIES: &str = "grader.properties";
 const ATTACHMENTS: &str = "attachments/";
 
 /// All that Kilonova takes. The first `TELLING` mark a file of any name as its own.
@@ -37,7 +36,7 @@ const KEYS: [&str; 17] = [
     "scoring_strategy",
     "communication_processes",
 ];
-const TELLING: usize = 8;
+const DISTINCTIVE_KEYS: usize = 8;
 
 /// An attachment's `.att_props`, which is JSON and so YAML too.
 #[derive(Default, Deserialize)]
@@ -47,14 +46,19 @@ struct Attachment {
 }
 
 pub fn is_archive(listing: &Listing) -> bool {
-    let is_telling = |file: &File| file.extension() == "att_props" || checker_kind(file).is_some();
-    listing.files.iter().any(is_properties) || listing.under(ATTACHMENTS).any(is_telling)
+    let is_distinctive =
+        |file: &File| file.extension() == "att_props" || checker_kind(file).is_some();
+    listing.files.iter().any(is_properties) || listing.under(ATTACHMENTS).any(is_distinctive)
 }
 
 /// The file may have any name, and other programs use its extension too.
 fn is_properties(file: &File) -> bool {
-    let has_key = |text: Text| KEYS[..TELLING].iter().any(|key| text.value(key).is_some());
-    file.base() == PROPERTIES
+    let has_key = |text: Text| {
+        KEYS[..DISTINCTIVE_KEYS]
+            .iter()
+            .any(|key| text.value(key).is_some())
+    };
+    file.base() == descriptors::KILONOVA
         || file.extension() == "properties" && Text::read(&file.path).is_ok_and(has_key)
 }
 
@@ -64,7 +68,9 @@ pub fn read(problem: &mut Problem, listing: &Listing, given: &Settings) -> Resul
     let properties = match (found.next(), found.next()) {
         (Some(first), Some(second)) => {
             let problem = format!("properties are stated both here and in {}", first.name);
-            return Err(error_in(&second.path, problem).with_help("name one task's own folder"));
+            return Err(
+                Error::in_file(&second.path, problem).with_help("name one task's own folder")
+            );
         }
         (Some(file), None) => Text::read(&file.path)?,
         (None, _) => Text::default(),
@@ -141,7 +147,7 @@ fn checker_kind(file: &File) -> Option<CheckerKind> {
 fn read_attachments(problem: &mut Problem, listing: &Listing) -> Result {
     let flag = listing.root.join(ATTACHMENTS).join(".output_only");
     if flag.exists() {
-        return Err(error_in(
+        return Err(Error::in_file(
             &flag,
             cannot_judge("a task whose answers are handed in"),
         ));
@@ -167,12 +173,12 @@ fn read_attachments(problem: &mut Problem, listing: &Listing) -> Result {
         }
         let Some(kind) = checker_kind(file) else {
             let what = "a task whose programs are compiled with a grader";
-            return Err(error_in(&file.path, cannot_judge(what)));
+            return Err(Error::in_file(&file.path, cannot_judge(what)));
         };
         let path = file.path.clone();
         if let Some(first) = problem.checker.replace(Checker { kind, path }) {
             let problem = format!("there are two checkers: this, and {}", first.path.display());
-            return Err(error_in(&file.path, problem).with_help("remove one of them"));
+            return Err(Error::in_file(&file.path, problem).with_help("remove one of them"));
         }
     }
     Ok(())

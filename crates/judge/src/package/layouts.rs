@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::listing::{File, split_extension, split_folder};
 use super::pairs::Half;
 use super::pairs::Side::{self, Answer, Input};
+use crate::disk::listing::{File, split_extension, split_folder};
 
 const EXTENSIONS: [(&str, Side); 8] = [
     ("in", Input),

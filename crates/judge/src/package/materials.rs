@@ -3,9 +3,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::listing::children;
+use castout_shape::internal::Verdict;
+
+use crate::disk::listing::children;
+use crate::language::is_source;
 use crate::problem::{Expected, Problem, Solution, Statement};
-use crate::{Verdict, is_source};
 
 const STATEMENT_NAMES: [&str; 4] = ["statement", "problem", "enunt", "enunț"];
 const STATEMENT_FOLDERS: [&str; 4] = [
@@ -35,12 +37,12 @@ pub fn find(problem: &mut Problem, folder: &Path, name: &str, is_alone: bool) {
     let texts = [own.clone(), inside(&STATEMENT_FOLDERS)].concat();
     let usual = STATEMENT_NAMES.iter().filter(|&&usual| usual != name);
     let usual = usual.flat_map(|usual| texts.iter().filter_map(|path| statement(path, usual)));
-    let beside = if is_alone {
+    let nearby = if is_alone {
         &texts
     } else {
         &[&entries[..], &texts].concat()
     };
-    let named = beside.iter().filter_map(|path| statement(path, name));
+    let named = nearby.iter().filter_map(|path| statement(path, name));
     let statements: Vec<_> = usual.chain(named).collect();
     // What the package of its tests has is the second choice.
     if !statements.is_empty() {

@@ -1,12 +1,12 @@
 //! Making a [`Problem`] of a folder, a zip or a task file. No test's contents are read.
 
-pub(crate) mod archive;
-mod beside;
+mod descriptors;
+mod formats;
 mod icpc;
 mod kilonova;
 mod layouts;
-pub(crate) mod listing;
 mod materials;
+mod nearby;
 mod pairs;
 mod plain;
 mod points;
@@ -15,12 +15,13 @@ mod task_file;
 mod text;
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use crate::disk::listing;
+use crate::disk::unzip::Archives;
+use crate::error::{Error, Result};
 use crate::problem::{Problem, Settings};
-use crate::{Error, Result};
-use archive::Archives;
-use listing::Listing;
+use formats::{is_package, open, read_other_tests, read_package};
 
 /// The task at `path`, with `flags` applied last. It lacks tests only if a task file has none.
 ///
@@ -75,82 +76,6 @@ fn read(
     read_other_tests(name_of(path), tests, package, flags, archives)
 }
 
-/// The limits, files and checker of the task's own `package` hold for other tests too.
-fn read_other_tests(
-    name: String,
-    tests: &Path,
-    package: Option<PathBuf>,
-    given: &Settings,
-    archives: &mut Archives,
-) -> Result<Problem> {
-    let mut tests = read_package(name.clone(), &open_tests(tests, archives)?, given, archives)?;
-    let Some(package) = package else {
-        return Ok(tests);
-    };
-    let mut problem = read_package(name, &package, given, archives)?;
-    tests.notes.append(&mut problem.notes);
-    problem.take_tests(tests);
-    Ok(problem)
-}
-
-/// Where the contents of a folder or a zip are. `None` for any other file.
-fn open(path: &Path, archives: &mut Archives) -> Result<Option<PathBuf>> {
-    let metadata = path.metadata();
-    let metadata = metadata.map_err(|error| Error::io("read", path, &error))?;
-    if metadata.is_dir() {
-        listing::unwrapped(path).map(Some)
-    } else if !metadata.is_file() {
-        Err(error_in(path, "it is neither a file nor a folder"))
-    } else if archive::is_zip(path)? {
-        listing::unwrapped(&archives.unpack(path)?).map(Some)
-    } else {
-        Ok(None)
-    }
-}
-
-fn open_tests(path: &Path, archives: &mut Archives) -> Result<PathBuf> {
-    open(path, archives)?.ok_or_else(|| error_in(path, "tests must be in a folder or a zip"))
-}
-
-/// `given` is what will be applied afterwards, and so needs no note.
-fn read_package(
-    name: String,
-    folder: &Path,
-    given: &Settings,
-    archives: &Archives,
-) -> Result<Problem> {
-    let listing = Listing::new(folder, |_| true)?;
-    let mut problem = Problem::new(name);
-    if let Some(descriptor) = listing.get(polygon::DESCRIPTOR) {
-        polygon::read(&mut problem, &listing, &descriptor.path)?;
-    } else if icpc::is_package(&listing) {
-        icpc::read(&mut problem, &listing, given, archives)?;
-    } else if kilonova::is_archive(&listing) {
-        kilonova::read(&mut problem, &listing, given)?;
-    } else {
-        plain::read(&mut problem, &listing, given)?;
-    }
-    let name = problem.name.to_lowercase();
-    materials::find(&mut problem, folder, &name, true);
-    if problem.tests.is_empty() {
-        return Err(error_in(folder, "it has no tests")
-            .with_help("a test is an input and its answer, such as 1.in and 1.out"));
-    }
-    Ok(problem)
-}
-
-fn is_package(folder: &Path) -> Result<bool> {
-    let listing = Listing::new(folder, |name| name == "attachments")?;
-    Ok(listing.get(polygon::DESCRIPTOR).is_some()
-        || icpc::is_package(&listing)
-        || kilonova::is_archive(&listing))
-}
-
-/// Whether a file of this name, in lower case, makes a package of its folder.
-fn marks_package(name: &str) -> bool {
-    [polygon::DESCRIPTOR, kilonova::PROPERTIES].contains(&name) || icpc::DESCRIPTORS.contains(&name)
-}
-
 /// The name of a folder or a zip, or of the folder around one such as `tests`.
 pub fn name_of(path: &Path) -> String {
     let full = path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -158,22 +83,9 @@ pub fn name_of(path: &Path) -> String {
         true => full.file_name(),
         false => full.file_stem(),
     };
-    let is_telling = |name: &&OsStr| {
+    let is_distinctive = |name: &&OsStr| {
         !(listing::TEST_FOLDERS.iter()).any(|usual| name.eq_ignore_ascii_case(usual))
     };
-    let name = (own.filter(is_telling)).or_else(|| full.parent()?.file_name());
+    let name = (own.filter(is_distinctive)).or_else(|| full.parent()?.file_name());
     name.map_or("task".into(), |name| name.to_string_lossy().into_owned())
-}
-
-/// A problem with a whole file or folder.
-fn error_in(path: &Path, problem: impl Into<String>) -> Error {
-    Error {
-        origin: Some(path.display().to_string()),
-        ..Error::new(problem)
-    }
-}
-
-/// The words that refuse a kind of task.
-fn cannot_judge(what: &str) -> String {
-    format!("castout cannot judge {what}")
 }

@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::error_in;
-use super::listing::File;
-use crate::problem::{Content, Test};
-use crate::{Error, Result};
+use crate::content::Content;
+use crate::disk::listing::File;
+use crate::error::{Error, Result};
+use crate::problem::Test;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Side {
@@ -41,7 +41,9 @@ pub fn pair(mut halves: Vec<Half<'_>>) -> Result<(Vec<Pair<'_>>, Vec<Half<'_>>)>
             Some(first) => {
                 let sides = ["inputs", "answers"][half.side as usize];
                 let problem = format!("its test has two {sides}: this, and {}", first.file.name);
-                return Err(error_in(&half.file.path, problem).with_help("remove one of them"));
+                return Err(
+                    Error::in_file(&half.file.path, problem).with_help("remove one of them")
+                );
             }
             empty => *empty = Some(half),
         }
@@ -78,9 +80,9 @@ pub fn pair_all(halves: Vec<Half<'_>>) -> Result<Vec<Pair<'_>>> {
         return Ok(pairs);
     };
     Err(match side {
-        Side::Input => error_in(&file.path, "this input has no answer")
+        Side::Input => Error::in_file(&file.path, "this input has no answer")
             .with_help("add its answer, or move it out of the folder"),
-        Side::Answer => error_in(&file.path, "this answer has no input")
+        Side::Answer => Error::in_file(&file.path, "this answer has no input")
             .with_help("add its input, or move it out of the folder"),
     })
 }
@@ -90,7 +92,7 @@ impl Pair<'_> {
     pub fn test(&self) -> Result<Test> {
         let content = |File { path, .. }: &File| match path.metadata() {
             Ok(metadata) if metadata.is_file() => Ok(Content::File(path.clone())),
-            Ok(_) => Err(error_in(path, "it is not a regular file")),
+            Ok(_) => Err(Error::in_file(path, "it is not a regular file")),
             Err(error) => Err(Error::io("read", path, &error)),
         };
         Ok(Test {

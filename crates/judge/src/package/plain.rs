@@ -1,14 +1,15 @@
 //! A folder that holds tests, and at most their points.
 
-use super::listing::{File, Listing};
+use super::descriptors::marks_package;
+use super::layouts;
 use super::pairs::{self, Half, Pair, Side};
 use super::points::{self, Ids};
-use super::{cannot_judge, error_in, layouts, marks_package};
-use crate::Result;
+use crate::disk::listing::{File, Listing};
+use crate::error::{Error, Result, cannot_judge};
 use crate::problem::{Problem, Settings};
 
 /// Folders of Kilonova's and Polygon's whose files only look like tests.
-const DECOYS: [&str; 3] = ["attachments/", "submissions/", "files/tests/"];
+const NOT_TEST_FOLDERS: [&str; 3] = ["attachments/", "submissions/", "files/tests/"];
 
 pub fn read(problem: &mut Problem, listing: &Listing, given: &Settings) -> Result {
     let is_inner_task = |file: &&File| {
@@ -16,12 +17,12 @@ pub fn read(problem: &mut Problem, listing: &Listing, given: &Settings) -> Resul
     };
     if let Some(file) = listing.files.iter().find(is_inner_task) {
         return Err(
-            error_in(&file.path, "this belongs to a task inside the folder")
+            Error::in_file(&file.path, "this belongs to a task inside the folder")
                 .with_help("name that task's own folder"),
         );
     }
     let files = candidates(listing);
-    refuse_unfit(&files, given)?;
+    refuse_unsupported(&files, given)?;
     let mut halves = layouts::halves(&files);
     // Among other tests, the files that programs use are left from a run by hand.
     let input = given.files.as_ref().and_then(|files| files.input.as_ref());
@@ -42,9 +43,9 @@ pub fn read(problem: &mut Problem, listing: &Listing, given: &Settings) -> Resul
 }
 
 /// Fails if a source's name shows that tests alone cannot judge a program.
-pub fn refuse_unfit(files: &[&File], given: &Settings) -> Result {
+pub fn refuse_unsupported(files: &[&File], given: &Settings) -> Result {
     for file in files.iter().filter(|file| file.is_source()) {
-        let error = |what| error_in(&file.path, cannot_judge(what));
+        let error = |what| Error::in_file(&file.path, cannot_judge(what));
         match (file.stem(), file.extension()) {
             ("interactor", _) => return Err(error("an interactive task")),
             ("grader", "c" | "cpp" | "java" | "pas") if given.checker.is_none() => {
@@ -72,11 +73,15 @@ pub fn drop_written(problem: &mut Problem, halves: &mut Vec<Half>, given: &Setti
 
 /// The files that may be tests.
 pub fn candidates(listing: &Listing) -> Vec<&File> {
-    let is_decoy = |file: &File| DECOYS.iter().any(|folder| file.lower.starts_with(folder));
+    let is_excluded = |file: &File| {
+        NOT_TEST_FOLDERS
+            .iter()
+            .any(|folder| file.lower.starts_with(folder))
+    };
     listing
         .files
         .iter()
-        .filter(|file| !is_decoy(file))
+        .filter(|file| !is_excluded(file))
         .collect()
 }
 

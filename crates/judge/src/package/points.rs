@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::error_in;
-use super::listing::{File, split_folder};
 use super::text::Text;
-use crate::Result;
+use crate::disk::listing::{File, split_folder};
+use crate::error::{Error, Result};
 use crate::problem::{FULL_SCORE, Problem, Test};
 
 /// The indices of the tests that have each number.
@@ -48,7 +47,7 @@ pub fn assign(problem: &mut Problem, files: &[&File], ids: &Ids) -> Result {
     let file = found.next();
     if let (Some(first), Some(second)) = (file, found.next()) {
         let problem = format!("points are stated both here and in {}", first.name);
-        return Err(error_in(&second.path, problem).with_help("remove one of the two files"));
+        return Err(Error::in_file(&second.path, problem).with_help("remove one of the two files"));
     }
     if let Some(file) = file {
         read(&Text::read(&file.path)?, &mut problem.tests, ids)?;

@@ -5,14 +5,12 @@ use std::path::Path;
 
 use roxmltree::{Document, Node};
 
-use super::listing::{File, Listing};
 use super::pairs::Pair;
 use super::text::{self, Text};
-use super::{cannot_judge, plain, points};
+use super::{plain, points};
+use crate::disk::listing::{File, Listing};
+use crate::error::{Error, Result, cannot_judge};
 use crate::problem::{Checker, CheckerKind, CheckerPoints, Files, Group, Problem, Scoring};
-use crate::{Error, Result};
-
-pub const DESCRIPTOR: &str = "problem.xml";
 
 struct Package<'a> {
     text: &'a Text,
@@ -34,7 +32,7 @@ pub fn read(problem: &mut Problem, listing: &Listing, descriptor: &Path) -> Resu
     let package = Package { text, files };
     let root = document.root_element();
     let judging = package.child(root, "judging")?;
-    package.refuse_unfit(root)?;
+    package.refuse_unsupported(root)?;
 
     let title = below(root, "name").find_map(|name| name.attribute("value"));
     if let Some(name) = title.or(root.attribute("short-name")) {
@@ -82,7 +80,7 @@ fn fill(pattern: &str, number: usize) -> Option<String> {
 }
 
 impl Package<'_> {
-    fn refuse_unfit(&self, root: Node) -> Result {
+    fn refuse_unsupported(&self, root: Node) -> Result {
         for node in root.descendants() {
             let what = match node.tag_name().name() {
                 "interactor" => "an interactive task",

@@ -5,32 +5,25 @@ use std::path::{Path, PathBuf};
 
 use castout_shape::internal::TaskFile;
 
-use super::archive::{self, Archives};
-use super::beside::Beside;
-use super::{error_in, is_package, listing, materials, open_tests, read_other_tests};
+use super::formats::{is_package, open_tests, read_other_tests};
+use super::materials;
+use super::nearby::NearbyTests;
+use crate::disk::listing::{folder_of, stem, task_files_in};
+use crate::disk::unzip::{self, Archives};
+use crate::error::{Error, Result};
+use crate::language::is_source;
 use crate::problem::{Problem, Settings};
-use crate::{Error, Result};
 
 /// The task file that makes a task of its folder.
 pub fn only_one_in(folder: &Path) -> Result<Option<PathBuf>> {
-    let mut files = all_in(folder)?;
+    let mut files = task_files_in(folder)?;
     if files.len() > 1 {
         let names = files.iter().filter_map(|file| file.file_name());
         let names: Vec<_> = names.map(|name| name.to_string_lossy()).collect();
         let problem = format!("it has several task files: {}", names.join(", "));
-        return Err(error_in(folder, problem).with_help("name one of them"));
+        return Err(Error::in_file(folder, problem).with_help("name one of them"));
     }
     Ok(files.pop())
-}
-
-pub fn all_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = listing::children(folder)?;
-    files.retain(|file| {
-        file.extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("task"))
-            && file.is_file()
-    });
-    Ok(files)
 }
 
 pub fn load(
@@ -39,8 +32,8 @@ pub fn load(
     needs_tests: bool,
     archives: &mut Archives,
 ) -> Result<Problem> {
-    if crate::is_source(path) {
-        return Err(error_in(path, "it is a program, and not a task")
+    if is_source(path) {
+        return Err(Error::in_file(path, "it is a program, and not a task")
             .with_help("name the task first: a task file, a folder of tests or a zip"));
     }
     let file = fs::File::open(path).map_err(|error| Error::io("read", path, &error))?;
@@ -59,11 +52,13 @@ pub fn load(
         (_, Some(own)) => {
             (open_tests(own, archives).ok()).filter(|folder| is_package(folder).unwrap_or(false))
         }
-        (_, None) => Beside::new(path).ok().and_then(|beside| beside.package),
+        (_, None) => NearbyTests::new(path)
+            .ok()
+            .and_then(|nearby| nearby.package),
     };
     let stored = match tests {
         Some(tests) => read_other_tests(stem(path), tests, package, &given, archives),
-        None => Beside::new(path).and_then(|beside| beside.read(&given, archives)),
+        None => NearbyTests::new(path).and_then(|nearby| nearby.read(&given, archives)),
     };
     let mut problem = match stored {
         stored if needs_tests => stored?,
@@ -89,7 +84,7 @@ pub fn load(
     problem.name = stem(path);
     (problem.shape, problem.subtasks) = (task.shape, task.subtasks);
     let folder = folder_of(path);
-    let is_alone = all_in(folder).is_ok_and(|files| files.len() <= 1);
+    let is_alone = task_files_in(folder).is_ok_and(|files| files.len() <= 1);
     materials::find(&mut problem, folder, &stem(path).to_lowercase(), is_alone);
     problem.apply(&settings);
     Ok(problem)
@@ -108,22 +103,12 @@ fn resolve_paths(settings: &mut Settings, file: &Path, archives: &Archives) -> R
     for path in paths.into_iter().flatten() {
         *path = match archives.root_of(file) {
             Some(root) => {
-                archive::inside(root, folder, &path.to_string_lossy()).ok_or_else(|| {
-                    error_in(file, format!("{} leads out of the zip", path.display()))
+                unzip::inside(root, folder, &path.to_string_lossy()).ok_or_else(|| {
+                    Error::in_file(file, format!("{} leads out of the zip", path.display()))
                 })?
             }
             None => folder.join(&path),
         };
     }
     Ok(())
-}
-
-pub fn folder_of(file: &Path) -> &Path {
-    let folder = file.parent().filter(|folder| *folder != Path::new(""));
-    folder.unwrap_or(Path::new("."))
-}
-
-pub fn stem(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default();
-    stem.to_string_lossy().into_owned()
 }

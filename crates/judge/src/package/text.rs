@@ -8,8 +8,8 @@ use castout_shape::Place;
 use castout_shape::internal::excerpt;
 use serde::de::DeserializeOwned;
 
-use super::error_in;
-use crate::{Error, Result, content};
+use crate::content;
+use crate::error::{Error, Result};
 
 const MAX_MIB: u64 = 4;
 
@@ -23,13 +23,13 @@ impl Text {
     pub fn read(path: &Path) -> Result<Self> {
         // Opening a pipe would wait for ever.
         if path.exists() && !path.is_file() {
-            return Err(error_in(path, "it is not a regular file"));
+            return Err(Error::in_file(path, "it is not a regular file"));
         }
         let bytes = content::read_text(path, (MAX_MIB << 20) + 1)
             .map_err(|error| Error::io("read", path, &error))?;
         if bytes.len() as u64 > MAX_MIB << 20 {
             let problem = format!("such a file may have {MAX_MIB} MiB");
-            return Err(error_in(path, problem));
+            return Err(Error::in_file(path, problem));
         }
         Ok(Self {
             path: path.to_owned(),
@@ -57,7 +57,7 @@ impl Text {
         value.map(Option::unwrap_or_default).map_err(|error| {
             let message = error.without_snippet().to_string();
             let Some(location) = error.location() else {
-                return error_in(&self.path, message);
+                return Error::in_file(&self.path, message);
             };
             let cause = message.split(" at line ").next().unwrap_or_default();
             self.error_at_line(location.line(), location.column(), cause)
@@ -94,7 +94,7 @@ impl Text {
         let sets_key = |line: &&str| line.split(':').next().map(str::trim) == Some(key);
         match self.lines().find(sets_key) {
             Some(line) => self.error(line, problem),
-            None => error_in(&self.path, problem),
+            None => Error::in_file(&self.path, problem),
         }
     }
 

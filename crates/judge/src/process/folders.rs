@@ -1,11 +1,10 @@
 //! The folders of a run. Making and removing them takes a disk as long as a small program runs, so
 //! those that a run has not touched serve the next.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
+use std::{fs, io};
 
 use super::platform::remove_folder;
 

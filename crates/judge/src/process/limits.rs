@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Excess;
+use crate::messages::Message;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
@@ -42,4 +42,14 @@ impl Limits {
             (clock > self.wall_time()).then_some(Excess::WallTime)
         }
     }
+}
+
+/// A limit that was passed.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Excess {
+    Time,
+    WallTime,
+    Memory,
+    /// With the name of the stream or the file.
+    Output(Message),
 }

@@ -6,6 +6,7 @@
 //! folder. On Windows a job object does that work.
 
 mod folders;
+mod job;
 mod limits;
 #[cfg_attr(any(target_os = "linux", target_os = "macos"), path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
@@ -16,18 +17,14 @@ mod limits;
 mod platform;
 mod workspace;
 
-use std::ffi::OsString;
-use std::path::PathBuf;
-use std::time::Duration;
-
-pub use limits::Limits;
+pub use job::{Ending, Exit, Shortage};
+pub use limits::{Excess, Limits};
 #[cfg(windows)]
 pub use platform::ascii_alias;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 pub use platform::detach;
 pub use platform::{check_support, is_executable, supervise_if_asked};
-use serde::{Deserialize, Serialize};
-pub use workspace::{Stream, Workspace, lasting_folder};
+pub use workspace::{Stream, Workspace, scratch_folder, store};
 
 use crate::interrupt;
 use crate::messages::{Message, verdict};
@@ -48,57 +45,6 @@ impl Drop for Cleanup {
     fn drop(&mut self) {
         platform::finish();
     }
-}
-
-/// What a supervisor is asked to run. Its standard streams are files.
-#[derive(Serialize, Deserialize)]
-struct Job {
-    command: Vec<OsString>,
-    folder: PathBuf,
-    temporary: PathBuf,
-    stdin: PathBuf,
-    stdout: PathBuf,
-    stderr: PathBuf,
-    limits: Limits,
-    /// Whether to look for a [`Shortage`], which is slow.
-    traced: bool,
-}
-
-/// How a command ended.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Ending {
-    pub exit: Exit,
-    pub excess: Option<Excess>,
-    /// CPU time.
-    pub time: Duration,
-    /// Peak resident bytes.
-    pub memory: u64,
-    pub read_stdin: bool,
-    /// Only a traced run has one.
-    pub shortage: Option<Shortage>,
-}
-
-/// Memory that a command wanted and did not get, which a plain run shows only as a crash.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum Shortage {
-    Stack { depth: u64, limit: u64 },
-    Refused { bytes: u64 },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Exit {
-    Code(i32),
-    Signal(i32),
-}
-
-/// A limit that was passed.
-#[derive(Debug, Serialize, Deserialize)]
-pub enum Excess {
-    Time,
-    WallTime,
-    Memory,
-    /// With the name of the stream or the file.
-    Output(Message),
 }
 
 impl Exit {

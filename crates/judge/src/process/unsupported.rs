@@ -5,8 +5,8 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::{Ending, Job};
-use crate::{Error, Result};
+use super::job::{Ending, Job};
+use crate::error::{Error, Result};
 
 pub fn check_support() -> Result {
     Err(
@@ -26,7 +26,7 @@ impl Supervisor {
         match *self {}
     }
 
-    pub(super) fn run(&mut self, _: &Job) -> io::Result<Ending> {
+    pub fn run(&mut self, _: &Job) -> io::Result<Ending> {
         match *self {}
     }
 }

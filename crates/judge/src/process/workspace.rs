@@ -7,10 +7,11 @@ use std::mem;
 use std::path::PathBuf;
 
 use super::folders::{Folders, new_folder};
-use super::platform::Supervisor;
-use super::{Ending, Excess, Job, Limits};
+use super::job::{Ending, Job};
+use super::limits::{Excess, Limits};
+use super::platform::{Supervisor, check_support};
+use crate::content::Content;
 use crate::messages::verdict;
-use crate::problem::Content;
 
 /// Somewhere that a command writes.
 #[derive(Clone, Copy)]
@@ -70,14 +71,14 @@ impl Workspace {
         // A program may outlive the write that failed, so the files tell and not its signal.
         let names = self.file_names()?;
         let written = names.iter().filter(|name| !given.contains(name));
-        let flooded = [
+        let too_large = [
             (Stream::Output, verdict::standard_output()),
             (Stream::Error, verdict::standard_error()),
         ]
         .into_iter()
         .chain(written.map(|name| (Stream::File(name), name.into())))
         .find(|&(stream, _)| self.size(stream) > limits.output);
-        if let Some((_, name)) = flooded {
+        if let Some((_, name)) = too_large {
             ending.excess = Some(Excess::Output(name));
         }
         Ok(ending)
@@ -166,6 +167,19 @@ impl Drop for Workspace {
 }
 
 /// An empty folder that lasts until the [`Cleanup`](super::Cleanup).
-pub fn lasting_folder() -> io::Result<PathBuf> {
+pub fn scratch_folder() -> io::Result<PathBuf> {
     new_folder(Supervisor::take()?.scratch())
+}
+
+/// Moves `content` to a file that lasts until the [`Cleanup`](super::Cleanup), so that it takes no
+/// memory and a recipe runs only once. A platform without scratch folders keeps it in memory.
+pub fn store(content: &Content) -> io::Result<Content> {
+    match content {
+        Content::File(_) => Ok(content.clone()),
+        _ if check_support().is_err() => Ok(content.read()?.into()),
+        _ => {
+            let path = scratch_folder()?.join("test");
+            content.write_to(&path).map(|()| Content::File(path))
+        }
+    }
 }

@@ -6,23 +6,36 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{env, fs, io};
 
+use castout_shape::internal::Language;
+
 use super::cache::{self, Entry};
+use super::error::PrepareError;
 use super::header::Header;
-use super::language::{PROGRAM, Product, Standard, Toolchain};
+use super::launch::Launch;
 use super::tools::{self, Tool};
-use super::{Role, Start, Unready, java, source, windows};
-use crate::problem::Content;
+use super::{java, source, windows};
+use crate::content::Content;
+use crate::error::Error;
+use crate::judgement::Judgement;
+use crate::language::{PROGRAM, Product, Standard, Toolchain};
+use crate::options::Options;
 use crate::process::{Exit, Limits, Stream, Workspace};
-use crate::run::Judgement;
-use crate::{Error, Language, Options};
 
 /// How much of a compiler's messages is kept.
 const MAX_MESSAGES: u64 = 16 << 10;
 /// What a linker names when the static libraries are not installed.
 const STATIC_LIBRARIES: [&str; 4] = ["-lc", "-lm", "-lstdc++", "crt0.o"];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// As on a judge, it is compiled alone.
+    Solution,
+    /// A checker or the like, which may include or import the files beside it.
+    Helper,
+}
+
 /// What a build with checks adds to the usual one.
-pub struct Additions {
+pub struct Instrumentation {
     /// They come after the usual flags, and so override them.
     pub flags: Vec<&'static str>,
     /// The name and text of a header that is included before the source.
@@ -33,7 +46,7 @@ pub struct Additions {
 }
 
 /// An executable with the compiler's warnings.
-type Built = Result<(PathBuf, String), Unready>;
+type Built = Result<(PathBuf, String), PrepareError>;
 
 /// What this process has built or is building, by hash, so that two threads never do the same.
 static BUILT: Mutex<BTreeMap<String, Arc<OnceLock<Built>>>> = Mutex::new(BTreeMap::new());
@@ -48,7 +61,7 @@ pub(super) struct Compilation<'a> {
     /// Where a helper's own headers are.
     own_folder: Option<PathBuf>,
     limits: Limits,
-    additions: Option<&'a Additions>,
+    instrumentation: Option<&'a Instrumentation>,
     /// What the compiler said of a source that it took. The cache keeps it only with additions.
     pub warnings: String,
     /// The name that the source is compiled under, so that its own never reaches a command line.
@@ -103,31 +116,32 @@ impl<'a> Compilation<'a> {
             role,
             arguments,
             own_folder,
-            additions: None,
+            instrumentation: None,
             warnings: String::new(),
         })
     }
 
-    pub fn with(mut self, additions: &'a Additions) -> Self {
+    pub fn with(mut self, instrumentation: &'a Instrumentation) -> Self {
         self.arguments
-            .retain(|argument| additions.can_be_static || argument != "-static");
+            .retain(|argument| instrumentation.can_be_static || argument != "-static");
         self.arguments
-            .extend(additions.flags.iter().map(Into::into));
-        self.additions = Some(additions);
+            .extend(instrumentation.flags.iter().map(Into::into));
+        self.instrumentation = Some(instrumentation);
         self
     }
 
     fn added_files(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        (self.additions.into_iter()).flat_map(|additions| [additions.runtime, additions.preamble])
+        (self.instrumentation.into_iter())
+            .flat_map(|instrumentation| [instrumentation.runtime, instrumentation.preamble])
     }
 
-    pub fn run(&mut self) -> Result<Start, Unready> {
+    pub fn run(&mut self) -> Result<Launch, PrepareError> {
         let tool = self.tool.path.clone();
         Ok(match self.toolchain.product {
-            Product::Executable => Start::Executable(self.executable()?),
+            Product::Executable => Launch::Executable(self.executable()?),
             Product::Script => {
                 let copy = self.compile(None)?.join(&self.file);
-                Start::Script {
+                Launch::Script {
                     interpreter: tool,
                     // In its own folder, it finds the modules beside it.
                     script: match self.role {
@@ -136,11 +150,11 @@ impl<'a> Compilation<'a> {
                     },
                 }
             }
-            Product::Classes => java::start(&tool, self.compile(None)?, &self.file)?,
+            Product::Classes => java::launch(&tool, self.compile(None)?, &self.file)?,
         })
     }
 
-    fn executable(&mut self) -> Result<PathBuf, Unready> {
+    fn executable(&mut self) -> Result<PathBuf, PrepareError> {
         let headers = match self.role {
             Role::Helper => source::included(self.path, &self.text),
             Role::Solution => Vec::new(),
@@ -173,7 +187,7 @@ impl<'a> Compilation<'a> {
         }
         let executable = self.compile_with_header()?.join(PROGRAM);
         if let Some(entry) = entry {
-            if self.additions.is_some() {
+            if self.instrumentation.is_some() {
                 entry.store_warnings(&self.warnings);
             }
             entry.store(&executable);
@@ -183,7 +197,7 @@ impl<'a> Compilation<'a> {
 
     /// A failure is always that of a plain compilation, since a precompiled header changes how
     /// errors are worded, and may itself be at fault.
-    fn compile_with_header(&mut self) -> Result<PathBuf, Unready> {
+    fn compile_with_header(&mut self) -> Result<PathBuf, PrepareError> {
         let Some(header) = self.header() else {
             return self.compile(None);
         };
@@ -203,7 +217,9 @@ impl<'a> Compilation<'a> {
         let names_file = |word: &OsString| word == "{source}" || word == "-o" || word == PROGRAM;
         let mut flags = self.arguments.clone();
         flags.retain(|word| !names_file(word));
-        let preamble = self.additions.map_or("", |additions| additions.preamble.1);
+        let preamble = self
+            .instrumentation
+            .map_or("", |instrumentation| instrumentation.preamble.1);
         Header::new(&self.tool, &flags, preamble, &self.text)
     }
 
@@ -214,16 +230,16 @@ impl<'a> Compilation<'a> {
             false => argument.clone(),
         };
         command.extend(self.arguments.iter().map(filled));
-        if let Some(additions) = self.additions {
+        if let Some(instrumentation) = self.instrumentation {
             // Warnings are read in English.
             if cfg!(unix) {
                 command.splice(..0, ["/usr/bin/env".into(), "LC_ALL=C".into()]);
             }
             // A precompiled header has the preamble in it.
             if header.is_none() {
-                command.extend(["-include".into(), additions.preamble.0.into()]);
+                command.extend(["-include".into(), instrumentation.preamble.0.into()]);
             }
-            command.push(additions.runtime.0.into());
+            command.push(instrumentation.runtime.0.into());
         }
         let precompiled = header.map(|header| &header.folder);
         for folder in precompiled.into_iter().chain(&self.own_folder) {
@@ -233,7 +249,7 @@ impl<'a> Compilation<'a> {
     }
 
     /// Gives the folder of what the compiler wrote, which lasts until the command ends.
-    fn compile(&mut self, header: Option<&Header>) -> Result<PathBuf, Unready> {
+    fn compile(&mut self, header: Option<&Header>) -> Result<PathBuf, PrepareError> {
         let mut can_be_static = !cfg!(target_os = "macos");
         // Only once, since two public classes would each demand their own name for ever.
         let mut can_rename = self.toolchain.language == Language::Java;
@@ -250,7 +266,7 @@ impl<'a> Compilation<'a> {
             let messages = messages(&workspace)?;
             if let Some(excess) = Judgement::of_limits(&ending, self.limits) {
                 let stopped = format!("the compiler was stopped: {excess}");
-                return Err(Unready::CompileError(messages + &stopped));
+                return Err(PrepareError::CompileError(messages + &stopped));
             } else if ending.exit == Exit::Code(0) {
                 self.warnings = messages;
                 return Ok(workspace.keep());
@@ -264,7 +280,7 @@ impl<'a> Compilation<'a> {
         }
     }
 
-    fn failure(&self, messages: String) -> Unready {
+    fn failure(&self, messages: String) -> PrepareError {
         let first_line = messages.lines().next().unwrap_or_default();
         if first_line.contains("-std=") && !first_line.contains(&self.file) {
             let error = Error::new(format!(
@@ -274,13 +290,13 @@ impl<'a> Compilation<'a> {
                 "give another --std, or name a newer compiler in {}",
                 self.toolchain.variable
             );
-            Unready::Failed(error.with_help(help))
+            PrepareError::Failed(error.with_help(help))
         } else if messages.contains("relocation truncated to fit") {
             // The linker names only the library's variables, which the arrays pushed out of reach.
             let cause = "error: the global arrays are too large to link, at about 2 GiB or more\n";
-            Unready::CompileError(cause.to_owned() + &messages)
+            PrepareError::CompileError(cause.to_owned() + &messages)
         } else {
-            Unready::CompileError(messages)
+            PrepareError::CompileError(messages)
         }
     }
 }

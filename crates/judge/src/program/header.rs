@@ -13,15 +13,15 @@ use std::{env, io, mem};
 
 use super::cache;
 use super::tools::Tool;
+use crate::content::Content;
 use crate::interrupt;
-use crate::problem::Content;
 use crate::process::{self, Exit, Limits, Stream, Workspace};
 
 const NAME: &str = "bits/stdc++.h";
 /// GCC takes this in place of [`NAME`], if it suits the compilation.
 const PRECOMPILED: &str = "bits/stdc++.h.gch";
 /// A line with the stamp of the files that the further lines name. It is written last.
-const SEAL: &str = "seal";
+const STAMP: &str = "seal";
 /// Locked by whoever builds, and touched by whoever uses.
 const LOCK: &str = "lock";
 /// Left by a header that could not be built or did not work, so that it is not tried for a while.
@@ -80,7 +80,7 @@ impl Header {
     pub fn is_ready(&self, own: Option<&Path>) -> bool {
         let _ = cache::touch(&self.folder.join(LOCK));
         let is_hidden = |file: &PathBuf| own.is_some_and(|own| hides(own, file));
-        (self.sealed_files()).is_some_and(|files| !files.iter().any(is_hidden))
+        (self.verified_files()).is_some_and(|files| !files.iter().any(is_hidden))
     }
 
     /// Asks for it to be built, as a source has compiled without it.
@@ -93,12 +93,12 @@ impl Header {
 
     /// Whether it is built, and as it was then.
     pub fn is_intact(&self) -> bool {
-        self.sealed_files().is_some()
+        self.verified_files().is_some()
     }
 
     pub fn give_up(&self) {
         let _ = fs::write(self.folder.join(FAILED), "");
-        for name in [SEAL, PRECOMPILED] {
+        for name in [STAMP, PRECOMPILED] {
             let _ = fs::remove_file(self.folder.join(name));
         }
     }
@@ -109,11 +109,11 @@ impl Header {
     }
 
     /// Its own files and those that it was made from, if all are as they were. GCC checks none.
-    fn sealed_files(&self) -> Option<Vec<PathBuf>> {
-        let seal = fs::read_to_string(self.folder.join(SEAL)).ok()?;
-        let (sealed, files) = seal.split_once('\n')?;
+    fn verified_files(&self) -> Option<Vec<PathBuf>> {
+        let text = fs::read_to_string(self.folder.join(STAMP)).ok()?;
+        let (stamped, files) = text.split_once('\n')?;
         let files: Vec<_> = files.lines().map(|file| self.folder.join(file)).collect();
-        (stamp(&files).ok()? == sealed).then_some(files)
+        (stamp(&files).ok()? == stamped).then_some(files)
     }
 
     /// Does nothing if another process is at it.
@@ -171,7 +171,7 @@ impl Header {
         names.dedup();
         let files: Vec<_> = names.iter().map(|name| self.folder.join(name)).collect();
         fs::write(
-            self.folder.join(SEAL),
+            self.folder.join(STAMP),
             stamp(&files)? + "\n" + &names.join("\n"),
         )
     }

@@ -8,7 +8,8 @@ use std::{fs, io};
 use memchr::memmem;
 use walkdir::WalkDir;
 
-use super::{Start, Unready};
+use super::error::PrepareError;
+use super::launch::Launch;
 
 /// The constants that a class file has if it declares `main`.
 const MAIN: [&[u8]; 2] = [b"\x00\x04main", b"([Ljava/lang/String;)V"];
@@ -38,7 +39,7 @@ fn is_name(text: &str) -> bool {
             .all(|c| c.is_alphanumeric() || c == '_' || c == '$')
 }
 
-pub fn start(javac: &Path, classes: PathBuf, file: &str) -> Result<Start, Unready> {
+pub fn launch(javac: &Path, classes: PathBuf, file: &str) -> Result<Launch, PrepareError> {
     let declares_main = |path: &PathBuf| {
         let bytes = fs::read(path).unwrap_or_default();
         path.extension()
@@ -57,10 +58,10 @@ pub fn start(javac: &Path, classes: PathBuf, file: &str) -> Result<Start, Unread
     let main = mains.min_by_key(|path| path.file_stem() != Path::new(file).file_stem());
     let missing = "error: no class has `public static void main(String[] args)`";
     let main = main
-        .ok_or_else(|| Unready::CompileError(missing.to_owned()))?
+        .ok_or_else(|| PrepareError::CompileError(missing.to_owned()))?
         .with_extension("");
     let parts = main.strip_prefix(&classes).unwrap_or(&main).iter();
-    Ok(Start::Java {
+    Ok(Launch::Java {
         java: java_beside(javac)?,
         main: parts.collect::<Vec<_>>().join(".".as_ref()),
         classes,

@@ -2,75 +2,47 @@
 
 mod cache;
 mod compile;
+mod error;
 mod header;
 mod java;
-mod language;
+mod launch;
 pub(crate) mod source;
 mod tools;
 mod windows;
 
+pub use compile::Instrumentation;
+pub use error::PrepareError;
+pub use header::{precompile_afterwards, precompile_if_asked, precompile_now};
+
 use std::ffi::OsString;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::thread;
 
-pub use compile::Additions;
-use compile::Compilation;
-pub use header::{precompile_afterwards, precompile_if_asked, precompile_now};
-use language::Product;
-pub(crate) use language::Toolchain;
-pub use language::{EXTENSIONS, Standard, is_source};
-
+use crate::error::Error;
+use crate::interrupt;
+use crate::language::{EXTENSIONS, Product, Toolchain};
 use crate::messages::Message;
+use crate::options::Options;
 use crate::process::{self, Limits};
-use crate::{Error, Options};
+use compile::{Compilation, Role};
+use launch::Launch;
 
 /// Any number of threads may run it at once.
-pub struct Program {
+pub struct Runnable {
     pub path: PathBuf,
     /// `None` for a ready executable.
     toolchain: Option<&'static Toolchain>,
     /// The name that its source was compiled under.
     compiled_as: Option<String>,
-    start: Start,
+    launch: Launch,
     /// How it mistakes files for standard streams, or the reverse, once that has been looked into.
     pub(crate) wrong_channel: OnceLock<Option<Message>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    /// As on a judge, it is compiled alone.
-    Solution,
-    /// A checker or the like, which may include or import the files beside it.
-    Helper,
-}
-
-enum Start {
-    Executable(PathBuf),
-    Script {
-        interpreter: PathBuf,
-        script: PathBuf,
-    },
-    Java {
-        java: PathBuf,
-        classes: PathBuf,
-        main: OsString,
-    },
-}
-
-/// Why a program cannot be run.
-#[derive(Clone, Debug)]
-pub enum Unready {
-    /// The compiler's messages, which are not yet safe to print.
-    CompileError(String),
-    /// It cannot be read, or it is no program, or its compiler is missing.
-    Failed(Error),
-}
-
-impl Program {
+impl Runnable {
     /// Compiles a source, or takes an executable as it is.
-    fn prepare(path: &Path, role: Role, options: &Options) -> Result<Self, Unready> {
+    fn prepare(path: &Path, role: Role, options: &Options) -> Result<Self, PrepareError> {
         process::check_support()?;
         let unreadable = |error| Error::io("read", path, &error);
         let metadata = path.metadata().map_err(unreadable)?;
@@ -78,19 +50,19 @@ impl Program {
             path.read_dir().map_err(unreadable)?;
         }
         let toolchain = Toolchain::of(path).filter(|_| metadata.is_file());
-        let (start, compiled_as) = match toolchain {
+        let (launch, compiled_as) = match toolchain {
             Some(toolchain) => {
                 let mut compilation = Compilation::new(path, toolchain, role, options)?;
-                let start = compilation.run().map_err(|unready| match unready {
-                    Unready::CompileError(messages) => Unready::CompileError(
+                let launch = compilation.run().map_err(|error| match error {
+                    PrepareError::CompileError(messages) => PrepareError::CompileError(
                         messages.replace(&compilation.file, &path.to_string_lossy()),
                     ),
                     failed => failed,
                 })?;
-                (start, Some(compilation.file))
+                (launch, Some(compilation.file))
             }
             None if process::is_executable(&metadata) && windows::may_start(path) => {
-                (Start::Executable(std::path::absolute(path)?), None)
+                (Launch::Executable(std::path::absolute(path)?), None)
             }
             None => {
                 let problem = format!("{} is neither a source nor an executable", path.display());
@@ -102,21 +74,21 @@ impl Program {
             path: path.to_owned(),
             toolchain,
             compiled_as,
-            start,
+            launch,
             wrong_channel: OnceLock::new(),
         })
     }
 
     /// A program that is to be judged.
-    pub fn solution(path: &Path, options: &Options) -> Result<Self, Unready> {
-        crate::interrupt::check()?;
+    pub fn solution(path: &Path, options: &Options) -> Result<Self, PrepareError> {
+        interrupt::check()?;
         Self::prepare(path, Role::Solution, options)
     }
 
     /// A task's own program, such as its "checker". A fault in it is an error, and no verdict.
     pub(crate) fn helper(path: &Path, what: &str, options: &Options) -> Result<Self, Error> {
         Self::prepare(path, Role::Helper, options)
-            .map_err(|unready| unready.into_error(&format!("the {what} {}", path.display())))
+            .map_err(|error| error.into_error(&format!("the {what} {}", path.display())))
     }
 
     /// A solution built with the `additions` that suit its compiler's `--version`, and that
@@ -124,16 +96,16 @@ impl Program {
     pub fn built_with(
         path: &Path,
         options: &Options,
-        additions: impl FnOnce(&str) -> Additions,
+        instrumentation: impl FnOnce(&str) -> Instrumentation,
     ) -> Option<(Self, String)> {
         let toolchain = Toolchain::of(path)?;
-        let additions = additions(&tools::installed(toolchain).ok()?.identity);
+        let instrumentation = instrumentation(&tools::installed(toolchain).ok()?.identity);
         let compilation = Compilation::new(path, toolchain, Role::Solution, options).ok()?;
-        let mut compilation = compilation.with(&additions);
+        let mut compilation = compilation.with(&instrumentation);
         let program = Self {
             path: path.to_owned(),
             toolchain: Some(toolchain),
-            start: compilation.run().ok()?,
+            launch: compilation.run().ok()?,
             compiled_as: Some(compilation.file),
             wrong_channel: OnceLock::new(),
         };
@@ -141,7 +113,7 @@ impl Program {
     }
 
     /// A program that comes with its compiler, such as `addr2line`.
-    pub fn companion(&self, name: &str) -> Option<PathBuf> {
+    pub fn compiler_tool(&self, name: &str) -> Option<PathBuf> {
         let compiler = tools::installed(self.toolchain?).ok()?.path;
         let beside = which::which(compiler.with_file_name(name));
         beside.or_else(|_| which::which(name)).ok()
@@ -155,14 +127,14 @@ impl Program {
     }
 
     pub(crate) fn command(&self, limits: Limits) -> Vec<OsString> {
-        match &self.start {
-            Start::Executable(path) => vec![path.into()],
+        match &self.launch {
+            Launch::Executable(path) => vec![path.into()],
             // `-B` keeps `__pycache__` out of the user's folder.
-            Start::Script {
+            Launch::Script {
                 interpreter,
                 script,
             } => vec![interpreter.into(), "-B".into(), script.into()],
-            Start::Java {
+            Launch::Java {
                 java,
                 classes,
                 main,
@@ -187,14 +159,14 @@ impl Program {
         let Some(file) = &self.compiled_as else {
             return stderr.to_owned();
         };
-        let shortened = match &self.start {
-            Start::Script { script, .. } => stderr.replace(&*script.to_string_lossy(), file),
+        let shortened = match &self.launch {
+            Launch::Script { script, .. } => stderr.replace(&*script.to_string_lossy(), file),
             // A failed assertion starts with the executable's name, which in the cache is a hash.
-            Start::Executable(path) => {
+            Launch::Executable(path) => {
                 let name = path.file_name().unwrap_or_default().display();
                 stderr.replace(&format!("{name}: {file}"), file)
             }
-            Start::Java { .. } => stderr.to_owned(),
+            Launch::Java { .. } => stderr.to_owned(),
         };
         shortened.replace(file, &self.path.to_string_lossy())
     }
@@ -217,36 +189,9 @@ pub fn compiling_ahead<'a, T>(
             // Only an executable is remembered.
             let product = Toolchain::of(path).map(|toolchain| toolchain.product);
             if spare_threads > 0 && product == Some(Product::Executable) {
-                scope.spawn(move || Program::prepare(path, role, options).is_ok());
+                scope.spawn(move || Runnable::prepare(path, role, options).is_ok());
             }
         }
         work()
     })
-}
-
-impl Unready {
-    /// The error for a program that must run, which a message calls `name`.
-    pub fn into_error(self, name: &str) -> Error {
-        match self {
-            Self::Failed(error) => error,
-            Self::CompileError(messages) => Error {
-                help: (messages.contains("testlib.h: No such file"))
-                    .then(|| "put testlib.h in its folder".to_owned()),
-                messages: Some(messages),
-                ..Error::new(format!("{name} does not compile"))
-            },
-        }
-    }
-}
-
-impl From<Error> for Unready {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-impl From<io::Error> for Unready {
-    fn from(error: io::Error) -> Self {
-        Self::Failed(Error::new(format!("cannot prepare a program: {error}")))
-    }
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::{Language, content, wording};
+use castout_shape::internal::Language;
+
+use crate::{content, wording};
 
 /// Far more than any judge takes.
 pub const MAX_BYTES: u64 = 16 << 20;

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{env, io};
 
-use super::language::{Product, Toolchain};
 use super::windows;
-use crate::problem::Content;
+use crate::content::Content;
+use crate::error::{Error, Result};
+use crate::language::{Product, Toolchain};
 use crate::process::{Exit, Limits, Stream, Workspace};
-use crate::{Error, Result};
 
 const MAX_IDENTITY: u64 = 4 << 10;
 
@@ -40,22 +40,22 @@ fn find(toolchain: &Toolchain) -> Result<Tool> {
             .flat_map(|name| called(name, toolchain))
             .collect(),
     };
-    let mut unrun = None;
+    let mut cannot_run = None;
     for path in candidates {
         match identify(&path, toolchain) {
             Ok(Some(tool)) => return Ok(tool),
             Ok(None) => {}
-            Err(error) => unrun = unrun.or(Some(Error::io("run", &path, &error))),
+            Err(error) => cannot_run = cannot_run.or(Some(Error::io("run", &path, &error))),
         }
     }
-    Err(unrun.unwrap_or_else(|| missing(toolchain, chosen.as_deref())))
+    Err(cannot_run.unwrap_or_else(|| missing(toolchain, chosen.as_deref())))
 }
 
 /// All the tools of this name, since the first may be a stub.
 fn called(name: &str, toolchain: &Toolchain) -> impl Iterator<Item = PathBuf> {
     let on_path = which::which_all(name).into_iter().flatten();
-    let all = on_path.chain(windows::at_home(toolchain.language, name));
-    all.filter(|tool| !windows::is_decoy(tool))
+    let all = on_path.chain(windows::find_in_install_folders(toolchain.language, name));
+    all.filter(|tool| !windows::is_pascals_gcc(tool))
 }
 
 fn missing(toolchain: &Toolchain, chosen: Option<&OsStr>) -> Error {

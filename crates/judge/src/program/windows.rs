@@ -3,14 +3,15 @@
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs, io};
 
+use castout_shape::internal::Language;
 use percent_encoding::{CONTROLS, percent_encode};
 
 use super::source;
-use crate::{Language, process};
+use crate::process;
 
 /// Where installers put a language's tools, most of them without adding to `PATH`: a variable, and
 /// a pattern for folders under its value.
-fn homes(language: Language) -> &'static [(&'static str, &'static str)] {
+fn install_folders(language: Language) -> &'static [(&'static str, &'static str)] {
     match language {
         Language::C | Language::Cpp => &[
             ("ProgramFiles", r"CodeBlocks\MinGW\bin"),
@@ -38,14 +39,16 @@ fn homes(language: Language) -> &'static [(&'static str, &'static str)] {
 
 /// The homes on this machine, each as a folder that ends in a separator and a pattern under it.
 fn places(language: Language) -> impl Iterator<Item = (String, &'static str)> {
-    homes(language).iter().filter_map(|&(variable, pattern)| {
-        let root = env::var(variable).ok().filter(|_| cfg!(windows))?;
-        Some((root + r"\", pattern))
-    })
+    install_folders(language)
+        .iter()
+        .filter_map(|&(variable, pattern)| {
+            let root = env::var(variable).ok().filter(|_| cfg!(windows))?;
+            Some((root + r"\", pattern))
+        })
 }
 
 /// The tools called `name` in the usual places.
-pub fn at_home(language: Language, name: &str) -> Vec<PathBuf> {
+pub fn find_in_install_folders(language: Language, name: &str) -> Vec<PathBuf> {
     let found = places(language).flat_map(|(root, pattern)| {
         let root = glob::Pattern::escape(&root);
         glob::glob(&format!(r"{root}{pattern}\{name}.exe"))
@@ -63,7 +66,7 @@ pub fn searched(language: Language) -> String {
 }
 
 /// Free Pascal puts on `PATH` a `gcc.exe` that is only there to preprocess resources.
-pub fn is_decoy(tool: &Path) -> bool {
+pub fn is_pascals_gcc(tool: &Path) -> bool {
     tool.ends_with("gcc.exe") && tool.with_file_name("fpc.exe").exists()
 }
 
@@ -115,7 +118,7 @@ pub fn flag_to_keep_name(language: Language, compiler: &Path) -> Option<String> 
 /// A folder that stands for that of the source at `path`, with copies of the headers that it
 /// includes. GCC cannot open them under a name that is not in ASCII.
 pub fn headers_in_ascii(path: &Path, text: &[u8]) -> io::Result<PathBuf> {
-    let root = process::lasting_folder()?;
+    let root = process::scratch_folder()?;
     let copy_of = |path: &Path| -> io::Result<PathBuf> {
         let mut copy = root.clone();
         for part in std::path::absolute(path)?.components() {

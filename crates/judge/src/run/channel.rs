@@ -8,107 +8,104 @@ use std::time::Duration;
 
 use castout_shape::internal::printable;
 
-use super::execution::Execution;
-use super::{Case, Judge};
+use super::execution::{Execution, Setup};
+use crate::error::{Error, Result};
 use crate::messages::{Message, verdict};
-use crate::process::{Exit, Limits, Stream};
-use crate::{Program, Result, Verdict};
+use crate::problem::Files;
+use crate::process::{Exit, Stream};
 
 /// Enough for an example.
-const PATIENCE: Duration = Duration::from_secs(1);
+const MAX_TIME: Duration = Duration::from_secs(1);
 /// The most files that the input is offered in.
 const MAX_NAMES: usize = 16;
 
-impl Judge<'_> {
-    /// The mistake in words, if the program makes it on `case`.
-    pub(super) fn wrong_channel(&self, program: &Program, case: &Case) -> Result<Option<Message>> {
-        let limits = self.limits_for(program);
-        let time = limits.time.min(PATIENCE);
-        let setup = self.setup(program, &case.input, Limits { time, ..limits });
-        let unrun = |error| super::unrun(program, &error);
-        let has_the_values = |execution: &Execution| {
-            let verdict = self.judgement(execution, case)?.verdict;
-            Ok(matches!(verdict, Verdict::Accepted | Verdict::WrongLayout))
-        };
+/// The mistake in words, if the program of `setup` makes it. `has_the_values` tells whether an
+/// output is right but for its layout. Unless the task `states_files`, the words suggest `--files`.
+pub fn wrong_channel(
+    mut setup: Setup,
+    states_files: bool,
+    has_the_values: impl Fn(&Execution) -> Result<bool>,
+) -> Result<Option<Message>> {
+    setup.limits.time = setup.limits.time.min(MAX_TIME);
+    let Setup { program, files, .. } = setup;
+    let cannot_run = |error| Error::io("run", &program.path, &error);
 
-        let stated = setup.execute().map_err(unrun)?;
-        if has_the_values(&stated)? {
-            return Ok(None);
-        }
-        let (was_silent, ignores_stdin) = (is_silent(&stated), !stated.ending.read_stdin);
-        drop(stated);
-
-        let names = input_names(&program.text());
-        let offered = setup.execute_offering(&names).map_err(unrun)?;
-        let reads_stdin = offered.ending.read_stdin;
-        let (mistake, written) = if has_the_values(&offered)? {
-            let place = match (&self.files.input, reads_stdin) {
-                (Some(_), true) => verdict::standard_input(),
-                (Some(_), false) => verdict::another_file(),
-                (None, _) if ignores_stdin => verdict::a_file(),
-                (None, _) => return Ok(None),
-            };
-            (verdict::reads(place), None)
-        } else if was_silent
-            && is_silent(&offered)
-            && let Some(place) = self.other_output(&offered, &names).map_err(unrun)?
-        {
-            let name = place
-                .as_ref()
-                .map_or_else(verdict::standard_output, Message::from);
-            (verdict::writes_to(name), place)
-        } else {
-            return Ok(None);
-        };
-
-        let from = (self.files.input.as_ref()).map_or_else(verdict::standard_input, Message::from);
-        let to = (self.files.output.as_ref()).map_or_else(verdict::standard_output, Message::from);
-        let mut words = verdict::wrong_channel(mistake, from, to);
-        if self.problem.files.is_none() {
-            let stem = |name: &str| name.split('.').next().map(str::to_lowercase);
-            let twin = |name: &&String| {
-                written
-                    .as_deref()
-                    .is_some_and(|out| stem(name) == stem(out))
-            };
-            let read = names
-                .iter()
-                .find(twin)
-                .or(names.first())
-                .filter(|_| !reads_stdin);
-            let [read, written] =
-                [read, written.as_ref()].map(|name| name.map_or("-", String::as_str));
-            words += verdict::give_files(read, written);
-        }
-        Ok(Some(words.map(printable)))
+    let stated = setup.execute().map_err(cannot_run)?;
+    if has_the_values(&stated)? {
+        return Ok(None);
     }
+    let (was_silent, ignores_stdin) = (is_silent(&stated), !stated.ending.read_stdin);
+    drop(stated);
 
-    /// Where the answer went: a file, or `Some(None)` for standard output. What a failing program
-    /// wrote may be only a log, unless its name tells.
-    fn other_output(
-        &self,
-        execution: &Execution,
-        offered: &[String],
-    ) -> io::Result<Option<Option<String>>> {
-        let ended_well = execution.ending.exit == Exit::Code(0);
-        let has_text = |stream: Stream| execution.workspace.size(stream) > 0;
-        if self.files.output.is_some() && ended_well && has_text(Stream::Output) {
-            return Ok(Some(None));
-        }
-        let stated = [&self.files.input, &self.files.output];
-        let mut names = execution.workspace.file_names()?;
-        names.retain(|name| {
-            !offered.contains(name) && stated.iter().all(|file| file.as_ref() != Some(name))
+    let names = input_names(&program.text());
+    let offered = setup.execute_offering(&names).map_err(cannot_run)?;
+    let reads_stdin = offered.ending.read_stdin;
+    let (mistake, written) = if has_the_values(&offered)? {
+        let place = match (&files.input, reads_stdin) {
+            (Some(_), true) => verdict::standard_input(),
+            (Some(_), false) => verdict::another_file(),
+            (None, _) if ignores_stdin => verdict::a_file(),
+            (None, _) => return Ok(None),
+        };
+        (verdict::reads(place), None)
+    } else if was_silent
+        && is_silent(&offered)
+        && let Some(place) = other_output(files, &offered, &names).map_err(cannot_run)?
+    {
+        let name = place
+            .as_ref()
+            .map_or_else(verdict::standard_output, Message::from);
+        (verdict::writes_to(name), place)
+    } else {
+        return Ok(None);
+    };
+
+    let from = (files.input.as_ref()).map_or_else(verdict::standard_input, Message::from);
+    let to = (files.output.as_ref()).map_or_else(verdict::standard_output, Message::from);
+    let mut words = verdict::wrong_channel(mistake, from, to);
+    if !states_files {
+        let stem = |name: &str| name.split('.').next().map(str::to_lowercase);
+        let twin = |name: &&String| {
+            written
+                .as_deref()
+                .is_some_and(|out| stem(name) == stem(out))
+        };
+        let read = names
+            .iter()
+            .find(twin)
+            .or(names.first())
+            .filter(|_| !reads_stdin);
+        let [read, written] = [read, written.as_ref()].map(|name| name.map_or("-", String::as_str));
+        words += verdict::give_files(read, written);
+    }
+    Ok(Some(words.map(printable)))
+}
+
+/// Where the answer went: a file, or `Some(None)` for standard output. What a failing program
+/// wrote may be only a log, unless its name tells.
+fn other_output(
+    files: &Files,
+    execution: &Execution,
+    offered: &[String],
+) -> io::Result<Option<Option<String>>> {
+    let ended_well = execution.ending.exit == Exit::Code(0);
+    let has_text = |stream: Stream| execution.workspace.size(stream) > 0;
+    if files.output.is_some() && ended_well && has_text(Stream::Output) {
+        return Ok(Some(None));
+    }
+    let stated = [&files.input, &files.output];
+    let mut names = execution.workspace.file_names()?;
+    names.retain(|name| {
+        !offered.contains(name) && stated.iter().all(|file| file.as_ref() != Some(name))
+    });
+    let found = names
+        .into_iter()
+        .find(|name| match has_text(Stream::File(name)) {
+            true => ended_well || name.ends_with(".out"),
+            // A program that reads standard input may only have a stream left over from a template.
+            false => name.ends_with(".out") && !execution.ending.read_stdin,
         });
-        let found = names
-            .into_iter()
-            .find(|name| match has_text(Stream::File(name)) {
-                true => ended_well || name.ends_with(".out"),
-                // A program that reads standard input may only have a stream left over from a template.
-                false => name.ends_with(".out") && !execution.ending.read_stdin,
-            });
-        Ok(found.map(Some))
-    }
+    Ok(found.map(Some))
 }
 
 fn is_silent(execution: &Execution) -> bool {

@@ -2,11 +2,15 @@
 
 use std::io;
 
-use super::Judgement;
+use castout_shape::internal::Verdict;
+
+use crate::content::Content;
+use crate::judgement::Judgement;
 use crate::messages::verdict;
-use crate::problem::{Content, Files};
+use crate::problem::Files;
 use crate::process::{Ending, Exit, Limits, Stream, Workspace};
-use crate::{Program, Verdict, wording};
+use crate::program::Runnable;
+use crate::wording;
 
 /// Enough to reach back to a sanitizer's summary.
 const STDERR_SEARCHED: u64 = 8 << 10;
@@ -30,7 +34,7 @@ pub struct Execution<'a> {
 /// What to run, and where its input goes.
 #[derive(Clone, Copy)]
 pub struct Setup<'a> {
-    pub program: &'a Program,
+    pub program: &'a Runnable,
     pub arguments: &'a [String],
     pub input: &'a Content,
     pub files: &'a Files,

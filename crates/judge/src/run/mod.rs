@@ -2,45 +2,29 @@
 
 mod channel;
 mod execution;
-mod judgement;
 
-use std::io;
-use std::num::NonZeroUsize;
+pub use channel::input_names;
+pub use execution::Setup;
+
 use std::sync::OnceLock;
 use std::time::Duration;
 
-pub use channel::input_names;
-use execution::Execution;
-pub use execution::Setup;
-pub use judgement::Judgement;
+use castout_shape::internal::Verdict;
 
 use crate::check::{self, Checker};
-use crate::problem::{Content, Files, Problem, Reference};
-use crate::process::Limits;
-use crate::{Error, Program, Result, Standard, Verdict, interrupt};
+use crate::content::Content;
+use crate::error::{Error, Result};
+use crate::interrupt;
+use crate::judgement::Judgement;
+use crate::options::Options;
+use crate::problem::{Case, Files, Problem, Reference};
+use crate::process::{self, Limits};
+use crate::program::Runnable;
+use execution::Execution;
 
 const USUAL_OUTPUT_LIMIT: u64 = 64 << 20;
 /// How much of an output is kept, beyond the length of its answer.
 const SPARE_OUTPUT: u64 = 4 << 10;
-
-/// How programs are run, whatever the problem.
-#[derive(Clone)]
-pub struct Options {
-    /// The time for a test in every language, in place of a multiple of the problem's.
-    pub time_limit: Option<Duration>,
-    pub output_limit: Option<u64>,
-    pub compile_limit: Option<Duration>,
-    pub standard: Option<Standard>,
-    pub threads: NonZeroUsize,
-}
-
-impl Options {
-    pub(crate) fn pool(&self) -> Result<rayon::ThreadPool> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.get());
-        pool.build()
-            .map_err(|error| Error::new(format!("cannot start threads: {error}")))
-    }
-}
 
 /// Any number of threads may use it at once.
 pub struct Judge<'a> {
@@ -50,18 +34,6 @@ pub struct Judge<'a> {
     checker: Option<Checker<'a>>,
     /// Each of the problem's tests, once it has been made.
     cases: Vec<OnceLock<Result<Case>>>,
-}
-
-/// An input with its answer.
-#[derive(Clone)]
-pub struct Case {
-    /// What a message calls it.
-    pub name: String,
-    pub input: Content,
-    /// `None` if there is none to be had, so that only crashes and limits can show.
-    pub answer: Option<Content>,
-    /// The points that a checker's own are out of.
-    pub worth: f64,
 }
 
 /// What came of one input.
@@ -87,7 +59,7 @@ impl<'a> Judge<'a> {
             cases: vec![OnceLock::new(); problem.tests.len()],
         };
         if judge.checker.is_some() {
-            let first = 0..problem.tests.len().min(check::TRIALS);
+            let first = 0..problem.tests.len().min(check::TRIAL_CASES);
             let cases: Result<Vec<_>> = first.map(|index| judge.case(index).cloned()).collect();
             judge.try_checker(&cases?)?;
         }
@@ -99,7 +71,7 @@ impl<'a> Judge<'a> {
         (self.checker.as_ref()).map_or(Ok(()), |checker| checker.try_on(cases))
     }
 
-    pub fn limits_for(&self, program: &Program) -> Limits {
+    pub fn limits_for(&self, program: &Runnable) -> Limits {
         let (slowdown, runtime_memory) = program.allowance();
         let usual_time = self.problem.time.saturating_mul(slowdown);
         Limits {
@@ -114,11 +86,12 @@ impl<'a> Judge<'a> {
     pub fn case(&self, index: usize) -> Result<&Case> {
         let made = self.cases[index].get_or_init(|| {
             let test = &self.problem.tests[index];
-            let unkept = |error| Error::new(format!("cannot keep the test {}: {error}", test.name));
-            let input = test.input.kept().map_err(unkept)?;
+            let cannot_store =
+                |error| Error::new(format!("cannot keep the test {}: {error}", test.name));
+            let input = process::store(&test.input).map_err(cannot_store)?;
             let answer = match (&test.answer, &self.problem.reference) {
                 (None, Some(Reference::Function(solve))) => {
-                    Some(solve(&input.read().map_err(unkept)?)?.into())
+                    Some(solve(&input.read().map_err(cannot_store)?)?.into())
                 }
                 (answer, _) => answer.clone(),
             };
@@ -127,9 +100,9 @@ impl<'a> Judge<'a> {
                 input,
                 answer: answer
                     .as_ref()
-                    .map(Content::kept)
+                    .map(process::store)
                     .transpose()
-                    .map_err(unkept)?,
+                    .map_err(cannot_store)?,
                 worth: self.problem.worth(index),
             })
         });
@@ -140,7 +113,7 @@ impl<'a> Judge<'a> {
     ///
     /// If the program takes the wrong channel on the first test, a failure is put down to that. It
     /// is only a guess, so it never costs points.
-    pub fn run(&self, program: &Program, case: &Case, limits: Limits) -> Result<(Run, Vec<u8>)> {
+    pub fn run(&self, program: &Runnable, case: &Case, limits: Limits) -> Result<(Run, Vec<u8>)> {
         let answer_size = case.answer.as_ref().and_then(Content::size).unwrap_or(0);
         let limits = match self.options.output_limit {
             Some(_) => limits,
@@ -149,11 +122,11 @@ impl<'a> Judge<'a> {
                 ..limits
             },
         };
-        let unrun = |error| unrun(program, &error);
+        let cannot_run = |error| Error::io("run", &program.path, &error);
         let execution = self
             .setup(program, &case.input, limits)
             .execute()
-            .map_err(unrun)?;
+            .map_err(cannot_run)?;
         let mut judgement = self.judgement(&execution, case)?;
         let Execution {
             workspace,
@@ -166,7 +139,7 @@ impl<'a> Judge<'a> {
             true => 0,
             false => answer_size.min(USUAL_OUTPUT_LIMIT) + SPARE_OUTPUT,
         };
-        let output = workspace.read(channel, kept).map_err(unrun)?;
+        let output = workspace.read(channel, kept).map_err(cannot_run)?;
         drop(workspace);
 
         if judgement.share == 0.0
@@ -179,14 +152,19 @@ impl<'a> Judge<'a> {
                 } else {
                     self.case(0).ok()?
                 };
-                self.wrong_channel(program, first).ok()?
+                let setup = self.setup(program, &first.input, self.limits_for(program));
+                let has_the_values = |execution: &Execution| {
+                    let verdict = self.judgement(execution, first)?.verdict;
+                    Ok(matches!(verdict, Verdict::Accepted | Verdict::WrongLayout))
+                };
+                channel::wrong_channel(setup, self.problem.files.is_some(), has_the_values).ok()?
             };
             if let Some(mistake) = program.wrong_channel.get_or_init(diagnose) {
                 judgement = Judgement::failed(Verdict::WrongChannel, mistake.clone());
             }
         }
         // What was found while runs were being stopped cannot be trusted.
-        interrupt::check().map_err(unrun)?;
+        interrupt::check().map_err(cannot_run)?;
         let (time, memory) = (ending.time, ending.memory);
         Ok((
             Run {
@@ -201,7 +179,7 @@ impl<'a> Judge<'a> {
 
     pub(crate) fn setup<'b>(
         &'b self,
-        program: &'b Program,
+        program: &'b Runnable,
         input: &'b Content,
         limits: Limits,
     ) -> Setup<'b> {
@@ -236,8 +214,4 @@ impl<'a> Judge<'a> {
                 }),
         }
     }
-}
-
-fn unrun(program: &Program, error: &io::Error) -> Error {
-    Error::new(format!("cannot run {}: {error}", program.path.display()))
 }

@@ -4,16 +4,16 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use super::plan::{Draw, Drawn};
-use super::{Failure, Stress};
-use crate::tools::{Frontier, Measure, Reply};
-use crate::{Error, Result};
+use super::trial::{Failure, Stress};
+use crate::error::{Error, Result};
+use crate::helpers::{Measure, Reply, SlowInputs};
 
 /// What came of a draw. An error in one is told only if no draw gives an input.
 pub enum Outcome {
     /// It repeats an earlier input, or is a test outside the user's further constraints.
-    Needless,
+    Skipped,
     /// The generator's input is outside those constraints.
-    Unwanted(Error),
+    OutsideConstraints(Error),
     Impossible(Error),
     Rejected {
         fingerprint: u64,
@@ -34,7 +34,7 @@ impl Outcome {
     /// Whether the draws after it go on as they would without it.
     pub fn is_routine(&self) -> bool {
         match self {
-            Self::Needless | Self::Unwanted(_) | Self::Rejected { .. } => true,
+            Self::Skipped | Self::OutsideConstraints(_) | Self::Rejected { .. } => true,
             Self::Ran { failure, .. } => failure.is_none(),
             _ => false,
         }
@@ -46,16 +46,18 @@ impl Stress<'_> {
     pub(super) fn try_draw(
         &self,
         draw: &Draw,
-        frontier: &Frontier,
+        slow_inputs: &SlowInputs,
         is_repeat: impl FnOnce(u64) -> bool,
     ) -> Result<Outcome> {
         let (input, mut expected) = match self.draw(draw)? {
             Drawn::Input(input, stored) => (input, stored),
-            Drawn::Unwanted if matches!(draw, Draw::Test(_)) => return Ok(Outcome::Needless),
-            Drawn::Unwanted => {
+            Drawn::OutsideConstraints if matches!(draw, Draw::Test(_)) => {
+                return Ok(Outcome::Skipped);
+            }
+            Drawn::OutsideConstraints => {
                 let error = Error::new("no input of the generator meets --where");
                 let help = "loosen the constraints, or make the generator keep to them";
-                return Ok(Outcome::Unwanted(error.with_help(help)));
+                return Ok(Outcome::OutsideConstraints(error.with_help(help)));
             }
             Drawn::Impossible(error) => return Ok(Outcome::Impossible(error)),
         };
@@ -63,11 +65,11 @@ impl Stress<'_> {
         let measure = Measure::of(&input);
         if expected.is_none() {
             if is_repeat(fingerprint) {
-                return Ok(Outcome::Needless);
+                return Ok(Outcome::Skipped);
             } else if let Some(rejection) = self.rejection(&input)? {
                 let error = self.no_valid_input(&rejection);
                 return Ok(Outcome::Rejected { fingerprint, error });
-            } else if self.reference.is_some() && !frontier.bars(measure) {
+            } else if self.reference.is_some() && !slow_inputs.rules_out(measure) {
                 match self.ask(&input)? {
                     Reply::Answer(answer) => expected = Some(answer),
                     Reply::TooLarge => return Ok(Outcome::TooLargeForReference(measure)),

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use castout_shape::internal::{Recipe, recipes};
 
-use super::Stress;
-use super::trust::unread;
+use super::trial::Stress;
+use crate::error::{Error, Result};
+use crate::helpers::{Generator, seed_of_draw};
 use crate::problem;
-use crate::tools::{Generator, seed_of_draw};
-use crate::{Error, Result};
 
 /// The most values in a list, and how many inputs to draw. Most mistakes show in the smallest
 /// inputs, which are also the cheapest.
@@ -34,7 +33,7 @@ const GROWTH: [(u64, u64); 19] = [
     (u64::MAX, 8),
 ];
 /// Where nothing has failed yet, the sizes at which a rare pattern is likeliest get many more draws.
-const SECOND_LOOK: [(u64, u64); 6] = [
+const SECOND_PASS: [(u64, u64); 6] = [
     (4, 400),
     (6, 600),
     (8, 600),
@@ -72,7 +71,7 @@ pub enum Drawn {
     /// With the answer, if one is stored.
     Input(Arc<[u8]>, Option<Vec<u8>>),
     /// It is outside the user's further constraints.
-    Unwanted,
+    OutsideConstraints,
     /// The constraints allow nothing of the kind.
     Impossible(Error),
 }
@@ -108,7 +107,7 @@ impl Stress<'_> {
                 ends_by: 1.0,
             };
             stages.extend(recipes.map(alone));
-            stages.extend(growing(&SECOND_LOOK, &mut seeds, 0.5..1.0));
+            stages.extend(growing(&SECOND_PASS, &mut seeds, 0.5..1.0));
         }
         Ok(stages)
     }
@@ -118,14 +117,14 @@ impl Stress<'_> {
         let made = match (draw, self.shape()) {
             (&Draw::Test(index), _) => {
                 let case = self.judge.case(index)?;
-                let unread = |error| unread(&case.name, &error);
+                let cannot_read = |error| Error::unreadable_test(&case.name, &error);
                 let (text, answer) = (
-                    case.input.read().map_err(unread)?,
+                    case.input.read().map_err(cannot_read)?,
                     case.answer.as_ref().map(|answer| answer.read()),
                 );
                 return Ok(match &self.narrowed {
-                    Some(shape) if shape.read(&text[..]).is_err() => Drawn::Unwanted,
-                    _ => Drawn::Input(text.into(), answer.transpose().map_err(unread)?),
+                    Some(shape) if shape.read(&text[..]).is_err() => Drawn::OutsideConstraints,
+                    _ => Drawn::Input(text.into(), answer.transpose().map_err(cannot_read)?),
                 });
             }
             (Draw::Recipe(recipe, seed), _) => recipe.make(*seed, 0),
@@ -146,7 +145,7 @@ impl Stress<'_> {
                     return Ok(if is_wanted {
                         Drawn::Input(text.into(), None)
                     } else {
-                        Drawn::Unwanted
+                        Drawn::OutsideConstraints
                     });
                 } else if let Some(sample) = self.sampler() {
                     return Ok(Drawn::Input(sample(seed, length).into(), None));

@@ -4,7 +4,8 @@
 //! Whatever they found past it is dropped, so the result is the same on any number of them.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -12,9 +13,9 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::outcome::Outcome;
 use super::plan::{Draw, Stage};
-use super::{Failure, Stress};
-use crate::tools::Frontier;
-use crate::{Error, Result};
+use super::trial::{Failure, Stress};
+use crate::error::{Error, Result};
+use crate::helpers::SlowInputs;
 
 /// This many failures close to a limit end the search for a clear one.
 const MARGINAL_FAILURES: usize = 3;
@@ -47,12 +48,12 @@ struct Search<'a> {
     budget: Duration,
     /// The fingerprints of the inputs that have been run or rejected.
     seen: HashSet<u64>,
-    frontier: Frontier,
+    slow_inputs: SlowInputs,
     effort: Effort,
     found: Option<Failure>,
     marginal_failures: usize,
     /// Why the last draw that gave no input did not.
-    obstacle: Option<Error>,
+    last_error: Option<Error>,
 }
 
 impl Stress<'_> {
@@ -74,11 +75,11 @@ impl Stress<'_> {
             start: Instant::now(),
             budget,
             seen: HashSet::new(),
-            frontier: Frontier::default(),
+            slow_inputs: SlowInputs::default(),
             effort: Effort::default(),
             found: None,
             marginal_failures: 0,
-            obstacle: None,
+            last_error: None,
         };
         let all: usize = stages.iter().map(|stage| stage.draws.len()).sum();
         let mut done = 0;
@@ -89,8 +90,10 @@ impl Stress<'_> {
             }
             done += stage.draws.len();
         }
-        match search.obstacle {
-            Some(obstacle) if search.effort.random == 0 && search.found.is_none() => Err(obstacle),
+        match search.last_error {
+            Some(last_error) if search.effort.random == 0 && search.found.is_none() => {
+                Err(last_error)
+            }
             _ => Ok((search.found, search.effort)),
         }
     }
@@ -110,23 +113,23 @@ impl Search<'_> {
                     _ => 0,
                 };
                 match outcome {
-                    Outcome::Needless => self.effort.repeated += usize::from(is_generated),
-                    Outcome::Unwanted(error) | Outcome::Impossible(error) => {
-                        self.obstacle = Some(error);
+                    Outcome::Skipped => self.effort.repeated += usize::from(is_generated),
+                    Outcome::OutsideConstraints(error) | Outcome::Impossible(error) => {
+                        self.last_error = Some(error);
                     }
                     Outcome::Rejected { fingerprint, error } => {
                         if self.seen.insert(fingerprint) {
                             self.effort.rejected += 1;
-                            self.obstacle = Some(error);
+                            self.last_error = Some(error);
                         }
                     }
                     // The same draw comes again, and the program then runs alone.
                     Outcome::TooLargeForReference(measure) => {
-                        self.frontier.add(measure);
+                        self.slow_inputs.add(measure);
                         break;
                     }
                     Outcome::ReferenceCrashed(error, input) => {
-                        return Err(self.stress.with_least_crash(error, &input));
+                        return Err(self.stress.shrink_reference_crash(error, &input));
                     }
                     Outcome::OutOfTime => {
                         self.effort.out_of_time = true;
@@ -174,7 +177,7 @@ impl Search<'_> {
                 let first = *firsts.entry(fingerprint).or_insert(index);
                 first < index || self.seen.contains(&fingerprint)
             };
-            (self.stress).try_draw(&stage.draws[index], &self.frontier, is_repeat)
+            (self.stress).try_draw(&stage.draws[index], &self.slow_inputs, is_repeat)
         };
         let work = |index: usize| {
             let outcome = try_draw(index);

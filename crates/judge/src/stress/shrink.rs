@@ -5,10 +5,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use castout_shape::Input;
+use castout_shape::internal::Verdict;
 
-use super::{Failure, Stress, Trial, with_margin};
-use crate::tools::{Frontier, Measure, Reply};
-use crate::{Error, Result, Verdict, interrupt};
+use super::trial::{Failure, Stress, Trial, with_margin};
+use crate::error::{Error, Result};
+use crate::helpers::{Measure, Reply, SlowInputs};
+use crate::interrupt;
+use crate::wording::excerpt;
 
 const USUAL_BUDGET: Duration = Duration::from_secs(30);
 /// Each success in shrinking a timeout costs more than the time limit.
@@ -98,17 +101,17 @@ impl Stress<'_> {
             shrunk.shrinking = Shrinking::NoAnswer;
             return Ok(());
         }
-        let (mut frontier, mut least_unanswered) = (Frontier::default(), usize::MAX);
+        let (mut slow_inputs, mut least_unanswered) = (SlowInputs::default(), usize::MAX);
         let is_minimal = self.shrink_while(values, budget, |input| {
             let mut expected = None;
             if needs_answer {
                 let measure = Measure::of(&input);
-                if frontier.bars(measure) {
+                if slow_inputs.rules_out(measure) {
                     return Ok(false);
                 }
                 expected = self.answer(&input)?;
                 if expected.is_none() {
-                    frontier.add(measure);
+                    slow_inputs.add(measure);
                     least_unanswered = least_unanswered.min(measure.size);
                     return Ok(false);
                 }
@@ -147,8 +150,17 @@ impl Stress<'_> {
         Ok(())
     }
 
+    /// The reference's answer, if it can give one.
+    pub(super) fn answer(&self, input: &Arc<[u8]>) -> Result<Option<Vec<u8>>> {
+        match self.ask(input)? {
+            Reply::Answer(answer) => Ok(Some(answer)),
+            Reply::TooLarge => Ok(None),
+            Reply::Crashed(error) => Err(self.shrink_reference_crash(error, input)),
+        }
+    }
+
     /// The error of a reference that crashed on `input`, with the least input on which it does.
-    pub(super) fn with_least_crash(&self, mut error: Error, input: &Arc<[u8]>) -> Error {
+    pub(super) fn shrink_reference_crash(&self, mut error: Error, input: &Arc<[u8]>) -> Error {
         let mut least = Arc::clone(input);
         if let Some(values) = self.values(input) {
             // The first crash is worth telling even if shrinking it fails.
@@ -160,7 +172,7 @@ impl Stress<'_> {
                 Ok(true)
             });
         }
-        let shown = crate::wording::excerpt(least.trim_ascii_end(), 200);
+        let shown = excerpt(least.trim_ascii_end(), 200);
         error.problem += &format!(", on the input `{shown}`");
         error.with_help("mend the reference; if it is meant only for small inputs, say so, as in --where 'n <= 20'")
     }

@@ -1,17 +1,20 @@
 //! The answers of generated tests, from a reference that may be too slow for some.
 
-use super::generate::Made;
-use crate::problem::{Content, Group, Problem, Scoring};
-use crate::tools::{Frontier, Reference, Reply};
-use crate::{Error, Progress, Result};
+use super::inputs::GeneratedTest;
+use crate::content::Content;
+use crate::error::{Error, Result};
+use crate::helpers::{Reference, Reply, SlowInputs};
+use crate::options::Progress;
+use crate::problem::{Group, Problem, Scoring};
+use crate::process;
 
 /// The smallest tests come first, so that a slow reference runs out of time on few.
 pub fn answers(
     reference: Option<&Reference>,
-    tests: &[Made],
+    tests: &[GeneratedTest],
     progress: Progress,
 ) -> Result<Vec<Option<Content>>> {
-    let (mut answers, mut frontier) = (vec![None; tests.len()], Frontier::default());
+    let (mut answers, mut slow_inputs) = (vec![None; tests.len()], SlowInputs::default());
     let Some(reference) = reference else {
         return Ok(answers);
     };
@@ -20,17 +23,17 @@ pub fn answers(
     for (done, index) in order.into_iter().enumerate() {
         let test = &tests[index];
         progress(done as f64 / tests.len() as f64);
-        if frontier.bars(test.measure) {
+        if slow_inputs.rules_out(test.measure) {
             continue;
         }
         match reference.ask(&test.input)? {
             Reply::Answer(answer) => {
-                let kept = Content::from(answer).kept();
+                let kept = process::store(&answer.into());
                 answers[index] = Some(
                     kept.map_err(|error| Error::new(format!("cannot keep an answer: {error}")))?,
                 );
             }
-            Reply::TooLarge => frontier.add(test.measure),
+            Reply::TooLarge => slow_inputs.add(test.measure),
             Reply::Crashed(error) => {
                 let help = format!(
                     "the test is `{}`; `castout stress` on the reference finds the smallest such input",
@@ -45,7 +48,7 @@ pub fn answers(
 
 /// A test without an answer shows only crashes and limits, so it earns nothing for a program that
 /// fails any test that has one.
-pub fn guard_unanswered(problem: &mut Problem) {
+pub fn require_answered_tests(problem: &mut Problem) {
     let (answered, unanswered): (Vec<_>, Vec<_>) =
         (0..problem.tests.len()).partition(|&test| problem.tests[test].answer.is_some());
     let Some(&first) = unanswered.first() else {

@@ -5,36 +5,37 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use castout_shape::internal::Language;
 use flate2::CrcReader;
 
 use super::bundle::Module;
-use crate::export::{Export, Format, unread};
+use crate::error::{Error, Result};
+use crate::export::draft::{Draft, Format};
 use crate::problem::{CheckerKind, CheckerPoints};
-use crate::{Language, Result};
 
 /// The source of a checker that runs `text`, which is of this `kind`.
 pub fn wrap(
-    export: &mut Export,
+    draft: &mut Draft,
     kind: CheckerKind,
     language: Language,
     text: &[u8],
     modules: &[Module],
 ) -> Result<Vec<u8>> {
     let worths = match kind {
-        CheckerKind::Testlib | CheckerKind::Kattis => worths(export)?,
+        CheckerKind::Testlib | CheckerKind::Kattis => worths(draft)?,
         CheckerKind::Cms | CheckerKind::KilonovaLegacy => BTreeMap::new(),
     };
-    let judge = match export.format {
+    let judge = match draft.format {
         Format::Kilonova => "kilonova",
         Format::IcpcScoring => "scoring",
         Format::IcpcPassFail => "pass-fail",
     };
-    let points = match export.problem.checker_points {
+    let points = match draft.problem.checker_points {
         CheckerPoints::Unstated => "share or points",
         CheckerPoints::Points => "points",
         CheckerPoints::Percent => "percent",
     };
-    let (kind, arguments) = (kind.name(), export.problem.checker_arguments.iter());
+    let (kind, arguments) = (kind.name(), draft.problem.checker_arguments.iter());
     let arguments = arguments.map(|argument| literal(argument.as_bytes()));
     if language == Language::Python {
         let arguments: String = arguments.map(|it| format!("b{it}, ")).collect();
@@ -82,23 +83,20 @@ pub fn wrap(
 
 /// What a checker's own points are out of, by the CRC-32 of a test's input. A judge tells a checker
 /// nothing else of the test.
-fn worths(export: &mut Export) -> Result<BTreeMap<u32, f64>> {
+fn worths(draft: &mut Draft) -> Result<BTreeMap<u32, f64>> {
     let (mut worths, mut is_ambiguous) = (BTreeMap::new(), false);
-    for (index, test) in export.tests.iter().enumerate() {
+    for (index, test) in draft.tests.iter().enumerate() {
         let crc =
             test.input.open().map(CrcReader::new).and_then(|mut input| {
                 io::copy(&mut input, &mut io::sink()).map(|_| input.crc().sum())
             });
-        let crc = crc.map_err(|error| unread(&test.name, &error))?;
-        let (worth, known) = (
-            export.problem.worth(index),
-            worths.entry(crc).or_insert(0.0),
-        );
+        let crc = crc.map_err(|error| Error::unreadable_test(&test.name, &error))?;
+        let (worth, known) = (draft.problem.worth(index), worths.entry(crc).or_insert(0.0));
         is_ambiguous |= worth > 0.0 && *known > 0.0 && *known != worth;
         *known = worth.max(*known);
     }
     if is_ambiguous {
-        export.note("two tests have the same input, so any points that the checker gives there are out of the greater worth");
+        draft.note("two tests have the same input, so any points that the checker gives there are out of the greater worth");
     }
     Ok(worths)
 }

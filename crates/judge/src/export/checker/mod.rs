@@ -7,36 +7,37 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{Export, Format, programs, unread};
-use crate::problem::{Checker, CheckerKind, Comparison, Layout, Problem};
-use crate::program::{Toolchain, source};
-use crate::run::Case;
-use crate::{Error, Language, Result, check, check_support, process};
+use castout_shape::internal::Language;
 
-/// With a group's points after it, this tells an adapter what to score a test out of. Without it,
-/// an adapter gives a share.
-pub const WORTH_FLAG: &str = "castout_worth=";
+use super::draft::{Draft, Format, TestFiles};
+use super::programs;
+use crate::check;
+use crate::error::{Error, Result};
+use crate::language::Toolchain;
+use crate::problem::{Case, Checker, CheckerKind, Comparison, Layout, Problem};
+use crate::process::{self, check_support};
+use crate::program::source;
 
 /// One file that the judge can build.
-pub struct Made {
+pub struct CheckerFile {
     pub file: String,
     pub source: Vec<u8>,
     pub is_adapted: bool,
 }
 
-pub fn make(export: &mut Export) -> Result<Option<Made>> {
-    match &export.problem.checker {
-        Some(checker) => own(export, checker).map(Some),
-        None => comparing(export),
+pub fn make(draft: &mut Draft) -> Result<Option<CheckerFile>> {
+    match &draft.problem.checker {
+        Some(checker) => own(draft, checker).map(Some),
+        None => from_comparison(draft),
     }
 }
 
-fn comparing(export: &mut Export) -> Result<Option<Made>> {
-    let rules = export.problem.comparison;
+fn from_comparison(draft: &mut Draft) -> Result<Option<CheckerFile>> {
+    let rules = draft.problem.comparison;
     if rules.ignores_case
-        && let Some(test) = first_beyond_ascii(export)?
+        && let Some(test) = first_beyond_ascii(draft)?
     {
-        export.note(format!(
+        draft.note(format!(
             "the package ignores the case of ASCII letters only, and the answer of {test} has others"
         ));
     }
@@ -44,7 +45,7 @@ fn comparing(export: &mut Export) -> Result<Option<Made>> {
         layout: Layout::Lines,
         ..Comparison::default()
     };
-    let is_kilonova = export.format == Format::Kilonova;
+    let is_kilonova = draft.format == Format::Kilonova;
     if is_kilonova && rules == by_lines || !is_kilonova && rules.layout != Layout::Lines {
         return Ok(None);
     }
@@ -57,7 +58,7 @@ fn comparing(export: &mut Export) -> Result<Option<Made>> {
         rules.absolute_error.unwrap_or(-1.0),
         rules.relative_error.unwrap_or(-1.0),
     );
-    Ok(Some(Made {
+    Ok(Some(CheckerFile {
         file: "checker.cpp".to_owned(),
         source: include_str!("compare.cpp")
             .replace("@SETTINGS@", &settings)
@@ -66,22 +67,25 @@ fn comparing(export: &mut Export) -> Result<Option<Made>> {
     }))
 }
 
-fn first_beyond_ascii(export: &Export) -> Result<Option<String>> {
-    for test in &export.tests {
+fn first_beyond_ascii(draft: &Draft) -> Result<Option<String>> {
+    for test in &draft.tests {
         let is_notable = |byte: &io::Result<u8>| !byte.as_ref().is_ok_and(u8::is_ascii);
         let found = (test.answer.open()).and_then(|text| text.bytes().find(is_notable).transpose());
-        if found.map_err(|error| unread(&test.name, &error))?.is_some() {
+        if found
+            .map_err(|error| Error::unreadable_test(&test.name, &error))?
+            .is_some()
+        {
             return Ok(Some(test.name.clone()));
         }
     }
     Ok(None)
 }
 
-fn own(export: &mut Export, checker: &Checker) -> Result<Made> {
+fn own(draft: &mut Draft, checker: &Checker) -> Result<CheckerFile> {
     let (path, kind) = (&checker.path, checker.kind);
     let unreadable = |error| Error::io("read", path, &error);
     let (Some(toolchain), Some(extension)) =
-        (Toolchain::of(path), programs::extension(export, path))
+        (Toolchain::of(path), programs::extension(draft, path))
     else {
         return Err(
             Error::new(format!("the checker {} is not a source", path.display())).with_help(
@@ -103,16 +107,16 @@ fn own(export: &mut Export, checker: &Checker) -> Result<Made> {
     // A score means one thing to castout and another to the package, so it needs an adapter.
     let may_score = ["score.txt", "score_multiplier.txt"]
         .map(|file| memchr::memmem::find(&text, file.as_bytes()));
-    let is_native = match (export.format, kind) {
+    let is_native = match (draft.format, kind) {
         (Format::Kilonova, kind) => matches!(kind, CheckerKind::Cms | CheckerKind::KilonovaLegacy),
         (_, kind) => kind == CheckerKind::Kattis && may_score == [None; 2],
     };
     let is_adapted =
-        !is_native || !modules.is_empty() || !export.problem.checker_arguments.is_empty();
-    let (source, kind) = match (language, export.format) {
+        !is_native || !modules.is_empty() || !draft.problem.checker_arguments.is_empty();
+    let (source, kind) = match (language, draft.format) {
         _ if !is_adapted => (text, kind),
         (Language::C | Language::Cpp | Language::Python, format) => {
-            let adapted = adapter::wrap(export, kind, language, &text, &modules)?;
+            let adapted = adapter::wrap(draft, kind, language, &text, &modules)?;
             (
                 adapted,
                 if format == Format::Kilonova {
@@ -132,16 +136,16 @@ fn own(export: &mut Export, checker: &Checker) -> Result<Made> {
         }
         _ => "checker".into(),
     };
-    let made = Made {
+    let file = CheckerFile {
         file: format!("{stem}.{extension}"),
         source,
         is_adapted,
     };
     match check_support() {
-        Ok(()) => try_out(export, &made, kind)?,
-        Err(_) => export.note("programs cannot be run here, so the checker was not tried"),
+        Ok(()) => try_out(draft, &file, kind)?,
+        Err(_) => draft.note("programs cannot be run here, so the checker was not tried"),
     }
-    Ok(made)
+    Ok(file)
 }
 
 fn unadaptable(path: &Path, language: &str, format: Format) -> Error {
@@ -159,35 +163,35 @@ fn unadaptable(path: &Path, language: &str, format: Format) -> Error {
 }
 
 /// Builds the file alone, as the judge will, and tries it as `grade` does.
-fn try_out(export: &Export, made: &Made, kind: CheckerKind) -> Result {
-    let case = |(index, test): (usize, &super::Solved)| Case {
-        name: export.problem.tests[index].name.clone(),
+fn try_out(draft: &Draft, file: &CheckerFile, kind: CheckerKind) -> Result {
+    let case = |(index, test): (usize, &TestFiles)| Case {
+        name: draft.problem.tests[index].name.clone(),
         input: test.input.clone(),
         answer: Some(test.answer.clone()),
-        worth: export.problem.worth(index),
+        worth: draft.problem.worth(index),
     };
-    let cases: Vec<_> = export
+    let cases: Vec<_> = draft
         .tests
         .iter()
         .enumerate()
-        .take(check::TRIALS)
+        .take(check::TRIAL_CASES)
         .map(case)
         .collect();
     let try_on = |problem: &Problem| {
-        check::Checker::prepare(problem, export.options)?.map_or(Ok(()), |it| it.try_on(&cases))
+        check::Checker::prepare(problem, draft.options)?.map_or(Ok(()), |it| it.try_on(&cases))
     };
-    let written = process::lasting_folder().and_then(|folder| {
-        let path = folder.join(&made.file);
-        fs::write(&path, &made.source).map(|()| path)
+    let written = process::scratch_folder().and_then(|folder| {
+        let path = folder.join(&file.file);
+        fs::write(&path, &file.source).map(|()| path)
     });
-    let path = written.map_err(|error| Error::io("keep", made.file.as_ref(), &error))?;
+    let path = written.map_err(|error| Error::io("keep", file.file.as_ref(), &error))?;
     let packaged = Problem {
         checker: Some(Checker { kind, path }),
         ..Problem::new("")
     };
     try_on(&packaged).or_else(|error| {
         // A fault of the user's own is told in its own words.
-        try_on(export.problem)?;
+        try_on(draft.problem)?;
         Err(Error {
             problem: format!("as one file in the package, {}", error.problem),
             help: Some(

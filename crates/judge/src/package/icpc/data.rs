@@ -3,12 +3,11 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::Words;
-use crate::package::listing::{File, Listing, split_extension, split_folder};
+use super::words::Words;
+use crate::disk::listing::{File, Listing, split_extension, split_folder};
+use crate::error::{Error, Result, cannot_judge};
 use crate::package::pairs::{self, Half, Pair, Side};
 use crate::package::text::{self, Text};
-use crate::package::{cannot_judge, error_in};
-use crate::{Error, Result};
 
 const RULES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 
@@ -78,7 +77,7 @@ impl<'a> Folder<'a> {
         let mut halves = Vec::new();
         for file in files {
             if file.lower.contains(".files/") {
-                return Err(error_in(
+                return Err(Error::in_file(
                     &file.path,
                     cannot_judge("a test with further files"),
                 ));

@@ -2,14 +2,12 @@
 
 use castout_shape::internal::tolerance;
 
-use super::Metadata;
 use super::data::Folder;
-use crate::Result;
-use crate::export::WORTH_FLAG;
-use crate::package::listing::{File, Listing};
+use super::metadata::Metadata;
+use crate::disk::listing::{File, Listing};
+use crate::error::{Error, Result, cannot_judge};
 use crate::package::text::Text;
-use crate::package::{cannot_judge, error_in};
-use crate::problem::{Checker, CheckerKind, Comparison, Layout, Problem};
+use crate::problem::{Checker, CheckerKind, Comparison, Layout, Problem, WORTH_FLAG};
 
 const FLAGS: &str = "output_validator_flags";
 
@@ -80,7 +78,7 @@ fn find_flags<'a>(folder: &'a Folder<'a>, above: &'a Folder<'a>, found: &mut Vec
 
 fn source<'a>(files: &[&'a File], metadata: &Metadata, yaml: &Text) -> Result<&'a File> {
     if let Some(script) = files.iter().find(|file| file.base() == "run") {
-        return Err(error_in(
+        return Err(Error::in_file(
             &script.path,
             cannot_judge("a task whose output validator is run by a script"),
         ));
@@ -93,7 +91,7 @@ fn source<'a>(files: &[&'a File], metadata: &Metadata, yaml: &Text) -> Result<&'
         )
     })?;
     if let Some(second) = sources.next() {
-        return Err(error_in(
+        return Err(Error::in_file(
             &second.path,
             cannot_judge("a task whose output validator has several sources"),
         ));

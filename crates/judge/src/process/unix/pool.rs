@@ -14,10 +14,9 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde::de::DeserializeOwned;
 
-use super::super::{Ending, Job};
-use super::{SUPERVISE, receive, send};
-
+use super::protocol::{SUPERVISE, receive, send};
 use crate::interrupt;
+use crate::process::job::{Ending, Job};
 
 /// How soon a wait for a supervisor notices Ctrl-C.
 const INTERRUPT_TICK: Duration = Duration::from_millis(20);
@@ -59,7 +58,7 @@ impl Supervisor {
         &self.scratch
     }
 
-    pub(in super::super) fn run(&mut self, job: &Job) -> io::Result<Ending> {
+    pub fn run(&mut self, job: &Job) -> io::Result<Ending> {
         let reply = send(&*self.connection, job).and_then(|()| reply(&self.connection));
         self.is_lost = reply.is_err();
         if self.is_lost {

@@ -15,10 +15,13 @@ use rustix::process::{
 };
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
-use super::super::{Ending, Excess, Exit, Job, Limits};
-use super::system::{self, Reaped};
+use super::files::remove_folder;
+use super::protocol::{SUPERVISE, receive, send};
 use super::tracer::Tracer;
-use super::{SUPERVISE, family, receive, remove_folder, send};
+use super::usage::{self, Reaped};
+use super::{spawn, tree};
+use crate::process::job::{Ending, Exit, Job};
+use crate::process::limits::{Excess, Limits};
 
 /// How often a job is measured. Its end is noticed at once.
 const TICK: Duration = Duration::from_millis(10);
@@ -43,7 +46,7 @@ fn serve() -> io::Result<()> {
     for signal in [SIGCHLD, SIGHUP, SIGINT, SIGTERM] {
         signal_hook::low_level::pipe::register(signal, waker.try_clone()?)?;
     }
-    family::adopt_orphans();
+    tree::adopt_orphans();
 
     let parent = path::absolute(env::temp_dir())?;
     let scratch = match tempfile::TempDir::with_prefix_in("castout-", &parent) {
@@ -95,7 +98,7 @@ impl Watcher {
             // No judge minds memory that is never freed.
             command.env("ASAN_OPTIONS", "detect_leaks=0");
         }
-        let stack_limit = system::stack_limit(job.limits);
+        let stack_limit = spawn::stack_limit(job.limits);
         let mut tracer = job
             .traced
             .then(|| Tracer::attach(&mut command, stack_limit));
@@ -109,11 +112,11 @@ impl Watcher {
             &File::create(&job.stdout)?,
             &File::create(&job.stderr)?,
         ];
-        let leader = system::spawn(command, streams, limits).map_err(explain_absence)?;
+        let leader = spawn::spawn(command, streams, limits).map_err(explain_absence)?;
 
         let mut peak = 0;
         let watched = self.watch(leader, job.limits, tracer.as_mut(), &mut peak);
-        let Reaped { exit, time, memory } = end_family(leader)?;
+        let Reaped { exit, time, memory } = end_tree(leader)?;
         // The kernel gives the peak of the largest process, and not of all together.
         let memory = memory.max(peak);
         let by_kernel = (exit == Exit::Signal(libc::SIGXCPU)).then_some(Excess::Time);
@@ -151,7 +154,7 @@ impl Watcher {
                 }
             }
             if start.elapsed() >= next_sample {
-                let mut used = family::sample(leader);
+                let mut used = tree::sample(leader);
                 // A process that starts or ends during a sample has its shared pages counted twice,
                 // so memory counts once two samples have seen it.
                 used.memory = used
@@ -196,12 +199,12 @@ fn explain_absence(error: io::Error) -> io::Error {
 }
 
 /// Kills `leader` and all its descendants, and gives its exit with what they all used.
-fn end_family(leader: Pid) -> io::Result<Reaped> {
+fn end_tree(leader: Pid) -> io::Result<Reaped> {
     let _ = kill_process_group(leader, Signal::KILL);
-    let mut total = system::reap(leader)?;
+    let mut total = usage::reap(leader)?;
     // Those that left the group become our children as their parents die.
     while waitid(WaitId::All, PEEK).is_ok() {
-        let orphans = family::orphans();
+        let orphans = tree::orphans();
         for &orphan in &orphans {
             let _ = kill_process_group(orphan, Signal::KILL);
             let _ = kill_process(orphan, Signal::KILL);
@@ -210,7 +213,7 @@ fn end_family(leader: Pid) -> io::Result<Reaped> {
             break;
         }
         for orphan in orphans {
-            let orphan = system::reap(orphan)?;
+            let orphan = usage::reap(orphan)?;
             total.time += orphan.time;
             total.memory = total.memory.max(orphan.memory);
         }

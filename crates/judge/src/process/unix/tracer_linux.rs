@@ -7,7 +7,7 @@ use std::process::Command;
 
 use rustix::process::Pid;
 
-use super::super::Shortage;
+use crate::process::job::Shortage;
 
 const PTRACE_GET_SYSCALL_INFO: u32 = 0x420e;
 const SYSCALL_STOP: i32 = libc::SIGTRAP | 0x80;

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use rustix::process::Pid;
 
-use super::super::Shortage;
+use crate::process::job::Shortage;
 
 pub struct Tracer {
     pub shortage: Option<Shortage>,

@@ -11,7 +11,7 @@ use std::{env, io, iter, ptr};
 
 use rustix::process::{Pid, chdir};
 
-use super::system;
+use super::usage;
 
 /// The child's stack until it runs the program, in words that are aligned as a stack must be.
 const STACK_WORDS: usize = 4 << 10;
@@ -71,7 +71,7 @@ pub unsafe fn spawn(
     let child = unsafe { libc::clone(enter, top.cast(), flags, (&raw mut child).cast()) };
     let child = Pid::from_raw(child.max(0)).ok_or_else(io::Error::last_os_error)?;
     match failure {
-        Some(error) => system::reap(child).and(Err(error)),
+        Some(error) => usage::reap(child).and(Err(error)),
         None => Ok(child),
     }
 }

@@ -6,15 +6,16 @@ mod supervisor;
 #[allow(unsafe_code)]
 mod system;
 
-use std::fs::Metadata;
-use std::process::ExitCode;
-
 pub use scratch::{finish, remove_folder};
 pub use supervisor::Supervisor;
 pub use system::ascii_alias;
+
+use std::fs::Metadata;
+use std::process::ExitCode;
+
 use windows_sys::Win32::Foundation as status;
 
-use crate::Result;
+use crate::error::Result;
 use crate::messages::{Message, verdict};
 
 /// What `abort` exits with in the older C library, which Code::Blocks' compiler uses.

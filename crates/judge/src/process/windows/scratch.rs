@@ -11,7 +11,7 @@ use super::system::ascii_alias;
 
 const PREFIX: &str = "castout-";
 /// A file that cannot be removed while the folder's owner lives.
-const CLAIM: &str = "castout.lock";
+const LOCK_FILE: &str = "castout.lock";
 /// An antivirus, or a process that is still ending, holds files for a moment.
 const PAUSES_MS: [u64; 7] = [10, 20, 50, 100, 300, 500, 1000];
 
@@ -19,7 +19,7 @@ static SCRATCH: Mutex<Option<Scratch>> = Mutex::new(None);
 
 struct Scratch {
     folder: PathBuf,
-    claim: File,
+    lock: File,
 }
 
 pub fn folder() -> io::Result<PathBuf> {
@@ -38,10 +38,10 @@ pub fn remove_folder(folder: &Path) {
 
 pub fn finish() {
     let mut scratch = SCRATCH.lock().unwrap_or_else(PoisonError::into_inner);
-    let Some(Scratch { folder, claim }) = scratch.take() else {
+    let Some(Scratch { folder, lock }) = scratch.take() else {
         return;
     };
-    drop(claim);
+    drop(lock);
     for pause in PAUSES_MS {
         if remove_or_abandon(&folder) {
             return;
@@ -53,7 +53,7 @@ pub fn finish() {
 /// Whether it is gone. If not, it keeps a claim that nobody holds, so that a later run tries again.
 fn remove_or_abandon(folder: &Path) -> bool {
     fs::remove_dir_all(folder).is_ok() || {
-        let _ = File::create(folder.join(CLAIM));
+        let _ = File::create(folder.join(LOCK_FILE));
         !folder.exists()
     }
 }
@@ -79,7 +79,7 @@ impl Scratch {
         let mut unshared = File::options();
         unshared.write(true).create_new(true).share_mode(0);
         Ok(Self {
-            claim: unshared.open(folder.path().join(CLAIM))?,
+            lock: unshared.open(folder.path().join(LOCK_FILE))?,
             folder: folder.keep(),
         })
     }
@@ -89,7 +89,7 @@ impl Scratch {
 fn remove_abandoned(parent: &Path) {
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
         if entry.file_name().to_string_lossy().starts_with(PREFIX)
-            && fs::remove_file(entry.path().join(CLAIM)).is_ok()
+            && fs::remove_file(entry.path().join(LOCK_FILE)).is_ok()
         {
             remove_or_abandon(&entry.path());
         }

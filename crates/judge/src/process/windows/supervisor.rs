@@ -13,19 +13,20 @@ use windows_sys::Win32::Foundation::{
     ERROR_BAD_EXE_FORMAT, ERROR_EXE_MACHINE_TYPE_MISMATCH, STATUS_CONTROL_C_EXIT,
 };
 
-use super::super::{Ending, Excess, Exit, Job};
 use super::scratch;
-use super::system::Family;
+use super::system::ProcessTree;
 use crate::interrupt;
 use crate::messages::verdict;
+use crate::process::job::{Ending, Exit, Job};
+use crate::process::limits::Excess;
 
 /// How often a job is measured. Its end is noticed at once.
 const TICK: Duration = Duration::from_millis(10);
 /// The most ticks to wait for what Windows is about to do.
-const PATIENCE: usize = 200;
+const MAX_WAIT_TICKS: usize = 200;
 /// Windows counts a global array or an allocation in full, touched or not, where a judge counts
 /// only resident pages. So its cap is only a backstop, this far above the limit.
-const UNTOUCHED: u64 = 4 << 30;
+const COMMIT_MARGIN: u64 = 4 << 30;
 
 pub struct Supervisor {
     scratch: PathBuf,
@@ -42,23 +43,23 @@ impl Supervisor {
         &self.scratch
     }
 
-    pub(in super::super) fn run(&mut self, job: &Job) -> io::Result<Ending> {
+    pub fn run(&mut self, job: &Job) -> io::Result<Ending> {
         let mut stdin = File::open(&job.stdin)?;
         let given = file_sizes(&job.folder).collect();
-        let cap = job.limits.memory.saturating_add(UNTOUCHED);
-        let mut family =
-            Family::start(command(job)?.stdin(stdin.try_clone()?), cap).map_err(explain_format)?;
+        let cap = job.limits.memory.saturating_add(COMMIT_MARGIN);
+        let mut tree = ProcessTree::start(command(job)?.stdin(stdin.try_clone()?), cap)
+            .map_err(explain_format)?;
 
         let mut memory = 0;
-        let watched = watch(job, &family, &given, &mut memory);
-        let code = family.end()?;
-        wait_until(|| family.members().is_empty());
+        let watched = watch(job, &tree, &given, &mut memory);
+        let code = tree.end()?;
+        wait_until(|| tree.members().is_empty());
         if code == STATUS_CONTROL_C_EXIT {
             // Ctrl-Break and a closed window reach the job too, and may reach it first.
             wait_until(|| interrupt::check().is_err());
         }
         interrupt::check()?;
-        let (time, memory) = (family.time()?, memory.max(family.memory()));
+        let (time, memory) = (tree.time()?, memory.max(tree.memory()));
         Ok(Ending {
             exit: Exit::Code(code),
             excess: watched?.or(job.limits.excess(time, memory, Duration::ZERO)),
@@ -95,26 +96,26 @@ fn command(job: &Job) -> io::Result<Command> {
 /// Waits until the first process ends, or the job passes a limit.
 fn watch(
     job: &Job,
-    family: &Family,
+    tree: &ProcessTree,
     given: &HashMap<OsString, u64>,
     peak: &mut u64,
 ) -> io::Result<Option<Excess>> {
     let start = Instant::now();
     loop {
-        *peak = family.memory().max(*peak);
-        if family.ends_within(TICK) {
+        *peak = tree.memory().max(*peak);
+        if tree.ends_within(TICK) {
             return Ok(None);
         }
         interrupt::check()?;
-        let excess = job.limits.excess(family.time()?, *peak, start.elapsed());
-        if let Some(excess) = excess.or_else(|| flood(job, given)) {
+        let excess = job.limits.excess(tree.time()?, *peak, start.elapsed());
+        if let Some(excess) = excess.or_else(|| excess_output(job, given)) {
             return Ok(Some(excess));
         }
     }
 }
 
 /// Windows has no cap on the size of a file.
-fn flood(job: &Job, given: &HashMap<OsString, u64>) -> Option<Excess> {
+fn excess_output(job: &Job, given: &HashMap<OsString, u64>) -> Option<Excess> {
     let streams = [
         (verdict::standard_output(), size(&job.stdout)),
         (verdict::standard_error(), size(&job.stderr)),
@@ -138,7 +139,7 @@ fn size(file: &Path) -> u64 {
 }
 
 fn wait_until(is_done: impl Fn() -> bool) {
-    for _ in (0..PATIENCE).take_while(|_| !is_done()) {
+    for _ in (0..MAX_WAIT_TICKS).take_while(|_| !is_done()) {
         thread::sleep(TICK);
     }
 }

@@ -44,16 +44,16 @@ unsafe extern "system" {
 }
 
 /// A process and all that it starts. They end when this is dropped, or when this process does.
-pub struct Family {
+pub struct ProcessTree {
     job: JobObject,
     leader: Child,
 }
 
-impl Family {
+impl ProcessTree {
     /// Together they may commit `most_committed` bytes.
     pub fn start(command: &mut Command, most_committed: u64) -> io::Result<Self> {
         prepare_this_process();
-        LazyLock::force(&KEYBOARD);
+        LazyLock::force(&CONSOLE_INPUT);
         let job = JobObject::new(Some(most_committed))?;
         // It starts nothing before it is in the job, and in a group of its own it hears no Ctrl-C.
         let flags = CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP;
@@ -81,7 +81,7 @@ impl Family {
         // SAFETY: `self` keeps the handle open.
         checked(unsafe { TerminateJobObject(self.job.0.as_raw_handle(), 1) })?;
         let status = self.leader.wait()?;
-        KEYBOARD.iter().for_each(Keyboard::restore);
+        CONSOLE_INPUT.iter().for_each(ConsoleInput::restore);
         Ok(status.code().unwrap_or_default())
     }
 
@@ -170,23 +170,23 @@ impl JobObject {
     }
 }
 
-static KEYBOARD: LazyLock<Option<Keyboard>> = LazyLock::new(|| {
+static CONSOLE_INPUT: LazyLock<Option<ConsoleInput>> = LazyLock::new(|| {
     let input = File::options()
         .read(true)
         .write(true)
         .open(r"\\.\CONIN$")
         .ok()?;
     let usual = console_mode(&input);
-    Some(Keyboard { input, usual })
+    Some(ConsoleInput { input, usual })
 });
 
 /// The console's input, which programs share with us, and its mode before any of them ran.
-struct Keyboard {
+struct ConsoleInput {
     input: File,
     usual: CONSOLE_MODE,
 }
 
-impl Keyboard {
+impl ConsoleInput {
     /// A program that is killed in `getch` leaves a mode in which Ctrl-C is only a key.
     fn restore(&self) {
         if self.usual & !console_mode(&self.input) & ENABLE_PROCESSED_INPUT != 0 {

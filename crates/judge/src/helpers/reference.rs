@@ -2,10 +2,15 @@
 
 use std::time::Duration;
 
-use crate::problem::{self, Content, Files, Problem, Solver};
-use crate::process::Stream;
+use castout_shape::internal::Verdict;
+
+use crate::content::Content;
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::problem::{self, Files, Problem, Solver};
+use crate::process::{Limits, Stream};
+use crate::program::Runnable;
 use crate::run::{Setup, input_names};
-use crate::{Error, Limits, Options, Program, Result, Verdict};
 
 /// The least time that a reference gets, whatever the task's.
 const LEAST_TIME: Duration = Duration::from_secs(1);
@@ -13,7 +18,7 @@ const LEAST_TIME: Duration = Duration::from_secs(1);
 pub enum Reference {
     Function(Solver),
     Program {
-        program: Box<Program>,
+        program: Box<Runnable>,
         files: Files,
         /// The files that it may read its input from, besides the task's.
         names: Vec<String>,
@@ -30,7 +35,7 @@ pub enum Reply {
 
 impl Reference {
     /// The problem's reference, if it has one. A program gets `patience` times the task's time.
-    pub fn prepare(problem: &Problem, options: &Options, patience: u32) -> Result<Option<Self>> {
+    pub fn prepare(problem: &Problem, options: &Options, time_factor: u32) -> Result<Option<Self>> {
         let path = match &problem.reference {
             None => return Ok(None),
             Some(problem::Reference::Function(solve)) => {
@@ -38,14 +43,14 @@ impl Reference {
             }
             Some(problem::Reference::Program(path)) => path,
         };
-        let program = Program::helper(path, "reference", options)?;
+        let program = Runnable::helper(path, "reference", options)?;
         Ok(Some(Self::Program {
             files: problem.files.clone().unwrap_or_default(),
             names: input_names(&program.text()),
             time: problem
                 .time
                 .max(LEAST_TIME)
-                .saturating_mul(patience.max(program.allowance().0)),
+                .saturating_mul(time_factor.max(program.allowance().0)),
             program: Box::new(program),
         }))
     }
@@ -66,7 +71,7 @@ impl Reference {
                 time,
             } => (program, files, names, *time),
         };
-        let unrun = |error| Error::io("run", &program.path, &error);
+        let cannot_run = |error| Error::io("run", &program.path, &error);
         let limits = Limits {
             time,
             ..Limits::TOOL
@@ -78,7 +83,7 @@ impl Reference {
             files,
             limits,
         };
-        let execution = setup.execute_offering(names).map_err(unrun)?;
+        let execution = setup.execute_offering(names).map_err(cannot_run)?;
         match execution.failure {
             Some(failure) if failure.verdict == Verdict::RuntimeError => {
                 let problem = format!(
@@ -94,13 +99,13 @@ impl Reference {
             Some(_) => return Ok(Reply::TooLarge),
             None => {}
         }
-        let mut written = execution.workspace.file_names().map_err(unrun)?;
+        let mut written = execution.workspace.file_names().map_err(cannot_run)?;
         written.retain(|name| !names.contains(name) && files.input.as_ref() != Some(name));
         let places = [execution.channel, Stream::Output].into_iter();
         let mut places = places.chain(written.iter().map(|name| Stream::File(name)));
         let place = places.find(|&place| execution.workspace.size(place) > 0);
         let answer = execution.workspace.content(place.unwrap_or(Stream::Output));
-        answer.read().map(Reply::Answer).map_err(unrun)
+        answer.read().map(Reply::Answer).map_err(cannot_run)
     }
 }
 
@@ -127,14 +132,14 @@ impl Measure {
 
 /// The inputs that were too large for a reference. It is not asked about one that is larger in both ways.
 #[derive(Default)]
-pub struct Frontier(Vec<Measure>);
+pub struct SlowInputs(Vec<Measure>);
 
-impl Frontier {
+impl SlowInputs {
     pub fn add(&mut self, measure: Measure) {
         self.0.push(measure);
     }
 
-    pub fn bars(&self, measure: Measure) -> bool {
+    pub fn rules_out(&self, measure: Measure) -> bool {
         (self.0.iter())
             .any(|known| known.size <= measure.size && known.greatest <= measure.greatest)
     }

@@ -12,9 +12,9 @@ use yore::code_pages::CP852;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::error_in;
 use super::listing::{MAX_FILES, too_many_files};
-use crate::{Error, Result, interrupt};
+use crate::error::{Error, Result};
+use crate::interrupt;
 
 const MAX_GIB: u64 = 8;
 const MAX_DEPTH: usize = 32;
@@ -47,7 +47,7 @@ pub fn is_zip(path: &Path) -> Result<bool> {
     match extension.to_str() {
         _ if start == b"PK\x03\x04" => Ok(true),
         Some(other) if OTHER_ARCHIVES.contains(&other) => {
-            Err(error_in(path, "castout reads no archives but zips")
+            Err(Error::in_file(path, "castout reads no archives but zips")
                 .with_help("unpack it, and name the folder"))
         }
         extension => Ok(extension == Some("zip")),
@@ -112,7 +112,7 @@ impl Archives {
         let mut links = Vec::new();
         let entries = plan(zip, &archive, &root, wants)?;
         for (index, (name, path, is_wanted)) in entries.into_iter().enumerate() {
-            let failed = |error| error_in(zip, format!("cannot unpack {name}: {error}"));
+            let failed = |error| Error::in_file(zip, format!("cannot unpack {name}: {error}"));
             let mut entry = archive.by_index(index).map_err(|e| unreadable(zip, e))?;
             if name.ends_with(['/', '\\']) || path == root {
                 continue;
@@ -124,7 +124,7 @@ impl Archives {
             } else if entry.is_symlink() {
                 let target = io::read_to_string(entry.take(MAX_LINK_BYTES)).map_err(failed)?;
                 let target = inside(&root, folder, &target).ok_or_else(|| {
-                    error_in(zip, format!("the link {name} leads out of the zip"))
+                    Error::in_file(zip, format!("the link {name} leads out of the zip"))
                 })?;
                 links.push(Link { name, path, target });
             } else {
@@ -155,7 +155,8 @@ impl Archives {
             let is_ready =
                 |link: &mut Link| link.target.exists() && !unfinished.contains(&link.target);
             for link in links.extract_if(.., is_ready) {
-                let failed = |error| error_in(zip, format!("cannot unpack {}: {error}", link.name));
+                let failed =
+                    |error| Error::in_file(zip, format!("cannot unpack {}: {error}", link.name));
                 for entry in WalkDir::new(&link.target) {
                     let entry = entry.map_err(|error| failed(error.into()))?;
                     let below = entry.path().strip_prefix(&link.target);
@@ -180,7 +181,7 @@ impl Archives {
         }
         links.first().map_or(Ok(()), |Link { name, .. }| {
             let problem = format!("the link {name} leads to no file of the zip, or in a circle");
-            Err(error_in(zip, problem))
+            Err(Error::in_file(zip, problem))
         })
     }
 
@@ -225,10 +226,13 @@ fn plan(
     mut wants: impl FnMut(&Path, u64) -> Result<bool>,
 ) -> Result<Vec<(String, PathBuf, bool)>> {
     if archive.len() > MAX_FILES {
-        return Err(error_in(zip, format!("a zip may have {MAX_FILES} files")));
+        return Err(Error::in_file(
+            zip,
+            format!("a zip may have {MAX_FILES} files"),
+        ));
     }
     if archive.has_duplicate_names() {
-        return Err(error_in(zip, "it has two files of the same name"));
+        return Err(Error::in_file(zip, "it has two files of the same name"));
     }
     let mut size = 0u64;
     let place = |index| {
@@ -240,7 +244,7 @@ fn plan(
         let problem = match inside(root, root, &name) {
             _ if size > MAX_GIB << 30 => format!("a zip may unpack to {MAX_GIB} GiB"),
             _ if entry.encrypted() => {
-                return Err(error_in(zip, format!("{name} needs a password"))
+                return Err(Error::in_file(zip, format!("{name} needs a password"))
                     .with_help("unpack the zip, and name the folder"));
             }
             _ if name.matches(['/', '\\']).count() > MAX_DEPTH => {
@@ -249,7 +253,7 @@ fn plan(
             Some(path) => return wants(&path, entry.size()).map(|wanted| (name, path, wanted)),
             None => format!("{name} leads out of the zip"),
         };
-        Err(error_in(zip, problem))
+        Err(Error::in_file(zip, problem))
     };
     (0..archive.len()).map(place).collect()
 }
@@ -278,10 +282,10 @@ fn write(entry: &mut impl Read, mut size: u64, mode: Option<u32>, path: &Path) -
 fn unreadable(zip: &Path, error: ZipError) -> Error {
     match error {
         ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
-            error_in(zip, format!("castout cannot unpack it: {error}"))
+            Error::in_file(zip, format!("castout cannot unpack it: {error}"))
                 .with_help("unpack it with another program, and name the folder")
         }
-        _ => error_in(zip, format!("it is damaged, or is no zip: {error}"))
+        _ => Error::in_file(zip, format!("it is damaged, or is no zip: {error}"))
             .with_help("download or pack it again"),
     }
 }

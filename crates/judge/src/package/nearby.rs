@@ -2,15 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use super::archive::Archives;
-use super::listing::{File, Listing, TEST_FOLDERS, split_folder};
+use super::descriptors::marks_package;
+use super::formats::read_package;
 use super::pairs::{self, Half, Side};
-use super::task_file::{all_in, folder_of, stem};
-use super::{kilonova, layouts, marks_package, plain, read_package};
-use crate::Result;
+use super::{kilonova, layouts, plain};
+use crate::disk::listing::{
+    File, Listing, TEST_FOLDERS, folder_of, split_folder, stem, task_files_in,
+};
+use crate::disk::unzip::Archives;
+use crate::error::Result;
 use crate::problem::{Problem, Settings};
 
-pub struct Beside {
+pub struct NearbyTests {
     name: String,
     /// The other tasks of the folder, in lower case.
     others: Vec<String>,
@@ -19,11 +22,11 @@ pub struct Beside {
     pub package: Option<PathBuf>,
 }
 
-impl Beside {
+impl NearbyTests {
     pub fn new(path: &Path) -> Result<Self> {
         let (folder, name) = (folder_of(path), stem(path));
         let own = name.to_ascii_lowercase();
-        let tasks = all_in(folder)?.into_iter();
+        let tasks = task_files_in(folder)?.into_iter();
         let mut others: Vec<_> = tasks.map(|task| stem(&task).to_ascii_lowercase()).collect();
         others.retain(|other| *other != own);
         let mut listing = Listing::new(folder, |name| name == own || may_hold_tests(name))?;
@@ -89,7 +92,7 @@ fn add_tests(problem: &mut Problem, files: &[&File], given: &Settings) -> Result
     plain::drop_written(problem, &mut halves, given);
     let (pairs, unpaired) = pairs::pair(halves)?;
     if !pairs.is_empty() {
-        plain::refuse_unfit(files, given)?;
+        plain::refuse_unsupported(files, given)?;
     }
     let mut inputs = unpaired.iter().filter(|half| half.side == Side::Input);
     if let Some(first) = inputs.next() {

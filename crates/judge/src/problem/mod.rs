@@ -1,15 +1,20 @@
 //! A task as plain data. After it is loaded, no code asks where it came from.
 
+mod materials;
+mod score;
+
+pub use crate::content::Content;
+pub use castout_shape::internal::{Checker, CheckerKind, Files, Layout, Settings, Subtask};
+pub use materials::{Expected, Solution, Statement, Texts};
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use castout_shape::Shape;
-pub use castout_shape::internal::{Checker, CheckerKind, Files, Layout, Settings, Subtask};
 use tempfile::TempDir;
 
-pub use crate::materials::{Expected, Solution, Statement, Texts};
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// What tests share when no points are stated.
 pub const FULL_SCORE: f64 = 100.0;
@@ -70,14 +75,6 @@ pub struct Test {
     pub is_example: bool,
 }
 
-#[derive(Clone)]
-pub enum Content {
-    File(PathBuf),
-    Bytes(Arc<[u8]>),
-    /// Made when it is needed.
-    Recipe(Arc<dyn Fn() -> Result<Vec<u8>> + Send + Sync>),
-}
-
 /// A subtask. A test may be in several.
 pub struct Group {
     /// The package's own name for it, if that is more than its number.
@@ -134,6 +131,22 @@ pub enum CheckerPoints {
     Points,
     Percent,
 }
+
+/// An input with its answer.
+#[derive(Clone)]
+pub struct Case {
+    /// What a message calls it.
+    pub name: String,
+    pub input: Content,
+    /// `None` if there is none to be had, so that only crashes and limits can show.
+    pub answer: Option<Content>,
+    /// The points that a checker's own are out of.
+    pub worth: f64,
+}
+
+/// With a group's points after it, this tells an adapter what to score a test out of. Without it,
+/// an adapter gives a share.
+pub(crate) const WORTH_FLAG: &str = "castout_worth=";
 
 impl Test {
     pub fn is_in(&self, folder: &Path) -> bool {
@@ -245,11 +258,6 @@ impl Problem {
     /// The index of the first group that holds the test at `index`.
     pub fn first_group(&self, index: usize) -> Option<usize> {
         self.groups_of(index).next().map(|(group, _)| group)
-    }
-
-    /// What a group is worth.
-    pub fn points_of(&self, group: &Group) -> f64 {
-        self.group_score(group, |_| 1.0)
     }
 
     /// The groups that hold the test at `index`, each with its own index.

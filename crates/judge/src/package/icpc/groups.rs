@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use super::data::Folder;
-use crate::Result;
-use crate::package::archive::Archives;
-use crate::package::listing::split_folder;
+use crate::disk::listing::split_folder;
+use crate::disk::unzip::Archives;
+use crate::error::Result;
 use crate::package::pairs::Pair;
 use crate::problem::{Group, Problem, Scoring};
 

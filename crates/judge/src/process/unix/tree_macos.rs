@@ -2,7 +2,7 @@
 
 use rustix::process::Pid;
 
-use super::{Sample, system};
+use super::usage::{self, Sample};
 
 pub fn adopt_orphans() {}
 
@@ -13,7 +13,7 @@ pub fn orphans() -> Vec<Pid> {
 /// CPU time is left to the kernel's cap, and is judged when the job has ended.
 pub fn sample(leader: Pid) -> Sample {
     Sample {
-        memory: system::resident_memory(leader),
+        memory: usage::resident_memory(leader),
         ..Sample::default()
     }
 }

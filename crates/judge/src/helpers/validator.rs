@@ -1,22 +1,25 @@
 //! A user's program that checks a guarantee which the shape cannot state.
 
-use crate::problem::{Content, Files, Problem};
-use crate::process::Exit;
+use crate::content::Content;
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::problem::{Files, Problem};
+use crate::process::{Exit, Limits};
+use crate::program::Runnable;
 use crate::run::Setup;
 use crate::wording::excerpt;
-use crate::{Error, Limits, Options, Program, Result};
 
 /// The status by which an ICPC validator accepts.
 const ICPC_ACCEPTS: Exit = Exit::Code(42);
 const SHOWN: usize = 160;
 
-pub struct Validator(Program);
+pub struct Validator(Runnable);
 
 impl Validator {
     /// The problem's validator, if it has one.
     pub fn prepare(problem: &Problem, options: &Options) -> Result<Option<Self>> {
         let prepare =
-            |path: &std::path::PathBuf| Program::helper(path, "validator", options).map(Self);
+            |path: &std::path::PathBuf| Runnable::helper(path, "validator", options).map(Self);
         problem.validator.as_ref().map(prepare).transpose()
     }
 

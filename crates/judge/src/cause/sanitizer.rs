@@ -5,12 +5,17 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+use castout_shape::internal::Verdict;
+
 use super::fault::Fault;
 use super::source::{Source, language};
-use crate::problem::Content;
+use crate::content::Content;
+use crate::error::{Error, Result};
+use crate::interrupt;
+use crate::options::Options;
 use crate::process::{Limits, Stream, Workspace};
-use crate::program::Additions;
-use crate::{Error, Judge, Options, Program, Result, Run, Verdict};
+use crate::program::{Instrumentation, Runnable};
+use crate::run::{Judge, Run};
 
 /// GCC finds unset variables only when it optimises. Old binutils read no DWARF after the fourth.
 const COMMON: &str = "-O1 -gdwarf-4 -g1 -fno-optimize-sibling-calls -Wformat -Wreturn-type \
@@ -30,18 +35,18 @@ const MOST_TIME: Duration = Duration::from_secs(5);
 const SPARE_MEMORY: u64 = 64 << 20;
 const MAX_REPORT: u64 = 64 << 10;
 
-pub struct Checked {
-    program: Program,
+pub struct Sanitized {
+    program: Runnable,
     pub(super) warnings: String,
 }
 
-impl Checked {
+impl Sanitized {
     /// `None` unless it is in C or C++, and its compiler has the checks.
     pub fn build(path: &Path, options: &Options) -> Option<Self> {
         let source = Source::read(path)?;
         let build = |addresses| {
-            Program::built_with(path, options, |compiler| {
-                additions(compiler, &source, addresses)
+            Runnable::built_with(path, options, |compiler| {
+                instrumentation(compiler, &source, addresses)
             })
         };
         // AddressSanitizer needs a library, which MinGW never has and others may not.
@@ -52,10 +57,10 @@ impl Checked {
 
     /// The same, for a user who asked for the checks.
     pub fn required(path: &Path, options: &Options) -> Result<Self> {
-        let checked = Self::build(path, options);
-        crate::interrupt::check().map_err(|error| Error::io("compile", path, &error))?;
+        let sanitized = Self::build(path, options);
+        interrupt::check().map_err(|error| Error::io("compile", path, &error))?;
         let name = path.display();
-        checked.ok_or_else(|| match language(path) {
+        sanitized.ok_or_else(|| match language(path) {
             None => Error::new(format!(
                 "--sanitize takes a source in C or C++, which {name} is not"
             )),
@@ -89,7 +94,7 @@ impl Checked {
 
     /// The `FILE:LINE` of each address, and of the calls that were inlined there.
     pub(super) fn places(&self, addresses: &[String]) -> Option<String> {
-        let mut command: Vec<OsString> = vec![self.program.companion("addr2line")?.into()];
+        let mut command: Vec<OsString> = vec![self.program.compiler_tool("addr2line")?.into()];
         if cfg!(windows) {
             command.push("--section=.text".into());
         }
@@ -108,7 +113,7 @@ impl Checked {
     }
 }
 
-fn additions(compiler: &str, source: &Source, addresses: bool) -> Additions {
+fn instrumentation(compiler: &str, source: &Source, addresses: bool) -> Instrumentation {
     let is_clang = compiler.contains("clang");
     // On Linux, Clang's library for addresses is static, and has handlers that clash with ours.
     let addresses = addresses && !(is_clang && cfg!(target_os = "linux"));
@@ -129,7 +134,7 @@ fn additions(compiler: &str, source: &Source, addresses: bool) -> Additions {
         (cfg!(target_os = "linux"), "-no-pie"),
     ];
     let wanted = flags.into_iter().filter(|&(is_wanted, _)| is_wanted);
-    Additions {
+    Instrumentation {
         flags: wanted.flat_map(|(_, flags)| flags.split(' ')).collect(),
         preamble: ("castout_checks.h", include_str!("checks.h")),
         runtime: ("castout_checks.c", include_str!("checks.c")),

@@ -1,8 +1,8 @@
 //! Scoring by `test_group.yaml`, as the format does it since 2023.
 
 use super::data::Folder;
-use super::scores::{Builder, Part, Worth};
-use crate::Result;
+use super::groups::{Builder, Part, Worth};
+use crate::error::Result;
 use crate::package::pairs::Pair;
 use crate::problem::FULL_SCORE;
 

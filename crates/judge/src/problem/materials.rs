@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::Verdict;
-use crate::problem::Content;
+use castout_shape::internal::Verdict;
+
+use crate::content::Content;
 
 pub enum Statement {
     /// Markdown, whose pictures lie beside it.

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use castout_shape::internal::printable;
+use castout_shape::internal::{Verdict, printable};
 
-use crate::Verdict;
 use crate::messages::{Message, verdict};
 use crate::process::{Ending, Excess, Limits, Shortage};
 use crate::wording::size;
@@ -67,7 +66,7 @@ impl Judgement {
     }
 
     /// The judgement on a crash for lack of memory, and the bytes that were wanted.
-    pub(super) fn of_shortage(shortage: Shortage, limits: Limits) -> (Self, u64) {
+    pub(crate) fn of_shortage(shortage: Shortage, limits: Limits) -> (Self, u64) {
         let allowed = size(limits.memory);
         let (verdict, detail, wanted) = match shortage {
             Shortage::Stack { depth, limit } if limit < limits.memory & !0xffff => (

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, getpid, set_child_subreaper};
 
-use super::Sample;
+use super::usage::Sample;
 
 /// A sample must end even while processes multiply.
 const MAX_SAMPLED: usize = 1024;
@@ -30,7 +30,7 @@ pub fn orphans() -> Vec<Pid> {
 /// What all the descendants of this process have used.
 pub fn sample(_leader: Pid) -> Sample {
     let mut sample = Sample::default();
-    let (mut waiting, mut family) = (children(getpid()), Vec::new());
+    let (mut waiting, mut tree) = (children(getpid()), Vec::new());
     for _ in 0..MAX_SAMPLED {
         let Some(process) = waiting.pop() else { break };
         let field = stat(process);
@@ -43,10 +43,10 @@ pub fn sample(_leader: Pid) -> Sample {
             sample.queued = sample.queued.max(queued);
         }
         waiting.extend(children(process));
-        family.push(process);
+        tree.push(process);
     }
-    if family.len() > 1 {
-        sample.memory = family.into_iter().map(proportional_memory).sum();
+    if tree.len() > 1 {
+        sample.memory = tree.into_iter().map(proportional_memory).sum();
     }
     sample
 }

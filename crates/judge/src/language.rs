@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::Language;
+use castout_shape::internal::Language;
 
 /// How a language is compiled and run.
 pub struct Toolchain {
@@ -168,13 +168,13 @@ impl Toolchain {
 /// A version of C or C++, as GCC names it.
 #[derive(Clone, Debug)]
 pub struct Standard {
-    pub(super) language: Language,
+    pub(crate) language: Language,
     pub name: String,
 }
 
 impl Standard {
     /// The one that an extension such as `.cpp20` names.
-    pub(super) fn of(path: &Path) -> Option<Self> {
+    pub(crate) fn of(path: &Path) -> Option<Self> {
         let year = path.extension()?.to_str()?.strip_prefix("cpp")?;
         format!("c++{year}").parse().ok()
     }

@@ -4,20 +4,24 @@ use std::path::Path;
 
 use castout_shape::{Input, Shape};
 
-use crate::problem::{Content, Files};
+use crate::content::Content;
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::problem::Files;
+use crate::process::Limits;
+use crate::program::Runnable;
 use crate::run::Setup;
-use crate::{Error, Limits, Options, Program, Result};
 
 /// The seed of a run's draw of this number. Runs with neighbouring seeds share none.
 pub fn seed_of_draw(seed: u64, draw: u64) -> u64 {
     seed.wrapping_mul(1_000_003).wrapping_add(draw)
 }
 
-pub struct Generator(Program);
+pub struct Generator(Runnable);
 
 impl Generator {
     pub fn prepare(path: &Path, options: &Options) -> Result<Self> {
-        Program::helper(path, "generator", options).map(Self)
+        Runnable::helper(path, "generator", options).map(Self)
     }
 
     /// The program's own seed for a draw: 1, 2, 3 and so on for our seed 0. It fits an `int`.
@@ -35,8 +39,8 @@ impl Generator {
             files: &Files::default(),
             limits: Limits::TOOL,
         };
-        let unrun = |error| Error::io("run", &self.0.path, &error);
-        let execution = setup.execute().map_err(unrun)?;
+        let cannot_run = |error| Error::io("run", &self.0.path, &error);
+        let execution = setup.execute().map_err(cannot_run)?;
         if let Some(failure) = execution.failure {
             return Err(Error {
                 messages: Some(execution.stderr),
@@ -47,7 +51,7 @@ impl Generator {
             .workspace
             .content(execution.channel)
             .read()
-            .map_err(unrun)?;
+            .map_err(cannot_run)?;
         let Some(shape) = shape else {
             return Ok((text, None));
         };

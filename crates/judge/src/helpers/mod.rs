@@ -5,5 +5,5 @@ mod reference;
 mod validator;
 
 pub use generator::{Generator, seed_of_draw};
-pub use reference::{Frontier, Measure, Reference, Reply};
+pub use reference::{Measure, Reference, Reply, SlowInputs};
 pub use validator::Validator;

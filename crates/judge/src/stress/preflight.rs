@@ -1,11 +1,12 @@
 //! The task's own tests, reference and checker. A fault in any of them would blame the program.
 
 use super::plan::{Draw, Drawn, Stage};
-use super::{Stress, case};
-use crate::check::{TRIALS, compare};
-use crate::problem::{Comparison, Content, Test};
-use crate::tools::Reply;
-use crate::{Error, Result, interrupt};
+use super::trial::{Stress, case};
+use crate::check::TRIAL_CASES;
+use crate::content::Content;
+use crate::error::{Error, Result};
+use crate::helpers::Reply;
+use crate::interrupt;
 
 impl Stress<'_> {
     /// The indices of the tests, but for stored ones that do not fit the shape.
@@ -15,7 +16,9 @@ impl Stress<'_> {
         for (index, test) in problem.tests.iter().enumerate() {
             if let (Some(shape), Content::File(_)) = (&problem.shape, &test.input) {
                 let text = interrupt::check().and_then(|()| test.input.open());
-                if let Err(fault) = shape.read(text.map_err(|error| unread(&test.name, &error))?) {
+                if let Err(fault) =
+                    shape.read(text.map_err(|error| Error::unreadable_test(&test.name, &error))?)
+                {
                     faults.push((&test.name, fault));
                     continue;
                 }
@@ -34,24 +37,10 @@ impl Stress<'_> {
         Ok(valid)
     }
 
-    /// The answer of the stored test that has the same words as `input`.
-    pub(super) fn stored_answer(&self, input: &Content) -> Result<Option<Vec<u8>>> {
-        let answer_of = |test: &Test| {
-            let Some(answer) = &test.answer else {
-                return Ok(None);
-            };
-            let likeness = compare(Comparison::default(), test.input.open()?, input.open()?)?;
-            likeness.is_accepted().then(|| answer.read()).transpose()
-        };
-        let mut tests = self.judge.problem.tests.iter();
-        let found = |test: &Test| answer_of(test).map_err(|error| unread(&test.name, &error));
-        tests.find_map(|test| found(test).transpose()).transpose()
-    }
-
     /// The reference must pass those of the first stored tests that the search will run.
     pub(super) fn try_reference(&self, tests: &[usize]) -> Result {
         let is_answered = |&&index: &&usize| self.judge.problem.tests[index].answer.is_some();
-        for &index in tests.iter().take(TRIALS).filter(is_answered) {
+        for &index in tests.iter().take(TRIAL_CASES).filter(is_answered) {
             if let Drawn::Input(input, _) = self.draw(&Draw::Test(index))?
                 && let Reply::Answer(answer) = self.ask(&input)?
             {
@@ -77,7 +66,7 @@ impl Stress<'_> {
         // The third stage is the first whose answers are seldom trivial.
         let stage = stages.get(2).unwrap_or(&stages[0]);
         let mut cases = Vec::new();
-        for draw in stage.draws.iter().take(TRIALS) {
+        for draw in stage.draws.iter().take(TRIAL_CASES) {
             if let Drawn::Input(input, _) = self.draw(draw)?
                 && self.rejection(&input)?.is_none()
             {
@@ -86,8 +75,4 @@ impl Stress<'_> {
         }
         self.judge.try_checker(&cases)
     }
-}
-
-pub fn unread(test: &str, error: &std::io::Error) -> Error {
-    Error::new(format!("cannot read the test {test}: {error}"))
 }

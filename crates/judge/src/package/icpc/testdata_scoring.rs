@@ -1,9 +1,9 @@
 //! Scoring by `testdata.yaml`, as the legacy format's default grader does it.
 
-use super::Words;
 use super::data::{Folder, Rules};
-use super::scores::{Builder, Part, Worth};
-use crate::Result;
+use super::groups::{Builder, Part, Worth};
+use super::words::Words;
+use crate::error::{Error, Result};
 use crate::package::pairs::Pair;
 
 /// A folder with those above it, whose rules it inherits one by one.
@@ -20,7 +20,7 @@ pub fn score<'a>(builder: &mut Builder, data: &'a Folder<'a>, secret: &'a Folder
         parent: None,
         checker_scores: builder.checker_scores,
     };
-    root.refuse_unfit()?;
+    root.refuse_unsupported()?;
     let mut parts = root.enter(secret).parts()?;
     if let Some(sample) = data.child("sample").map(|sample| root.enter(sample)) {
         if !root.flags().has("ignore_sample") {
@@ -63,7 +63,7 @@ impl<'a> Scope<'a, '_> {
         self.rule(|rules| &rules.grader_flags).0
     }
 
-    fn refuse_flags(&self, what: &str) -> crate::Error {
+    fn refuse_flags(&self, what: &str) -> Error {
         (self.rule(|rules| &rules.grader_flags).1).refusal("grader_flags", what)
     }
 
@@ -90,7 +90,7 @@ impl<'a> Scope<'a, '_> {
         Ok(folder.points("accept_score", words)?.unwrap_or(1.0))
     }
 
-    fn refuse_unfit(&self) -> Result {
+    fn refuse_unsupported(&self) -> Result {
         let (folder, rules) = (self.folder, &self.folder.rules);
         let (key, what) = if rules.grading.has("custom") {
             ("grading", "a task with a grader of its own")
@@ -130,7 +130,7 @@ impl<'a> Scope<'a, '_> {
 
     /// What adds up to the folder's score.
     fn parts(&self) -> Result<Vec<Part<'a>>> {
-        self.refuse_unfit()?;
+        self.refuse_unsupported()?;
         let (folder, aggregation) = (self.folder, self.aggregation());
         let adds = matches!(aggregation, "sum" | "avg") && self.children() > 1;
         let mut parts = Vec::from_iter(self.own_part(adds)?);

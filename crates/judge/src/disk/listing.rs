@@ -6,8 +6,8 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
-use super::error_in;
-use crate::{Error, Result, interrupt};
+use crate::error::{Error, Result};
+use crate::interrupt;
 
 /// The most files and folders in a task.
 pub const MAX_FILES: usize = 100_000;
@@ -161,11 +161,11 @@ pub fn unwrapped(folder: &Path) -> Result<PathBuf> {
 }
 
 pub fn too_many_files(path: &Path) -> Error {
-    error_in(path, format!("a task may have {MAX_FILES} files"))
+    Error::in_file(path, format!("a task may have {MAX_FILES} files"))
 }
 
 /// Whether a system put it there, or its owner hid it.
-fn is_hidden(name: &OsStr) -> bool {
+pub fn is_hidden(name: &OsStr) -> bool {
     let systems = [
         "__MACOSX",
         "Thumbs.db",
@@ -174,4 +174,28 @@ fn is_hidden(name: &OsStr) -> bool {
         "System Volume Information",
     ];
     name.as_encoded_bytes().starts_with(b".") || systems.iter().any(|system| name == *system)
+}
+
+pub fn is_any(name: Option<&OsStr>, names: &[&str]) -> bool {
+    name.is_some_and(|name| names.iter().any(|other| name.eq_ignore_ascii_case(other)))
+}
+
+pub fn task_files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = children(folder)?;
+    files.retain(|file| {
+        file.extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("task"))
+            && file.is_file()
+    });
+    Ok(files)
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    let folder = file.parent().filter(|folder| *folder != Path::new(""));
+    folder.unwrap_or(Path::new("."))
+}
+
+pub fn stem(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
 }

@@ -1,0 +1,60 @@
+//! A package while it is being put together.
+
+use super::archive::Archive;
+use crate::content::Content;
+use crate::error::{Error, Result};
+use crate::interrupt;
+use crate::options::{Options, Progress};
+use crate::problem::Problem;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Kilonova,
+    /// The ICPC package, with points.
+    IcpcScoring,
+    /// The ICPC package, where a program must pass every test.
+    IcpcPassFail,
+}
+
+/// An archive in the making.
+pub struct Draft<'a> {
+    pub problem: &'a Problem,
+    pub format: Format,
+    pub options: &'a Options,
+    pub progress: Progress<'a>,
+    /// The problem's name, as one line.
+    pub name: String,
+    /// One for each of the problem's tests.
+    pub tests: Vec<TestFiles>,
+    pub archive: Archive,
+    pub notes: Vec<String>,
+}
+
+/// A test with its two files.
+pub struct TestFiles {
+    /// It starts with the test's number, from 1, and is safe in a path.
+    pub name: String,
+    pub input: Content,
+    pub answer: Content,
+}
+
+impl Draft<'_> {
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
+    }
+
+    pub fn input(&self, test: usize) -> Result<Vec<u8>> {
+        let test = &self.problem.tests[test];
+        (interrupt::check().and_then(|()| test.input.read()))
+            .map_err(|error| Error::unreadable_test(&test.name, &error))
+    }
+
+    /// `extension` is the answer's.
+    pub fn add_test(&mut self, folder: &str, test: usize, extension: &str) {
+        let test = &self.tests[test];
+        for (extension, content) in [("in", &test.input), (extension, &test.answer)] {
+            let path = format!("{folder}/{}.{extension}", test.name);
+            self.archive.add_content(path, content.clone());
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Making different, valid inputs from a shape or with a user's generator.
+
+use std::collections::HashSet;
+
+use castout_shape::Input;
+use castout_shape::internal::{Recipe, recipes};
+use sha2::{Digest, Sha256};
+
+use super::subtasks::fitting;
+use crate::content::Content;
+use crate::error::{Error, Result};
+use crate::helpers::{Generator, Measure, Validator};
+use crate::options::{Options, Progress};
+use crate::problem::{self, Problem};
+use crate::{interrupt, process};
+
+/// How many tests a user's generator makes, and how many a set should have at least.
+const USUAL_COUNT: usize = 20;
+
+/// How often a test is made again, if it repeats another or the validator rejects it.
+const ATTEMPTS: u32 = 30;
+
+/// A large test is dear, and seldom fails for a reason that another try would mend.
+const ATTEMPTED_BYTES: usize = 8 << 20;
+
+/// A subtask is given up if the search finds no input for so many of its first recipes.
+const MAX_FAILED_RECIPES: usize = 3;
+
+/// The tests so far.
+pub struct Inputs<'a> {
+    problem: &'a Problem,
+    validator: Option<Validator>,
+    pub tests: Vec<GeneratedTest>,
+    seen: HashSet<[u8; 32]>,
+    /// Why the last attempt that failed did.
+    pub last_error: Option<Error>,
+    /// The planned tests of which no valid input was found.
+    pub missed: Vec<String>,
+}
+
+pub struct GeneratedTest {
+    pub name: String,
+    pub input: Content,
+    pub measure: Measure,
+    /// The subtask that it was made for, and all that it fits.
+    pub subtask: Option<usize>,
+    pub fits: Vec<usize>,
+}
+
+impl<'a> Inputs<'a> {
+    pub fn new(problem: &'a Problem, options: &Options) -> Result<Self> {
+        Ok(Self {
+            problem,
+            validator: Validator::prepare(problem, options)?,
+            tests: Vec::new(),
+            seen: HashSet::new(),
+            last_error: None,
+            missed: Vec::new(),
+        })
+    }
+
+    pub fn fill(&mut self, seed: u64, options: &Options, progress: Progress) -> Result {
+        let shape = self.problem.shape.as_ref();
+        if let Some(problem::Generator::Program(path)) = &self.problem.generator {
+            let generator = Generator::prepare(path, options)?;
+            for draw in 0..USUAL_COUNT as u64 * u64::from(ATTEMPTS) {
+                let is_covered =
+                    |subtask| self.tests.iter().any(|test| test.fits.contains(&subtask));
+                if self.tests.len() >= USUAL_COUNT
+                    && ((0..self.problem.subtasks.len()).all(is_covered) || draw >= 100)
+                {
+                    break;
+                }
+                let seed = Generator::seed(seed, draw);
+                let (text, input) = generator.run(seed, shape)?;
+                self.add(&format!("seed-{seed}"), None, text, input.as_ref())?;
+                progress((self.tests.len() as f64 / USUAL_COUNT as f64).min(1.0));
+            }
+            return Ok(());
+        }
+        let shape = shape.ok_or_else(|| self.problem.no_shape())?;
+        let recipes = recipes(shape, &self.problem.subtasks)
+            .map_err(|error| self.problem.error_in_file(error))?;
+        let (mut done, total) = (0, recipes.len() as f64);
+        for recipes in recipes.chunk_by(|a, b| a.subtask == b.subtask) {
+            let mut order = Vec::from_iter(recipes.iter().enumerate());
+            order.sort_by_key(|(_, recipe)| !recipe.is_at_a_bound());
+            let (start, mut places, mut has_input) = (self.tests.len(), Vec::new(), false);
+            for (tried, (place, recipe)) in order.into_iter().enumerate() {
+                if has_input || tried < MAX_FAILED_RECIPES {
+                    has_input |= self.follow(recipe, seed)?;
+                }
+                places.resize(self.tests.len() - start, place);
+                done += 1;
+                progress(f64::from(done) / total);
+            }
+            let mut generated = Vec::from_iter(places.into_iter().zip(self.tests.drain(start..)));
+            generated.sort_by_key(|&(place, _)| place);
+            self.tests
+                .extend(generated.into_iter().map(|(_, test)| test));
+        }
+        // Where the bounds are tight, recipes give the same inputs, and others must be drawn.
+        for draw in 0..USUAL_COUNT as u64 * u64::from(ATTEMPTS) {
+            if self.tests.len() >= USUAL_COUNT || self.tests.is_empty() {
+                break;
+            }
+            if let Ok(input) = shape.generate(seed.wrapping_add(draw), 1 + draw % 30, u64::MAX) {
+                self.add("random", None, input.to_bytes(), Some(&input))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells whether the search found an input, even one that was not kept.
+    fn follow(&mut self, recipe: &Recipe, seed: u64) -> Result<bool> {
+        let (mut bytes, mut has_input) = (0, false);
+        let (earlier, before) = (self.last_error.take(), self.tests.len());
+        for attempt in 0..ATTEMPTS {
+            let input = match recipe.make(seed, attempt) {
+                Ok(input) => input,
+                Err(error) => {
+                    self.last_error = Some(self.problem.error_in_file(error));
+                    break;
+                }
+            };
+            let text = input.to_bytes();
+            (bytes, has_input) = (bytes + text.len(), true);
+            if self.add(&recipe.name_at(attempt), recipe.subtask, text, Some(&input))?
+                || bytes > ATTEMPTED_BYTES
+            {
+                break;
+            }
+        }
+        let is_as_planned =
+            (self.tests.get(before)).is_some_and(|it| it.name.ends_with(&recipe.name));
+        if self.last_error.is_some() && !is_as_planned {
+            self.missed.push(recipe.name.clone());
+        }
+        self.last_error = self.last_error.take().or(earlier);
+        Ok(has_input)
+    }
+
+    /// Tells whether the test was new and valid.
+    fn add(
+        &mut self,
+        name: &str,
+        subtask: Option<usize>,
+        text: Vec<u8>,
+        input: Option<&Input>,
+    ) -> Result<bool> {
+        let cannot_store = |error| Error::new(format!("cannot keep a test: {error}"));
+        interrupt::check().map_err(cannot_store)?;
+        let fits = input.map_or_else(Vec::new, |input| fitting(self.problem, input));
+        if (fits.is_empty() && !self.problem.subtasks.is_empty())
+            || !self.seen.insert(Sha256::digest(&text).into())
+        {
+            return Ok(false);
+        }
+        let (measure, input) = (Measure::of(&text), Content::from(text));
+        if let Some(validator) = &self.validator
+            && let Some(rejection) = validator.rejection(&input)?
+        {
+            let help = "if valid inputs are rare, write a program that makes them, and name it with `generator:`";
+            self.last_error = Some(
+                Error::new(format!(
+                    "no valid test was found; of the last one tried, {rejection}"
+                ))
+                .with_help(help),
+            );
+            return Ok(false);
+        }
+        self.tests.push(GeneratedTest {
+            name: name.to_owned(),
+            input: process::store(&input).map_err(cannot_store)?,
+            measure,
+            subtask: subtask.or(fits.first().copied()),
+            fits,
+        });
+        Ok(true)
+    }
+}
