@@ -1,4 +1,4 @@
-//! Reading a file as a judge hands a test to a program: in UTF-8, with LF, a block at a time.
+//! The text of a test, which is read in blocks, as UTF-8 with LF line ends however it was saved.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
@@ -56,7 +56,7 @@ impl Content {
         io::copy(&mut self.open()?, &mut File::create(path)?).map(drop)
     }
 
-    /// Its bytes as it is stored, where that is known without making it.
+    /// Its stored size in bytes. A recipe has none until it is run.
     pub(crate) fn size(&self) -> Option<u64> {
         match self {
             Self::File(path) => Some(path.metadata().ok()?.len()),
@@ -81,14 +81,14 @@ pub fn read_text(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A text as a program gets it, however it was saved.
+/// `text` in UTF-8 with LF line ends, as a program gets it.
 pub fn normalize_text(text: &[u8]) -> io::Result<Vec<u8>> {
     let mut clean = Vec::new();
     cleaned(text).read_to_end(&mut clean).map(|_| clean)
 }
 
-/// UTF-16 with a byte-order mark becomes UTF-8, and a mark is dropped. Other bytes pass as they are,
-/// but with LF for CRLF and no final Ctrl-Z, as a program on Windows reads them.
+/// UTF-16 with a byte-order mark becomes UTF-8, and any mark is dropped. CRLF becomes LF and a
+/// final Ctrl-Z is dropped, as when a program reads a text on Windows. Other bytes are unchanged.
 fn cleaned(saved: impl Read) -> impl BufRead {
     let text = DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)

@@ -7,7 +7,7 @@ use castout_shape::Place;
 
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
-/// None of its text is safe to print as it is.
+/// Its texts may quote users' files, so they must be escaped before they are printed.
 #[derive(Clone, Debug, Default)]
 pub struct Error {
     /// The file or argument that it is about.
@@ -64,7 +64,7 @@ impl Error {
     }
 }
 
-/// The words that refuse a kind of task.
+/// The message for a kind of task that castout does not support.
 pub fn cannot_judge(what: &str) -> String {
     format!("castout cannot judge {what}")
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock};
 
 struct Flags {
-    /// Whether a signal ends the process at once.
+    /// Whether a signal ends the process at once, as it does while there is no [`Hold`].
     is_fatal: Arc<AtomicBool>,
     /// The signal that is held back, or 0.
     pending: Arc<AtomicUsize>,
@@ -111,7 +111,7 @@ mod system {
     /// Runs in a thread of its own, on Ctrl-C, Ctrl-Break or the closing of the window.
     extern "system" fn handle_event(_event: u32) -> BOOL {
         FLAGS.pending.store(1, SeqCst);
-        // Once the window is closed, to return is to end the process.
+        // After the window is closed, Windows ends the process as soon as this handler returns.
         while !FLAGS.is_fatal.load(SeqCst) {
             thread::park();
         }

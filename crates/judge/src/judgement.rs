@@ -42,7 +42,7 @@ impl Judgement {
         Message::join(parts.into_iter().flatten(), ": ")
     }
 
-    /// The limit that a run passed, if any.
+    /// The judgement on a run that exceeded a limit, if it did.
     pub(crate) fn of_limits(ending: &Ending, limits: Limits) -> Option<Self> {
         let (verdict, detail) = match ending.excess.as_ref()? {
             Excess::Time => (

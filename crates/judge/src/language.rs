@@ -1,4 +1,4 @@
-//! The table of languages, and the standards that `--std` takes.
+//! How each language is compiled and run, and the standards that `--std` takes.
 
 use std::path::Path;
 use std::str::FromStr;
@@ -20,7 +20,7 @@ pub struct Toolchain {
     /// `{program}` for [`PROGRAM`].
     pub compile: &'static str,
     pub product: Product,
-    /// How many times the task's time it gets.
+    /// The factor by which its time limit exceeds the task's.
     pub slowdown: u32,
     /// The memory that its runtime may take beyond the task's limit.
     pub runtime_memory: u64,
@@ -32,7 +32,7 @@ pub struct Toolchain {
 pub enum Product {
     /// A file called [`PROGRAM`].
     Executable,
-    /// Nothing: it only checks the syntax, and then runs the source.
+    /// No file: the interpreter only checks the syntax, and later runs the source.
     Script,
     Classes,
 }
@@ -99,7 +99,7 @@ pub static TOOLCHAINS: [Toolchain; 6] = [
         language: Language::Python,
         name: "Python",
         extensions: &["py", "py3"],
-        // `python3` is most often a stub there, which only offers the Store.
+        // On Windows, `python3` is usually a stub that only opens the Microsoft Store.
         tools: on_windows(&["py", "python", "python3"], &["python3"]),
         variable: "CASTOUT_PYTHON",
         // A version manager's wrapper would add its own time to every test.

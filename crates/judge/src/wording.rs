@@ -1,4 +1,4 @@
-//! Values as a message gives them.
+//! Formatting sizes and excerpts for messages.
 
 use castout_shape::internal::printable;
 

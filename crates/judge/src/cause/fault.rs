@@ -1,4 +1,4 @@
-//! What `checks.c` reported, in words.
+//! Reading the report of `checks.c`, and putting it in words.
 
 use castout_shape::internal::printable;
 
@@ -21,7 +21,7 @@ enum What {
     Index {
         index: i128,
         size: Option<usize>,
-        /// What to call the array, if its line does not tell.
+        /// What to call the array if its name cannot be read from the source line.
         unnamed: Message,
     },
 }
@@ -80,7 +80,8 @@ fn what(facts: &[&str]) -> Option<What> {
         ["array", index, kind] => {
             return Some(What::Index {
                 index: index.parse().ok()?,
-                // The first length in a type such as `int [5][7]`. One set at run time has none.
+                // The size is the first length in a type such as `int [5][7]`. A variable-length
+                // array has none.
                 size: (kind.split(['[', ']']).nth(1)).and_then(|size| size.parse().ok()),
                 unnamed: say::an_array(),
             });

@@ -2,7 +2,7 @@
 
 use crate::messages::{Message, cause as say};
 
-/// Its texts are safe to print.
+/// A fact or a suspicion, with its line if that is known. Its texts are safe to print.
 pub struct Finding {
     pub basis: Basis,
     pub line: Option<Line>,

@@ -1,6 +1,6 @@
-//! Why a program failed: the student's own line, and what happened there.
+//! Explaining why a program failed: the line of the student's source, and what happened there.
 //!
-//! Nothing here can fail or change a verdict. Whatever goes wrong only leaves the cause unfound.
+//! Nothing here can fail or change a verdict. If a step goes wrong, the cause is simply not found.
 
 mod fault;
 mod finding;
@@ -24,10 +24,10 @@ use crate::run::{Judge, Run};
 use portability::WindowsIdiom;
 use source::Source;
 
-/// The most findings of one basis.
+/// At most this many findings are kept for each [`Basis`].
 const MAX_FINDINGS: usize = 2;
 
-/// All that was found, the surest first. It is often nothing.
+/// The findings about one failure, the most certain first. Often there are none.
 #[derive(Default)]
 pub struct Cause {
     pub findings: Vec<Finding>,
@@ -104,7 +104,8 @@ impl Cause {
     }
 }
 
-/// The habits of Windows in a source. `basis` weighs those that do not work on this system.
+/// Findings for the Windows-only code in a source. For code that does not work on this system,
+/// `basis` tells whether it explains the failure.
 fn idioms(
     source: &Source,
     problem: &Problem,

@@ -26,7 +26,8 @@ impl WindowsIdiom {
     }
 }
 
-/// Each habit with its line. What is under an `#if` may be meant for Windows alone.
+/// Each idiom in `source`, with its line and a description. Code under an `#if` is skipped, since
+/// it may be meant for Windows alone.
 pub fn find(source: &Source, files: &Files) -> Vec<(WindowsIdiom, usize, Message)> {
     let is_unnamed = |name: &&String| {
         let quoted = format!("\"{name}\"");

@@ -1,4 +1,4 @@
-//! A program built again with checks, which report to `checks.c`.
+//! Building a C or C++ program again with sanitizers, whose findings `checks.c` writes to a file.
 
 use std::ffi::OsString;
 use std::fs;
@@ -17,11 +17,11 @@ use crate::process::{Limits, Stream, Workspace};
 use crate::program::{Instrumentation, Runnable};
 use crate::run::{Judge, Run};
 
-/// GCC finds unset variables only when it optimises. Old binutils read no DWARF after the fourth.
+/// GCC finds unset variables only when it optimises. Old binutils cannot read DWARF 5.
 const COMMON: &str = "-O1 -gdwarf-4 -g1 -fno-optimize-sibling-calls -Wformat -Wreturn-type \
     -Wuninitialized";
-/// `-Wp` takes these past GCC's driver, which would link a runtime that MinGW lacks. GCC 5 has no
-/// `shift-exponent`, so `checks.c` picks that out of `shift`, and lets the rest go on.
+/// `-Wp` hides these flags from GCC's driver, which would link a runtime that MinGW lacks. GCC 5
+/// has no `shift-exponent` check, so `shift` is used, and `checks.c` ignores all but a bad count.
 const GCC: &str = "-Wno-unused-result -Wp,-fsanitize=signed-integer-overflow,\
     -fsanitize=integer-divide-by-zero,-fsanitize=shift,-fsanitize=bounds,\
     -fsanitize=return,-fno-sanitize-recover=all,-fsanitize-recover=shift";
@@ -29,7 +29,7 @@ const CLANG: &str = "-fsanitize=signed-integer-overflow,integer-divide-by-zero,s
     array-bounds,return -fno-sanitize-recover=all -fsanitize-recover=shift";
 const ADDRESSES: &str = "-fsanitize=address -DCASTOUT_ADDRESSES";
 
-/// The checks get this much time, and ten times what the program took, up to the most.
+/// A sanitized run gets `LEAST_TIME` plus ten times what the usual run took, up to `MOST_TIME`.
 const LEAST_TIME: Duration = Duration::from_secs(2);
 const MOST_TIME: Duration = Duration::from_secs(5);
 const SPARE_MEMORY: u64 = 64 << 20;
@@ -41,7 +41,7 @@ pub struct Sanitized {
 }
 
 impl Sanitized {
-    /// `None` unless it is in C or C++, and its compiler has the checks.
+    /// `None` unless the source is in C or C++ and its compiler has the sanitizers.
     pub fn build(path: &Path, options: &Options) -> Option<Self> {
         let source = Source::read(path)?;
         let build = |addresses| {
@@ -55,7 +55,7 @@ impl Sanitized {
         Some(Self { program, warnings })
     }
 
-    /// The same, for a user who asked for the checks.
+    /// Like [`Self::build`], but a failure is an error, since the user asked for `--sanitize`.
     pub fn required(path: &Path, options: &Options) -> Result<Self> {
         let sanitized = Self::build(path, options);
         interrupt::check().map_err(|error| Error::io("compile", path, &error))?;
@@ -71,8 +71,8 @@ impl Sanitized {
         })
     }
 
-    /// What the checks catch on an input that gave `run` without them. They have limits of their
-    /// own, and a run that passes those has caught nothing.
+    /// The fault that the sanitizers find on `input`, where the usual build gave `run`. A sanitized
+    /// run has its own limits, and finds nothing if it exceeds them.
     pub fn fault(&self, judge: &Judge, input: &Content, run: &Run) -> Option<Fault> {
         let usual = judge.limits_for(&self.program);
         let verdict = run.judgement.verdict;
@@ -87,7 +87,7 @@ impl Sanitized {
         };
         let execution = judge.setup(&self.program, input, limits).execute_once();
         let report = (execution.ok()?.workspace).text(Stream::File("castout_fault"), MAX_REPORT);
-        // A crash is news only if the program crashes without the checks too.
+        // A bare crash is reported only if the usual build crashes too.
         Fault::read(&report.ok()?)
             .filter(|fault| !fault.is_crash || verdict == Verdict::RuntimeError)
     }
@@ -123,14 +123,14 @@ fn instrumentation(compiler: &str, source: &Source, addresses: bool) -> Instrume
         (is_clang, CLANG),
         (is_clang && !addresses, "-fno-sanitize-link-runtime"),
         (addresses, ADDRESSES),
-        // Our header comes first, and this mode cannot be turned on after it.
+        // Our header is included before the source, whose own `#define` would then come too late.
         (
             source.has_directive("define _GLIBCXX_DEBUG"),
             "-D_GLIBCXX_DEBUG",
         ),
-        // 32-bit Windows finds the callers through these.
+        // 32-bit Windows needs frame pointers to list the calls.
         (cfg!(windows), "-fno-omit-frame-pointer"),
-        // Addresses in a run are then those in the file.
+        // Without PIE, addresses at run time are those that `addr2line` finds in the file.
         (cfg!(target_os = "linux"), "-no-pie"),
     ];
     let wanted = flags.into_iter().filter(|&(is_wanted, _)| is_wanted);

@@ -11,13 +11,14 @@ use crate::program::source;
 use crate::wording;
 
 const WIDTH: usize = 100;
-/// A longer line is a table or the like, and is not searched for an array's name.
+/// A longer line is probably a table of constants, and is not searched for an array's name.
 const LONGEST_SEARCHED: usize = 1000;
 
 pub struct Source {
     pub language: Language,
     text: Vec<u8>,
-    /// Its lines, with a blank for each byte of a comment or outside ASCII, so that columns hold.
+    /// Its lines, in which comments and non-ASCII bytes are spaces, so that columns stay as they
+    /// are.
     code: Vec<String>,
 }
 
@@ -37,7 +38,7 @@ impl Source {
         }
     }
 
-    /// Lines count from 1.
+    /// A finding that quotes `line`, which counts from 1.
     pub fn finding(&self, basis: Basis, line: Option<usize>, what: Message) -> Finding {
         let shown = |number: usize| {
             let mut lines = self.text.split(|&byte| byte == b'\n');
@@ -63,16 +64,19 @@ impl Source {
         self.lines().any(|line| directive(line).starts_with(start))
     }
 
-    /// The line that the compiler calls `line`. After a `#line` there is no telling.
+    /// The source line for a line number from the compiler. `None` if a `#line` may have changed
+    /// the numbers.
     pub fn compiled_line(&self, line: usize) -> Option<usize> {
         (!self.has_directive("line")).then_some(line)
     }
 
-    /// What a line indexes, at `column` if that is known. `None` if there is any doubt.
+    /// The name of the array that is indexed on `line`, at `column` if that is known. `None` if
+    /// there is any doubt.
     pub fn indexed(&self, line: usize, column: Option<usize>) -> Option<&str> {
         let code = Some(self.code(line)).filter(|code| code.len() <= LONGEST_SEARCHED)?;
         let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_.".contains(&byte);
-        // Where the expression under way starts, and the same for each open bracket.
+        // `start` is where the current expression begins. `open` keeps it for each unclosed
+        // bracket.
         let (mut start, mut open, mut names) = (0, Vec::new(), Vec::new());
         for (at, byte) in code.bytes().enumerate() {
             if byte == b'[' {
@@ -103,7 +107,8 @@ pub fn language(path: &Path) -> Option<Language> {
     matches!(language, Language::C | Language::Cpp).then_some(language)
 }
 
-/// The line, the column or 0, and the rest of `FILE:LINE:COLUMN: REST`, if FILE is the student's.
+/// Splits `FILE:LINE:COLUMN: REST` into the line, the column (or 0) and the rest, if FILE is the
+/// student's source.
 pub fn own_place(text: &str) -> Option<(usize, usize, &str)> {
     let (_, text) = text.split_once("castout_source.")?;
     let mut parts = text.splitn(4, [':', ' ']).skip(1);

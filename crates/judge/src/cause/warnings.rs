@@ -10,12 +10,12 @@ use crate::messages::{Message, cause as say};
 
 pub fn suspicions(warnings: &str, source: &Source) -> Vec<Finding> {
     let mut all: Vec<_> = warnings.lines().filter_map(own_place).collect();
-    // GCC may warn far from an unset variable's first use, even in the library, as in `std::max`.
-    // Its declaration is where to mend it, and the first finding of a kind is the one kept.
+    // GCC may warn far from an unset variable's first use, even inside `std::max`. The declaration
+    // is the place to fix, so it goes first: only the first of equal findings is kept.
     let is_declaration = |text: &str| text.ends_with("was declared here");
     all.sort_by_key(|&(_, _, text)| !is_declaration(text));
-    // Past a conversion that it does not know, a compiler pairs the rest with the wrong values.
-    // Old MinGW does not know `%lld`, which works all the same.
+    // After a conversion that it does not know, a compiler pairs the later ones with the wrong
+    // arguments. Old MinGW warns about `%lld` in this way, although it works.
     let is_misread = |line| {
         let is_unknown = |text: &str| text.contains("unknown conversion");
         source.code(line).contains("%I64")
@@ -28,7 +28,7 @@ pub fn suspicions(warnings: &str, source: &Source) -> Vec<Finding> {
             let is_name = |name: &&str| name.chars().all(|c| c.is_alphanumeric() || c == '_');
             say::unset(quoted(text).next().filter(is_name)?)
         } else if text.ends_with("[-Wreturn-type]") && text.contains("non-void") {
-            // In C++ the checks tell whether it happens.
+            // In C++ the sanitizer reports a missing `return` when it really happens.
             (source.language == Language::C).then(say::may_not_return)?
         } else {
             return None;
@@ -47,7 +47,8 @@ fn wrong_format(text: &str) -> Option<Message> {
     if text.contains("expects a matching") || text.contains("more '%' conversions") {
         return Some(say::too_few_values());
     }
-    // The last type of each half is the one behind any alias.
+    // A message quotes an alias and then the type behind it, so the last quoted type is the real
+    // one.
     let (wanted, given) = text.split_once(" but ")?;
     let is_size = given.contains("size_t") || given.contains("'long unsigned int'");
     let [wanted, given] = [quoted(wanted).last()?, quoted(given).last()?];

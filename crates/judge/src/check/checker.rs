@@ -15,7 +15,7 @@ use crate::process::{Exit, Limits, Stream, Workspace};
 use crate::program::Runnable;
 use crate::wording::excerpt;
 
-/// How many bytes of what a checker says are read, and how many characters are shown.
+/// How many bytes of a checker's message are read, and how many characters are shown.
 const READ: u64 = 4 << 10;
 const SHOWN: usize = 160;
 /// How many cases a checker is tried on.
@@ -59,8 +59,8 @@ impl<'a> Checker<'a> {
             })
     }
 
-    /// Fails unless the checker accepts right answers and rejects an empty output. One of another
-    /// kind than it is said to be could otherwise pass every program, or none.
+    /// Fails unless the checker accepts right answers and rejects an empty output. Without this, a
+    /// checker declared as the wrong kind could pass every program, or none.
     pub fn try_on(&self, cases: &[Case]) -> Result {
         let Some(fault) = self.fault(self.kind, cases)? else {
             return Ok(());
@@ -74,6 +74,7 @@ impl<'a> Checker<'a> {
         Err(Error::new(format!("{} {fault}", self.name())).with_help(help))
     }
 
+    /// How the checker misbehaves on `cases` when it is called as `kind`, if it does.
     fn fault(&self, kind: CheckerKind, cases: &[Case]) -> Result<Option<String>> {
         let (mut passes_empty, mut rejects_empty) = (None, false);
         for (index, case) in cases.iter().enumerate() {
@@ -172,7 +173,8 @@ impl<'a> Checker<'a> {
                 let (points, message) =
                     split_word(stderr.trim_start().trim_start_matches("points"));
                 match points.parse() {
-                    // Even on an example, where no points are also all of them.
+                    // Zero points is a rejection even on an example, although an example is worth
+                    // zero.
                     Ok(0.0_f64) => Ok(rejection(Verdict::WrongAnswer, message)),
                     _ => partial(points, self.full_points(points, case), message),
                 }
@@ -194,12 +196,12 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// What `points` are out of.
+    /// The full score that the checker's `points` are a part of.
     fn full_points(&self, points: &str, case: &Case) -> f64 {
         match self.problem.checker_points {
             CheckerPoints::Percent => 100.0,
             CheckerPoints::Unstated if points.parse().is_ok_and(|points: f64| points <= 1.0) => 1.0,
-            // An example is worth nothing, so any points are all of them.
+            // An example is worth nothing, so any positive score counts as full.
             _ if case.worth == 0.0 => points.parse().unwrap_or(0.0),
             _ => case.worth,
         }
@@ -251,7 +253,8 @@ fn with_message(words: String, message: &str) -> String {
     first_line(message).map_or(words.clone(), |line| format!("{words}: {line}"))
 }
 
-/// Without the words that only repeat the verdict, or tell CMS to translate.
+/// The first line of a checker's message, without a prefix that repeats the verdict or asks CMS to
+/// translate.
 fn first_line(message: &str) -> Option<String> {
     let line = message.trim().lines().next()?;
     let prefixes = ["wrong answer ", "wrong output format ", "translate:"];

@@ -13,7 +13,7 @@ use crate::wording::excerpt;
 /// How many characters of a word a message shows.
 const SHOWN: usize = 40;
 
-/// A wrong word counts before a wrong layout, wherever each is.
+/// A wrong word anywhere takes precedence over a wrong layout.
 pub fn compare<R: BufRead>(rules: Comparison, answer: R, output: R) -> io::Result<Judgement> {
     let (mut expected, mut got) = (Words::new(answer), Words::new(output));
     let mut layout = None;
@@ -133,7 +133,7 @@ mod tests {
     };
 
     fn judged(rules: Comparison, expected: &str, got: &str) -> String {
-        // Words then straddle the blocks.
+        // A tiny buffer makes words cross its boundaries.
         let [expected, got] =
             [expected, got].map(|text| io::BufReader::with_capacity(2, text.as_bytes()));
         compare(rules, expected, got).unwrap().to_string()

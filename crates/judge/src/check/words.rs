@@ -21,7 +21,7 @@ pub enum Position {
 }
 
 impl<R: BufRead> Words<R> {
-    /// Before the first word.
+    /// Starts before the first word: call [`Self::advance`] to read it.
     pub fn new(text: R) -> Self {
         Self {
             text,
@@ -50,7 +50,7 @@ impl<R: BufRead> Words<R> {
     }
 }
 
-/// Replaces `run` with the blanks, or the other bytes, that `text` starts with.
+/// Reads the leading run of blanks, or of other bytes, from `text` into `run`.
 fn take_run(text: &mut impl BufRead, of_blanks: bool, run: &mut Vec<u8>) -> io::Result<()> {
     let is_blank = |byte: &u8| byte.is_ascii_whitespace() || *byte == b'\x0b';
     run.clear();

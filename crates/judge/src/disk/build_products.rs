@@ -31,7 +31,8 @@ pub fn is_exe(file: &Path) -> bool {
     is_any(file.extension(), &["exe"])
 }
 
-/// The folder of the Code::Blocks project that has `file` in the likes of `bin/Debug`.
+/// The folder of the Code::Blocks project, if `file` is in one of its output folders, such as
+/// `bin/Debug`.
 pub fn project_of(file: &Path) -> Option<&Path> {
     let target = file.parent()?;
     let output = target.parent()?;

@@ -69,7 +69,8 @@ impl Listing {
                 // A broken link is listed, and is an error only if it turns out to be a test.
                 _ if !is_folder && is_wanted => files.push(file),
                 Err(error) if is_wanted => {
-                    // A link back to a folder above has no such error, and nothing new.
+                    // A link back to a parent folder is no I/O error. It holds nothing new, so it
+                    // is skipped.
                     if let Some(error) = error.io_error() {
                         return Err(Error::io("read", &file.path, error));
                     }
@@ -152,7 +153,7 @@ pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Goes down for as long as a folder holds only another.
+/// The innermost folder of a chain in which each holds nothing but the next.
 pub fn unwrapped(folder: &Path) -> Result<PathBuf> {
     match &children(folder)?[..] {
         [only] if only.is_dir() && !only.is_symlink() => unwrapped(only),
@@ -164,7 +165,7 @@ pub fn too_many_files(path: &Path) -> Error {
     Error::in_file(path, format!("a task may have {MAX_FILES} files"))
 }
 
-/// Whether a system put it there, or its owner hid it.
+/// Whether an entry is hidden, or was put there by an operating system or an archiver.
 pub fn is_hidden(name: &OsStr) -> bool {
     let systems = [
         "__MACOSX",
@@ -176,6 +177,7 @@ pub fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || systems.iter().any(|system| name == *system)
 }
 
+/// Whether `name` is one of `names`, in any case.
 pub fn is_any(name: Option<&OsStr>, names: &[&str]) -> bool {
     name.is_some_and(|name| names.iter().any(|other| name.eq_ignore_ascii_case(other)))
 }

@@ -22,7 +22,8 @@ const MAX_LINK_BYTES: u64 = 4096;
 /// The extensions of archives that castout does not read.
 pub const OTHER_ARCHIVES: [&str; 7] = ["rar", "7z", "tar", "tgz", "gz", "bz2", "xz"];
 
-/// The zips of one task or one class. A task has two if a zipped task file names zipped tests.
+/// The unpacked zips of one task or one class. A task has two if a zipped task file names zipped
+/// tests.
 #[derive(Default)]
 pub struct Archives {
     folder: Option<TempDir>,
@@ -97,8 +98,9 @@ impl Archives {
         self.unpack_some(zip, |_, _| Ok(true))
     }
 
-    /// The same, but a file is left empty unless `wants` it, by its path and size. That is asked of
-    /// every entry before any is written, so its error refuses the zip at once.
+    /// Like [`Self::unpack`], but a file is left empty unless `wants` accepts its path and size.
+    /// Every entry is asked about before any is written, so an error from `wants` refuses the zip
+    /// at once.
     pub fn unpack_some(
         &mut self,
         zip: &Path,
@@ -147,7 +149,8 @@ impl Archives {
         Ok(root)
     }
 
-    /// Makes hard links, each after those that its target needs. The zip has `count` entries.
+    /// Makes a hard link for each of `links`, once its target is complete. `count` is the number of
+    /// entries so far, which links to folders increase.
     fn resolve(&mut self, zip: &Path, mut links: Vec<Link>, mut count: usize) -> Result {
         for _ in 0..MAX_DEPTH {
             let unfinished = links.iter().flat_map(|link| link.path.ancestors());
@@ -205,7 +208,7 @@ impl Archives {
         })
     }
 
-    /// Where a file that is named as in those messages, `tests.zip/check.cpp`, was unpacked.
+    /// Where a file with a path such as `tests.zip/check.cpp` was unpacked.
     pub fn unpacked(&self, path: &Path) -> Option<PathBuf> {
         (self.zips.iter())
             .find_map(|(root, zip)| inside(root, root, path.strip_prefix(zip).ok()?.to_str()?))
@@ -217,8 +220,8 @@ impl Archives {
     }
 }
 
-/// Each entry's name, where it goes and whether it is wanted. Refuses what the zip's directory
-/// shows to be unfit.
+/// Each entry's name, its destination and whether it is wanted. Fails before anything is written if
+/// the zip's directory shows a limit passed, a password or a path that leads outside.
 fn plan(
     zip: &Path,
     archive: &ZipArchive<BufReader<File>>,
@@ -258,7 +261,7 @@ fn plan(
     (0..archive.len()).map(place).collect()
 }
 
-/// Writes no more than `size`, which the limit was checked against.
+/// Writes at most `size` bytes, since only the declared size was checked against the limit.
 #[cfg_attr(not(unix), allow(unused_variables))]
 fn write(entry: &mut impl Read, mut size: u64, mode: Option<u32>, path: &Path) -> io::Result<()> {
     let mut options = File::options();

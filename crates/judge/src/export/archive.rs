@@ -9,8 +9,8 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 use crate::content::Content;
 use crate::interrupt;
 
-/// Tests are mostly random digits, in which a longer search finds little. Level 1 would give each
-/// digit a whole byte.
+/// Tests are mostly random digits, on which higher levels gain little. Level 1 would spend a whole
+/// byte on each digit.
 const COMPRESSION_LEVEL: i64 = 2;
 /// A file of this size may pass 4 GiB once it is decoded, and so needs ZIP64.
 const LARGE: u64 = 2 << 30;
@@ -49,8 +49,8 @@ impl Archive {
     }
 }
 
-/// Takes anything after its first error, since a `ZipWriter` that is dropped writes the end of the
-/// zip, and prints a message if it cannot.
+/// A writer that discards everything after its first error. A dropped `ZipWriter` writes the end of
+/// the zip, and would print a message if that failed.
 struct FailsOnce<W>(Option<W>);
 
 impl<W: Write> Write for FailsOnce<W> {

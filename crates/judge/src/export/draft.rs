@@ -49,7 +49,7 @@ impl Draft<'_> {
             .map_err(|error| Error::unreadable_test(&test.name, &error))
     }
 
-    /// `extension` is the answer's.
+    /// Adds a test's input and answer to `folder`. `extension` is that of the answer.
     pub fn add_test(&mut self, folder: &str, test: usize, extension: &str) {
         let test = &self.tests[test];
         for (extension, content) in [("in", &test.input), (extension, &test.answer)] {

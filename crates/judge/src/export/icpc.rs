@@ -67,7 +67,8 @@ pub fn fill(draft: &mut Draft) -> Result {
     programs::add(draft, &order)
 }
 
-/// The first of these tests with each input. A folder that `gen` wrote has copies of the examples.
+/// `tests` without those that repeat an earlier input. A folder that `gen` wrote has copies of the
+/// examples.
 fn different(draft: &Draft, tests: &[usize]) -> Result<Vec<usize>> {
     let (mut kept, mut seen) = (Vec::new(), HashSet::new());
     for &test in tests {
@@ -149,7 +150,8 @@ fn add_input_validator(draft: &mut Draft) {
     }
 }
 
-/// Grading forgives how a stored test is laid out, and the validator does not.
+/// Notes the stored tests that the package's validator will reject, since it is stricter about
+/// blanks than grading is.
 fn try_input_validator(draft: &mut Draft) -> Result {
     let problem = draft.problem;
     let Some(shape) = problem.shape.as_ref().filter(|_| !problem.tests_grow) else {
@@ -169,8 +171,8 @@ fn try_input_validator(draft: &mut Draft) -> Result {
     Ok(())
 }
 
-/// Gives the secret tests in the order that a judge runs them. A test is copied into each of its
-/// groups, since many tools that unpack a zip make no links.
+/// Adds a folder for each part, and returns the secret tests in the order that a judge runs them. A
+/// test is copied into each of its groups, since many tools that unpack a zip cannot make links.
 fn add_groups(
     draft: &mut Draft,
     parts: &[Part],

@@ -21,7 +21,7 @@ pub fn fill(draft: &mut Draft) -> Result {
         .iter()
         .all(|part| part.group.is_none() && part.tests.len() == 1)
     {
-        // The importer takes any `.txt` for this one, so there must be no other.
+        // The importer reads any `.txt` file as the scores, so the archive must have no other.
         draft
             .archive
             .add("tests.txt", scores(&parts, draft.tests.len()));
@@ -59,7 +59,7 @@ fn properties(draft: &Draft) -> Result<String> {
     let problem = draft.problem;
     let Files { input, output } = problem.files.clone().unwrap_or_default();
     let is_console = input.is_none() && output.is_none();
-    // Programs open this name with `.in` and `.out`.
+    // On Kilonova, programs open `test_name` with `.in` and `.out` after it.
     let stem = input.as_ref().and_then(|input| input.strip_suffix(".in"));
     let is_fit =
         |stem: &&str| *stem == names::one_line(stem) && output == Some(format!("{stem}.out"));
@@ -85,7 +85,7 @@ fn properties(draft: &Draft) -> Result<String> {
     ))
 }
 
-/// A test's id is the number that its name starts with.
+/// The text of `tests.txt`. Kilonova identifies a test by the number that its name starts with.
 fn scores(parts: &[Part], count: usize) -> String {
     let mut points = vec![0.0; count];
     for part in parts {

@@ -1,7 +1,7 @@
-//! A problem as an archive that a judge imports.
+//! Exporting a problem as an archive that an online judge imports.
 //!
-//! The judge is to give each program the score that castout gives it. What its format cannot say is
-//! an error or a note.
+//! The judge should give each program the same score as castout does. Whatever the format cannot
+//! express becomes an error or a note.
 
 mod archive;
 mod checker;
@@ -25,10 +25,10 @@ use rayon::iter::{IntoParallelIterator, ParallelIterator};
 use crate::error::{Error, Result};
 use crate::interrupt;
 use crate::options::{Options, Progress};
-use crate::problem::{Problem, Reference};
+use crate::problem::Problem;
 use draft::{Draft, TestFiles};
 
-/// The archive, and what the user should hear of it.
+/// The archive, and notes for the user.
 pub fn export(
     problem: &Problem,
     format: Format,
@@ -56,19 +56,14 @@ fn solve(problem: &Problem, options: &Options, progress: Progress) -> Result<Vec
     let (count, done) = (problem.tests.len(), AtomicUsize::new(0));
     let solve = |index: usize| {
         let test = &problem.tests[index];
-        let cannot_read = |error| Error::unreadable_test(&test.name, &error);
-        interrupt::check().map_err(cannot_read)?;
-        let answer = match (&test.answer, &problem.reference) {
-            (Some(answer), _) => answer.clone(),
-            (None, Some(Reference::Function(solve))) => {
-                solve(&test.input.read().map_err(cannot_read)?)?.into()
-            }
-            (None, _) => {
-                let problem = format!("the reference is too slow for the test {}", test.name);
-                return Err(Error::new(problem)
-                    .with_help("a package needs every answer: give --reference a faster program"));
-            }
-        };
+        interrupt::check().map_err(|error| Error::unreadable_test(&test.name, &error))?;
+        let answer = problem.answer(test, &test.input)?.ok_or_else(|| {
+            Error::new(format!(
+                "the reference is too slow for the test {}",
+                test.name
+            ))
+            .with_help("a package needs every answer: give --reference a faster program")
+        })?;
         progress((done.fetch_add(1, Relaxed) + 1) as f64 / count as f64);
         Ok(TestFiles {
             name: names::numbered(index + 1, count, &test.name),
@@ -76,7 +71,8 @@ fn solve(problem: &Problem, options: &Options, progress: Progress) -> Result<Vec
             answer,
         })
     };
-    // The error is the first test's, whichever thread meets one first.
+    // Collecting all results first makes the error that of the first test, whichever thread fails
+    // first.
     let tests: Vec<_> =
         (options.pool()?).install(|| (0..count).into_par_iter().map(solve).collect());
     tests.into_iter().collect()

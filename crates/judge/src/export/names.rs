@@ -36,12 +36,12 @@ pub fn numbered(number: usize, greatest: usize, name: &str) -> String {
         .to_owned()
 }
 
-/// The names in a folder, which differ in more than case.
+/// The names used in one folder, which must differ in more than case.
 #[derive(Default)]
 pub struct Names(HashSet<String>);
 
 impl Names {
-    /// A plain name that is new.
+    /// Reserves and returns a plain name that is not used yet.
     pub fn take(&mut self, stem: &str, extension: &str) -> String {
         let stem = Some(plain(stem)).filter(|stem| !stem.is_empty());
         let stem = stem.unwrap_or_else(|| "file".to_owned());

@@ -1,4 +1,4 @@
-//! A problem's points as a sum of parts, which is all that either format can say.
+//! A problem's score as a sum of parts, which is the only scoring that both formats can express.
 
 use super::draft::Draft;
 use crate::error::{Error, Result};
@@ -7,14 +7,14 @@ use crate::problem::Scoring;
 /// Points are written to four decimals, the most that Kilonova keeps.
 const SCALE: f64 = 1e4;
 
-/// Points, times the least share that any of its tests earns.
+/// A part scores its points times the lowest share that any of its tests earns.
 pub struct Part {
     pub points: f64,
-    /// Rising.
+    /// Indices into the problem's tests, in ascending order.
     pub tests: Vec<usize>,
     /// The index of the group that it is, or `None` for a test's own points.
     pub group: Option<usize>,
-    /// The test whose own points these are.
+    /// For a test's own points, that test. For a group, its first test.
     pub owner: usize,
 }
 
@@ -61,7 +61,7 @@ pub fn parts(draft: &mut Draft) -> Result<Vec<Part>> {
                 .with_help("a package needs a test that is no example"),
         );
     }
-    // Rounding the running total keeps the sum, where three tests share 100.
+    // Rounding the running total keeps the sum exact, for example when three tests share 100.
     let (mut total, mut given) = (0.0, 0.0);
     for part in &mut parts {
         total += part.points;

@@ -1,4 +1,4 @@
-//! The right and wrong programs, each filed under what it earns.
+//! Adding the right and wrong solutions to a package, each in the folder of its verdict.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ use crate::run::Judge;
 /// The versions of C++, beside C++17, that Kilonova tells by an extension.
 const KILONOVA_STANDARDS: [&str; 4] = ["cpp11", "cpp14", "cpp20", "cpp23"];
 
-/// `order` has the tests whose first failure gives an ICPC package's verdict.
+/// `order` lists the tests as an ICPC judge runs them: the first that fails gives the verdict.
 pub fn add(draft: &mut Draft, order: &[usize]) -> Result {
     let is_icpc = draft.format != Format::Kilonova;
     let mut solutions = all(draft.problem);
@@ -99,7 +99,7 @@ fn all(problem: &Problem) -> Vec<Solution> {
 }
 
 fn is_reference(problem: &Problem, solution: &Solution) -> bool {
-    let real = |path: &Path| path.canonicalize().ok();
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
     matches!(&problem.reference, Some(Reference::Program(path)) if real(path) == real(&solution.path))
 }
 
@@ -107,7 +107,8 @@ fn uses_files(problem: &Problem) -> bool {
     (problem.files.as_ref()).is_some_and(|files| *files != Files::default())
 }
 
-/// The ICPC package has no files for a program to read and write.
+/// Keeps only solutions that use the standard streams, since the ICPC format has no input and
+/// output files.
 fn keep_to_streams(draft: &mut Draft, solutions: &mut Vec<Solution>) {
     if !uses_files(draft.problem) {
         for solution in solutions {
@@ -127,7 +128,8 @@ fn keep_to_streams(draft: &mut Draft, solutions: &mut Vec<Solution>) {
     solutions.retain(|solution| solution.for_streams.is_some());
 }
 
-/// Runs the programs whose verdict is not sure. One that cannot be run here keeps its author's word.
+/// Runs the solutions whose verdict is not certain. One that cannot be run here keeps the verdict
+/// that its folder declares.
 fn find_verdicts(draft: &mut Draft, solutions: &mut Vec<Solution>, order: &[usize]) -> Result {
     let is_unsure = |it: &Solution| !it.expected.is_some_and(|expected| expected.is_sure);
     let is_to_run = |it: &&mut Solution| is_unsure(it) && Toolchain::of(&it.path).is_some();
@@ -200,7 +202,7 @@ fn earned(grade: &Grade, order: &[usize]) -> Expected {
     }
 }
 
-/// The ICPC format's name for it, if that is known.
+/// The ICPC format's folder for this result. `None` if the result does not determine one.
 fn folder(expected: Expected, format: Format) -> Option<&'static str> {
     Some(match expected.verdict {
         Verdict::Accepted => "accepted",

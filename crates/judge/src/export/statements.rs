@@ -8,7 +8,7 @@ use castout_shape::markdown;
 use percent_encoding::percent_decode_str;
 
 use super::draft::{Draft, Format};
-use super::names::Names;
+use super::names::{self, Names};
 use crate::error::{Error, Result};
 use crate::problem::{Files, Statement, Texts};
 use crate::{content, wording};
@@ -173,7 +173,7 @@ fn add_picture(
     }
     // Kilonova would take `statement-en.png` for a statement.
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let stem = super::names::plain(&stem).replace("statement", "picture");
+    let stem = names::plain(&stem).replace("statement", "picture");
     let name = pictures.names.take(&stem, &extension);
     let bytes = fs::read(&path).map_err(|error| error.to_string())?;
     draft.archive.add(format!("{folder}/{name}"), bytes);

@@ -61,8 +61,8 @@ pub fn find(paths: &[PathBuf]) -> Result<Class> {
     Ok(class)
 }
 
-/// Hidden entries, and what archivers and build tools leave, are passed over. A link to a folder may
-/// lead in a circle, so it is listed like a file, as is a folder that cannot be read.
+/// The files under `folder`, without hidden entries and caches. A link to a folder may form a
+/// cycle, so it is listed like a file. So is a folder that cannot be read.
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let is_clutter = |entry: &DirEntry| {
         is_hidden(entry.file_name()) || entry.path().join("CACHEDIR.TAG").exists()

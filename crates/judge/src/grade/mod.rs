@@ -21,8 +21,8 @@ use crate::problem::{Problem, Scoring};
 use crate::program::{PrepareError, Runnable, precompile_now};
 use crate::run::{Judge, Run};
 
-/// Where tests grow and score alone, a program is given up if on this many first ones it times out,
-/// or takes the wrong channel, which may hide a timeout.
+/// Where tests grow and each has its own points, the rest are skipped for a program that times out
+/// on this many first tests. The wrong channel counts too, since it may hide a timeout.
 const GIVE_UP_AFTER: usize = 5;
 /// With this many programs still to compile, a precompiled header saves more than it costs.
 const MIN_PROGRAMS_TO_PRECOMPILE: usize = 6;
@@ -30,7 +30,7 @@ const MIN_PROGRAMS_TO_PRECOMPILE: usize = 6;
 /// A program that is being graded.
 struct Submission {
     program: Runnable,
-    /// A place for each test.
+    /// The run on each test, once it has ended.
     runs: Vec<OnceLock<Run>>,
     /// For each group, the first of its tests that is known to have earned nothing.
     first_zero: Vec<AtomicUsize>,
@@ -49,7 +49,7 @@ pub fn grade<'a>(
     grade_each(&programs, judge.options, all_tests, progress)
 }
 
-/// The same for programs that each have their own judge.
+/// Like [`grade`], for programs of different problems.
 pub(crate) fn grade_each<'a>(
     programs: &[(&Judge<'a>, &Path)],
     options: &Options,
@@ -139,7 +139,8 @@ impl Submission {
         }
     }
 
-    /// Fails only if the test cannot be made, which stops all grading.
+    /// Runs one test. An error of this program is recorded. Only a test that cannot be made is
+    /// returned as an error, which stops all grading.
     fn run(&self, judge: &Judge, test: usize) -> Result {
         let case = match judge.case(test) {
             Err(error) if interrupt::check().is_ok() => return Err(error),
@@ -159,7 +160,7 @@ impl Submission {
         Ok(())
     }
 
-    /// Whether the earlier tests that have ended make this one needless.
+    /// Whether the results of earlier tests show that this one cannot change the score.
     fn skips(&self, problem: &Problem, test: usize) -> bool {
         if problem.tests[test].points.is_some() {
             let is_stuck = |run: &OnceLock<Run>| {
@@ -182,7 +183,8 @@ impl Submission {
         if let Some(error) = self.error.take() {
             return Outcome::NotGraded(error);
         }
-        // A test that began before it became needless is skipped too, so threads change no report.
+        // A test that another thread started before it could be skipped is reported as skipped too,
+        // so that the report does not depend on the threads.
         let counts = |&test: &usize| all_tests || !self.skips(judge.problem, test);
         let run = |test| self.runs[Some(test).filter(counts)?].get().cloned();
         Outcome::Ran {
@@ -192,8 +194,9 @@ impl Submission {
     }
 }
 
-/// Each program with each test, or with none to compile it. Compiling runs a program a thread
-/// ahead, so that no thread waits for a compiler.
+/// The jobs in order, as pairs of a program and a test. A job without a test compiles the program.
+/// Compilations come `threads` programs ahead of their tests, so that no thread waits for a
+/// compiler.
 fn jobs(
     programs: usize,
     tests: impl Fn(usize) -> Vec<usize>,

@@ -11,7 +11,8 @@ use crate::problem::{Group, Problem};
 use crate::process::Limits;
 use crate::run::Run;
 
-/// What sets apart the line that gives a compile error's cause. Python gives it last.
+/// Texts that mark the line with the cause of a compile error. Without one the last line is used,
+/// as suits Python.
 const ERROR_MARKS: [&str; 5] = [
     "error: ",
     "error[",
@@ -70,7 +71,7 @@ impl Grade<'_> {
         self.problem.group_score(group, |test| self.share(test))
     }
 
-    /// That of the first test that it fails.
+    /// The verdict of the first test that the program fails.
     pub fn verdict(&self) -> Message {
         self.verdict_on(0..self.runs().len())
     }

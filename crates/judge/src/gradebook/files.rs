@@ -1,8 +1,9 @@
-//! What each file's path, and the input that it opens, say of its task.
+//! Which task each file is for, to judge by its path and by the input file that it opens.
 
 use std::collections::HashSet;
 
-use super::names::{Catalogue, Tasks, is_generic};
+use super::catalogue::{Catalogue, Tasks};
+use super::names::is_generic;
 use super::owners::Part;
 use super::tree::{Entry, Kind};
 
@@ -12,13 +13,15 @@ const GENERIC_INPUTS: [&str; 6] = ["in", "input", "date", "data", "file", "fisie
 pub struct File<'a> {
     pub part: &'a Part<'a>,
     pub entry: &'a Entry,
-    /// The tasks of each name on its path that has any.
+    /// For each name on its path that mentions any tasks, those tasks.
     pub named: Vec<Tasks>,
-    /// Whether no name on its path may be a task's, known or not.
+    /// Whether its path has only generic names, such as `main`, and nothing that could be the name
+    /// of any task.
     is_generic: bool,
 }
 
-/// With one task, the likes of `Ana/main.cpp` are for it, unless Ana has a source that names it.
+/// All the files of `parts`. If only one task is graded, a generic source such as `Ana/main.cpp` is
+/// taken to be for it, unless Ana has another source that names the task.
 pub fn list<'a>(parts: &'a [Part], catalogue: &Catalogue) -> Vec<File<'a>> {
     let mut files = Vec::new();
     for part in parts {
@@ -53,13 +56,13 @@ impl<'a> File<'a> {
         self.named.iter().flatten().copied().collect()
     }
 
-    /// Whether no name on its path speaks against `task`.
+    /// Whether every name on its path that mentions tasks mentions `task`.
     pub fn may_be_for(&self, task: usize) -> bool {
         self.named.iter().all(|tasks| tasks.contains(&task))
     }
 
-    /// The input that shows a source to be for some other task than `task`, as when `sum2.cpp` or
-    /// an anonymous source opens `sum2.in`.
+    /// The input file that shows a source to be for another task than `task`, as when `sum2.cpp` or
+    /// `main.cpp` opens `sum2.in`.
     pub fn foreign_input(&self, text: &[u8], task: usize, catalogue: &Catalogue) -> Option<String> {
         let text = String::from_utf8_lossy(text);
         let quoted = text

@@ -1,8 +1,9 @@
-//! A whole class on several tasks.
+//! Grading a whole class on several tasks.
 //!
-//! `tree` reads the files, `owners` tells whose they are, `files` which tasks their paths name, and
-//! `work` sorts the sources by student and task.
+//! `tree` reads the files and `owners` tells whose they are. `files` tells which tasks their paths
+//! mention, with the help of `names` and `catalogue`. `work` sorts the sources by student and task.
 
+mod catalogue;
 mod files;
 mod names;
 mod owners;
@@ -28,11 +29,11 @@ pub struct Row<'a> {
 /// What a student has for a task.
 pub enum Mark<'a> {
     Missing,
-    /// It may be among the files that were left out.
+    /// No source was found, but one of the files that were left out may be the work.
     InDoubt,
-    /// It may be in this archive, which cannot be read.
+    /// No source was found, but it may be in this archive, which cannot be read.
     Unreadable(String),
-    /// One or more, and the first counts.
+    /// The grades of one or more sources, the best first.
     Versions(Vec<Grade<'a>>),
 }
 
@@ -44,7 +45,7 @@ impl<'a> Mark<'a> {
         }
     }
 
-    /// As it is reported.
+    /// The best score, rounded as it is reported.
     pub fn score(&self) -> Option<f64> {
         let best = self.versions().first()?;
         best.is_graded().then(|| rounded(best.score()))
@@ -89,7 +90,7 @@ pub fn grade<'a>(
     Ok(class.students.iter().map(row).collect())
 }
 
-/// With the student's name for the file, in place of a temporary one.
+/// The grade with the path that the student handed in, in place of the temporary one.
 fn as_handed_in<'a>((source, mut grade): (&Source, Grade<'a>)) -> Grade<'a> {
     if let Outcome::CompileError(text) | Outcome::NotGraded(Error { problem: text, .. }) =
         &mut grade.outcome
@@ -100,7 +101,7 @@ fn as_handed_in<'a>((source, mut grade): (&Source, Grade<'a>)) -> Grade<'a> {
     grade
 }
 
-/// Of equal scores, one that compiles comes first.
+/// Sorts by score. Among equal scores, a version that compiles comes first.
 fn best_first(mut versions: Vec<Grade>) -> Vec<Grade> {
     // After Ctrl-C, a version that was not reached could have been the best.
     let is_cut_short = interrupt::check().is_err() && !versions.iter().any(Grade::is_perfect);

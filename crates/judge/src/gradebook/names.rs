@@ -1,15 +1,13 @@
-//! Reading tasks and students in the names of files and folders.
+//! Splitting the names of files and folders into words, and finding a student's name among them.
 //!
-//! A name is a row of words, without case or diacritics. A task is named only by whole words, so
-//! `sumamax` and `Suman` do not name `suma`.
+//! Words are compared without case or diacritics.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// Words that tell what a file is or which version, and not whose.
+/// Words that describe a file or its version, and so are no part of a student's name.
 const FILLERS: &str = "v ver versiune versiunea var varianta final finala nou new vechi old bun ok \
     corect corecta brut brute copy copie main untitled source sursa src sol solution solutie solutia \
     rezolvare program proiect folder problema pb tema clasa";
@@ -18,40 +16,24 @@ const NUMBERED_TASKS: [&str; 2] = ["problema", "pb"];
 /// How Google Drive begins the name of a copy.
 const COPY_PREFIXES: [&str; 2] = ["Copy of ", "Copie a "];
 
-/// Tasks, by their places in the gradebook. Those that are known but not graded come last.
-pub type Tasks = BTreeSet<usize>;
-
 pub struct Name<'a> {
     text: &'a str,
-    words: Vec<Word>,
+    pub words: Vec<Word>,
 }
 
-struct Word {
-    folded: String,
+pub struct Word {
+    pub folded: String,
     bytes: Range<usize>,
 }
 
-/// Words of a name that name a task.
+/// A range of a name's words that spells a task.
 pub struct Mention {
     pub task: usize,
-    words: Range<usize>,
+    pub words: Range<usize>,
 }
 
-/// Every name of every task.
-pub struct Catalogue {
-    spellings: Vec<Spelling>,
-    /// Whether only the first task is graded.
-    pub has_one_task: bool,
-}
-
-struct Spelling {
-    task: usize,
-    key: String,
-    /// Whether it ends in a number with nothing before that, as `sum2` does.
-    has_glued_number: bool,
-}
-
-/// What all the ways to write a name have in common.
+/// The letters and digits of `text` in lower case and without diacritics, so that all spellings of
+/// a name are equal.
 pub fn key(text: &str) -> String {
     let letters = text
         .nfd()
@@ -70,15 +52,16 @@ pub fn without_copy_number(text: &str) -> &str {
     }
 }
 
-fn is_number(word: &str) -> bool {
+pub fn is_number(word: &str) -> bool {
     !word.is_empty() && word.chars().all(char::is_numeric)
 }
 
-fn is_filler(word: &str) -> bool {
+pub fn is_filler(word: &str) -> bool {
     FILLERS.split(' ').any(|filler| filler == word)
 }
 
-/// Whether `text` could be no task's name, as it has only the likes of `main`, `v2` and `student`.
+/// Whether `text` has only generic words, such as `main` and `v2`, and words of the `student`'s
+/// name.
 pub fn is_generic(text: &str, student: &str) -> bool {
     let (name, student) = (Name::new(text), Name::new(student));
     let mut last = NUMBERED_TASKS[0];
@@ -96,7 +79,8 @@ impl Word {
 }
 
 impl<'a> Name<'a> {
-    /// A word ends at a sign, between a letter and a digit, and before the capital of `sumaMax`.
+    /// A word ends at punctuation, between a letter and a digit, and before a capital as in
+    /// `sumaMax`.
     pub fn new(text: &'a str) -> Self {
         let original = COPY_PREFIXES.iter().find_map(|it| text.strip_prefix(it));
         let text = without_copy_number(original.unwrap_or(text));
@@ -122,7 +106,7 @@ impl<'a> Name<'a> {
         Self { text, words }
     }
 
-    /// Whose it is, by the words before the task or else those after it.
+    /// The student's name: the words before the task, or else those after it.
     pub fn owner(&self, task: Option<&Mention>) -> Option<&'a str> {
         let task = task.map_or(0..0, |mention| mention.words.clone());
         (self.person(&self.words[..task.start])).or_else(|| self.person(&self.words[task.end..]))
@@ -140,11 +124,13 @@ impl<'a> Name<'a> {
         matches!(&self.words[..], [first, .., last] if !is_lower(first) && is_lower(last) && !last.is_filler())
     }
 
-    /// The text of `words` without the likes of `problema 1` before it and `v2` after it.
+    /// The text of `words`, without leading fillers such as `problema 1` and trailing ones such as
+    /// `v2`.
     fn person(&self, mut words: &[Word]) -> Option<&'a str> {
         loop {
             words = match words {
-                // `9A` and `100p` are no one, but `9A Ana` is not `9B Ana`.
+                // `9A` or `100p` alone is no name. Before a name it is kept, since `9A Ana` is not
+                // `9B Ana`.
                 [number, letter, rest @ ..]
                     if is_number(&number.folded) && letter.folded.len() == 1 =>
                 {
@@ -161,156 +147,13 @@ impl<'a> Name<'a> {
         }
     }
 
-    fn ends_in_glued_number(words: &[Word]) -> bool {
+    pub fn ends_in_glued_number(words: &[Word]) -> bool {
         matches!(words, [.., word, last] if is_number(&last.folded) && word.bytes.end == last.bytes.start)
     }
 
     /// Where the words of `other` are, in any order, if all are here.
-    fn places_of(&self, other: &Name) -> Option<Vec<usize>> {
+    pub fn places_of(&self, other: &Name) -> Option<Vec<usize>> {
         let place = |word: &Word| self.words.iter().position(|own| own.folded == word.folded);
         other.words.iter().map(place).collect()
-    }
-}
-
-impl Catalogue {
-    pub fn new<'a>(names: impl IntoIterator<Item = (usize, &'a str)>, has_one_task: bool) -> Self {
-        let spelling = |(task, name)| Spelling {
-            task,
-            key: key(without_copy_number(name)),
-            has_glued_number: Name::ends_in_glued_number(&Name::new(name).words),
-        };
-        let spellings = names.into_iter().map(spelling).collect();
-        Self {
-            spellings,
-            has_one_task,
-        }
-    }
-
-    /// Whether `text` is a name of `task`, or the start of one.
-    pub fn begins_name_of(&self, task: usize, text: &str) -> bool {
-        let start = key(text);
-        (self.spellings.iter()).any(|own| own.task == task && own.key.starts_with(&start))
-    }
-
-    /// The longer of two names wins, so `sum2` does not name `sum`. But `sum_2` and `sum21` may be
-    /// a version of either, and name both.
-    pub fn mentions(&self, name: &Name) -> Vec<Mention> {
-        let (mut mentions, mut sure, mut doubtful) = (Vec::new(), Vec::new(), Vec::new());
-        for start in 0..name.words.len() {
-            let mut run = String::new();
-            for (end, word) in (start + 1..).zip(&name.words[start..]) {
-                let before = run.len();
-                run += &word.folded;
-                for spelling in self.spellings.iter().filter(|own| own.key.len() > before) {
-                    let (task, words) = (spelling.task, start..end);
-                    let Some(rest) = run.strip_prefix(&spelling.key) else {
-                        continue;
-                    };
-                    if rest.is_empty() || is_filler(rest) {
-                        if !spelling.has_glued_number
-                            || Name::ends_in_glued_number(&name.words[start..end])
-                        {
-                            sure.push(words.clone());
-                        }
-                        mentions.push(Mention { task, words });
-                    } else if is_number(rest) {
-                        doubtful.push(Mention { task, words });
-                    }
-                }
-            }
-        }
-        mentions.retain(|Mention { words, .. }| {
-            !(sure.iter()).any(|longer| {
-                longer != words && longer.start <= words.start && words.end <= longer.end
-            })
-        });
-        doubtful.retain(|doubt| {
-            let is_shorter = |Mention { words, .. }: &Mention| {
-                words.start == doubt.words.start && words.end < doubt.words.end
-            };
-            mentions.iter().any(is_shorter)
-        });
-        mentions.extend(doubtful);
-        mentions
-    }
-
-    /// The tasks that `text` names, apart from the name of the `student` whose work it is.
-    pub fn named(&self, text: &str, student: &str, is_file: bool) -> Tasks {
-        let (name, student) = (Name::new(text), Name::new(student));
-        let mut mentions = self.mentions(&name);
-        // Max may hand in `max.cpp`.
-        let is_only_hint = is_file
-            && student.words.len() == 1
-            && mentions
-                .iter()
-                .all(|mention| mention.words == mentions[0].words);
-        if let Some(own) = name.places_of(&student).filter(|_| !is_only_hint) {
-            mentions.retain(|mention| !mention.words.clone().all(|word| own.contains(&word)));
-        }
-        mentions.iter().map(|mention| mention.task).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const TASKS: [&str; 7] = ["cosulete", "sum", "sum2", "suma", "sumamax", "max", "p1"];
-
-    fn catalogue() -> Catalogue {
-        Catalogue::new(TASKS.into_iter().enumerate(), false)
-    }
-
-    #[test]
-    fn a_task_is_named_by_whole_words() {
-        for (texts, expected) in [
-            (
-                "Cosulete|COȘULEȚE|coşuleţe|cos\u{326}ulet\u{327}e",
-                "cosulete",
-            ),
-            (
-                "cosulete (1)|cosulete_v2|cosulete2|cosuletev2|AnaCosulete",
-                "cosulete",
-            ),
-            (
-                "sum|sum (2)|sum_v2|sum3|2_sum|Max_Pop_sum|pop max sum",
-                "sum",
-            ),
-            ("sum2|Sum2 (1)|sum2_v3|sum2final", "sum2"),
-            ("sum_2|sum21", "sum sum2"),
-            ("suma|suma2|sumafinal", "suma"),
-            ("sumamax|SumaMax|suma_max|suma-max-2", "sumamax"),
-            ("max|Max Pop max|max_pop_max", "max"),
-            ("P1|p_1", "p1"),
-            ("suma si cosulete", "cosulete suma"),
-            ("main|Suman|consum|maxim|p10|Max Pop|Pop_Max|", ""),
-        ] {
-            for text in texts.split('|') {
-                let tasks = catalogue().named(text, "Max Pop", true);
-                let names: Vec<_> = tasks.into_iter().map(|task| TASKS[task]).collect();
-                assert_eq!(names.join(" "), expected, "{text}");
-            }
-        }
-    }
-
-    #[test]
-    fn a_loose_file_names_its_owner() {
-        for (text, owner) in [
-            ("Ana_cosulete", Some("Ana")),
-            ("Ana-Maria Pop - cosulete_v2 (1)", Some("Ana-Maria Pop")),
-            ("problema 1 cosulete Ștefan v2", Some("Ștefan")),
-            ("elev12_sum2", Some("elev12")),
-            ("sum_elev12", Some("elev12")),
-            ("Copie a cosulete - Dan", Some("Dan")),
-            ("9A_Ana_cosulete", Some("9A_Ana")),
-            ("cosulete_v2", None),
-            ("cosulete corect 100p", None),
-            ("clasa 9 B cosulete", None),
-            ("cosulete - Copy (2)", None),
-        ] {
-            let name = Name::new(text);
-            let mentions = catalogue().mentions(&name);
-            assert_eq!(name.owner(mentions.first()), owner, "{text}");
-        }
     }
 }

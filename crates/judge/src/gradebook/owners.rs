@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
-use super::names::{Catalogue, Name, Tasks, is_generic, key, without_copy_number};
+use super::catalogue::{Catalogue, Tasks};
+use super::names::{Name, is_generic, key, without_copy_number};
 use super::tree::{Entry, Kind};
 
 /// Moodle names a submission `Ana Pop_123_assignsubmission_file_`, and may add a file's name.
@@ -13,11 +14,11 @@ const MOODLE: &str = "_assignsubmission_";
 pub struct Part<'a> {
     pub entry: &'a Entry,
     pub student: Option<Student>,
-    /// What its own name and the folders above it say.
+    /// The tasks that its own name and each folder above it mention.
     pub tasks: Vec<Tasks>,
-    /// Whether its name has nothing that may be a task's, known or not.
+    /// Whether nothing in its name could be the name of any task.
     pub is_generic: bool,
-    /// The name that would tell it from a namesake's.
+    /// The name as it was written, which separates two students with like names.
     full_name: Option<&'a str>,
 }
 
@@ -38,7 +39,8 @@ impl Student {
     }
 }
 
-/// Divides the `entries` of the class that is called `class`.
+/// Divides the `entries` of a class among its students. `class` is the name of the class's folder
+/// or zip.
 pub fn divide<'a>(entries: &[&'a Entry], class: &str, catalogue: &Catalogue) -> Vec<Part<'a>> {
     let parts = parts(entries, &[], catalogue);
     let owned = || parts.iter().filter(|part| part.student.is_some());
@@ -162,7 +164,8 @@ fn is_namesake_of_task(entry: &Entry, catalogue: &Catalogue) -> bool {
         && matches!(&entry.kind, Kind::Folder(children) if children.iter().all(names_a_task))
 }
 
-/// A title that names one task, with nothing below it that names another.
+/// A title split into a task and perhaps a student. It mentions one task, and the work below it is
+/// for that task.
 struct Split<'a> {
     task: usize,
     owner: Option<&'a str>,
@@ -170,12 +173,14 @@ struct Split<'a> {
 }
 
 impl Split<'_> {
-    /// Whether they are like `Ana Suma` and `Ana Cosulete`, so that neither is a person's name.
+    /// Whether two titles have the same student and different tasks, like `Ana Suma` and `Ana
+    /// Cosulete`. The task is then no surname.
     fn pairs_with(&self, other: &Self) -> bool {
         self.task != other.task && self.owner.map(key) == other.owner.map(key)
     }
 
-    /// Whether it is like `ana_suma`, and `title` like `ana_maxim`.
+    /// Whether `title` is this student's name with another suffix, as `ana_maxim` is for
+    /// `ana_suma`.
     fn is_like(&self, title: &str) -> bool {
         let rest = self.owner.and_then(|owner| title.strip_prefix(owner));
         self.is_suffix && rest.is_some_and(|rest| rest.starts_with([' ', '_', '-']))
@@ -187,7 +192,7 @@ fn split<'a>(entry: &'a Entry, catalogue: &Catalogue) -> Option<Split<'a>> {
     let mentions = catalogue.mentions(&name);
     let mention = mentions.first()?;
     let owner = name.owner(Some(mention));
-    // One stray source does not make a student of a task's folder.
+    // A task's folder stays one even if a few of its sources are for other tasks.
     let is_foreign = |child: &&Entry| {
         let tasks = tasks_under(child, catalogue);
         tasks.iter().any(|&task| task != mention.task)
@@ -234,7 +239,8 @@ impl Part<'_> {
     }
 }
 
-/// Two folders, two zips or two submissions to Moodle with like names are two students if both have the same task.
+/// Two folders, two zips or two Moodle submissions with like names belong to two students if both
+/// have work for the same task.
 fn separate_namesakes(parts: &mut [Part], catalogue: &Catalogue) {
     let are_namesakes = |first: &Part, second: &Part| {
         let [one, other] = [first, second].map(|part| part.student.as_ref().map(|own| &own.key));

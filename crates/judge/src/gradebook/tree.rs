@@ -1,4 +1,4 @@
-//! A class's files, in which a zip is one more folder.
+//! Reading a class's files as a tree, in which a zip counts as a folder.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -109,7 +109,7 @@ fn too_large() -> Message {
     say::too_large(count::files(MAX_ZIP_FILES), MAX_ZIP_MIB)
 }
 
-/// Errors are in English, but the report has words for the usual troubles of a zip.
+/// The usual errors of a zip in both languages. Any other error stays in English.
 fn translated(problem: String) -> Message {
     let mut usual = [
         say::damaged(),
@@ -124,11 +124,11 @@ fn translated(problem: String) -> Message {
 struct Reader<'a> {
     archives: &'a mut Archives,
     pass_over: Vec<PathBuf>,
-    /// How many were met outside students' zips.
+    /// How many entries have been read outside students' zips.
     files: usize,
     /// How many zips are around the folder that is being read.
     nesting: usize,
-    /// The files and bytes of the outermost of those, so far.
+    /// The files and bytes unpacked so far from the outermost of those zips.
     unpacked: (usize, u64),
 }
 

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
+use super::catalogue::Catalogue;
 use super::files::{self, File};
-use super::names::{Catalogue, key};
+use super::names::key;
 use super::owners::{self, Part};
 use super::tree::{self, Kind};
 use crate::disk::unzip::Archives;
@@ -17,7 +18,7 @@ use crate::messages::{Message, gradebook as say};
 use crate::package;
 use crate::program::source;
 
-/// What was handed in. Its files last as long as it does.
+/// The work that a class handed in. Its temporary files are removed when it is dropped.
 pub struct Class {
     pub(super) students: Vec<Student>,
     pub left_out: Vec<LeftOut>,
@@ -44,7 +45,7 @@ pub(super) struct Work {
 pub(super) struct Source {
     pub path: PathBuf,
     pub shown: String,
-    /// Of its extension and text, if that can be read.
+    /// A hash of its extension and text, to find copies. `None` if it cannot be read.
     hash: Option<[u8; 32]>,
 }
 
@@ -71,8 +72,8 @@ pub struct TaskNames {
 }
 
 impl Class {
-    /// Reads the folder or zip at `path`, but for the files and folders to `pass_over`. A source for
-    /// one of the `known` tasks is not taken for one of `tasks`.
+    /// Reads the folder or zip at `path`, except for the paths in `pass_over`. `known` names other
+    /// tasks, whose sources must not be mistaken for those of `tasks`.
     pub fn read(
         path: &Path,
         tasks: &[TaskNames],
@@ -230,8 +231,8 @@ impl Sorter<'_> {
         }
     }
 
-    /// Marks the missing work that `file` may be. If it is the first sign of that work, it is worth a
-    /// look even though it is no source.
+    /// Marks as doubtful each missing piece of work that `file` could be, and returns the reason to
+    /// report. A file that is no source is pointed out if it is the first hint of such work.
     fn mark_doubts(&mut self, file: &File, reason: Reason) -> Reason {
         let tasks = file.tasks();
         let Some(all) = self.work_of(file.part) else {

@@ -7,12 +7,10 @@ use castout_shape::{Input, Shape};
 use crate::content::Content;
 use crate::error::{Error, Result};
 use crate::options::Options;
-use crate::problem::Files;
-use crate::process::Limits;
 use crate::program::Runnable;
 use crate::run::Setup;
 
-/// The seed of a run's draw of this number. Runs with neighbouring seeds share none.
+/// The seed of the input numbered `draw`. Commands with neighbouring seeds get different ones.
 pub fn seed_of_draw(seed: u64, draw: u64) -> u64 {
     seed.wrapping_mul(1_000_003).wrapping_add(draw)
 }
@@ -32,12 +30,10 @@ impl Generator {
     /// The text for `seed`. With a shape it must be valid, and comes with its values.
     pub fn run(&self, seed: u64, shape: Option<&Shape>) -> Result<(Vec<u8>, Option<Input>)> {
         let command = format!("{} {seed}", self.0.path.display());
+        let no_input = Content::empty();
         let setup = Setup {
-            program: &self.0,
             arguments: &[seed.to_string()],
-            input: &Content::empty(),
-            files: &Files::default(),
-            limits: Limits::TOOL,
+            ..Setup::helper(&self.0, &no_input)
         };
         let cannot_run = |error| Error::io("run", &self.0.path, &error);
         let execution = setup.execute().map_err(cannot_run)?;

@@ -1,4 +1,5 @@
-//! A task's own programs, besides its checker. A fault in one is an error, and never a verdict.
+//! A task's own programs besides its checker: the generator, the reference and the validator. A
+//! failure of one is an error, and never a verdict.
 
 mod generator;
 mod reference;

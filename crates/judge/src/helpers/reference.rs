@@ -1,4 +1,4 @@
-//! What gives the right answer to any input, if it has the time.
+//! The reference solution, which gives the right answer to any input that it is fast enough for.
 
 use std::time::Duration;
 
@@ -8,9 +8,9 @@ use crate::content::Content;
 use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::problem::{self, Files, Problem, Solver};
-use crate::process::{Limits, Stream};
+use crate::process::Stream;
 use crate::program::Runnable;
-use crate::run::{Setup, input_names};
+use crate::run::Setup;
 
 /// The least time that a reference gets, whatever the task's.
 const LEAST_TIME: Duration = Duration::from_secs(1);
@@ -28,13 +28,14 @@ pub enum Reference {
 
 pub enum Reply {
     Answer(Vec<u8>),
-    /// It passed its time or its memory, as a brute force does on a large input.
+    /// It exceeded its time or memory, as a brute force does on a large input.
     TooLarge,
     Crashed(Error),
 }
 
 impl Reference {
-    /// The problem's reference, if it has one. A program gets `patience` times the task's time.
+    /// The problem's reference, if it has one. A program gets `time_factor` times the task's time,
+    /// or its language's factor if that is greater.
     pub fn prepare(problem: &Problem, options: &Options, time_factor: u32) -> Result<Option<Self>> {
         let path = match &problem.reference {
             None => return Ok(None),
@@ -46,7 +47,7 @@ impl Reference {
         let program = Runnable::helper(path, "reference", options)?;
         Ok(Some(Self::Program {
             files: problem.files.clone().unwrap_or_default(),
-            names: input_names(&program.text()),
+            names: program.input_names(),
             time: problem
                 .time
                 .max(LEAST_TIME)
@@ -72,17 +73,8 @@ impl Reference {
             } => (program, files, names, *time),
         };
         let cannot_run = |error| Error::io("run", &program.path, &error);
-        let limits = Limits {
-            time,
-            ..Limits::TOOL
-        };
-        let setup = Setup {
-            program,
-            arguments: &[],
-            input,
-            files,
-            limits,
-        };
+        let mut setup = Setup::helper(program, input);
+        (setup.files, setup.limits.time) = (files, time);
         let execution = setup.execute_offering(names).map_err(cannot_run)?;
         match execution.failure {
             Some(failure) if failure.verdict == Verdict::RuntimeError => {
@@ -109,10 +101,11 @@ impl Reference {
     }
 }
 
-/// How hard an input may be for a brute force, which is slow either in its size or in its values.
+/// An estimate of an input's cost to a brute force, whose time grows either with the number of
+/// values or with the greatest one.
 #[derive(Clone, Copy, Default)]
 pub struct Measure {
-    /// Its numbers and letters.
+    /// How many numbers and letters it has.
     pub size: usize,
     greatest: u64,
 }

@@ -3,8 +3,8 @@
 use crate::content::Content;
 use crate::error::{Error, Result};
 use crate::options::Options;
-use crate::problem::{Files, Problem};
-use crate::process::{Exit, Limits};
+use crate::problem::Problem;
+use crate::process::Exit;
 use crate::program::Runnable;
 use crate::run::Setup;
 use crate::wording::excerpt;
@@ -25,14 +25,7 @@ impl Validator {
 
     /// Why it rejects `input`, if it does. A failed assertion is a rejection like any other.
     pub fn rejection(&self, input: &Content) -> Result<Option<String>> {
-        let setup = Setup {
-            program: &self.0,
-            arguments: &[],
-            input,
-            files: &Files::default(),
-            limits: Limits::TOOL,
-        };
-        let execution = setup
+        let execution = Setup::helper(&self.0, input)
             .execute_offering(&[])
             .map_err(|error| Error::io("run", &self.0.path, &error))?;
         let name = format!("the validator {}", self.0.path.display());

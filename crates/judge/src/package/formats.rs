@@ -8,7 +8,8 @@ use crate::disk::unzip::{self, Archives};
 use crate::error::{Error, Result};
 use crate::problem::{Problem, Settings};
 
-/// `given` is what will be applied afterwards, and so needs no note.
+/// Reads the package in `folder`. `given` holds the settings that will be applied afterwards, so no
+/// note asks the user for one of them.
 pub fn read_package(
     name: String,
     folder: &Path,
@@ -42,7 +43,8 @@ pub fn is_package(folder: &Path) -> Result<bool> {
         || kilonova::is_archive(&listing))
 }
 
-/// The limits, files and checker of the task's own `package` hold for other tests too.
+/// Reads the tests at `tests`. If the task has its own `package`, its limits, files and checker
+/// still apply.
 pub fn read_other_tests(
     name: String,
     tests: &Path,

@@ -16,7 +16,8 @@ use crate::problem::{
 
 const ATTACHMENTS: &str = "attachments/";
 
-/// All that Kilonova takes. The first `TELLING` mark a file of any name as its own.
+/// Every key that Kilonova reads. Any of the first `DISTINCTIVE_KEYS` shows that a `.properties`
+/// file is Kilonova's.
 const KEYS: [&str; 17] = [
     "groups",
     "time",
@@ -51,7 +52,8 @@ pub fn is_archive(listing: &Listing) -> bool {
     listing.files.iter().any(is_properties) || listing.under(ATTACHMENTS).any(is_distinctive)
 }
 
-/// The file may have any name, and other programs use its extension too.
+/// Whether `file` holds Kilonova's properties. It may have any name, and other programs use the
+/// extension too.
 fn is_properties(file: &File) -> bool {
     let has_key = |text: Text| {
         KEYS[..DISTINCTIVE_KEYS]
@@ -78,7 +80,7 @@ pub fn read(problem: &mut Problem, listing: &Listing, given: &Settings) -> Resul
     read_properties(problem, &properties)?;
     read_attachments(problem, listing)?;
     problem.comparison.layout = Layout::Lines;
-    let pairs = pairs::pair_all(layouts::halves(&files))?;
+    let pairs = pairs::pair_all(layouts::test_files(&files))?;
     plain::add_tests(problem, &pairs)?;
     let all: Vec<_> = listing.files.iter().collect();
     plain::note_checker(problem, &all, given);
@@ -157,7 +159,7 @@ fn read_attachments(problem: &mut Problem, listing: &Listing) -> Result {
         if !(file.is_source() || is_header) || file.stem().starts_with('_') {
             continue;
         }
-        // An archive that was packed by hand has only names to go by.
+        // An archive that was packed by hand has no `.att_props`, so the file's name decides.
         let is_run = match listing.get(&format!("{}.att_props", file.lower)) {
             Some(props) => Text::read(&props.path)?.yaml::<Attachment>()?.exec,
             None => checker_kind(file).is_some() || matches!(file.stem(), "grader" | "manager"),

@@ -18,8 +18,9 @@ const STATEMENT_FOLDERS: [&str; 4] = [
 ];
 const PROGRAM_FOLDERS: [&str; 3] = ["solutions", "submissions", "solutii"];
 
-/// `name` is the task's own, in lower case. If it `is_alone` in `folder`, all there is its own, and
-/// otherwise only what has its name.
+/// Adds the statements and solutions in `folder` to `problem`. `name` is the task's, in lower case.
+/// If the task `is_alone` in the folder, everything there is its own. Otherwise only what has its
+/// name is.
 pub fn find(problem: &mut Problem, folder: &Path, name: &str, is_alone: bool) {
     let entries = listed(folder);
     let own = entries.iter().filter(|entry| lower_name(entry) == name);
@@ -44,7 +45,7 @@ pub fn find(problem: &mut Problem, folder: &Path, name: &str, is_alone: bool) {
     };
     let named = nearby.iter().filter_map(|path| statement(path, name));
     let statements: Vec<_> = usual.chain(named).collect();
-    // What the package of its tests has is the second choice.
+    // These replace any statements that came with the package of its tests.
     if !statements.is_empty() {
         problem.statements = statements;
     }

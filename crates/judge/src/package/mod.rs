@@ -31,8 +31,8 @@ pub fn load(path: &Path, flags: &Settings) -> Result<Problem> {
     load_with(path, flags, true)
 }
 
-/// The same, for work that can do without stored tests. A task file's are left out if they cannot be
-/// loaded, as before `gen` has made their folder.
+/// Like [`load`], for commands that need no stored tests. A task file's tests are left out if they
+/// cannot be loaded, as before `gen` has made their folder.
 pub fn load_declaration(path: &Path, flags: &Settings) -> Result<Problem> {
     load_with(path, flags, false)
 }

@@ -1,10 +1,11 @@
-//! The tests beside a task file. Its folder may be a home, so only the likely parts are looked at.
+//! Finding the tests beside a task file. Its folder may be a user's whole home, so only the
+//! subfolders that are likely to hold tests are read.
 
 use std::path::{Path, PathBuf};
 
 use super::descriptors::marks_package;
 use super::formats::read_package;
-use super::pairs::{self, Half, Side};
+use super::pairs::{self, Side, TestFile};
 use super::{kilonova, layouts, plain};
 use crate::disk::listing::{
     File, Listing, TEST_FOLDERS, folder_of, split_folder, stem, task_files_in,
@@ -18,7 +19,8 @@ pub struct NearbyTests {
     /// The other tasks of the folder, in lower case.
     others: Vec<String>,
     listing: Listing,
-    /// The folder of the task's package, which has rules that its tests alone would lose.
+    /// The folder of the task's package, if it has one. Reading only its tests would lose its
+    /// groups and limits.
     pub package: Option<PathBuf>,
 }
 
@@ -31,7 +33,7 @@ impl NearbyTests {
         others.retain(|other| *other != own);
         let mut listing = Listing::new(folder, |name| name == own || may_hold_tests(name))?;
 
-        // A package that lies deep is some other task.
+        // A package more than one folder down belongs to another task.
         let marks = (listing.files.iter()).filter(|file| marks_package(file.base()));
         let package = (marks.clone())
             .find(|file| is_of(file, &own, &others) && file.lower.matches('/').count() <= 1)
@@ -60,13 +62,13 @@ impl NearbyTests {
         let files = plain::candidates(&self.listing).into_iter();
         let (files, foreign): (Vec<_>, _) = files.partition(|file| is_of(file, &own, others));
         add_tests(&mut problem, &files, given)?;
-        let is_unclaimed = |half: &&Half| {
-            !half.is_doubtful && !others.iter().any(|other| mentions(half.file, other))
+        let is_unclaimed = |test_file: &&TestFile| {
+            !test_file.is_doubtful && !others.iter().any(|other| mentions(test_file.file, other))
         };
-        if let Some(half) = layouts::halves(&foreign).iter().find(is_unclaimed) {
+        if let Some(test_file) = layouts::test_files(&foreign).iter().find(is_unclaimed) {
             problem.notes.push(format!(
                 "{} may be another task's, and is not used: name the folder of tests with `tests:`",
-                half.file.path.display()
+                test_file.file.path.display()
             ));
         }
         Ok(problem)
@@ -86,15 +88,17 @@ fn may_hold_tests(folder: &str) -> bool {
         || matches!(unnumbered, "subtask" | "group" | "attachments")
 }
 
-/// Files without their other half are no error here.
+/// Unlike in a folder of tests, an input without an answer is only noted, and is no error.
 fn add_tests(problem: &mut Problem, files: &[&File], given: &Settings) -> Result {
-    let mut halves = layouts::halves(files);
-    plain::drop_written(problem, &mut halves, given);
-    let (pairs, unpaired) = pairs::pair(halves)?;
+    let mut test_files = layouts::test_files(files);
+    plain::drop_written(problem, &mut test_files, given);
+    let (pairs, unpaired) = pairs::pair(test_files)?;
     if !pairs.is_empty() {
         plain::refuse_unsupported(files, given)?;
     }
-    let mut inputs = unpaired.iter().filter(|half| half.side == Side::Input);
+    let mut inputs = unpaired
+        .iter()
+        .filter(|test_file| test_file.side == Side::Input);
     if let Some(first) = inputs.next() {
         let first = first.file.path.display();
         problem.notes.push(match inputs.count() {

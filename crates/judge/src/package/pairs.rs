@@ -14,14 +14,15 @@ pub enum Side {
 }
 
 /// A file that is named like a part of a test.
-pub struct Half<'a> {
+pub struct TestFile<'a> {
     pub file: &'a File,
     pub side: Side,
-    /// What it has in common with the other half.
+    /// What it has in common with the other file of its test.
     pub key: String,
     /// The test's name, with its folders.
     pub name: String,
-    /// Whether it may be something else, as `a.out` may. It then counts only where it is missed.
+    /// Whether it may be something else, as `a.out` may. Such a file is used only to complete a
+    /// pair.
     pub is_doubtful: bool,
 }
 
@@ -31,27 +32,27 @@ pub struct Pair<'a> {
     pub answer: &'a File,
 }
 
-/// The pairs in natural order, and the halves that lack their other one.
-pub fn pair(mut halves: Vec<Half<'_>>) -> Result<(Vec<Pair<'_>>, Vec<Half<'_>>)> {
-    halves.sort_by_key(|half| half.is_doubtful);
-    let mut tests: HashMap<String, [Option<Half>; 2]> = HashMap::new();
-    for half in halves {
-        match &mut tests.entry(half.key.clone()).or_default()[half.side as usize] {
-            Some(_) if half.is_doubtful => {}
+/// The pairs in natural order, and the files that have no partner.
+pub fn pair(mut test_files: Vec<TestFile<'_>>) -> Result<(Vec<Pair<'_>>, Vec<TestFile<'_>>)> {
+    test_files.sort_by_key(|test_file| test_file.is_doubtful);
+    let mut tests: HashMap<String, [Option<TestFile>; 2]> = HashMap::new();
+    for test_file in test_files {
+        match &mut tests.entry(test_file.key.clone()).or_default()[test_file.side as usize] {
+            Some(_) if test_file.is_doubtful => {}
             Some(first) => {
-                let sides = ["inputs", "answers"][half.side as usize];
+                let sides = ["inputs", "answers"][test_file.side as usize];
                 let problem = format!("its test has two {sides}: this, and {}", first.file.name);
                 return Err(
-                    Error::in_file(&half.file.path, problem).with_help("remove one of them")
+                    Error::in_file(&test_file.file.path, problem).with_help("remove one of them")
                 );
             }
-            empty => *empty = Some(half),
+            empty => *empty = Some(test_file),
         }
     }
     // Among other tests, a bare `input.txt` and `output.txt` are left from a program's run.
     if tests
         .values()
-        .filter(|halves| halves.iter().all(Option::is_some))
+        .filter(|test_files| test_files.iter().all(Option::is_some))
         .count()
         > 1
     {
@@ -60,23 +61,25 @@ pub fn pair(mut halves: Vec<Half<'_>>) -> Result<(Vec<Pair<'_>>, Vec<Half<'_>>)>
     let mut tests: Vec<_> = tests.into_iter().collect();
     tests.sort_by(|(a, _), (b, _)| alphanumeric_sort::compare_str(a, b).then(a.cmp(b)));
     let (mut pairs, mut unpaired) = (Vec::new(), Vec::new());
-    for (_, halves) in tests {
-        match halves {
+    for (_, test_files) in tests {
+        match test_files {
             [Some(input), Some(answer)] => pairs.push(Pair {
                 name: input.name,
                 input: input.file,
                 answer: answer.file,
             }),
-            [input, answer] => unpaired.extend(input.or(answer).filter(|half| !half.is_doubtful)),
+            [input, answer] => {
+                unpaired.extend(input.or(answer).filter(|test_file| !test_file.is_doubtful))
+            }
         }
     }
     Ok((pairs, unpaired))
 }
 
-/// The pairs, if no half is left over.
-pub fn pair_all(halves: Vec<Half<'_>>) -> Result<Vec<Pair<'_>>> {
-    let (pairs, unpaired) = pair(halves)?;
-    let Some(Half { file, side, .. }) = unpaired.first() else {
+/// The pairs, or an error if any file has no partner.
+pub fn pair_all(test_files: Vec<TestFile<'_>>) -> Result<Vec<Pair<'_>>> {
+    let (pairs, unpaired) = pair(test_files)?;
+    let Some(TestFile { file, side, .. }) = unpaired.first() else {
         return Ok(pairs);
     };
     Err(match side {
@@ -114,7 +117,7 @@ fn names_example(name: &str) -> bool {
         .any(|word| WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)))
 }
 
-/// Leaves all names the fewest folders that tell them apart.
+/// Drops as many leading folders from the tests' names as leaves them all different.
 pub fn shorten_names(tests: &mut [Test]) {
     fn end(name: &str, folders: usize) -> &str {
         let slash = name.rmatch_indices('/').nth(folders);

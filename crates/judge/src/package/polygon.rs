@@ -184,7 +184,8 @@ impl Package<'_> {
         Ok(())
     }
 
-    /// A group that is not run is not passed, so its own dependencies count too.
+    /// The indices of all the groups that `group` depends on, directly or not. A group whose
+    /// dependency fails is not run, and so fails too.
     fn dependencies(&self, group: Node, groups: &[Node]) -> Result<BTreeSet<usize>> {
         let (mut found, mut waiting) = (BTreeSet::new(), vec![group]);
         while let Some(group) = waiting.pop() {

@@ -12,7 +12,8 @@ pub enum Statement {
     Finished(Texts),
 }
 
-/// A statement for each judge. Only the Markdown is for one that has the task's files.
+/// A statement in the form that each judge takes. Only the Markdown may name the task's files,
+/// since the ICPC format has none.
 #[derive(Clone)]
 pub struct Texts {
     pub markdown: String,
@@ -33,10 +34,10 @@ pub struct Solution {
 /// What a program earns.
 #[derive(Clone, Copy)]
 pub struct Expected {
-    /// That of the first test that it fails.
+    /// The verdict of the first test that it fails.
     pub verdict: Verdict,
     pub has_points: bool,
-    /// Whether it is known from a run on these tests, and is not only its author's word.
+    /// Whether it comes from a run on these tests, and is not merely declared.
     pub is_sure: bool,
 }
 

@@ -37,8 +37,8 @@ pub struct Problem {
     pub groups: Vec<Group>,
     /// Points that every program gets.
     pub free_points: f64,
-    /// Whether the tests were made for it with the smallest first, so that they need no sorting,
-    /// and a program too slow for the first is too slow for all.
+    /// Whether the tests are built in. They are then complete, and ordered from the smallest, so a
+    /// program that is too slow for the first ones is too slow for all.
     pub tests_grow: bool,
     /// Gives the answers that tests lack.
     pub reference: Option<Reference>,
@@ -57,7 +57,7 @@ pub struct Problem {
     pub statements: Vec<(String, Statement)>,
     /// Right and wrong programs, for a package.
     pub solutions: Vec<Solution>,
-    /// What the user should hear of, such as a file that was passed over.
+    /// Notes for the user, such as one about a file that was ignored.
     pub notes: Vec<String>,
     /// Where its archive was unpacked. The folder is removed with the problem.
     pub unpacked: Option<TempDir>,
@@ -67,7 +67,7 @@ pub struct Test {
     /// Differs from every other test's.
     pub name: String,
     pub input: Content,
-    /// `None` if a reference function gives it, or if there is none to be had.
+    /// `None` if a reference function gives it, or if no answer is known.
     pub answer: Option<Content>,
     /// What it is worth by itself, beside its part in any group. An example has none.
     pub points: Option<f64>,
@@ -79,7 +79,7 @@ pub struct Test {
 pub struct Group {
     /// The package's own name for it, if that is more than its number.
     pub name: Option<String>,
-    /// Indices into [`Problem::tests`], rising.
+    /// Indices into [`Problem::tests`], in ascending order.
     pub tests: Vec<usize>,
     /// Tests that must be accepted for it to score at all.
     pub prerequisites: Vec<usize>,
@@ -90,7 +90,8 @@ pub struct Group {
 pub enum Scoring {
     /// These points, times the least share that any of its tests earns.
     Weakest(f64),
-    /// The points of its tests, which then count here alone. A test is in at most one such group.
+    /// The sum of its tests' points, which then count nowhere else. A test is in at most one such
+    /// group.
     Sum,
 }
 
@@ -138,14 +139,14 @@ pub struct Case {
     /// What a message calls it.
     pub name: String,
     pub input: Content,
-    /// `None` if there is none to be had, so that only crashes and limits can show.
+    /// `None` if no answer is known, so that only crashes and limits are checked.
     pub answer: Option<Content>,
-    /// The points that a checker's own are out of.
+    /// The full score of the test, for a checker that gives points.
     pub worth: f64,
 }
 
-/// With a group's points after it, this tells an adapter what to score a test out of. Without it,
-/// an adapter gives a share.
+/// A flag for the checker adapters of `export`, followed by a group's points. An adapter scales its
+/// score to those points, and without the flag gives a share from 0 to 1.
 pub(crate) const WORTH_FLAG: &str = "castout_worth=";
 
 impl Test {
@@ -186,7 +187,7 @@ impl Problem {
         }
     }
 
-    /// Overrides all that `settings` say, but for the folder of tests. Their paths must be complete.
+    /// Applies every setting but the folder of tests. Paths in `settings` must already be resolved.
     pub fn apply(&mut self, settings: &Settings) {
         let settings = settings.clone();
         self.name = settings.name.unwrap_or_else(|| self.name.clone());
@@ -236,6 +237,17 @@ impl Problem {
         ];
         all.into_iter()
             .filter_map(|(role, path)| Some((role, path?.as_path())))
+    }
+
+    /// The stored answer of `test`, or else what a reference function gives for its `input`.
+    pub(crate) fn answer(&self, test: &Test, input: &Content) -> Result<Option<Content>> {
+        let (None, Some(Reference::Function(solve))) = (&test.answer, &self.reference) else {
+            return Ok(test.answer.clone());
+        };
+        let input = input
+            .read()
+            .map_err(|error| Error::unreadable_test(&test.name, &error))?;
+        Ok(Some(solve(&input)?.into()))
     }
 
     pub fn checker_path(&self) -> Option<&Path> {

@@ -1,5 +1,5 @@
-//! The folders of a run. Making and removing them takes a disk as long as a small program runs, so
-//! those that a run has not touched serve the next.
+//! The folders of a run. Creating and removing them takes as long as running a small program, so
+//! folders that a run left untouched are reused.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -12,11 +12,11 @@ static UNTOUCHED: Mutex<Vec<Folders>> = Mutex::new(Vec::new());
 
 #[derive(Default)]
 pub struct Folders {
-    /// For temporary files. It holds the other.
+    /// The command's folder for temporary files, which contains `work`.
     pub temporary: PathBuf,
     /// The command's current folder.
     pub work: PathBuf,
-    /// How the two were when new.
+    /// The state of both folders when they were created.
     states: [Option<State>; 2],
 }
 
@@ -24,8 +24,8 @@ pub struct Folders {
 type State = (usize, u64, u32, [i64; 4]);
 
 impl Folders {
-    /// Empty ones in a supervisor's `scratch`. One that is lost, whose job may still be running, is
-    /// never used again, and so neither are its folders.
+    /// Empty folders in a supervisor's `scratch`. A lost supervisor, whose job may still be
+    /// running, is never used again, so its folders are not reused either.
     pub fn take(scratch: &Path) -> io::Result<Self> {
         let mut untouched = UNTOUCHED.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(index) = (untouched.iter()).position(|it| it.temporary.starts_with(scratch)) {
@@ -47,7 +47,8 @@ impl Folders {
         self.temporary.with_extension(kind)
     }
 
-    /// Removes them, unless they `may_serve` again and are as new.
+    /// Keeps the folders for another run if they `may_serve` and are unchanged. Otherwise removes
+    /// them.
     pub fn give_back(self, may_serve: bool) {
         let states = || [state(&self.temporary), state(&self.work)];
         match may_serve && !self.states.contains(&None) && states() == self.states {
@@ -73,7 +74,8 @@ fn state(folder: &Path) -> Option<State> {
     Some((folder.read_dir().ok()?.count(), it.ino(), it.mode(), times))
 }
 
-/// No folder serves twice: on Windows a change may not show, and on macOS a run's child may outlive it.
+/// Folders are never reused here: on Windows a change may not show, and on macOS a run's child may
+/// outlive it.
 #[cfg(not(target_os = "linux"))]
 fn state(_: &Path) -> Option<State> {
     None

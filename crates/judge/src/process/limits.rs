@@ -14,7 +14,7 @@ pub struct Limits {
     pub memory: u64,
     /// The bytes of any one file or stream.
     pub output: u64,
-    /// Whether a peak of only a few MiB must be measured truly, which makes a start slower.
+    /// Whether even a peak of a few MiB must be measured exactly, which makes a start slower.
     pub wants_peak: bool,
 }
 
@@ -27,12 +27,12 @@ impl Limits {
         wants_peak: false,
     };
 
-    /// The time on the clock, for a program that sleeps or waits.
+    /// The limit on elapsed time, which stops a program that sleeps or waits.
     pub fn wall_time(&self) -> Duration {
         (self.time.saturating_mul(3) / 2).saturating_add(Duration::from_secs(1))
     }
 
-    /// The limit that this much CPU time, memory and time on the clock passes, if any.
+    /// The limit, if any, that this CPU time, memory or elapsed time exceeds.
     pub(super) fn excess(&self, time: Duration, memory: u64, clock: Duration) -> Option<Excess> {
         if memory > self.memory {
             Some(Excess::Memory)
@@ -44,7 +44,7 @@ impl Limits {
     }
 }
 
-/// A limit that was passed.
+/// A limit that was exceeded.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Excess {
     Time,

@@ -68,7 +68,8 @@ impl Workspace {
         let given = self.file_names()?;
         let mut ending = self.supervisor.run(&job)?;
 
-        // A program may outlive the write that failed, so the files tell and not its signal.
+        // A program may ignore the signal for a file that is too large, so the sizes are checked
+        // and not the exit.
         let names = self.file_names()?;
         let written = names.iter().filter(|name| !given.contains(name));
         let too_large = [
@@ -94,7 +95,7 @@ impl Workspace {
         Ok(String::from_utf8_lossy(&self.read(stream, most)?).into_owned())
     }
 
-    /// All of it, for as long as the workspace lives.
+    /// The whole stream, which can be read for as long as the workspace lives.
     pub fn content(&self, stream: Stream) -> Content {
         match self.size(stream) {
             0 => Content::empty(),
@@ -148,7 +149,7 @@ impl Workspace {
             file.take(most).read_to_end(&mut bytes)?;
         }
         if cfg!(windows) {
-            // There a program that writes LF gives CRLF.
+            // On Windows, a program's LF is written as CRLF.
             let mut next = bytes.clone().into_iter().skip(1);
             bytes.retain(|&byte| (byte, next.next()) != (b'\r', Some(b'\n')));
         }

@@ -15,7 +15,7 @@ use crate::process;
 pub const KEPT_UNUSED: Duration = Duration::from_secs(30 * 86_400);
 const PREFIX: &str = "program-";
 
-/// The place of one program, which may be vacant.
+/// The place of one program in the cache, where there may be no file yet.
 pub struct Entry {
     folder: PathBuf,
     path: PathBuf,
@@ -52,7 +52,7 @@ impl Entry {
             .and_then(|()| fs::write(self.path.with_extension("txt"), warnings));
     }
 
-    /// Another process sees all of the file or none of it.
+    /// Copies atomically, so that another process never sees a partial file.
     fn copy_from(&self, executable: &Path) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
         let copy = tempfile::NamedTempFile::with_prefix_in(PREFIX, &self.folder)?.into_temp_path();

@@ -1,4 +1,4 @@
-//! From a source to what runs it.
+//! Compiling a source, or finding it in the cache.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -10,8 +10,8 @@ use castout_shape::internal::Language;
 
 use super::cache::{self, Entry};
 use super::error::PrepareError;
-use super::header::Header;
 use super::launch::Launch;
+use super::precompiled::Header;
 use super::tools::{self, Tool};
 use super::{java, source, windows};
 use crate::content::Content;
@@ -34,13 +34,13 @@ pub enum Role {
     Helper,
 }
 
-/// What a build with checks adds to the usual one.
+/// What a build with sanitizers adds to the usual one.
 pub struct Instrumentation {
     /// They come after the usual flags, and so override them.
     pub flags: Vec<&'static str>,
     /// The name and text of a header that is included before the source.
     pub preamble: (&'static str, &'static str),
-    /// The same for a source that is compiled with it.
+    /// The name and text of a second source that is compiled with it.
     pub runtime: (&'static str, &'static str),
     pub can_be_static: bool,
 }
@@ -62,7 +62,7 @@ pub(super) struct Compilation<'a> {
     own_folder: Option<PathBuf>,
     limits: Limits,
     instrumentation: Option<&'a Instrumentation>,
-    /// What the compiler said of a source that it took. The cache keeps it only with additions.
+    /// The compiler's warnings. They are cached only for an instrumented build.
     pub warnings: String,
     /// The name that the source is compiled under, so that its own never reaches a command line.
     pub file: String,
@@ -165,7 +165,8 @@ impl<'a> Compilation<'a> {
             self.tool.identity.as_bytes(),
             &self.text,
         ];
-        // The headers stand for their folder, which for an archive is another each time.
+        // The headers' texts are hashed and not their folder, since a zip is unpacked to a new
+        // folder each time.
         ingredients.extend(self.arguments.iter().map(|flag| flag.as_encoded_bytes()));
         ingredients.extend(self.added_files().map(|(_, text)| text.as_bytes()));
         ingredients.extend(headers.iter().map(|(_, text)| text.as_slice()));
@@ -195,8 +196,8 @@ impl<'a> Compilation<'a> {
         Ok((executable, self.warnings.clone()))
     }
 
-    /// A failure is always that of a plain compilation, since a precompiled header changes how
-    /// errors are worded, and may itself be at fault.
+    /// Compiles with the precompiled header if that is ready. After a failure it compiles again
+    /// without, since the header changes how errors are worded, and may itself be at fault.
     fn compile_with_header(&mut self) -> Result<PathBuf, PrepareError> {
         let Some(header) = self.header() else {
             return self.compile(None);
@@ -206,7 +207,8 @@ impl<'a> Compilation<'a> {
         }
         match self.compile(Some(&header)) {
             Ok(folder) if header.is_intact() => Ok(folder),
-            // It has gone meanwhile, and the compiler would not miss the preamble in it.
+            // The header was removed meanwhile, so the compiler may have silently left out the
+            // preamble in it.
             Ok(_) => self.compile(None),
             Err(_) => self.compile(None).inspect(|_| header.give_up()),
         }
@@ -301,7 +303,7 @@ impl<'a> Compilation<'a> {
     }
 }
 
-/// Free Pascal writes them to standard output.
+/// The compiler's messages from both streams, since Free Pascal writes them to standard output.
 fn messages(workspace: &Workspace) -> io::Result<String> {
     let mut text = String::new();
     for stream in [Stream::Output, Stream::Error] {

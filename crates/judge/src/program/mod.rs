@@ -1,18 +1,18 @@
-//! A program that is ready to run.
+//! Turning a source or an executable into a program that is ready to run.
 
 mod cache;
 mod compile;
 mod error;
-mod header;
 mod java;
 mod launch;
+mod precompiled;
 pub(crate) mod source;
 mod tools;
 mod windows;
 
 pub use compile::Instrumentation;
 pub use error::PrepareError;
-pub use header::{precompile_afterwards, precompile_if_asked, precompile_now};
+pub use precompiled::{precompile_afterwards, precompile_if_asked, precompile_now};
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -28,7 +28,7 @@ use crate::process::{self, Limits};
 use compile::{Compilation, Role};
 use launch::Launch;
 
-/// Any number of threads may run it at once.
+/// A program that is ready to run, from any number of threads at once.
 pub struct Runnable {
     pub path: PathBuf,
     /// `None` for a ready executable.
@@ -36,7 +36,7 @@ pub struct Runnable {
     /// The name that its source was compiled under.
     compiled_as: Option<String>,
     launch: Launch,
-    /// How it mistakes files for standard streams, or the reverse, once that has been looked into.
+    /// Its mix-up of files and standard streams, if any. This is diagnosed at its first failure.
     pub(crate) wrong_channel: OnceLock<Option<Message>>,
 }
 
@@ -85,14 +85,15 @@ impl Runnable {
         Self::prepare(path, Role::Solution, options)
     }
 
-    /// A task's own program, such as its "checker". A fault in it is an error, and no verdict.
+    /// Prepares one of the task's own programs. `what` names its role in an error, such as
+    /// "checker".
     pub(crate) fn helper(path: &Path, what: &str, options: &Options) -> Result<Self, Error> {
         Self::prepare(path, Role::Helper, options)
             .map_err(|error| error.into_error(&format!("the {what} {}", path.display())))
     }
 
-    /// A solution built with the `additions` that suit its compiler's `--version`, and that
-    /// compiler's warnings. `None` if it cannot be built so.
+    /// A solution built with the `instrumentation` for its compiler's `--version` text, and the
+    /// compiler's warnings. `None` if that build fails.
     pub fn built_with(
         path: &Path,
         options: &Options,
@@ -119,7 +120,7 @@ impl Runnable {
         beside.or_else(|_| which::which(name)).ok()
     }
 
-    /// How many times the task's time it gets, and how many bytes beyond the task's memory.
+    /// The factor for the task's time limit, and the bytes added to its memory limit.
     pub(crate) fn allowance(&self) -> (u32, u64) {
         (self.toolchain).map_or((1, 0), |toolchain| {
             (toolchain.slowdown, toolchain.runtime_memory)
@@ -149,9 +150,9 @@ impl Runnable {
         }
     }
 
-    /// The start of its file, or nothing if that cannot be read.
-    pub(crate) fn text(&self) -> Vec<u8> {
-        source::start_of(&self.path).unwrap_or_default()
+    /// The files that it may read its input from, to judge by its source.
+    pub(crate) fn input_names(&self) -> Vec<String> {
+        source::input_names(&source::start_of(&self.path).unwrap_or_default())
     }
 
     /// What it wrote to standard error, with the user's name for its source.
@@ -172,8 +173,8 @@ impl Runnable {
     }
 }
 
-/// Runs `work`, and meanwhile compiles what it will need after its first steps: the first
-/// `solutions`, and the `helpers`. It hears of a failure when it asks for that program.
+/// Runs `work`, and meanwhile compiles the first `solutions` and the `helpers` on other threads. A
+/// failure is reported later, when `work` prepares that program itself.
 pub fn compiling_ahead<'a, T>(
     solutions: impl IntoIterator<Item = &'a Path>,
     helpers: impl IntoIterator<Item = &'a Path>,
@@ -186,7 +187,8 @@ pub fn compiling_ahead<'a, T>(
         .chain(helpers.into_iter().map(|path| (path, Role::Helper)));
     thread::scope(|scope| {
         for (path, role) in programs {
-            // Only an executable is remembered.
+            // Only executables are cached, so there is no gain in preparing any other program
+            // early.
             let product = Toolchain::of(path).map(|toolchain| toolchain.product);
             if spare_threads > 0 && product == Some(Product::Executable) {
                 scope.spawn(move || Runnable::prepare(path, role, options).is_ok());

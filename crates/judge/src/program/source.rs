@@ -10,6 +10,8 @@ use crate::{content, wording};
 
 /// Far more than any judge takes.
 pub const MAX_BYTES: u64 = 16 << 20;
+/// The most names that [`input_names`] returns.
+const MAX_NAMES: usize = 16;
 
 /// The text of a source, in an encoding that its compiler takes.
 pub fn read(path: &Path, language: Language) -> io::Result<Vec<u8>> {
@@ -26,7 +28,7 @@ pub fn read(path: &Path, language: Language) -> io::Result<Vec<u8>> {
     })
 }
 
-/// One byte more than a source may have.
+/// The start of a file: up to one byte more than a source may have, so that an excess shows.
 pub fn start_of(path: &Path) -> io::Result<Vec<u8>> {
     content::read_text(path, MAX_BYTES + 1)
 }
@@ -58,4 +60,32 @@ pub fn header(line: &str, includer: &Path, main: &Path) -> Option<PathBuf> {
         .nth(1)?;
     let places = [includer, main].map(|beside| beside.with_file_name(name));
     places.into_iter().find(|header| header.is_file())
+}
+
+/// The names in a program's text that an input file might have, the likeliest first.
+pub fn input_names(text: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(text);
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
+    let is_name = |word: &&str| {
+        word.starts_with(|c: char| c.is_ascii_alphanumeric()) && word.chars().all(is_in_name)
+    };
+    let is_input = |word: &&str| {
+        let word = word.to_ascii_lowercase();
+        let suggests_input = word.contains("in") || word.contains("dat");
+        word.ends_with(".in") || (word.ends_with(".txt") && suggests_input)
+    };
+    let words = text.split(|c| !is_in_name(c)).filter(is_name);
+    let mut names: Vec<_> = words.filter(is_input).map(str::to_owned).collect();
+    // A name may be put together, as in `TASK ".in"`.
+    if text.contains("\".in\"") || text.contains("'.in'") || text.contains("}.in") {
+        let quoted = text
+            .split(['"', '\''])
+            .filter(is_name)
+            .filter(|word| !word.contains('.'));
+        names.extend(quoted.map(|stem| format!("{stem}.in")));
+    }
+    let mut seen = BTreeSet::new();
+    names.retain(|name| name != "System.in" && seen.insert(name.clone()));
+    names.truncate(MAX_NAMES);
+    names
 }

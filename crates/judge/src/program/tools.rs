@@ -51,7 +51,7 @@ fn find(toolchain: &Toolchain) -> Result<Tool> {
     Err(cannot_run.unwrap_or_else(|| missing(toolchain, chosen.as_deref())))
 }
 
-/// All the tools of this name, since the first may be a stub.
+/// Every tool with this name, since the first one found may be a stub.
 fn called(name: &str, toolchain: &Toolchain) -> impl Iterator<Item = PathBuf> {
     let on_path = which::which_all(name).into_iter().flatten();
     let all = on_path.chain(windows::find_in_install_folders(toolchain.language, name));

@@ -37,7 +37,8 @@ fn install_folders(language: Language) -> &'static [(&'static str, &'static str)
     }
 }
 
-/// The homes on this machine, each as a folder that ends in a separator and a pattern under it.
+/// The install folders on this machine, each as a root that ends in a separator and a pattern under
+/// it.
 fn places(language: Language) -> impl Iterator<Item = (String, &'static str)> {
     install_folders(language)
         .iter()
@@ -109,14 +110,14 @@ pub fn flags(language: Language, version: &str, target: &str) -> Vec<String> {
     flags
 }
 
-/// A recent GCC would turn its short name back into the long one, as it follows a link to itself.
+/// A flag that stops a recent GCC from expanding its short ASCII path back into the long one.
 pub fn flag_to_keep_name(language: Language, compiler: &Path) -> Option<String> {
     (matches!(language, Language::C | Language::Cpp) && !compiler.is_symlink())
         .then(|| "-no-canonical-prefixes".to_owned())
 }
 
-/// A folder that stands for that of the source at `path`, with copies of the headers that it
-/// includes. GCC cannot open them under a name that is not in ASCII.
+/// Copies the source at `path` and the headers that it includes to a folder with an ASCII path, and
+/// returns that folder. GCC cannot open headers under any other path.
 pub fn headers_in_ascii(path: &Path, text: &[u8]) -> io::Result<PathBuf> {
     let root = process::scratch_folder()?;
     let copy_of = |path: &Path| -> io::Result<PathBuf> {

@@ -14,10 +14,8 @@ use crate::messages::{Message, verdict};
 use crate::problem::Files;
 use crate::process::{Exit, Stream};
 
-/// Enough for an example.
+/// The time limit of these extra runs, which is enough for an example.
 const MAX_TIME: Duration = Duration::from_secs(1);
-/// The most files that the input is offered in.
-const MAX_NAMES: usize = 16;
 
 /// The mistake in words, if the program of `setup` makes it. `has_the_values` tells whether an
 /// output is right but for its layout. Unless the task `states_files`, the words suggest `--files`.
@@ -37,7 +35,7 @@ pub fn wrong_channel(
     let (was_silent, ignores_stdin) = (is_silent(&stated), !stated.ending.read_stdin);
     drop(stated);
 
-    let names = input_names(&program.text());
+    let names = program.input_names();
     let offered = setup.execute_offering(&names).map_err(cannot_run)?;
     let reads_stdin = offered.ending.read_stdin;
     let (mistake, written) = if has_the_values(&offered)? {
@@ -102,7 +100,8 @@ fn other_output(
         .into_iter()
         .find(|name| match has_text(Stream::File(name)) {
             true => ended_well || name.ends_with(".out"),
-            // A program that reads standard input may only have a stream left over from a template.
+            // A program that reads standard input may open an output file only because its template
+            // does.
             false => name.ends_with(".out") && !execution.ending.read_stdin,
         });
     Ok(found.map(Some))
@@ -111,32 +110,4 @@ fn other_output(
 fn is_silent(execution: &Execution) -> bool {
     let start = execution.workspace.text(execution.channel, 4 << 10);
     start.is_ok_and(|text| text.trim().is_empty())
-}
-
-/// The names in a program's text that an input file might have, the likeliest first.
-pub fn input_names(text: &[u8]) -> Vec<String> {
-    let text = String::from_utf8_lossy(text);
-    let is_in_name = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
-    let is_name = |word: &&str| {
-        word.starts_with(|c: char| c.is_ascii_alphanumeric()) && word.chars().all(is_in_name)
-    };
-    let is_input = |word: &&str| {
-        let word = word.to_ascii_lowercase();
-        let suggests_input = word.contains("in") || word.contains("dat");
-        word.ends_with(".in") || (word.ends_with(".txt") && suggests_input)
-    };
-    let words = text.split(|c| !is_in_name(c)).filter(is_name);
-    let mut names: Vec<_> = words.filter(is_input).map(str::to_owned).collect();
-    // A name may be put together, as in `TASK ".in"`.
-    if text.contains("\".in\"") || text.contains("'.in'") || text.contains("}.in") {
-        let quoted = text
-            .split(['"', '\''])
-            .filter(is_name)
-            .filter(|word| !word.contains('.'));
-        names.extend(quoted.map(|stem| format!("{stem}.in")));
-    }
-    let mut seen = std::collections::HashSet::new();
-    names.retain(|name| name != "System.in" && seen.insert(name.clone()));
-    names.truncate(MAX_NAMES);
-    names
 }

@@ -23,7 +23,7 @@ const OUT_OF_MEMORY: [&str; 3] = ["std::bad_alloc", "MemoryError", "memory alloc
 pub struct Execution<'a> {
     pub workspace: Workspace,
     pub ending: Ending,
-    /// Where the answer belongs.
+    /// The file or stream that the task expects the answer in.
     pub channel: Stream<'a>,
     /// The last lines of its standard error.
     pub stderr: String,
@@ -42,6 +42,20 @@ pub struct Setup<'a> {
 }
 
 impl<'a> Setup<'a> {
+    /// For a program that is not being judged: no arguments, standard streams and generous limits.
+    pub fn helper(program: &'a Runnable, input: &'a Content) -> Self {
+        Self {
+            program,
+            arguments: &[],
+            input,
+            files: &Files {
+                input: None,
+                output: None,
+            },
+            limits: Limits::TOOL,
+        }
+    }
+
     /// Runs with the input where the task puts it. A crash is run again, to see if it is for lack of memory.
     pub fn execute(self) -> io::Result<Execution<'a>> {
         let mut execution = self.launch(None, false)?;
@@ -97,7 +111,8 @@ impl<'a> Setup<'a> {
     }
 }
 
-/// Limits come first, since passing one often shows as a crash.
+/// Why the run failed, if it did. Limits are checked first, since exceeding one often shows as a
+/// crash.
 fn failure(ending: &Ending, stderr: &str, limits: Limits) -> Option<Judgement> {
     Judgement::of_limits(ending, limits).or_else(|| match ending.exit {
         Exit::Code(0) => None,

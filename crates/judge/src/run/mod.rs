@@ -3,7 +3,6 @@
 mod channel;
 mod execution;
 
-pub use channel::input_names;
 pub use execution::Setup;
 
 use std::sync::OnceLock;
@@ -17,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::interrupt;
 use crate::judgement::Judgement;
 use crate::options::Options;
-use crate::problem::{Case, Files, Problem, Reference};
+use crate::problem::{Case, Files, Problem};
 use crate::process::{self, Limits};
 use crate::program::Runnable;
 use execution::Execution;
@@ -26,7 +25,7 @@ const USUAL_OUTPUT_LIMIT: u64 = 64 << 20;
 /// How much of an output is kept, beyond the length of its answer.
 const SPARE_OUTPUT: u64 = 4 << 10;
 
-/// Any number of threads may use it at once.
+/// Runs programs on the inputs of one problem, from any number of threads at once.
 pub struct Judge<'a> {
     pub problem: &'a Problem,
     pub options: &'a Options,
@@ -89,12 +88,7 @@ impl<'a> Judge<'a> {
             let cannot_store =
                 |error| Error::new(format!("cannot keep the test {}: {error}", test.name));
             let input = process::store(&test.input).map_err(cannot_store)?;
-            let answer = match (&test.answer, &self.problem.reference) {
-                (None, Some(Reference::Function(solve))) => {
-                    Some(solve(&input.read().map_err(cannot_store)?)?.into())
-                }
-                (answer, _) => answer.clone(),
-            };
+            let answer = self.problem.answer(test, &input)?;
             Ok(Case {
                 name: test.name.clone(),
                 input,
@@ -109,9 +103,10 @@ impl<'a> Judge<'a> {
         made.as_ref().map_err(Error::clone)
     }
 
-    /// Runs `program` in an empty folder. With the run comes the start of its output, if that is wrong.
+    /// Runs `program` in an empty folder. Returns the run, and the start of the output if that is
+    /// wrong.
     ///
-    /// If the program takes the wrong channel on the first test, a failure is put down to that. It
+    /// If the program uses the wrong channel on the first test, its failures get that verdict. This
     /// is only a guess, so it never costs points.
     pub fn run(&self, program: &Runnable, case: &Case, limits: Limits) -> Result<(Run, Vec<u8>)> {
         let answer_size = case.answer.as_ref().and_then(Content::size).unwrap_or(0);
@@ -145,7 +140,7 @@ impl<'a> Judge<'a> {
         if judgement.share == 0.0
             && (judgement.verdict != Verdict::WrongLayout || output.is_empty())
         {
-            // The verdict stands without its explanation.
+            // If the diagnosis itself fails, the verdict stays as it is.
             let diagnose = || {
                 let first = if self.cases.is_empty() {
                     case
@@ -163,7 +158,7 @@ impl<'a> Judge<'a> {
                 judgement = Judgement::failed(Verdict::WrongChannel, mistake.clone());
             }
         }
-        // What was found while runs were being stopped cannot be trusted.
+        // A run that Ctrl-C may have stopped has no valid result.
         interrupt::check().map_err(cannot_run)?;
         let (time, memory) = (ending.time, ending.memory);
         Ok((

@@ -1,4 +1,4 @@
-//! Trying one draw, on any thread.
+//! Making one planned input and running the program on it, on any thread.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
@@ -8,7 +8,8 @@ use super::trial::{Failure, Stress};
 use crate::error::{Error, Result};
 use crate::helpers::{Measure, Reply, SlowInputs};
 
-/// What came of a draw. An error in one is told only if no draw gives an input.
+/// The result of one draw. The error of a draw without a valid input is reported only if no draw
+/// gives one.
 pub enum Outcome {
     /// It repeats an earlier input, or is a test outside the user's further constraints.
     Skipped,
@@ -31,7 +32,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// Whether the draws after it go on as they would without it.
+    /// Whether this outcome has no effect on later draws, so that their results remain valid.
     pub fn is_routine(&self) -> bool {
         match self {
             Self::Skipped | Self::OutsideConstraints(_) | Self::Rejected { .. } => true,

@@ -9,8 +9,8 @@ use crate::error::{Error, Result};
 use crate::helpers::{Generator, seed_of_draw};
 use crate::problem;
 
-/// The most values in a list, and how many inputs to draw. Most mistakes show in the smallest
-/// inputs, which are also the cheapest.
+/// Pairs of the greatest length of a list, and how many inputs to draw with it. Most mistakes show
+/// in the smallest inputs, which are also the cheapest.
 const GROWTH: [(u64, u64); 19] = [
     (1, 24),
     (2, 64),
@@ -54,6 +54,7 @@ pub struct Stage {
     pub ends_by: f64,
 }
 
+/// One input that is planned, and not yet made.
 pub enum Draw {
     /// The length and the magnitude mean nothing to a user's generator.
     Random {
@@ -61,7 +62,7 @@ pub enum Draw {
         length: u64,
         magnitude: u64,
     },
-    /// A generated test, with the seed.
+    /// One of the tests that `gen` would make, with the seed to make it from.
     Recipe(Recipe, u64),
     /// The problem's own test of this index.
     Test(usize),

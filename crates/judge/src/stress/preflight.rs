@@ -1,4 +1,5 @@
-//! The task's own tests, reference and checker. A fault in any of them would blame the program.
+//! Checking the task's own tests, reference and checker before a search. A fault in any of them
+//! would otherwise be blamed on the program.
 
 use super::plan::{Draw, Drawn, Stage};
 use super::trial::{Stress, case};

@@ -57,8 +57,8 @@ struct Search<'a> {
 }
 
 impl Stress<'_> {
-    /// The first failure, if there is one. No input is started after `budget`. `note` hears of
-    /// stored tests that are left out.
+    /// Searches for the first failure. No input is started after `budget`. `note` is called with a
+    /// message about stored tests that are left out.
     pub fn search(
         &self,
         seed: u64,
@@ -100,7 +100,7 @@ impl Stress<'_> {
 }
 
 impl Search<'_> {
-    /// Tells whether the search is over.
+    /// Tries the draws of `stage`, and returns whether the search is over.
     fn stage(&mut self, stage: &Stage, progress: &(dyn Fn(usize) + Sync)) -> Result<bool> {
         let (mut next, mut impossible) = (0, 0);
         while next < stage.draws.len() && impossible < IMPOSSIBLE_DRAWS {
@@ -123,7 +123,8 @@ impl Search<'_> {
                             self.last_error = Some(error);
                         }
                     }
-                    // The same draw comes again, and the program then runs alone.
+                    // `next` does not advance, so this draw is repeated, this time without the
+                    // reference.
                     Outcome::TooLargeForReference(measure) => {
                         self.slow_inputs.add(measure);
                         break;
@@ -193,7 +194,8 @@ impl Search<'_> {
         outcomes.into_iter().map(|(_, outcome)| outcome).collect()
     }
 
-    /// A marginal failure gives way to a clear one, which a slow program meets a size or two later.
+    /// Records a failure, and returns whether the search ends. After a marginal one it goes on,
+    /// since a slow program fails clearly a size or two later.
     fn ends_with(&mut self, failure: Failure) -> bool {
         let is_clear = !failure.is_marginal;
         self.marginal_failures += usize::from(failure.is_marginal);

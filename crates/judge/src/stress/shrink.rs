@@ -14,7 +14,8 @@ use crate::interrupt;
 use crate::wording::excerpt;
 
 const USUAL_BUDGET: Duration = Duration::from_secs(30);
-/// Each success in shrinking a timeout costs more than the time limit.
+/// Shrinking a timeout gets less time, since each step that succeeds takes longer than the time
+/// limit.
 const TIMEOUT_BUDGET: Duration = Duration::from_secs(10);
 const REFERENCE_BUDGET: Duration = Duration::from_secs(3);
 
@@ -40,7 +41,7 @@ pub enum Shrinking {
     OutOfTime(Duration),
     /// The user pressed Ctrl-C.
     Interrupted,
-    /// The program passes a limit by too little to do so reliably on anything smaller.
+    /// The program exceeds a limit by too little to do so reliably on a smaller input.
     NearLimit,
     /// Runs on the same input differ, so nothing is known about smaller ones.
     Flaky { failures: usize, runs: usize },
@@ -75,7 +76,8 @@ impl Stress<'_> {
             ending => ending?,
         }
         if with_margin(self.limits(), verdict).is_some() {
-            // Whatever passes the looser limit passes the real one, which the verdict must name.
+            // The shrunk input was run under a looser limit, but the verdict must name the real
+            // one.
             shrunk.trial.run.judgement = judgement;
         }
         Ok(shrunk)
@@ -134,7 +136,8 @@ impl Stress<'_> {
         Ok(())
     }
 
-    /// Gives the final input its answer, and runs it again unless its failure is a measurement.
+    /// Gets the answer for the final input, and repeats the run to detect a flaky program. Failures
+    /// of time and memory vary anyway, so they are not repeated.
     fn confirm(&self, shrunk: &mut Shrunk) -> Result {
         let trial = &mut shrunk.trial;
         if trial.expected.is_none()

@@ -21,11 +21,11 @@ use crate::program::{PrepareError, Runnable};
 use crate::run::{Judge, Run};
 use crate::wording::excerpt;
 
-/// A program, and all that is needed to put it to the test.
+/// A program under test, with the task's reference, generator and validator.
 pub struct Stress<'a> {
     pub(super) judge: Judge<'a>,
     program: Runnable,
-    /// The same with checks, if every input is to be run under those too.
+    /// The build with sanitizers, if every input is to be run on that too.
     sanitized: Option<Sanitized>,
     pub(super) reference: Option<Reference>,
     validator: Option<Validator>,
@@ -44,10 +44,10 @@ pub struct Trial {
     pub output: Vec<u8>,
 }
 
-/// A trial that was not accepted.
+/// A trial whose verdict is not `Accepted`.
 pub struct Failure {
     pub(super) trial: Trial,
-    /// Whether it passes a limit of time or memory by so little that another run may not.
+    /// Whether it exceeds the limit of time or memory by so little that another run may not.
     pub(super) is_marginal: bool,
 }
 
@@ -96,7 +96,7 @@ impl<'a> Stress<'a> {
         Ok(())
     }
 
-    /// Why a trial failed, or without one what would fail on Linux.
+    /// Why the trial `failed`. Without a failure, what would go wrong on Linux.
     pub fn cause(&self, failed: Option<&Trial>) -> Cause {
         let path = &self.program.path;
         let Some(Trial { input, run, .. }) = failed else {
@@ -208,8 +208,8 @@ pub fn case(input: &Arc<[u8]>, expected: Option<&[u8]>) -> Case {
     }
 }
 
-/// Looser limits to shrink under, where the failure is a measurement. An input that passed the real
-/// limit by a hair would not do so when replayed.
+/// Looser limits to shrink under, if the verdict is about time or memory. An input that only just
+/// exceeds the real limit might not exceed it when it is replayed.
 pub fn with_margin(mut limits: Limits, failure: Verdict) -> Option<Limits> {
     match failure {
         Verdict::TimeLimit => limits.time = limits.time.saturating_add(limits.time / 2),

@@ -46,8 +46,8 @@ pub fn answers(
     Ok(answers)
 }
 
-/// A test without an answer shows only crashes and limits, so it earns nothing for a program that
-/// fails any test that has one.
+/// A test without an answer checks only crashes and limits. So that a wrong program cannot earn
+/// points from such tests, a group that has no others requires all the answered tests.
 pub fn require_answered_tests(problem: &mut Problem) {
     let (answered, unanswered): (Vec<_>, Vec<_>) =
         (0..problem.tests.len()).partition(|&test| problem.tests[test].answer.is_some());

@@ -1,6 +1,5 @@
 //! Generating a task's tests, and their answers.
 
-
 use super::answers::{answers, require_answered_tests};
 use super::inputs::Inputs;
 use super::subtasks::{score, share_points};
@@ -10,7 +9,7 @@ use crate::options::{Options, Progress};
 use crate::problem::{Problem, Test};
 use crate::program::compiling_ahead;
 
-/// How many times the task's time the reference gets.
+/// The factor by which the reference's time limit exceeds the task's.
 const REFERENCE_TIME_FACTOR: u32 = 10;
 
 /// Replaces the problem's tests, but for its examples. Gives the subtask that each was made for.

@@ -20,19 +20,20 @@ const USUAL_COUNT: usize = 20;
 /// How often a test is made again, if it repeats another or the validator rejects it.
 const ATTEMPTS: u32 = 30;
 
-/// A large test is dear, and seldom fails for a reason that another try would mend.
+/// The attempts at one test stop after this many bytes. Large tests are slow to make, and another
+/// attempt seldom helps.
 const ATTEMPTED_BYTES: usize = 8 << 20;
 
-/// A subtask is given up if the search finds no input for so many of its first recipes.
+/// A subtask is given up if this many of its first recipes give no input.
 const MAX_FAILED_RECIPES: usize = 3;
 
-/// The tests so far.
+/// The inputs that have been made so far.
 pub struct Inputs<'a> {
     problem: &'a Problem,
     validator: Option<Validator>,
     pub tests: Vec<GeneratedTest>,
     seen: HashSet<[u8; 32]>,
-    /// Why the last attempt that failed did.
+    /// The error of the last attempt that failed.
     pub last_error: Option<Error>,
     /// The planned tests of which no valid input was found.
     pub missed: Vec<String>,
@@ -111,7 +112,8 @@ impl<'a> Inputs<'a> {
         Ok(())
     }
 
-    /// Tells whether the search found an input, even one that was not kept.
+    /// Makes the test of `recipe`. Returns whether any input met the constraints, even one that was
+    /// not kept.
     fn follow(&mut self, recipe: &Recipe, seed: u64) -> Result<bool> {
         let (mut bytes, mut has_input) = (0, false);
         let (earlier, before) = (self.last_error.take(), self.tests.len());
@@ -140,7 +142,7 @@ impl<'a> Inputs<'a> {
         Ok(has_input)
     }
 
-    /// Tells whether the test was new and valid.
+    /// Adds a test if it is new and valid, and returns whether it was.
     fn add(
         &mut self,
         name: &str,

@@ -1,5 +1,5 @@
-//! Giving a declared task its tests: stored ones are checked, missing ones are generated, and all
-//! are sorted into subtasks.
+//! Giving a task its tests: stored ones are checked, missing ones are generated, and all are sorted
+//! into subtasks.
 
 mod answers;
 mod generate;
@@ -39,8 +39,8 @@ pub fn complete(problem: &mut Problem, seed: u64, options: &Options, progress: P
     score(problem, &fits)
 }
 
-/// Gives a problem the tests that `gen` writes, and tells the subtask that each is for. Tests that
-/// were made for it stay, unless the user brings a program that should have a say in them.
+/// Gives a problem the tests that `gen` writes, and returns the subtask of each. Built-in tests are
+/// kept, unless the user names a reference, generator, validator or checker.
 pub fn regenerate(
     problem: &mut Problem,
     seed: u64,

@@ -9,8 +9,8 @@ use crate::problem::{FULL_SCORE, Group, Problem, Scoring};
 /// How many invalid tests get a note each.
 const MAX_NOTES: usize = 5;
 
-/// For each test, the subtasks that it fits. Official tests do break their statements, so an invalid
-/// one gets a note, and counts in the last subtask if it fits none.
+/// For each test, the subtasks that it fits. Even official tests sometimes break their constraints,
+/// so an invalid test only gets a note, and counts in the last subtask if it fits none.
 pub fn sort_stored(problem: &mut Problem) -> Result<Vec<Vec<usize>>> {
     let Some(shape) = problem.shape.clone() else {
         return Ok(Vec::new());

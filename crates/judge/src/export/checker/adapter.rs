@@ -1,6 +1,6 @@
-//! Wrapping a checker so that it speaks as the judge expects.
+//! Wrapping a checker so that it takes the arguments and gives the reply that the judge expects.
 //!
-//! `adapter.c` and `adapter.py` read a checker's reply as [`crate::check`] does.
+//! `adapter.c` and `adapter.py` must read a checker's reply as [`crate::check`] does.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -81,8 +81,8 @@ pub fn wrap(
     Ok([adapter.as_bytes(), text].concat())
 }
 
-/// What a checker's own points are out of, by the CRC-32 of a test's input. A judge tells a checker
-/// nothing else of the test.
+/// The full score of each test, by the CRC-32 of its input. A judge tells a checker nothing else
+/// that identifies the test.
 fn worths(draft: &mut Draft) -> Result<BTreeMap<u32, f64>> {
     let (mut worths, mut is_ambiguous) = (BTreeMap::new(), false);
     for (index, test) in draft.tests.iter().enumerate() {
@@ -101,7 +101,7 @@ fn worths(draft: &mut Draft) -> Result<BTreeMap<u32, f64>> {
     Ok(worths)
 }
 
-/// A string in C, and after a `b` in Python.
+/// A string literal for C. With a `b` before it, it is also a bytes literal for Python.
 fn literal(bytes: &[u8]) -> String {
     let written = bytes.iter().map(|&byte| match byte {
         b'"' | b'\\' => format!("\\{}", char::from(byte)),

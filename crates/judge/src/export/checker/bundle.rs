@@ -1,4 +1,5 @@
-//! The files beside a checker that it needs. Kilonova takes a checker of one file.
+//! Gathering the headers and modules that a checker needs, since Kilonova takes a checker as one
+//! file.
 
 use std::io;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,5 @@
-//! The program that judges outputs in a package, where the format's own comparison will not do.
+//! The checker of a package: the task's own, or one that compares as castout does where the
+//! format's default differs.
 
 mod adapter;
 mod bundle;
@@ -10,7 +11,7 @@ use std::path::Path;
 use castout_shape::internal::Language;
 
 use super::draft::{Draft, Format, TestFiles};
-use super::programs;
+use super::{names, programs};
 use crate::check;
 use crate::error::{Error, Result};
 use crate::language::Toolchain;
@@ -104,7 +105,8 @@ fn own(draft: &mut Draft, checker: &Checker) -> Result<CheckerFile> {
         _ => {}
     }
 
-    // A score means one thing to castout and another to the package, so it needs an adapter.
+    // castout reads a Kattis score as part of one test's points and the package as part of a
+    // group's, so a checker that writes one needs an adapter.
     let may_score = ["score.txt", "score_multiplier.txt"]
         .map(|file| memchr::memmem::find(&text, file.as_bytes()));
     let is_native = match (draft.format, kind) {
@@ -132,7 +134,7 @@ fn own(draft: &mut Draft, checker: &Checker) -> Result<CheckerFile> {
         (CheckerKind::KilonovaLegacy, _) => "checker_legacy".into(),
         // The file is named after its class.
         (CheckerKind::Kattis, Language::Java) => {
-            super::names::plain(&path.file_stem().unwrap_or_default().to_string_lossy())
+            names::plain(&path.file_stem().unwrap_or_default().to_string_lossy())
         }
         _ => "checker".into(),
     };
@@ -190,7 +192,7 @@ fn try_out(draft: &Draft, file: &CheckerFile, kind: CheckerKind) -> Result {
         ..Problem::new("")
     };
     try_on(&packaged).or_else(|error| {
-        // A fault of the user's own is told in its own words.
+        // If the original checker fails too, that error is the clearer one.
         try_on(draft.problem)?;
         Err(Error {
             problem: format!("as one file in the package, {}", error.problem),

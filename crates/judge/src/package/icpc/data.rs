@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use super::words::Words;
 use crate::disk::listing::{File, Listing, split_extension, split_folder};
 use crate::error::{Error, Result, cannot_judge};
-use crate::package::pairs::{self, Half, Pair, Side};
+use crate::package::pairs::{self, Pair, Side, TestFile};
 use crate::package::text::{self, Text};
 
 const RULES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
@@ -16,9 +16,9 @@ pub struct Folder<'a> {
     /// Its path below `data/`.
     pub name: String,
     pub tests: Vec<Pair<'a>>,
-    /// Those that hold tests.
+    /// The subfolders that hold tests.
     pub folders: Vec<Folder<'a>>,
-    /// Its own, without what it inherits.
+    /// The rules that it states itself, without the inherited ones.
     pub rules: Rules,
     /// The file of its rules. If it has none, the text is empty and the path is the folder's.
     pub text: Text,
@@ -74,7 +74,7 @@ impl<'a> Folder<'a> {
         let files = listing
             .under("data/sample/")
             .chain(listing.under("data/secret/"));
-        let mut halves = Vec::new();
+        let mut test_files = Vec::new();
         for file in files {
             if file.lower.contains(".files/") {
                 return Err(Error::in_file(
@@ -89,11 +89,11 @@ impl<'a> Folder<'a> {
                     return Err(text.error_at_key("output_validator_args", problem));
                 }
             }
-            halves.extend(half(file));
+            test_files.extend(classify(file));
         }
         let mut data = Self::default();
         data.text.path = listing.root.join("data");
-        for pair in pairs::pair_all(halves)? {
+        for pair in pairs::pair_all(test_files)? {
             let name = pair.name.clone();
             let ends = name.match_indices('/').map(|(end, _)| &name[..end]);
             ends.fold(&mut data, Self::enter).tests.push(pair);
@@ -173,14 +173,14 @@ impl<'a> Folder<'a> {
     }
 }
 
-fn half(file: &File) -> Option<Half<'_>> {
+fn classify(file: &File) -> Option<TestFile<'_>> {
     let side = match file.extension() {
         "in" => Side::Input,
         "ans" => Side::Answer,
         _ => return None,
     };
     let name = split_extension(&file.name["data/".len()..]).0;
-    Some(Half {
+    Some(TestFile {
         file,
         side,
         key: name.to_ascii_lowercase(),

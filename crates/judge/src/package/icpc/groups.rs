@@ -53,7 +53,8 @@ impl<'a> Builder<'a> {
     }
 
     pub fn add_parts(&mut self, parts: &[Part]) -> Result {
-        // Groups say nothing if there is only a sum of tests, or if each is named after its one test.
+        // No groups are made if the score is just a sum of tests, or if each group is named after
+        // its only test.
         let is_bare = |part: &Part| {
             let is_named_alike = |test: &Pair| split_folder(&test.name).1 == part.folder.own_name();
             part.required.is_empty()
@@ -92,7 +93,8 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Links to a test are that test, unless its points depend on where it is.
+    /// Adds a test and returns its index. Links to the same files become one test, unless its
+    /// points depend on its group.
     fn add(&mut self, pair: &Pair, points: Option<f64>) -> Result<usize> {
         let next = self.problem.tests.len();
         let mut index = next;

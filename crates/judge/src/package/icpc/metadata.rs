@@ -11,7 +11,7 @@ use crate::error::{Error, Result, cannot_judge};
 use crate::package::text::{self, Text};
 use crate::problem::{Problem, Settings};
 
-/// The format's usual limit, which its packages count on.
+/// The format's default memory limit, which its packages rely on.
 const DEFAULT_MEMORY: u64 = 2 << 30;
 
 /// What matters of `problem.yaml`.

@@ -29,7 +29,8 @@ pub fn score<'a>(builder: &mut Builder, data: &'a Folder<'a>, secret: &'a Folder
     builder.add_parts(&parts)
 }
 
-/// `aggregation` and `most` hold unless the folder states its own.
+/// The part for `folder`. `aggregation` and `most` are the defaults for rules that it does not
+/// state.
 fn part<'a>(
     folder: &'a Folder<'a>,
     aggregation: &str,

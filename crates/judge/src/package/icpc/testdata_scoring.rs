@@ -6,7 +6,7 @@ use super::words::Words;
 use crate::error::{Error, Result};
 use crate::package::pairs::Pair;
 
-/// A folder with those above it, whose rules it inherits one by one.
+/// A folder and its ancestors, from which it inherits each rule that it does not state.
 #[derive(Clone, Copy)]
 struct Scope<'a, 'p> {
     folder: &'a Folder<'a>,
@@ -128,7 +128,7 @@ impl<'a> Scope<'a, '_> {
         self.folder.tests.len() + self.folder.folders.len()
     }
 
-    /// What adds up to the folder's score.
+    /// The parts whose sum is the folder's score.
     fn parts(&self) -> Result<Vec<Part<'a>>> {
         self.refuse_unsupported()?;
         let (folder, aggregation) = (self.folder, self.aggregation());
@@ -210,7 +210,7 @@ impl<'a> Scope<'a, '_> {
         }))
     }
 
-    /// The least of parts that are each all or nothing is one such part.
+    /// Merges all-or-nothing parts that are scored by their minimum into one such part.
     fn least(&self, parts: Vec<Part<'a>>) -> Result<Vec<Part<'a>>> {
         let mut least = f64::INFINITY;
         for part in &parts {

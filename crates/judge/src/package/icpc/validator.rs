@@ -57,7 +57,8 @@ pub(super) fn read(
         .map_err(|problem| first.text.error_at_key(FLAGS, problem))
 }
 
-/// Whether it is one of castout's adapters, which gives a share unless it is told a group's points.
+/// Whether the checker is an adapter from `castout export`, which gives a share of a test unless
+/// its flags state a group's points.
 pub(super) fn gives_shares(data: &Folder) -> bool {
     let flags = data.all().into_iter();
     let mut flags = flags.flat_map(|folder| folder.rules.output_validator_flags.to_vec());

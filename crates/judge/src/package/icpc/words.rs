@@ -2,7 +2,6 @@
 
 use serde::Deserialize;
 
-
 /// A value that is written as words with blanks between, or as a list of them.
 #[derive(Clone, Default, Deserialize)]
 #[serde(untagged, expecting = "expected words, or a list of them")]

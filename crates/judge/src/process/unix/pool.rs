@@ -31,7 +31,7 @@ struct Pool {
     idle: Vec<(Arc<UnixStream>, PathBuf)>,
 }
 
-/// The sole use of a supervisor, which goes back to the pool when this is dropped.
+/// Exclusive use of a supervisor, which returns to the pool when this is dropped.
 pub struct Supervisor {
     connection: Arc<UnixStream>,
     scratch: PathBuf,
@@ -87,7 +87,7 @@ pub fn finish() {
 impl Pool {
     fn start(&mut self) -> io::Result<(Arc<UnixStream>, PathBuf)> {
         let (ours, theirs) = UnixStream::pair()?;
-        // In a group of its own, it outlives a signal to ours and can clean up.
+        // In its own process group, the supervisor does not get our Ctrl-C, and so can clean up.
         let child = Command::new(env::current_exe()?)
             .arg(SUPERVISE)
             .stdin(OwnedFd::from(theirs))

@@ -9,7 +9,8 @@ use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit, setsid};
 
 use crate::process::limits::Limits;
 
-/// A limit that a supervisor's own memory cannot make a job pass.
+/// After `vfork`, the supervisor's few MiB count towards the job's peak. They cannot exceed a limit
+/// of this size.
 #[cfg(target_os = "linux")]
 const MIN_MEMORY_FOR_VFORK: u64 = 16 << 20;
 
@@ -35,10 +36,10 @@ pub fn spawn(mut command: Command, streams: [&File; 3], limits: Limits) -> io::R
     Ok(Pid::from_child(&command.spawn()?))
 }
 
-/// What gives a new process a session of its own and the kernel's limits.
+/// A hook that gives a new process its own session and the kernel's limits.
 ///
-/// The cap on time is only a backstop, well above the limit. Memory has none, as the kernel would
-/// count what is reserved and never touched, such as a whole stack for each thread.
+/// The cap on CPU time is only a fallback, well above the limit. Memory has no cap, as the kernel
+/// would count what is reserved and never touched, such as a whole stack for each thread.
 fn confinement(limits: Limits) -> impl Fn() -> io::Result<()> {
     let caps = [
         (Resource::Core, 0),
@@ -67,8 +68,8 @@ fn confinement(limits: Limits) -> impl Fn() -> io::Result<()> {
     }
 }
 
-/// Keeps `command` out of this process's group, and away from the pipes that a shell handed down
-/// beside the standard streams, whose readers would wait for it.
+/// Starts `command` in its own process group, and without any further pipes that a shell passed to
+/// us, whose readers would otherwise wait for it to end.
 pub fn detach(command: &mut Command) {
     command.process_group(0);
     for entry in fs::read_dir("/dev/fd").into_iter().flatten().flatten() {

@@ -103,7 +103,7 @@ impl Watcher {
             .traced
             .then(|| Tracer::attach(&mut command, stack_limit));
         let limits = Limits {
-            // Only the start that measures memory runs the tracer's hook.
+            // The tracer needs `pre_exec`, which only the start that measures the peak runs.
             wants_peak: job.limits.wants_peak || job.traced,
             ..job.limits
         };
@@ -133,7 +133,8 @@ impl Watcher {
         })
     }
 
-    /// Waits until `leader` ends or passes a limit. It is not reaped, so its number stays its own.
+    /// Waits until `leader` ends or exceeds a limit. It is not reaped yet, so its id cannot be
+    /// reused.
     fn watch(
         &self,
         leader: Pid,
@@ -179,7 +180,7 @@ impl Watcher {
             Err(error) => return Err(error.into()),
         }
         let _ = (&self.wakeups).read(&mut [0; 64]);
-        // Nothing is sent during a job, so whatever shows there is the end.
+        // Nothing is sent during a job, so any event on the connection means that it has closed.
         if events[0].revents().is_empty() {
             Ok(())
         } else {
@@ -188,7 +189,7 @@ impl Watcher {
     }
 }
 
-/// A program is known to exist, so what is missing is its interpreter.
+/// The program is known to exist, so "not found" is about its interpreter.
 fn explain_absence(error: io::Error) -> io::Error {
     match error.kind() {
         ErrorKind::NotFound => {

@@ -9,7 +9,7 @@ use rustix::process::{Pid, getpid, set_child_subreaper};
 
 use super::usage::Sample;
 
-/// A sample must end even while processes multiply.
+/// The most processes that one sample visits, so that it ends even while a job keeps forking.
 const MAX_SAMPLED: usize = 1024;
 
 // Fields of `/proc/PID/stat`, numbered as in proc(5).

@@ -10,7 +10,7 @@ use std::{env, io, thread};
 use super::system::ascii_alias;
 
 const PREFIX: &str = "castout-";
-/// A file that cannot be removed while the folder's owner lives.
+/// A file that the folder's owner holds open. If it can be removed, the owner has ended.
 const LOCK_FILE: &str = "castout.lock";
 /// An antivirus, or a process that is still ending, holds files for a moment.
 const PAUSES_MS: [u64; 7] = [10, 20, 50, 100, 300, 500, 1000];
@@ -50,7 +50,8 @@ pub fn finish() {
     }
 }
 
-/// Whether it is gone. If not, it keeps a claim that nobody holds, so that a later run tries again.
+/// Returns whether the folder is gone. If not, an unheld lock file is left in it, so that a later
+/// run tries again.
 fn remove_or_abandon(folder: &Path) -> bool {
     fs::remove_dir_all(folder).is_ok() || {
         let _ = File::create(folder.join(LOCK_FILE));

@@ -22,10 +22,10 @@ use crate::process::limits::Excess;
 
 /// How often a job is measured. Its end is noticed at once.
 const TICK: Duration = Duration::from_millis(10);
-/// The most ticks to wait for what Windows is about to do.
+/// The most ticks to wait for killed processes to end, or for Ctrl-C to reach us.
 const MAX_WAIT_TICKS: usize = 200;
-/// Windows counts a global array or an allocation in full, touched or not, where a judge counts
-/// only resident pages. So its cap is only a backstop, this far above the limit.
+/// Windows counts a global array or an allocation in full, touched or not, while a judge counts
+/// only resident pages. So the job's cap is only a fallback, this far above the limit.
 const COMMIT_MARGIN: u64 = 4 << 30;
 
 pub struct Supervisor {
@@ -114,7 +114,8 @@ fn watch(
     }
 }
 
-/// Windows has no cap on the size of a file.
+/// The output that has exceeded its limit, if any. Windows cannot cap a file's size, so sizes are
+/// polled.
 fn excess_output(job: &Job, given: &HashMap<OsString, u64>) -> Option<Excess> {
     let streams = [
         (verdict::standard_output(), size(&job.stdout)),

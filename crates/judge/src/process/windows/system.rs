@@ -50,12 +50,13 @@ pub struct ProcessTree {
 }
 
 impl ProcessTree {
-    /// Together they may commit `most_committed` bytes.
+    /// Starts `command`. The whole tree may commit at most `most_committed` bytes.
     pub fn start(command: &mut Command, most_committed: u64) -> io::Result<Self> {
         prepare_this_process();
         LazyLock::force(&CONSOLE_INPUT);
         let job = JobObject::new(Some(most_committed))?;
-        // It starts nothing before it is in the job, and in a group of its own it hears no Ctrl-C.
+        // Suspended, it cannot start a child before it is in the job. In its own group, it gets no
+        // Ctrl-C.
         let flags = CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP;
         let mut leader = command.creation_flags(flags).spawn()?;
         if let Err(error) = job.adopt(leader.as_raw_handle()) {
@@ -69,7 +70,7 @@ impl ProcessTree {
         }
     }
 
-    /// Whether the first process does.
+    /// Waits up to `time` for the first process to end, and returns whether it has.
     pub fn ends_within(&self, time: Duration) -> bool {
         let (leader, milliseconds) = (self.leader.as_raw_handle(), time.as_millis() as u32);
         // SAFETY: `self` keeps the handle open.
@@ -85,7 +86,7 @@ impl ProcessTree {
         Ok(status.code().unwrap_or_default())
     }
 
-    /// The CPU time of all, living or not.
+    /// The CPU time of all the processes, including those that have ended.
     pub fn time(&self) -> io::Result<Duration> {
         let mut used = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         // SAFETY: it is the structure of this class.
@@ -107,7 +108,7 @@ impl ProcessTree {
         peaks.fold(together, u64::max)
     }
 
-    /// The numbers of the living.
+    /// The ids of the processes that are still running.
     pub fn members(&self) -> Vec<u32> {
         /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its list.
         #[repr(C)]

@@ -1,7 +1,8 @@
 //! `<bits/stdc++.h>`, precompiled by GCC once for each set of flags.
 //!
-//! It only saves time. It is offered to a source that begins by including it, while none of the
-//! files that it was made from has changed, and a compilation that fails with it is done again.
+//! It only saves time. It is used for a source that begins by including it, as long as none of the
+//! files that it was made from has changed. A compilation that fails with it is repeated without
+//! it.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -20,9 +21,10 @@ use crate::process::{self, Exit, Limits, Stream, Workspace};
 const NAME: &str = "bits/stdc++.h";
 /// GCC takes this in place of [`NAME`], if it suits the compilation.
 const PRECOMPILED: &str = "bits/stdc++.h.gch";
-/// A line with the stamp of the files that the further lines name. It is written last.
+/// A file whose first line is a [`stamp`] of the files that its other lines name. It is written
+/// last.
 const STAMP: &str = "seal";
-/// Locked by whoever builds, and touched by whoever uses.
+/// A file that is locked during a build. Its time records the header's last use.
 const LOCK: &str = "lock";
 /// Left by a header that could not be built or did not work, so that it is not tried for a while.
 const FAILED: &str = "failed";
@@ -39,7 +41,7 @@ const VARIABLES: [&str; 4] = [
 /// The first argument of this executable when it is only to build a header.
 const PRECOMPILE: &str = "--internal-precompile";
 
-/// The headers that compilations have had to do without.
+/// The headers that a compilation could have used, but that were not built yet.
 static WANTED: Mutex<Vec<Header>> = Mutex::new(Vec::new());
 
 #[derive(PartialEq)]
@@ -108,7 +110,8 @@ impl Header {
         failed.is_none_or(|age| age > RETRY_AFTER) && !self.is_intact()
     }
 
-    /// Its own files and those that it was made from, if all are as they were. GCC checks none.
+    /// The header's files and those that it was made from, if none has changed. GCC does not check
+    /// this itself.
     fn verified_files(&self) -> Option<Vec<PathBuf>> {
         let text = fs::read_to_string(self.folder.join(STAMP)).ok()?;
         let (stamped, files) = text.split_once('\n')?;
@@ -116,7 +119,7 @@ impl Header {
         (stamp(&files).ok()? == stamped).then_some(files)
     }
 
-    /// Does nothing if another process is at it.
+    /// Builds the header, unless another process is doing so.
     fn build(&self) -> io::Result<()> {
         fs::create_dir_all(self.folder.join("bits"))?;
         let lock = File::create(self.folder.join(LOCK))?;
@@ -220,7 +223,7 @@ pub fn precompile_afterwards() {
     }
 }
 
-/// The other end of [`precompile_afterwards`], if this process was started as that.
+/// Builds a header, if this process was started by [`precompile_afterwards`].
 pub fn precompile_if_asked() -> Option<ExitCode> {
     let mut arguments = env::args_os().skip(1);
     arguments.next().filter(|first| first == PRECOMPILE)?;
@@ -265,7 +268,7 @@ fn hides(folder: &Path, header: &Path) -> bool {
     names.any(|name| folder.join(name).is_file())
 }
 
-/// Whether only comments come before `#include <bits/stdc++.h>`. In doubt, they do not.
+/// Whether only comments come before `#include <bits/stdc++.h>`. In any doubt the answer is no.
 fn begins_with_include(text: &[u8]) -> bool {
     fn rest_of(text: &str) -> Option<&str> {
         let mut rest = text.trim_ascii_start();
