@@ -11,6 +11,9 @@ use tempfile::TempDir;
 
 use crate::run::EXECUTABLE;
 
+/// A limit that only guards against a hang, however busy the machine is.
+pub const AMPLE_TIME: &str = "--time-limit 1min";
+
 /// A folder to work in, with a cache and a temporary folder of its own.
 pub struct Desk(TempDir);
 

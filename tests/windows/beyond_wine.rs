@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::desk::{AMPLE_TIME, Desk, SUM, objects};
+use crate::desk::{AMPLE_BUDGETS, AMPLE_TIME, Desk, SUM, objects};
 
 #[test]
 fn a_loop_passes_its_cpu_time() {
@@ -39,7 +39,9 @@ fn windows_powershell_runs_the_replay() {
     let desk = Desk::new();
     desk.write("sum.task", "a\nb\nwhere\n0 <= a, b <= 100\n");
     desk.program("Ana’s $1.c", &format!("{SUM} return a >= 7;"));
-    let mut stress = desk.castout(&format!("stress sum.task --json {AMPLE_TIME}"));
+    let mut stress = desk.castout(&format!(
+        "stress sum.task --json {AMPLE_TIME} {AMPLE_BUDGETS}"
+    ));
     let report = &objects(stress.arg("Ana’s $1.c"))[0];
     let replay = report["replay"].as_str().unwrap();
     desk.write("replay.ps1", format!("\u{feff}{replay} --json"));

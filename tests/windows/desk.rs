@@ -12,8 +12,9 @@ pub const EXECUTABLE: &str = env!("CARGO_BIN_EXE_castout");
 /// Creates the file `mark` on the desk.
 pub const MARK: &str = r#"_wfopen(_wgetenv(L"MARK"), L"w")"#;
 
-/// A loaded machine never comes near it.
+/// These limits only guard against a hang, however busy the machine is.
 pub const AMPLE_TIME: &str = "--time-limit 60s";
+pub const AMPLE_BUDGETS: &str = "--search-time 1h --shrink-time 1h";
 
 /// Gives a process a console of its own, so that its Ctrl-C does not reach the tests.
 pub const CREATE_NO_WINDOW: u32 = 0x0800_0000;

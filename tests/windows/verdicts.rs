@@ -1,6 +1,6 @@
 //! What a program gets for each way of ending.
 
-use crate::desk::{AMPLE_TIME, Desk, MARK, SUM, objects, verdict};
+use crate::desk::{AMPLE_BUDGETS, AMPLE_TIME, Desk, MARK, SUM, objects, verdict};
 
 #[test]
 fn crlf_passes_an_exact_comparison_and_a_star_names_every_source() {
@@ -115,8 +115,8 @@ fn a_sleeper_is_stopped_by_the_clock() {
     let desk = Desk::new();
     desk.program("a.c", "Sleep(INFINITE);");
     assert_eq!(
-        desk.verdicts("a.c --time-limit 200ms"),
-        ["time_limit: still asleep or waiting after 1.3s"]
+        desk.verdicts("a.c --time-limit 2s"),
+        ["time_limit: still asleep or waiting after 4s"]
     );
 }
 
@@ -140,7 +140,8 @@ fn stress_shrinks_and_writes_its_replay_for_powershell() {
     desk.write("sum.task", "a b\nwhere\n0 <= a, b <= 100\n");
     desk.program("brute.c", SUM);
     desk.program("it's.c", &SUM.replace("a + b", "a < 7 ? a + b : 0"));
-    let stress = format!("stress sum.task it's.c --reference brute.c --json {AMPLE_TIME}");
+    let stress =
+        format!("stress sum.task it's.c --reference brute.c --json {AMPLE_TIME} {AMPLE_BUDGETS}");
     let report = &objects(&mut desk.castout(&stress))[0];
     assert_eq!([&report["input"], &report["output"]], ["7 0\n", "0\n"]);
     let replay = report["replay"].as_str().unwrap();

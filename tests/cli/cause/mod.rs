@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::desk::{Desk, wait_until};
+use crate::desk::{AMPLE_TIME, Desk, wait_until};
 use crate::run::{Run, castout, objects};
 
 /// For each fault of `faults.cpp` that needs no sanitizer's library, its cause.
@@ -36,7 +36,7 @@ fn desk() -> Desk {
 }
 
 fn command(desk: &Desk, arguments: &str) -> Command {
-    desk.enter(castout(&format!("{arguments} --time-limit 1min")))
+    desk.enter(castout(&format!("{arguments} {AMPLE_TIME}")))
 }
 
 /// The report on a program that fails.
@@ -233,7 +233,7 @@ fn sanitize_finds_an_index_that_happens_to_work() {
         )
     };
     desk.write("a.c", program(50));
-    let search = "stress t.task a.c --search-time 1h";
+    let search = "stress t.task a.c --search-time 1h --shrink-time 1h";
     assert!(
         command(&desk, search)
             .run()
@@ -313,7 +313,7 @@ fn a_loop_without_end_has_a_cause_only_if_a_check_catches_one() {
             "a.c",
             format!("int main() {{ for (volatile int i = 1;;) i *= {step}; }}"),
         );
-        let mut grade = desk.enter(castout("grade t a.c --time-limit 200ms"));
+        let mut grade = desk.enter(castout("grade t a.c --time-limit 1s"));
         let mut report = failure(&mut grade, "");
         assert_eq!(report["verdict"], "time_limit");
         report["cause"].take()

@@ -12,7 +12,7 @@ use std::process::Command;
 
 use castout_tasks::Task;
 
-use crate::desk::Desk;
+use crate::desk::{AMPLE_TIME, Desk};
 use crate::run::{Outcome, Run, castout, objects};
 
 const FORMATS: [&str; 2] = ["kilonova", "icpc"];
@@ -79,7 +79,7 @@ fn unpack(desk: &Desk, folder: &str) -> BTreeMap<String, String> {
 /// What `grade` gives each program.
 #[track_caller]
 fn scores(desk: &Desk, arguments: &str) -> Vec<f64> {
-    let outcome = run(desk, &format!("grade {arguments} --json"));
+    let outcome = run(desk, &format!("grade {arguments} --json {AMPLE_TIME}"));
     assert_ne!(outcome.status, Some(2), "{}", outcome.stderr);
     let grades = objects(&outcome.stdout).into_iter();
     grades.map(|it| it["score"].as_f64().unwrap()).collect()

@@ -18,7 +18,7 @@ fn desk() -> Desk {
 }
 
 #[track_caller]
-fn suffer(desk: &Desk, accident: &str, arguments: &str) -> Value {
+fn grade_with(desk: &Desk, accident: &str, arguments: &str) -> Value {
     let mut command = desk.grade(&format!("{arguments} a.c --json --threads 6"));
     desk.grades_of(command.env("ACCIDENT", accident)).remove(0)
 }
@@ -27,7 +27,7 @@ fn suffer(desk: &Desk, accident: &str, arguments: &str) -> Value {
 fn a_loop_is_stopped_and_not_run_on_every_test() {
     let desk = desk();
     for accident in ["loop", "child-loop"] {
-        let grade = suffer(&desk, accident, "cosulete --time-limit 30ms");
+        let grade = grade_with(&desk, accident, "cosulete --time-limit 30ms");
         assert_verdict(&grade, "time_limit", "more than 30ms of CPU time");
         assert_eq!(grade["tests"][4]["verdict"], "time_limit");
         assert_eq!(grade["tests"][5]["verdict"], "skipped");
@@ -39,8 +39,8 @@ fn a_sleeper_is_stopped() {
     thread::scope(|scope| {
         for accident in ["sleep", "stop"] {
             scope.spawn(move || {
-                let grade = suffer(&desk(), accident, "cealalta --time-limit 100ms");
-                assert_verdict(&grade, "time_limit", "asleep or waiting after 1.15s");
+                let grade = grade_with(&desk(), accident, "cealalta --time-limit 1s");
+                assert_verdict(&grade, "time_limit", "asleep or waiting after 2.5s");
             });
         }
     });
@@ -53,9 +53,9 @@ fn a_flood_is_stopped() {
         ("stdout", "cealalta", "standard output"),
         ("stderr", "cealalta", "standard error"),
         ("file", "cosulete", "cosulete.out"),
-        ("stubborn", "cealalta --time-limit 50ms", "standard output"),
+        ("stubborn", "cealalta", "standard output"),
     ] {
-        let grade = suffer(&desk, accident, &format!("{task} --output-limit 64K"));
+        let grade = grade_with(&desk, accident, &format!("{task} --output-limit 64K"));
         assert_verdict(
             &grade,
             "output_limit",
@@ -75,7 +75,7 @@ fn eating_memory_is_not_taken_for_a_crash() {
         ("frame", "the stack overflowed: it needs more than 16 MiB"),
         ("malloc", "a request for 262144 GiB was refused"),
     ] {
-        let grade = suffer(
+        let grade = grade_with(
             &desk,
             accident,
             "cealalta --memory-limit 16M --time-limit 1min",
@@ -98,7 +98,7 @@ fn eating_memory_is_not_taken_for_a_crash() {
 fn reserved_stacks_do_not_count_and_shared_pages_count_once() {
     let desk = desk();
     for (accident, limit) in [("threads", "256M"), ("shared", "25M")] {
-        let grade = suffer(&desk, accident, &format!("cealalta --memory-limit {limit}"));
+        let grade = grade_with(&desk, accident, &format!("cealalta --memory-limit {limit}"));
         assert_verdict(&grade, "wrong_answer", "got the end of the output");
     }
 }
@@ -121,12 +121,12 @@ fn a_hard_stack_limit_below_ours_is_named() {
 #[test]
 fn the_stack_is_raised_and_memory_is_the_programs_own() {
     let desk = desk();
-    let deep = suffer(&desk, "deep", "cealalta");
+    let deep = grade_with(&desk, "deep", "cealalta");
     assert_verdict(&deep, "wrong_answer", "got the end of the output");
     assert!((25.0..45.0).contains(&deep["tests"][0]["memory_mib"].as_f64().unwrap()));
 
     // This one never reads its input, the largest included.
-    let empty = suffer(&desk, "none", "cealalta --all-tests");
+    let empty = grade_with(&desk, "none", "cealalta --all-tests");
     for test in empty["tests"].as_array().unwrap() {
         assert_eq!(test["verdict"], "wrong_answer");
         assert!(test["memory_mib"].as_f64().unwrap() < 5.0, "{test}");
@@ -162,7 +162,7 @@ fn address_sanitizer_starts_and_names_the_fault() {
 #[test]
 fn a_signal_is_named() {
     assert_verdict(
-        &suffer(&desk(), "segv", "cealalta"),
+        &grade_with(&desk(), "segv", "cealalta"),
         "runtime_error",
         "SIGSEGV",
     );
@@ -172,7 +172,7 @@ fn a_signal_is_named() {
 fn children_and_odd_files_do_not_remain() {
     let desk = desk();
     for accident in ["children", "fifo", "locked"] {
-        let grade = suffer(&desk, accident, "cosulete");
+        let grade = grade_with(&desk, accident, "cosulete");
         assert_verdict(&grade, "wrong_answer", "got the end of the output");
     }
 }

@@ -8,6 +8,7 @@ use std::process::Command;
 use castout_tasks::COSULETE;
 
 use super::{Desk, assert_has, source};
+use crate::desk::AMPLE_TIME;
 use crate::run::{EXECUTABLE, Run, objects};
 
 #[test]
@@ -17,10 +18,20 @@ fn a_folder_is_graded_whole_despite_broken_programs() {
     desk.script("class/ana/main", "exit 1");
     desk.write("class/bob.c", "int main(");
     desk.script("class/dan", "exit 7");
-    for clutter in ["notes.txt", ".git/a.c", "__MACOSX/a.c"] {
+    for clutter in [
+        "notes.txt",
+        ".git/a.c",
+        "__MACOSX/a.c",
+        "$RECYCLE.BIN/a.c",
+        "Thumbs.db",
+    ] {
         desk.write(&format!("class/{clutter}"), "");
     }
-    let outcome = desk.grade("cosulete class missing.c --csv out.csv").run();
+    let outcome = desk
+        .grade(&format!(
+            "cosulete class missing.c --csv out.csv {AMPLE_TIME}"
+        ))
+        .run();
     assert_eq!(outcome.status, Some(2));
     assert_has(
         &outcome.stderr,

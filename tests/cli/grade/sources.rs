@@ -5,6 +5,7 @@ use std::fs;
 use castout_tasks::{CEALALTA, COSULETE};
 
 use super::{Desk, assert_has, assert_verdict, source};
+use crate::desk::AMPLE_TIME;
 use crate::run::Run;
 
 fn utf16(text: &str) -> Vec<u8> {
@@ -26,7 +27,7 @@ fn sources_work_as_students_save_them() {
         "my main.v2.rs",
         [b"// co\xbaule\xfee\r\n", rust.as_bytes()].concat(),
     );
-    let mut command = desk.grade("cosulete --json -- -o.c @notepad.cc");
+    let mut command = desk.grade(&format!("cosulete --json {AMPLE_TIME} -- -o.c @notepad.cc"));
     let grades = desk.grades_of(command.args(["Tema 1 (Ștefan) $x;'.CPP", "my main.v2.rs"]));
     assert_eq!(grades.len(), 4);
     for grade in grades {
@@ -37,7 +38,10 @@ fn sources_work_as_students_save_them() {
     desk.write("random.py", "raise SystemExit(9)");
     let python = format!("import random\n{}", source(&CEALALTA, "model.py"));
     desk.write("a.PY", utf16(&as_on_windows(&python)));
-    assert_eq!(desk.grades("cealalta a.PY")[0]["score"], 100);
+    assert_eq!(
+        desk.grades(&format!("cealalta a.PY {AMPLE_TIME}"))[0]["score"],
+        100
+    );
 }
 
 #[test]
@@ -173,7 +177,7 @@ fn static_libraries_are_not_required() {
         &format!("case $* in *-static*) {refuse};; esac\nexec gcc \"$@\""),
     );
     desk.write("a.c", source(&COSULETE, "model.c"));
-    let mut command = desk.grade("cosulete a.c --json");
+    let mut command = desk.grade(&format!("cosulete a.c --json {AMPLE_TIME}"));
     assert_eq!(
         desk.grades_of(command.env("CASTOUT_CC", "./cc"))[0]["score"],
         100

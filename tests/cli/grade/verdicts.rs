@@ -3,14 +3,18 @@
 use castout_tasks::CEALALTA;
 
 use super::{Desk, assert_has, assert_verdict, source};
+use crate::desk::AMPLE_TIME;
 use crate::run::{Run, castout};
 
 #[test]
 fn a_right_program_scores_100() {
     let desk = Desk::new();
     desk.write("a.cpp", source(&CEALALTA, "model.cpp"));
-    let report = desk.grade("cealalta a.cpp").run().answer();
-    assert!(report.starts_with("Limits: 1s, 256 MiB\nExamples\n  01-example "));
+    let report = desk
+        .grade(&format!("cealalta a.cpp {AMPLE_TIME}"))
+        .run()
+        .answer();
+    assert!(report.starts_with("Limits: 60s, 256 MiB\nExamples\n  01-example "));
     assert_has(&report, "\nSubtask 3: 35/35\n");
     assert!(report.ends_with("\nScore: 100/100\n"));
     assert_eq!(
@@ -23,7 +27,7 @@ fn a_right_program_scores_100() {
 fn a_failed_subtask_loses_its_points_and_its_other_tests() {
     let desk = Desk::new();
     desk.write("a.cpp", source(&CEALALTA, "one-multiplication.cpp"));
-    let outcome = desk.grade("cealalta a.cpp").run();
+    let outcome = desk.grade(&format!("cealalta a.cpp {AMPLE_TIME}")).run();
     assert_eq!(outcome.status, Some(1));
     for part in [
         "Subtask 1: 15/15",
@@ -34,7 +38,9 @@ fn a_failed_subtask_loses_its_points_and_its_other_tests() {
         assert_has(&outcome.stdout, part);
     }
     let verdicts = |flags: &str| -> Vec<_> {
-        let grade = desk.grades(&format!("cealalta a.cpp {flags}")).remove(0);
+        let grade = desk
+            .grades(&format!("cealalta a.cpp {flags} {AMPLE_TIME}"))
+            .remove(0);
         assert_eq!(grade["score"], 15);
         assert_eq!(grade["subtasks"][1]["verdict"], "wrong_answer");
         let tests = grade["tests"].as_array().unwrap().iter();
@@ -58,7 +64,7 @@ fn without_subtasks_each_test_scores_alone() {
         .count();
     assert!((1..25).contains(&small));
     assert_eq!(
-        desk.grades("cosulete a")[0]["score"],
+        desk.grades(&format!("cosulete a {AMPLE_TIME}"))[0]["score"],
         100 / (tests.len() - 1) * small
     );
 }
@@ -167,7 +173,11 @@ fn other_mistakes_are_not_taken_for_the_wrong_channel() {
         ),
     ] {
         desk.script("a", body);
-        assert_verdict(&desk.grades(&format!("{task} a"))[0], verdict, "");
+        assert_verdict(
+            &desk.grades(&format!("{task} a {AMPLE_TIME}"))[0],
+            verdict,
+            "",
+        );
     }
 }
 
@@ -194,11 +204,14 @@ fn each_test_has_a_fresh_folder() {
         "a",
         r#"[ "$(ls -A)" = cosulete.in ] && solve cosulete --files && touch mark"#,
     );
-    assert_eq!(desk.grades("cosulete a --seed 1e9+7")[0]["score"], 100);
+    assert_eq!(
+        desk.grades(&format!("cosulete a --seed 1e9+7 {AMPLE_TIME}"))[0]["score"],
+        100
+    );
 }
 
 #[test]
-fn a_crash_shows_the_programs_last_words_as_text() {
+fn a_crash_shows_the_programs_standard_error_as_text() {
     let desk = Desk::new();
     desk.write("my.py", "raise ValueError('\\x1b[2J')");
     let report = desk.grade("cealalta my.py").run().stdout;

@@ -36,7 +36,7 @@ fn every_run_starts_afresh_and_threads_change_no_count() {
     let desk = desk("");
     desk.write("a.c", LITTERER);
     let [alone, together] = [1, 3].map(|threads| {
-        let flags = format!("--reference a.c --json --search-time 1h --threads {threads}");
+        let flags = format!("--reference a.c --json --threads {threads}");
         let mut command = desk.stress(&format!("t.task a.c {flags}"));
         let outcome = command.args(["--where", "n <= 1"]).run();
         objects(&outcome.answer()).remove(0)

@@ -10,7 +10,7 @@ use castout_core::Options;
 use castout_tasks::{CEALALTA, COSULETE, Input, SUPREMA, Task, Verdict};
 use serde_json::Value;
 
-use crate::desk::Desk;
+use crate::desk::{AMPLE_TIME, Desk};
 use crate::run::{Outcome, Run, castout, objects};
 
 impl Desk {
@@ -24,8 +24,22 @@ impl Desk {
         desk
     }
 
+    /// Searching and shrinking get all the time that they need, unless `arguments` say otherwise.
     fn stress(&self, arguments: &str) -> Command {
-        self.enter(castout(&format!("stress {arguments}")))
+        let mut command = self.enter(castout("stress"));
+        for (budget, conflicting) in [
+            (
+                "--search-time=1h",
+                &["--search-time", "--replay", "--from"][..],
+            ),
+            ("--shrink-time=1h", &["--shrink-time", "--replay"]),
+        ] {
+            if !conflicting.iter().any(|flag| arguments.contains(flag)) {
+                command.arg(budget);
+            }
+        }
+        command.args(arguments.split_whitespace());
+        command
     }
 
     /// Runs the report's own commands, which must give the same verdict and explain a right answer.
@@ -85,11 +99,8 @@ fn assert_each_mistake_is_shrunk(task: &'static Task) {
         });
         let Some(kind) = kind else { continue };
         desk.write(&program.file_name(), program.source());
-        let both = format!("{} {} --json", task.name, program.file_name());
-        let report = failure(
-            desk.stress(&format!("{both} --search-time 1h --shrink-time 1h"))
-                .run(),
-        );
+        let both = format!("{} {} --json {AMPLE_TIME}", task.name, program.file_name());
+        let report = failure(desk.stress(&both).run());
         assert_eq!(
             [&report["verdict"], &report["shrinking"]],
             [kind, "minimal"],
@@ -144,7 +155,7 @@ fn a_right_program_is_told_how_much_was_tried() {
     desk.write("a.cpp", COSULETE.programs[0].source());
     let report = objects(
         &desk
-            .stress("cosulete a.cpp --json --search-time 1h --out x.in")
+            .stress(&format!("cosulete a.cpp --json --out x.in {AMPLE_TIME}"))
             .run()
             .answer(),
     )
@@ -232,7 +243,7 @@ fn a_long_input_is_cut_on_screen_and_replayed_from_a_file() {
 fn a_timeout_is_shrunk_only_within_its_budget_and_replays_under_the_same_limit() {
     let desk = Desk::with_script("a", "while :; do :; done");
     let arguments = "cealalta a --json --from - --time-limit 50ms --shrink-time";
-    for (budget, ending) in [("1ms", "out_of_time"), ("1min", "minimal")] {
+    for (budget, ending) in [("1ms", "out_of_time"), ("1h", "minimal")] {
         let report = failure(
             desk.stress(&format!("{arguments} {budget}"))
                 .feed("2 8 7 1 5"),
@@ -249,11 +260,8 @@ fn a_timeout_is_shrunk_only_within_its_budget_and_replays_under_the_same_limit()
 
 #[test]
 fn a_flaky_program_is_called_so() {
-    // Every other run fails.
-    let desk = Desk::with_script(
-        "a",
-        r#"[ -e "$0.odd" ] && rm "$0.odd" && exit 1; : > "$0.odd""#,
-    );
+    // Only the very first run fails.
+    let desk = Desk::with_script("a", r#"mkdir "$0.ran" && exit 1"#);
     let report = failure(desk.stress("cealalta a --json").run());
     assert_eq!(report["shrinking"], "flaky");
 }
@@ -290,8 +298,10 @@ fn what_cannot_be_judged_is_refused() {
 
 #[test]
 fn a_failure_close_to_the_limit_is_not_shrunk() {
-    // A program may sleep for 1.5 times its limit and a second: 4 s here, and 5.5 s with the margin.
-    let desk = Desk::with_script("a", r#"[ "$input" != "${input#2}" ] && sleep 4.75"#);
+    // The kernel's cap on CPU time is 2 s above the limit: 4 s here, and 5 s with the margin. So the
+    // program loops under the real limit, and passes at once under the looser one.
+    let loops = "case $input in 2*) [ $(ulimit -t) -gt 4 ] || while :; do :; done;; esac";
+    let desk = Desk::with_script("a", loops);
     let mut stress = desk.stress("cealalta a --json --from - --time-limit 2s");
     let report = failure(stress.feed("2 8 7 1 5"));
     assert_eq!(

@@ -31,12 +31,7 @@ pub fn desk(twist: &str) -> Desk {
 
 #[track_caller]
 pub fn found(desk: &Desk, flags: &str) -> Value {
-    failure(
-        desk.stress(&format!(
-            "t.task a.c --json --search-time 1h --shrink-time 1h {flags}"
-        ))
-        .run(),
-    )
+    failure(desk.stress(&format!("t.task a.c --json {flags}")).run())
 }
 
 #[test]
@@ -65,9 +60,7 @@ fn a_failure_is_shrunk_and_replays_and_threads_change_nothing() {
 #[test]
 fn without_a_reference_only_crashes_are_found_even_at_the_largest_size() {
     let desk = desk("best++; if (n == 300) abort()");
-    let outcome = desk
-        .stress("t.task a.c --json --search-time 1h --shrink-time 1h")
-        .run();
+    let outcome = desk.stress("t.task a.c --json").run();
     assert!(
         outcome.stderr.contains("only crashes and limits"),
         "{outcome:?}"
@@ -201,7 +194,7 @@ fn a_generator_gives_the_inputs_and_a_shape_shrinks_them() {
 fn a_generator_that_tries_next_to_nothing_is_no_plain_success() {
     let desk = desk("");
     desk.script("same", "echo 1 5");
-    let arguments = "t.task a.c --reference right.c --generator same --search-time 1h";
+    let arguments = "t.task a.c --reference right.c --generator same";
     let words = desk.stress(arguments).run().answer();
     assert!(
         words.contains("1 random input") && words.contains("repeats itself"),

@@ -13,7 +13,7 @@ fn a_failure_on_a_stored_test_replays_without_a_reference() {
     let desk = desk("best++");
     desk.write("1.in", "2 \r\n1 5");
     desk.write("1.out", "5\n");
-    let mut stress = desk.stress("t.task a.c --json --where n=2;a[1]=1;a[2]=5 --search-time 1h");
+    let mut stress = desk.stress("t.task a.c --json --where n=2;a[1]=1;a[2]=5");
     let report = failure(stress.run());
     assert_eq!(report["shrinking"], "no_answer");
     let command = format!("{} --json", report["replay"].as_str().unwrap());
