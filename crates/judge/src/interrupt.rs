@@ -78,7 +78,8 @@ mod system {
     fn signals() -> impl Iterator<Item = c_int> {
         let all = TERM_SIGNALS.iter().chain(&[libc::SIGHUP, libc::SIGXFSZ]);
         all.copied().filter(|&signal| {
-            // SAFETY: zeros are a valid `sigaction`, and without a new action the call only fills it.
+            // SAFETY: zeros are a valid `sigaction`, and without a new action the call only fills
+            // it.
             unsafe {
                 let mut action: libc::sigaction = std::mem::zeroed();
                 libc::sigaction(signal, std::ptr::null(), &mut action);

@@ -2,7 +2,8 @@
 
 use castout_shape::internal::printable;
 
-/// The first `width` characters of what a program wrote, safe to print, with `...` if there are more.
+/// The first `width` characters of what a program wrote, safe to print, with `...` if there are
+/// more.
 pub fn excerpt(bytes: &[u8], width: usize) -> String {
     let text = String::from_utf8_lossy(&bytes[..bytes.len().min(4 * width + 1)]);
     let start: String = text.chars().take(width).collect();

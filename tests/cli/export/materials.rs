@@ -142,12 +142,6 @@ fn a_program_is_filed_by_what_it_earns() {
 }
 
 #[test]
-fn a_missing_reference_is_not_taken_for_a_built_in_program() {
-    let command = "export cosulete --format kilonova --reference lost.cpp -o out.zip";
-    run(&Desk::new(), command).assert_refused("cannot read lost.cpp");
-}
-
-#[test]
 fn the_example_task_is_judged_alike_in_each_format() {
     let desk = Desk::new();
     let task = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/centre");

@@ -70,6 +70,21 @@ fn without_subtasks_each_test_scores_alone() {
 }
 
 #[test]
+fn a_reference_gives_the_answers_of_a_built_in_task() {
+    let desk = Desk::new();
+    desk.script("seven", "echo 7 > cosulete.out");
+    desk.script("eight", "echo 8 > cosulete.out");
+    let grades = desk.grades("cosulete seven eight --reference seven");
+    assert_eq!([&grades[0]["score"], &grades[1]["score"]], [100, 0]);
+    let mut missing = desk.grade("cosulete seven --reference lost.cpp");
+    missing.run().assert_refused("cannot read lost.cpp");
+
+    let export = castout("export cosulete --reference seven --format kilonova -o out.zip");
+    assert_eq!(desk.enter(export).run().status, Some(0));
+    assert_eq!(desk.grades("out.zip seven")[0]["score"], 100);
+}
+
+#[test]
 fn layout_is_judged_as_kilonova_does() {
     let desk = Desk::new();
     desk.script("lines", r"solve cealalta | tr ' ' '\n'");

@@ -16,7 +16,6 @@ pub enum Format {
     IcpcPassFail,
 }
 
-/// An archive in the making.
 pub struct Draft<'a> {
     pub problem: &'a Problem,
     pub format: Format,

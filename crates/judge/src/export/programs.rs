@@ -99,7 +99,7 @@ fn all(problem: &Problem) -> Vec<Solution> {
 }
 
 fn is_reference(problem: &Problem, solution: &Solution) -> bool {
-    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let real = |path: &Path| path.canonicalize().ok();
     matches!(&problem.reference, Some(Reference::Program(path)) if real(path) == real(&solution.path))
 }
 

@@ -112,7 +112,8 @@ impl<'a> Name<'a> {
         (self.person(&self.words[..task.start])).or_else(|| self.person(&self.words[task.end..]))
     }
 
-    /// Whether the task follows other words and has no capital, as in `Ana_suma` but not `Ana Suma`.
+    /// Whether the task follows other words and has no capital, as in `Ana_suma` but not `Ana
+    /// Suma`.
     pub fn has_as_suffix(&self, task: &Mention) -> bool {
         let start = self.words[task.words.start].bytes.start;
         task.words.start > 0 && self.text[start..].starts_with(char::is_lowercase)

@@ -13,7 +13,8 @@ use crate::interrupt;
 use crate::language::is_source;
 use crate::messages::{Message, count, gradebook as say};
 
-/// The limits of a zip in a class, together with the zips in it. Only sources and zips are unpacked.
+/// The limits of a zip in a class, together with the zips in it. Only sources and zips are
+/// unpacked.
 const MAX_ZIP_MIB: u64 = 256;
 const MAX_ZIP_FILES: usize = 10_000;
 const MAX_NESTING: usize = 4;

@@ -126,8 +126,8 @@ impl Class {
     }
 }
 
-/// The titles of `tasks` and then of the other `known` ones, and all their names. A name that several
-/// tasks have counts only for the one whose title it is.
+/// The titles of `tasks` and then of the other `known` ones, and all their names. A name that
+/// several tasks have counts only for the one whose title it is.
 fn catalogue<'a>(tasks: &'a [TaskNames], known: &[&'a str]) -> Result<(Vec<&'a str>, Catalogue)> {
     let mut names = Vec::new();
     for (index, task) in tasks.iter().enumerate() {

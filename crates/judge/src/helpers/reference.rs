@@ -123,7 +123,8 @@ impl Measure {
     }
 }
 
-/// The inputs that were too large for a reference. It is not asked about one that is larger in both ways.
+/// The inputs that were too large for a reference. It is not asked about one that is larger in both
+/// ways.
 #[derive(Default)]
 pub struct SlowInputs(Vec<Measure>);
 

@@ -80,7 +80,7 @@ pub fn read(problem: &mut Problem, listing: &Listing, given: &Settings) -> Resul
     read_properties(problem, &properties)?;
     read_attachments(problem, listing)?;
     problem.comparison.layout = Layout::Lines;
-    let pairs = pairs::pair_all(layouts::test_files(&files))?;
+    let pairs = pairs::pair_all(layouts::halves(&files))?;
     plain::add_tests(problem, &pairs)?;
     let all: Vec<_> = listing.files.iter().collect();
     plain::note_checker(problem, &all, given);

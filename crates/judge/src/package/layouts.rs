@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::pairs::Half;
 use super::pairs::Side::{self, Answer, Input};
-use super::pairs::TestFile;
 use crate::disk::listing::{File, split_extension, split_folder};
 
 const EXTENSIONS: [(&str, Side); 8] = [
@@ -33,20 +33,20 @@ const WORDS: [(&str, Side); 10] = [
 
 const SEPARATORS: [char; 4] = ['.', '_', '-', ' '];
 
-pub fn test_files<'a>(files: &[&'a File]) -> Vec<TestFile<'a>> {
+pub fn halves<'a>(files: &[&'a File]) -> Vec<Half<'a>> {
     let sources = files.iter().filter(|file| file.is_source());
     let programs: HashSet<_> = sources.map(|file| split_extension(&file.lower).0).collect();
     // A file called `01` is an input only if answers are named like `01.a`. Otherwise it may be a
     // compiled `01.cpp`.
     let has_bare_inputs =
         (files.iter()).any(|file| file.extension() == "a" && is_number(file.stem()));
-    let test_file = |&file: &&'a File| {
-        let mut test_file = classify(file, has_bare_inputs)?;
-        test_file.is_doubtful |=
+    let half = |&file: &&'a File| {
+        let mut half = classify(file, has_bare_inputs)?;
+        half.is_doubtful |=
             file.extension() == "out" && programs.contains(split_extension(&file.lower).0);
-        Some(test_file)
+        Some(half)
     };
-    files.iter().filter_map(test_file).collect()
+    files.iter().filter_map(half).collect()
 }
 
 /// What a folder such as `input` holds.
@@ -54,7 +54,7 @@ pub fn side_of_folder(name: &str) -> Option<Side> {
     side_in(&WORDS, name)
 }
 
-fn classify(file: &File, has_bare_inputs: bool) -> Option<TestFile<'_>> {
+fn classify(file: &File, has_bare_inputs: bool) -> Option<Half<'_>> {
     let (folder, base) = split_folder(&file.lower);
     let base = base.strip_suffix(".txt").unwrap_or(base);
     let (stem, extension) = split_extension(base);
@@ -97,7 +97,7 @@ fn classify(file: &File, has_bare_inputs: bool) -> Option<TestFile<'_>> {
     let folder: String = folders
         .filter(|name| side_of_folder(name.trim_end_matches('/')).is_none())
         .collect();
-    Some(TestFile {
+    Some(Half {
         file,
         side,
         key: folder.to_ascii_lowercase() + own_key,

@@ -66,7 +66,8 @@ pub fn find(problem: &mut Problem, folder: &Path, name: &str, is_alone: bool) {
     }
 }
 
-/// The statement at `path`, if that is called `NAME.md`, `NAME-ro.md`, `NAME.ro.md` or `NAME_ro.md`.
+/// The statement at `path`, if that is called `NAME.md`, `NAME-ro.md`, `NAME.ro.md` or
+/// `NAME_ro.md`.
 fn statement(path: &Path, name: &str) -> Option<(String, Statement)> {
     let file = lower_name(path);
     let language = match file.strip_prefix(name)?.strip_suffix(".md")? {

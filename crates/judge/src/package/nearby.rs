@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::descriptors::marks_package;
 use super::formats::read_package;
-use super::pairs::{self, Side, TestFile};
+use super::pairs::{self, Half, Side};
 use super::{kilonova, layouts, plain};
 use crate::disk::listing::{
     File, Listing, TEST_FOLDERS, folder_of, split_folder, stem, task_files_in,
@@ -62,13 +62,13 @@ impl NearbyTests {
         let files = plain::candidates(&self.listing).into_iter();
         let (files, foreign): (Vec<_>, _) = files.partition(|file| is_of(file, &own, others));
         add_tests(&mut problem, &files, given)?;
-        let is_unclaimed = |test_file: &&TestFile| {
-            !test_file.is_doubtful && !others.iter().any(|other| mentions(test_file.file, other))
+        let is_unclaimed = |half: &&Half| {
+            !half.is_doubtful && !others.iter().any(|other| mentions(half.file, other))
         };
-        if let Some(test_file) = layouts::test_files(&foreign).iter().find(is_unclaimed) {
+        if let Some(half) = layouts::halves(&foreign).iter().find(is_unclaimed) {
             problem.notes.push(format!(
                 "{} may be another task's, and is not used: name the folder of tests with `tests:`",
-                test_file.file.path.display()
+                half.file.path.display()
             ));
         }
         Ok(problem)
@@ -90,15 +90,13 @@ fn may_hold_tests(folder: &str) -> bool {
 
 /// Unlike in a folder of tests, an input without an answer is only noted, and is no error.
 fn add_tests(problem: &mut Problem, files: &[&File], given: &Settings) -> Result {
-    let mut test_files = layouts::test_files(files);
-    plain::drop_written(problem, &mut test_files, given);
-    let (pairs, unpaired) = pairs::pair(test_files)?;
+    let mut halves = layouts::halves(files);
+    plain::drop_written(problem, &mut halves, given);
+    let (pairs, unpaired) = pairs::pair(halves)?;
     if !pairs.is_empty() {
         plain::refuse_unsupported(files, given)?;
     }
-    let mut inputs = unpaired
-        .iter()
-        .filter(|test_file| test_file.side == Side::Input);
+    let mut inputs = unpaired.iter().filter(|half| half.side == Side::Input);
     if let Some(first) = inputs.next() {
         let first = first.file.path.display();
         problem.notes.push(match inputs.count() {

@@ -13,8 +13,8 @@ pub enum Side {
     Answer,
 }
 
-/// A file that is named like a part of a test.
-pub struct TestFile<'a> {
+/// One half of a test: a file that is named like an input or like an answer.
+pub struct Half<'a> {
     pub file: &'a File,
     pub side: Side,
     /// What it has in common with the other file of its test.
@@ -33,26 +33,26 @@ pub struct Pair<'a> {
 }
 
 /// The pairs in natural order, and the files that have no partner.
-pub fn pair(mut test_files: Vec<TestFile<'_>>) -> Result<(Vec<Pair<'_>>, Vec<TestFile<'_>>)> {
-    test_files.sort_by_key(|test_file| test_file.is_doubtful);
-    let mut tests: HashMap<String, [Option<TestFile>; 2]> = HashMap::new();
-    for test_file in test_files {
-        match &mut tests.entry(test_file.key.clone()).or_default()[test_file.side as usize] {
-            Some(_) if test_file.is_doubtful => {}
+pub fn pair(mut halves: Vec<Half<'_>>) -> Result<(Vec<Pair<'_>>, Vec<Half<'_>>)> {
+    halves.sort_by_key(|half| half.is_doubtful);
+    let mut tests: HashMap<String, [Option<Half>; 2]> = HashMap::new();
+    for half in halves {
+        match &mut tests.entry(half.key.clone()).or_default()[half.side as usize] {
+            Some(_) if half.is_doubtful => {}
             Some(first) => {
-                let sides = ["inputs", "answers"][test_file.side as usize];
+                let sides = ["inputs", "answers"][half.side as usize];
                 let problem = format!("its test has two {sides}: this, and {}", first.file.name);
                 return Err(
-                    Error::in_file(&test_file.file.path, problem).with_help("remove one of them")
+                    Error::in_file(&half.file.path, problem).with_help("remove one of them")
                 );
             }
-            empty => *empty = Some(test_file),
+            empty => *empty = Some(half),
         }
     }
     // Among other tests, a bare `input.txt` and `output.txt` are left from a program's run.
     if tests
         .values()
-        .filter(|test_files| test_files.iter().all(Option::is_some))
+        .filter(|halves| halves.iter().all(Option::is_some))
         .count()
         > 1
     {
@@ -61,25 +61,23 @@ pub fn pair(mut test_files: Vec<TestFile<'_>>) -> Result<(Vec<Pair<'_>>, Vec<Tes
     let mut tests: Vec<_> = tests.into_iter().collect();
     tests.sort_by(|(a, _), (b, _)| alphanumeric_sort::compare_str(a, b).then(a.cmp(b)));
     let (mut pairs, mut unpaired) = (Vec::new(), Vec::new());
-    for (_, test_files) in tests {
-        match test_files {
+    for (_, halves) in tests {
+        match halves {
             [Some(input), Some(answer)] => pairs.push(Pair {
                 name: input.name,
                 input: input.file,
                 answer: answer.file,
             }),
-            [input, answer] => {
-                unpaired.extend(input.or(answer).filter(|test_file| !test_file.is_doubtful))
-            }
+            [input, answer] => unpaired.extend(input.or(answer).filter(|half| !half.is_doubtful)),
         }
     }
     Ok((pairs, unpaired))
 }
 
 /// The pairs, or an error if any file has no partner.
-pub fn pair_all(test_files: Vec<TestFile<'_>>) -> Result<Vec<Pair<'_>>> {
-    let (pairs, unpaired) = pair(test_files)?;
-    let Some(TestFile { file, side, .. }) = unpaired.first() else {
+pub fn pair_all(halves: Vec<Half<'_>>) -> Result<Vec<Pair<'_>>> {
+    let (pairs, unpaired) = pair(halves)?;
+    let Some(Half { file, side, .. }) = unpaired.first() else {
         return Ok(pairs);
     };
     Err(match side {

@@ -2,7 +2,7 @@
 
 use super::descriptors::marks_package;
 use super::layouts;
-use super::pairs::{self, Pair, Side, TestFile};
+use super::pairs::{self, Half, Pair, Side};
 use super::points::{self, Ids};
 use crate::disk::listing::{File, Listing};
 use crate::error::{Error, Result, cannot_judge};
@@ -23,19 +23,17 @@ pub fn read(problem: &mut Problem, listing: &Listing, given: &Settings) -> Resul
     }
     let files = candidates(listing);
     refuse_unsupported(&files, given)?;
-    let mut test_files = layouts::test_files(&files);
+    let mut halves = layouts::halves(&files);
     // Among other tests, the files that programs use are left from a run by hand.
     let input = given.files.as_ref().and_then(|files| files.input.as_ref());
-    let is_read = |test_file: &TestFile| {
-        input.is_some_and(|name| test_file.file.name.eq_ignore_ascii_case(name))
-    };
-    if (test_files.iter()).any(|test_file| test_file.side == Side::Input && !is_read(test_file)) {
-        drop_written(problem, &mut test_files, given);
-        for test_file in &mut test_files {
-            test_file.is_doubtful |= is_read(test_file);
+    let is_read = |half: &Half| input.is_some_and(|name| half.file.name.eq_ignore_ascii_case(name));
+    if (halves.iter()).any(|half| half.side == Side::Input && !is_read(half)) {
+        drop_written(problem, &mut halves, given);
+        for half in &mut halves {
+            half.is_doubtful |= is_read(half);
         }
     }
-    let pairs = pairs::pair_all(test_files)?;
+    let pairs = pairs::pair_all(halves)?;
     add_scored_tests(problem, &pairs, &files, given)?;
     if let Some(file) = listing.get("task.yaml") {
         let path = file.path.display();
@@ -61,15 +59,14 @@ pub fn refuse_unsupported(files: &[&File], given: &Settings) -> Result {
 }
 
 /// Removes the file that programs write, which is left from a run by hand and is no answer.
-pub fn drop_written(problem: &mut Problem, test_files: &mut Vec<TestFile>, given: &Settings) {
+pub fn drop_written(problem: &mut Problem, halves: &mut Vec<Half>, given: &Settings) {
     let output = given.files.as_ref().and_then(|files| files.output.as_ref());
-    let is_written = |test_file: &mut TestFile| {
-        output.is_some_and(|name| test_file.file.name.eq_ignore_ascii_case(name))
-    };
-    for test_file in test_files.extract_if(.., is_written) {
+    let is_written =
+        |half: &mut Half| output.is_some_and(|name| half.file.name.eq_ignore_ascii_case(name));
+    for half in halves.extract_if(.., is_written) {
         problem.notes.push(format!(
             "{} is the file that programs write, so it is not taken for an answer",
-            test_file.file.path.display()
+            half.file.path.display()
         ));
     }
 }

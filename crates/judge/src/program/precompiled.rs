@@ -286,7 +286,8 @@ fn begins_with_include(text: &[u8]) -> bool {
         })
     }
     let text = String::from_utf8_lossy(text);
-    // A backslash joins two lines, and so moves the end of a comment. `??/` is one in old standards.
+    // A backslash joins two lines, and so moves the end of a comment. `??/` is one in old
+    // standards.
     let is_joined = |line: &str| {
         let line = line.trim_end_matches(|c: char| c.is_whitespace() || c == '\0');
         line.ends_with('\\') || line.ends_with("??/")

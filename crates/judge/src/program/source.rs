@@ -33,7 +33,8 @@ pub fn start_of(path: &Path) -> io::Result<Vec<u8>> {
     content::read_text(path, MAX_BYTES + 1)
 }
 
-/// The source at `path` and the files that it includes from its own folder, at any depth, with their texts.
+/// The source at `path` and the files that it includes from its own folder, at any depth, with
+/// their texts.
 pub fn included(path: &Path, text: &[u8]) -> Vec<(PathBuf, Vec<u8>)> {
     let (mut texts, mut seen) = (Vec::new(), BTreeSet::new());
     let mut waiting = vec![(path.to_owned(), text.to_vec())];

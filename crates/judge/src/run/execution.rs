@@ -56,7 +56,8 @@ impl<'a> Setup<'a> {
         }
     }
 
-    /// Runs with the input where the task puts it. A crash is run again, to see if it is for lack of memory.
+    /// Runs with the input where the task puts it. A crash is run again, to see if it is for lack
+    /// of memory.
     pub fn execute(self) -> io::Result<Execution<'a>> {
         let mut execution = self.launch(None, false)?;
         let lacks_memory = |failure: &Judgement| failure.verdict == Verdict::MemoryLimit;

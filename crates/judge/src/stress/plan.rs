@@ -32,7 +32,8 @@ const GROWTH: [(u64, u64); 19] = [
     (120_000, 4),
     (u64::MAX, 8),
 ];
-/// Where nothing has failed yet, the sizes at which a rare pattern is likeliest get many more draws.
+/// Where nothing has failed yet, the sizes at which a rare pattern is likeliest get many more
+/// draws.
 const SECOND_PASS: [(u64, u64); 6] = [
     (4, 400),
     (6, 600),
@@ -101,7 +102,8 @@ impl Stress<'_> {
         let mut stages = growing(&GROWTH, &mut seeds, 0.0..0.5);
         stages.push(tests);
         if self.sampler().is_none() {
-            // A shape whose largest inputs are past the limit has no recipes, and is searched without them.
+            // A shape whose largest inputs are past the limit has no recipes, and is searched
+            // without them.
             let recipes = recipes(shape, &[]).unwrap_or_default().into_iter();
             let alone = |recipe| Stage {
                 draws: vec![Draw::Recipe(recipe, seed)],

@@ -52,7 +52,8 @@ pub enum Shrinking {
 }
 
 impl Stress<'_> {
-    /// Shrinks a failure, keeping its verdict. Only the check of the result starts a run after `budget`.
+    /// Shrinks a failure, keeping its verdict. Only the check of the result starts a run after
+    /// `budget`.
     pub fn shrink(&self, failure: Failure, budget: Option<Duration>) -> Result<Shrunk> {
         let Failure { trial, is_marginal } = failure;
         let (verdict, judgement) = (trial.verdict(), trial.run.judgement.clone());

@@ -1,39 +1,40 @@
-//! The answers of generated tests, from a reference that may be too slow for some.
+//! Getting the answers of tests from a reference, which may be too slow for some.
 
-use super::inputs::GeneratedTest;
-use crate::content::Content;
 use crate::error::{Error, Result};
-use crate::helpers::{Reference, Reply, SlowInputs};
-use crate::options::Progress;
-use crate::problem::{Group, Problem, Scoring};
-use crate::process;
+use crate::helpers::{Measure, Reference, Reply, SlowInputs};
+use crate::options::{Options, Progress};
+use crate::problem::{Group, Problem, Scoring, Test};
+use crate::{interrupt, process};
 
-/// The smallest tests come first, so that a slow reference runs out of time on few.
-pub fn answers(
-    reference: Option<&Reference>,
-    tests: &[GeneratedTest],
-    progress: Progress,
-) -> Result<Vec<Option<Content>>> {
-    let (mut answers, mut slow_inputs) = (vec![None; tests.len()], SlowInputs::default());
-    let Some(reference) = reference else {
-        return Ok(answers);
-    };
-    let mut order: Vec<_> = (0..tests.len()).collect();
-    order.sort_by_key(|&test| tests[test].measure.size);
-    for (done, index) in order.into_iter().enumerate() {
-        let test = &tests[index];
-        progress(done as f64 / tests.len() as f64);
-        if slow_inputs.rules_out(test.measure) {
+/// The factor by which the reference's time limit exceeds the task's.
+const TIME_FACTOR: u32 = 10;
+
+pub fn prepare_reference(problem: &Problem, options: &Options) -> Result<Option<Reference>> {
+    Reference::prepare(problem, options, TIME_FACTOR)
+}
+
+/// Asks the reference about each test that has no answer. The smallest come first, so that a slow
+/// reference runs out of time on few.
+pub fn add_answers(reference: &Reference, tests: &mut [Test], progress: Progress) -> Result {
+    let mut unanswered = Vec::new();
+    for test in tests.iter_mut().filter(|test| test.answer.is_none()) {
+        let text = interrupt::check().and_then(|()| test.input.read());
+        let text = text.map_err(|error| Error::unreadable_test(&test.name, &error))?;
+        unanswered.push((Measure::of(&text), test));
+    }
+    unanswered.sort_by_key(|(measure, _)| measure.size);
+    let (count, mut slow_inputs) = (unanswered.len(), SlowInputs::default());
+    for (done, (measure, test)) in unanswered.into_iter().enumerate() {
+        progress(done as f64 / count as f64);
+        if slow_inputs.rules_out(measure) {
             continue;
         }
         match reference.ask(&test.input)? {
             Reply::Answer(answer) => {
-                let kept = process::store(&answer.into());
-                answers[index] = Some(
-                    kept.map_err(|error| Error::new(format!("cannot keep an answer: {error}")))?,
-                );
+                let cannot_store = |error| Error::new(format!("cannot keep an answer: {error}"));
+                test.answer = Some(process::store(&answer.into()).map_err(cannot_store)?);
             }
-            Reply::TooLarge => slow_inputs.add(test.measure),
+            Reply::TooLarge => slow_inputs.add(measure),
             Reply::Crashed(error) => {
                 let help = format!(
                     "the test is `{}`; `castout stress` on the reference finds the smallest such input",
@@ -43,7 +44,7 @@ pub fn answers(
             }
         }
     }
-    Ok(answers)
+    Ok(())
 }
 
 /// A test without an answer checks only crashes and limits. So that a wrong program cannot earn

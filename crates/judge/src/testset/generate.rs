@@ -1,16 +1,12 @@
 //! Generating a task's tests, and their answers.
 
-use super::answers::{answers, require_answered_tests};
+use super::answers::{add_answers, prepare_reference, require_answered_tests};
 use super::inputs::Inputs;
 use super::subtasks::{score, share_points};
 use crate::error::Result;
-use crate::helpers::Reference;
 use crate::options::{Options, Progress};
 use crate::problem::{Problem, Test};
 use crate::program::compiling_ahead;
-
-/// The factor by which the reference's time limit exceeds the task's.
-const REFERENCE_TIME_FACTOR: u32 = 10;
 
 /// Replaces the problem's tests, but for its examples. Gives the subtask that each was made for.
 pub fn generate(
@@ -23,9 +19,7 @@ pub fn generate(
     problem.groups.clear();
     let helpers = problem.helper_programs().map(|(_, path)| path);
     let helpers = helpers.filter(|&path| Some(path) != problem.checker_path());
-    let reference = compiling_ahead([], helpers, options, || {
-        Reference::prepare(problem, options, REFERENCE_TIME_FACTOR)
-    })?;
+    let reference = compiling_ahead([], helpers, options, || prepare_reference(problem, options))?;
     let mut inputs = Inputs::new(problem, options)?;
     inputs.fill(seed, options, &|share| progress(share / 2.0))?;
     let Inputs {
@@ -40,32 +34,34 @@ pub fn generate(
     {
         return Err(last_error);
     }
-    let answers = answers(reference.as_ref(), &tests, &|share| {
-        progress(0.5 + share / 2.0)
-    })?;
 
-    if let Some(last) = missed.last() {
-        problem.notes.push(format!(
-            "no valid input was found for {} of the planned tests, such as `{last}`; if such inputs exist, name a program that makes them with `generator:`",
-            missed.len()
-        ));
-    }
     let examples = problem.tests.len();
     let (mut fits, mut subtasks) = (vec![Vec::new(); examples], vec![None; examples]);
     problem
         .tests
         .iter_mut()
         .for_each(|example| example.name = "example".to_owned());
-    for (generated, answer) in tests.into_iter().zip(answers) {
+    for generated in tests {
         problem.tests.push(Test {
             name: generated.name,
             input: generated.input,
-            answer,
+            answer: None,
             points: None,
             is_example: false,
         });
         fits.push(generated.fits);
         subtasks.push(generated.subtask);
+    }
+    if let Some(reference) = &reference {
+        add_answers(reference, &mut problem.tests, &|share| {
+            progress(0.5 + share / 2.0)
+        })?;
+    }
+    if let Some(last) = missed.last() {
+        problem.notes.push(format!(
+            "no valid input was found for {} of the planned tests, such as `{last}`; if such inputs exist, name a program that makes them with `generator:`",
+            missed.len()
+        ));
     }
     let digits = problem.tests.len().to_string().len().max(2);
     for (number, test) in (1..).zip(&mut problem.tests) {

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::subtasks::fitting;
 use crate::content::Content;
 use crate::error::{Error, Result};
-use crate::helpers::{Generator, Measure, Validator};
+use crate::helpers::{Generator, Validator};
 use crate::options::{Options, Progress};
 use crate::problem::{self, Problem};
 use crate::{interrupt, process};
@@ -42,7 +42,6 @@ pub struct Inputs<'a> {
 pub struct GeneratedTest {
     pub name: String,
     pub input: Content,
-    pub measure: Measure,
     /// The subtask that it was made for, and all that it fits.
     pub subtask: Option<usize>,
     pub fits: Vec<usize>,
@@ -158,7 +157,7 @@ impl<'a> Inputs<'a> {
         {
             return Ok(false);
         }
-        let (measure, input) = (Measure::of(&text), Content::from(text));
+        let input = Content::from(text);
         if let Some(validator) = &self.validator
             && let Some(rejection) = validator.rejection(&input)?
         {
@@ -174,7 +173,6 @@ impl<'a> Inputs<'a> {
         self.tests.push(GeneratedTest {
             name: name.to_owned(),
             input: process::store(&input).map_err(cannot_store)?,
-            measure,
             subtask: subtask.or(fits.first().copied()),
             fits,
         });

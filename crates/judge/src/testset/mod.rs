@@ -7,14 +7,21 @@ mod inputs;
 mod subtasks;
 
 use crate::error::{Error, Result};
+use crate::helpers::Reference;
 use crate::options::{Options, Progress};
 use crate::problem::Problem;
+use answers::{add_answers, prepare_reference, require_answered_tests};
 use generate::generate;
 use subtasks::{score, sort_stored};
 
 /// Makes a problem ready to grade or export. Tests are generated if it stores none but examples.
 pub fn complete(problem: &mut Problem, seed: u64, options: &Options, progress: Progress) -> Result {
     if problem.tests_grow {
+        // Built-in tests store no answers, and a program in place of their solver must give them.
+        if let Some(reference @ Reference::Program { .. }) = prepare_reference(problem, options)? {
+            add_answers(&reference, &mut problem.tests, progress)?;
+            require_answered_tests(problem);
+        }
         return Ok(());
     }
     let can_generate = problem.shape.is_some() || problem.generator.is_some();

@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use super::words::Words;
 use crate::disk::listing::{File, Listing, split_extension, split_folder};
 use crate::error::{Error, Result, cannot_judge};
-use crate::package::pairs::{self, Pair, Side, TestFile};
+use crate::package::pairs::{self, Half, Pair, Side};
 use crate::package::text::{self, Text};
 
 const RULES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
@@ -74,7 +74,7 @@ impl<'a> Folder<'a> {
         let files = listing
             .under("data/sample/")
             .chain(listing.under("data/secret/"));
-        let mut test_files = Vec::new();
+        let mut halves = Vec::new();
         for file in files {
             if file.lower.contains(".files/") {
                 return Err(Error::in_file(
@@ -89,11 +89,11 @@ impl<'a> Folder<'a> {
                     return Err(text.error_at_key("output_validator_args", problem));
                 }
             }
-            test_files.extend(classify(file));
+            halves.extend(classify(file));
         }
         let mut data = Self::default();
         data.text.path = listing.root.join("data");
-        for pair in pairs::pair_all(test_files)? {
+        for pair in pairs::pair_all(halves)? {
             let name = pair.name.clone();
             let ends = name.match_indices('/').map(|(end, _)| &name[..end]);
             ends.fold(&mut data, Self::enter).tests.push(pair);
@@ -173,14 +173,14 @@ impl<'a> Folder<'a> {
     }
 }
 
-fn classify(file: &File) -> Option<TestFile<'_>> {
+fn classify(file: &File) -> Option<Half<'_>> {
     let side = match file.extension() {
         "in" => Side::Input,
         "ans" => Side::Answer,
         _ => return None,
     };
     let name = split_extension(&file.name["data/".len()..]).0;
-    Some(TestFile {
+    Some(Half {
         file,
         side,
         key: name.to_ascii_lowercase(),

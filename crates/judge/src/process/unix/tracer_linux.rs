@@ -13,7 +13,8 @@ const PTRACE_GET_SYSCALL_INFO: u32 = 0x420e;
 const SYSCALL_STOP: i32 = libc::SIGTRAP | 0x80;
 const EXEC_STOP: i32 = libc::SIGTRAP | libc::PTRACE_EVENT_EXEC << 8;
 const ENTRY: u8 = 1;
-/// The arguments and the environment lie above the first stack pointer, and count towards the limit.
+/// The arguments and the environment lie above the first stack pointer, and count towards the
+/// limit.
 const ABOVE_STACK: u64 = 256 << 10;
 
 /// `struct ptrace_syscall_info`.
