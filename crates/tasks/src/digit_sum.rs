@@ -1,4 +1,4 @@
-//! The statements' test, as the oracles make it.
+//! The digit-sum condition of the statements, computed literally for the oracles.
 
 /// Whether the digits of `number` in `base`, at least 2, add up to a multiple of `base` − 1.
 pub(crate) fn has_divisible_digit_sum(mut number: u128, base: u64) -> bool {

@@ -43,8 +43,13 @@ impl Input {
         Self { shape, values }
     }
 
-    pub(crate) fn columns(&self) -> &[Vec<u64>] {
-        &self.values
+    pub(crate) fn to_general(&self) -> castout_shape::Input {
+        castout_shape::Input::from_columns(&self.shape.general(), &self.values)
+    }
+
+    /// `input` must be laid out like `shape`.
+    pub(crate) fn from_general(shape: &'static Shape, input: &castout_shape::Input) -> Self {
+        Self::from_fields(shape, input.to_columns())
     }
 
     /// The declaration that the values follow.

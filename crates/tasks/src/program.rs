@@ -59,7 +59,7 @@ impl Program {
     }
 
     /// This program with a mistake, which `edits` put in.
-    pub(crate) const fn spoiled(
+    pub(crate) const fn with_mistake(
         self,
         name: &'static str,
         mistake: &'static str,
@@ -76,13 +76,13 @@ impl Program {
     }
 
     /// A program whose whole approach is the mistake.
-    pub(crate) const fn misguided(
+    pub(crate) const fn wrong_approach(
         name: &'static str,
         mistake: &'static str,
         text: &'static str,
         verdicts: &'static [Verdict],
     ) -> Self {
-        Self::model(Language::Cpp, text, verdicts).spoiled(name, mistake, &[], verdicts)
+        Self::model(Language::Cpp, text, verdicts).with_mistake(name, mistake, &[], verdicts)
     }
 
     /// The name with the language's extension. No two programs of a task share it.

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use castout_shape::internal::{FlatField, Modulus, Remarks};
+
 use crate::Phrase;
 
 /// The position of a field in its [`Shape`].
@@ -107,6 +109,8 @@ impl Field {
 pub struct Shape {
     /// The fields, indexed by [`FieldId`].
     pub fields: &'static [Field],
+    /// A number that can be added to any value of a list without changing the answer.
+    pub(crate) modulus: Option<Modulus>,
 }
 
 impl Shape {
@@ -126,5 +130,27 @@ impl Shape {
     pub fn lines(&self) -> impl Iterator<Item = &'static [Field]> + use<> {
         self.fields
             .chunk_by(|_, next| next.form == Form::NumberBeside)
+    }
+
+    /// The same shape in `castout-shape`, which does the reading, validating and shrinking. Each
+    /// field becomes the variable with the same index.
+    pub(crate) fn general(&self) -> castout_shape::Shape {
+        let mut shape = castout_shape::Shape::flat(self.fields.iter().map(|field| FlatField {
+            name: field.name,
+            length: field.length(),
+            shares_line: !field.starts_line(1),
+            bounds: field.bounds.clone(),
+        }));
+        shape.set_remarks(self.remarks());
+        shape
+    }
+
+    pub(crate) fn remarks(&self) -> impl Iterator<Item = Remarks> {
+        self.fields.iter().map(|field| Remarks {
+            meaning: field.meaning.en,
+            limits: field.limits.clone(),
+            should_differ: field.distinct,
+            modulus: field.length().and(self.modulus),
+        })
     }
 }

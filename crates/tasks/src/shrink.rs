@@ -1,4 +1,4 @@
-//! A view of the general shrinker, for a task's own inputs.
+//! Shrinking a task's input, with the shrinker of `castout-shape`.
 
 use crate::{Input, Task};
 

@@ -1,4 +1,4 @@
-//! What a task is.
+//! A task's declaration, and solving it.
 
 use std::io::Read;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use castout_core::Options;
 use castout_shape::internal::Modulus;
 
 use crate::explain::Explainer;
-use crate::generate::Generator;
+use crate::generator::Generator;
 use crate::read::{self, Noted};
 use crate::{Answer, FieldId, Input, Output, Phrase, Program, Shape, Subtask};
 
@@ -55,7 +55,6 @@ pub struct Task {
     pub(crate) statement: Phrase,
     /// The source of its editorial.
     pub(crate) editorial: Phrase,
-    pub(crate) modulus: Option<Modulus>,
     pub(crate) solver: fn() -> Box<dyn Solver>,
     pub(crate) explainer: Explainer,
     pub(crate) oracle: fn(&Input) -> Option<Vec<u64>>,
@@ -118,7 +117,7 @@ pub(crate) trait Solver {
 impl Task {
     /// The output file for `input`, exactly as the statement lays it out.
     pub fn solve(&self, input: &Input, options: &Options) -> Result<Vec<u8>, Error> {
-        if !self.takes(input) {
+        if !self.accepts(input) {
             return Err(Error::Unfit);
         }
         let mut solver = (self.solver)();
@@ -144,20 +143,21 @@ impl Task {
     ///
     /// Returns `None` where the input is too large for that, or is not one that the solver takes.
     pub fn oracle(&self, input: &Input) -> Option<Vec<u8>> {
-        let answers = self.takes(input).then(|| (self.oracle)(input))??;
+        let answers = self.accepts(input).then(|| (self.oracle)(input))??;
         let output = self.output;
         Some(Answer::new(move |out| output.write(out, answers.iter().copied())).to_bytes())
     }
 
     /// A number that can be added to any value of a list without changing the answer, if any.
     pub fn modulus(&self, input: &Input) -> Option<u64> {
-        Some(match self.modulus.filter(|_| self.takes(input))? {
+        Some(match self.shape.modulus.filter(|_| self.accepts(input))? {
             Modulus::Constant(modulus) => modulus,
             Modulus::OneBelow(base) => input.number(base) - 1,
         })
     }
 
-    pub(crate) fn takes(&self, input: &Input) -> bool {
+    /// Whether `input` has this task's shape, and is within the solver's limits.
+    pub(crate) fn accepts(&self, input: &Input) -> bool {
         *input.shape() == self.shape
             && input
                 .fields()

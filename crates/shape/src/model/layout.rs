@@ -116,7 +116,7 @@ pub struct Remarks {
 }
 
 /// A built-in task's modulus.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Modulus {
     /// This number.
     Constant(u64),

@@ -1,44 +1,20 @@
-//! A cheapest path among the residues, followed with the real numbers.
+//! Explains a query by a shortest path among the residues, and takes the same steps on the numbers.
 
-use castout_core::{Result, Step};
+use castout_core::Result;
 use dashu_int::UBig;
 
-use super::{MODULUS, V, X, picture, solver};
+use super::moves::Move;
+use super::shape::{MODULUS, V, X};
+use super::{picture, solver};
 use crate::explain::words::{Noun, digits, sample, say, sum};
-use crate::explain::{Explanation, Request};
+use crate::explain::{Page, Request};
 
 const STEP: Noun = Noun {
     en: ["step", "steps"],
     ro: ["pas", "pași"],
 };
 
-/// One step between residues.
-#[derive(Clone, Copy)]
-pub(super) struct Move {
-    pub sign: char,
-    /// The residue of the value that is added or multiplied by.
-    pub operand: u64,
-    pub from: u64,
-    pub to: u64,
-}
-
-impl Move {
-    pub fn new(from: u64, step: Step) -> Self {
-        let (multiplier, constant) = (step.multiplier() as u64, *step.constants().start() as u64);
-        let (sign, operand) = match multiplier {
-            1 => ('+', constant),
-            _ => ('×', multiplier),
-        };
-        Self {
-            sign,
-            operand,
-            from,
-            to: (multiplier * from + constant) % MODULUS,
-        }
-    }
-}
-
-pub(super) fn write(request: &Request, page: &mut Explanation) -> Result<()> {
+pub(super) fn write(request: &Request, page: &mut Page) -> Result<()> {
     let (locale, values) = (request.locale, request.input.values(V));
     let with_residue = |r: u64| values.iter().copied().filter(move |v| v % MODULUS == r);
     let mut tally = [0; MODULUS as usize];

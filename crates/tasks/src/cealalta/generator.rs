@@ -5,12 +5,12 @@ use std::iter;
 
 use castout_shape::internal::Random;
 
-use super::{CEALALTA, MODULUS, N, Q, V, X};
-use crate::generate::{Generator, Recipe, Size, Values, distinct};
+use super::shape::{MODULUS, N, Q, SHAPE, V, X};
+use crate::generator::{Generator, Recipe, Size, Values, distinct};
 
 const LONGEST: u64 = 200_000;
 const GREATEST: u64 = 1_000_000_000;
-/// With 8, these are the most residues in which the last to come can still change an answer.
+/// An eighth residue after these seven can still change an answer. A ninth never does.
 const ONE_TO_SEVEN: &[u64] = &[1, 2, 3, 4, 5, 6, 7];
 
 pub(super) static GENERATOR: Generator = Generator {
@@ -103,7 +103,7 @@ fn case(random: &mut Random, n: u64, residues: &[u64], q: u64) -> Values {
     vec![random.shuffled(values), random.shuffled(queries)]
 }
 
-/// Values that leave one of `common`, but for the very last, which leaves `last`.
+/// Values with the residues `common`, except that the last value has the residue `last`.
 fn ending_in(random: &mut Random, n: u64, common: &[u64], last: u64, q: u64) -> Values {
     let mut fields = case(random, n - 1, common, q);
     fields[0].push(random.congruent(last, MODULUS, 1..=GREATEST));
@@ -117,7 +117,7 @@ fn near_the_bound(random: &mut Random, residue: u64) -> Values {
 }
 
 fn random(random: &mut Random, size: Size) -> Values {
-    let fields = CEALALTA.shape.fields;
+    let fields = SHAPE.fields;
     // Residue 0 makes every answer 0 or 1, which would hide what the others do.
     let least = u64::from(random.one_in(2));
     let mut residues = random.shuffled(least..MODULUS);
@@ -128,7 +128,7 @@ fn random(random: &mut Random, size: Size) -> Values {
     residues.truncate(kinds as usize);
     let longest = size.longest(&fields[N]);
     let mut values = match longest / residues.len() as u64 {
-        // Each residue occurs a power of two times, which a narrow counter takes for never.
+        // Each residue occurs a power of two times, so a counter that overflows reads 0.
         share @ 1.. if random.one_in(3) => residues.repeat(1 << share.ilog2()),
         _ => {
             let n = random.edgy(1..=longest);

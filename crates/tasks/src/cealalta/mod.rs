@@ -2,24 +2,18 @@
 
 mod explanation;
 mod generator;
+mod moves;
 mod oracle;
 mod picture;
 mod programs;
+mod shape;
 mod solver;
 
 use std::time::Duration;
 
-use castout_shape::internal::Modulus;
-
+use self::shape::{N, Q, V};
 use crate::Condition::{AtMost, SomeMultipleOf};
-use crate::{Example, Field, FieldId, Form, Output, Phrase, Shape, Subtask, Task};
-
-const N: FieldId = 0;
-const V: FieldId = 1;
-const Q: FieldId = 2;
-const X: FieldId = 3;
-
-const MODULUS: u64 = 9;
+use crate::{Example, Output, Phrase, Subtask, Task};
 
 /// For each x, the fewest steps x + v or x · v that make its digit sum divisible by 9.
 pub static CEALALTA: Task = Task {
@@ -31,37 +25,7 @@ pub static CEALALTA: Task = Task {
         ro: "Care este numărul minim de pași după care suma cifrelor se divide cu 9?",
     },
     engine: "reach",
-    shape: Shape {
-        fields: &[
-            Field::new(
-                "N",
-                Form::Number,
-                1..=200_000,
-                ["the number of values", "numărul de valori"],
-            )
-            .limited_to(1..=10_000_000),
-            Field::new(
-                "v",
-                Form::Row(N),
-                1..=1_000_000_000,
-                ["a value", "o valoare"],
-            ),
-            Field::new(
-                "Q",
-                Form::Number,
-                1..=200_000,
-                ["the number of queries", "numărul de întrebări"],
-            )
-            .limited_to(1..=10_000_000),
-            Field::new(
-                "x",
-                Form::Row(Q),
-                1..=1_000_000_000,
-                ["a starting number", "un număr de pornire"],
-            )
-            .distinct(),
-        ],
-    },
+    shape: shape::SHAPE,
     output: Output::Row,
     subtasks: &[
         Subtask::new(15, &[SomeMultipleOf(V, 9)]),
@@ -87,7 +51,6 @@ pub static CEALALTA: Task = Task {
         en: include_str!("texts/editorial.en.md"),
         ro: include_str!("texts/editorial.ro.md"),
     },
-    modulus: Some(Modulus::Constant(MODULUS)),
     solver: || Box::<solver::Residues>::default(),
     explainer: explanation::write,
     oracle: oracle::answers,

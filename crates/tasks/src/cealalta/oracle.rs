@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{V, X};
+use super::shape::{V, X};
 use crate::Input;
 use crate::digit_sum::has_divisible_digit_sum;
 

@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 
 use castout_core::Step;
 
-use super::MODULUS;
-use super::explanation::Move;
+use super::moves::Move;
+use super::shape::MODULUS;
 use crate::Locale;
 use crate::explain::svg::{
     BLUE, Canvas, FAINT, Figure, INK, MUTED, ORANGE, PALE_ORANGE, PAPER, Point, WIDTH, towards,

@@ -10,7 +10,7 @@ pub(super) const PROGRAMS: &[Program] = &[
     CPP,
     Program::model(Rust, include_str!("sources/model.rs"), &[OK; 5]),
     Program::model(Python, include_str!("sources/model.py"), &[OK; 5]),
-    CPP.spoiled(
+    CPP.with_mistake(
         "only-additions",
         "It never multiplies.",
         &[[
@@ -20,20 +20,20 @@ pub(super) const PROGRAMS: &[Program] = &[
         &[WRONG; 5],
     ),
     // With a multiple of 3 among the values, two steps are always enough.
-    CPP.spoiled(
+    CPP.with_mistake(
         "too-few-rounds",
         "It looks for paths of up to seven steps, and some need eight.",
         &[["round < 8", "round < 7"]],
         &[OK, OK, WRONG, WRONG, WRONG],
     ),
-    Program::misguided(
+    Program::wrong_approach(
         "one-multiplication",
         "It multiplies at most once.",
         include_str!("sources/one-multiplication.cpp"),
         &[OK, WRONG, WRONG, WRONG, WRONG],
     ),
     // Unsigned, so that the overflow is defined and the verdict is the same everywhere.
-    CPP.spoiled(
+    CPP.with_mistake(
         "overflow",
         "It multiplies a residue by a whole value in 32 bits.",
         &[
@@ -43,13 +43,13 @@ pub(super) const PROGRAMS: &[Program] = &[
         ],
         &[WRONG; 5],
     ),
-    Program::misguided(
+    Program::wrong_approach(
         "quadratic",
         "It goes through all N values for each query.",
         include_str!("sources/quadratic.cpp"),
         &[SLOW, SLOW, OK, OK, SLOW],
     ),
-    CPP.spoiled(
+    CPP.with_mistake(
         "wrong-layout",
         "It puts each answer on a line of its own.",
         &[[r"(i + 1 < q ? ' ' : '\n')", r"'\n'"]],

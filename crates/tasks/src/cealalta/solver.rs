@@ -2,7 +2,7 @@
 
 use castout_core::{Options, Reach, Result, Step, Table};
 
-use super::{MODULUS, V, X};
+use super::shape::{MODULUS, V, X};
 use crate::task::Solver;
 use crate::{Answer, FieldId};
 

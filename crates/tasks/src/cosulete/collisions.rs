@@ -7,14 +7,15 @@ use std::collections::HashMap;
 
 use castout_shape::internal::Random;
 
-/// For each round, the first ball's bit less the second's.
+/// For each round, the first ball's bit minus the second's.
 pub(super) type Pattern = Vec<i8>;
 
 /// The length of [`in_64_bits`].
 pub(super) const ROUNDS_FOR_64_BITS: u64 = 512;
 
-/// The product of 1 − t^e over these has no coefficient but −1, 0 and 1. At an odd t, a factor has
-/// at least one 2 if e is odd, and j + 2 of them if e is a multiple of 2^j: 64 in all.
+/// The product of 1 − t^e over these has no coefficient but −1, 0 and 1. For an odd t, the factor
+/// 1 − t^e is divisible by 2 if e is odd, and by 2^(j + 2) if e is a multiple of 2^j with j ≥ 1. So
+/// 2^64 divides the product.
 const EXPONENTS: [usize; 13] = [1, 2, 4, 8, 16, 24, 32, 40, 56, 64, 72, 88, 104];
 
 const PRIMES: [u64; 3] = [998_244_353, 1_000_000_007, 1_000_000_009];

@@ -1,64 +1,24 @@
-//! The baskets of a few rounds, as the engine has them.
+//! Explains a round by listing its baskets and their halves.
 
 use castout_core::{Result, Round, Splitter};
 
-use super::{A, X, picture};
+use super::history::{BALL, BASKET, History};
+use super::picture;
+use super::shape::{A, X};
 use crate::Locale;
-use crate::explain::words::{Noun, sample, say};
-use crate::explain::{Explanation, Request};
+use crate::explain::words::{sample, say};
+use crate::explain::{Page, Request};
 
 /// How many baskets of a round are written out, and how many if the user chose that round.
-const MOST_BASKETS: usize = 8;
-const MOST_BASKETS_CHOSEN: usize = 40;
+const MAX_BASKETS: usize = 8;
+const MAX_BASKETS_CHOSEN: usize = 40;
 /// How many rounds before a chosen one its picture goes back.
-const LEAD_IN: usize = 2;
+const EARLIER_ROUNDS: usize = 2;
 
-pub(super) const BALL: Noun = Noun {
-    en: ["ball", "balls"],
-    ro: ["bilă", "bile"],
-};
-pub(super) const BASKET: Noun = Noun {
-    en: ["basket", "baskets"],
-    ro: ["coșuleț", "coșulețe"],
-};
-
-/// The baskets through some rounds in a row.
-pub(super) struct History<'a> {
-    /// How many rounds came before these.
-    pub skipped: usize,
-    pub divisors: &'a [u64],
-    /// The baskets before each round, and after the last.
-    pub levels: Vec<Vec<Vec<u64>>>,
-}
-
-impl History<'_> {
-    /// The first `most` baskets of a level, from left to right in the tree.
-    fn in_order(&self, level: usize, most: usize) -> Vec<usize> {
-        let roots = (0..self.levels[0].len()).take(most).collect();
-        (0..level).fold(roots, |baskets, level| {
-            let halves = baskets
-                .into_iter()
-                .flat_map(|basket| self.halves(level, basket));
-            halves.flatten().take(most).collect()
-        })
-    }
-
-    /// Where a basket's multiples and its other balls are in the next level, if it has any.
-    pub fn halves(&self, level: usize, basket: usize) -> [Option<usize>; 2] {
-        let (balls, next) = (&self.levels[level][basket], &self.levels[level + 1]);
-        // Baskets are in the order of their least balls.
-        [true, false].map(|wanted| {
-            let is_in_half = |ball: &&u64| ball.is_multiple_of(self.divisors[level]) == wanted;
-            let least = balls.iter().find(is_in_half)?;
-            next.binary_search_by_key(least, |half| half[0]).ok()
-        })
-    }
-}
-
-pub(super) fn write(request: &Request, page: &mut Explanation) -> Result<()> {
+pub(super) fn write(request: &Request, page: &mut Page) -> Result<()> {
     let (locale, shown) = (request.locale, request.queries.clone());
     let (balls, divisors) = (request.input.values(A), request.input.values(X));
-    let skipped = shown.start.saturating_sub(LEAD_IN);
+    let skipped = shown.start.saturating_sub(EARLIER_ROUNDS);
     let mut splitter = Splitter::new(balls).with_options(request.options.clone());
     let mut rounds = splitter.split_all(&divisors[..skipped])?;
     let mut history = History {
@@ -102,21 +62,21 @@ pub(super) fn write(request: &Request, page: &mut Explanation) -> Result<()> {
     Ok(())
 }
 
-fn round(request: &Request, history: &History, index: usize, round: Round, page: &mut Explanation) {
+fn round(request: &Request, history: &History, index: usize, round: Round, page: &mut Page) {
     let (locale, level) = (request.locale, index - history.skipped);
     let (number, x) = (index + 1, history.divisors[level]);
     let (before, after) = (&history.levels[level], &history.levels[level + 1]);
     let most = if request.is_chosen {
-        MOST_BASKETS_CHOSEN
+        MAX_BASKETS_CHOSEN
     } else {
-        MOST_BASKETS
+        MAX_BASKETS
     };
     let names = locale.pick(["multiples:", "the rest: "], ["multipli: ", "celelalte:"]);
-    let (mut lines, mut thrown_in_sight) = (Vec::new(), 0);
+    let (mut lines, mut thrown_in_list) = (Vec::new(), 0);
     for basket in history.in_order(level, most) {
         lines.push(contents(&before[basket], locale));
         for (name, half) in names.iter().zip(history.halves(level, basket)) {
-            thrown_in_sight += usize::from(half.is_none());
+            thrown_in_list += usize::from(half.is_none());
             let half = match half {
                 Some(half) => contents(&after[half], locale),
                 None => say!(locale, "empty, thrown away", "gol, se aruncă"),
@@ -132,7 +92,7 @@ fn round(request: &Request, history: &History, index: usize, round: Round, page:
     page.working(lines);
     if before.len() > most {
         let hidden = BASKET.count((before.len() - most) as u64, locale);
-        let thrown = round.thrown - thrown_in_sight;
+        let thrown = round.thrown - thrown_in_list;
         page.paragraph(say!(
             locale,
             "The list leaves out {hidden}. Empty halves there: {thrown}.",

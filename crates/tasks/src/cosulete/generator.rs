@@ -6,8 +6,8 @@ use std::iter;
 use castout_shape::internal::Random;
 
 use super::collisions::{self, Pattern};
-use super::{A, COSULETE, N, Q, X};
-use crate::generate::{Generator, Recipe, Size, Values, distinct};
+use super::shape::{A, N, Q, SHAPE, X};
+use crate::generator::{Generator, Recipe, Size, Values, distinct};
 
 const LONGEST: u64 = 1000;
 const GREATEST: u64 = 1_000_000_000;
@@ -115,7 +115,7 @@ fn product_of_primes(set: u64) -> u64 {
     chosen.map(|(_, prime)| prime).product()
 }
 
-/// A few splits, and then more idle rounds than a word has bits.
+/// A few splits, and then more than 64 rounds that split nothing.
 fn early_splits(random: &mut Random) -> Values {
     let mut divisors = vec![2, 3, 5];
     divisors.extend(random.uniform(150, 31..=GREATEST));
@@ -185,7 +185,7 @@ fn smooth(random: &mut Random, greatest: u64) -> u64 {
 }
 
 fn random(random: &mut Random, size: Size) -> Values {
-    let fields = COSULETE.shape.fields;
+    let fields = SHAPE.fields;
     let greatest = size.greatest(&fields[A]);
     if size.longest(&fields[Q]) >= collisions::ROUNDS_FOR_64_BITS && random.one_in(8) {
         return colliding(random, &[collisions::in_64_bits()], greatest);

@@ -3,19 +3,16 @@
 mod collisions;
 mod explanation;
 mod generator;
+mod history;
 mod oracle;
 mod picture;
 mod programs;
+mod shape;
 mod solver;
 
 use std::time::Duration;
 
-use crate::{Example, Field, FieldId, Files, Form, Output, Phrase, Shape, Task};
-
-const N: FieldId = 0;
-const Q: FieldId = 1;
-const A: FieldId = 2;
-const X: FieldId = 3;
+use crate::{Example, Files, Output, Phrase, Task};
 
 /// After each divisor splits every basket in two, the number of empty baskets thrown away.
 pub static COSULETE: Task = Task {
@@ -28,37 +25,7 @@ pub static COSULETE: Task = Task {
         ro: "Câte coșulețe rămân goale în fiecare rundă?",
     },
     engine: "split",
-    shape: Shape {
-        fields: &[
-            Field::new(
-                "N",
-                Form::Number,
-                1..=1000,
-                ["the number of balls", "numărul de bile"],
-            )
-            .limited_to(1..=1_000_000),
-            Field::new(
-                "Q",
-                Form::NumberBeside,
-                1..=1000,
-                ["the number of rounds", "numărul de runde"],
-            )
-            .limited_to(1..=1_000_000),
-            Field::new(
-                "A",
-                Form::Row(N),
-                1..=1_000_000_000,
-                ["a ball's number", "numărul unei bile"],
-            ),
-            Field::new(
-                "X",
-                Form::Column(Q),
-                1..=1_000_000_000,
-                ["a round's divisor", "divizorul unei runde"],
-            )
-            .limited_to(1..=u64::MAX),
-        ],
-    },
+    shape: shape::SHAPE,
     output: Output::Column,
     subtasks: &[],
     examples: &[Example {
@@ -80,7 +47,6 @@ pub static COSULETE: Task = Task {
         en: include_str!("texts/editorial.en.md"),
         ro: include_str!("texts/editorial.ro.md"),
     },
-    modulus: None,
     solver: || Box::<solver::Game>::default(),
     explainer: explanation::write,
     oracle: oracle::answers,

@@ -1,6 +1,6 @@
 //! Plays the game with real baskets.
 
-use super::{A, N, Q, X};
+use super::shape::{A, N, Q, X};
 use crate::Input;
 
 /// The most times to pick up a ball for one input.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use castout_core::Round;
 
-use super::explanation::{BALL, BASKET, History};
+use super::history::{BALL, BASKET, History};
 use crate::Locale;
 use crate::explain::Bars;
 use crate::explain::svg::{
@@ -13,11 +13,11 @@ use crate::explain::svg::{
 use crate::explain::words::{join, say};
 
 /// As many baskets as fit side by side, and as three rounds can make of one.
-const MOST_LEAVES: usize = 8;
+const MAX_LEAVES: usize = 8;
 const MARGIN: f64 = 4.0;
 const BOX_HEIGHT: f64 = 38.0;
 const LINE_HEIGHT: f64 = 15.0;
-/// From one level to the next: a box, the round's title, and the branches.
+/// The distance between levels, which holds a box, the round's title, and the branches.
 const PITCH: f64 = 112.0;
 const TITLE_AT: f64 = BOX_HEIGHT + 14.0;
 const FORK_AT: f64 = BOX_HEIGHT + 30.0;
@@ -32,10 +32,10 @@ struct Tree<'a> {
     canvas: Canvas,
 }
 
-/// The first rounds of `history` that fit. If its last round `is_chosen`, all the rounds, for
-/// the baskets that fit.
+/// Draws as many rounds of `history` as fit. If the user chose its last round, it draws every round,
+/// but only as many baskets as fit.
 pub(super) fn tree(history: &History, is_chosen: bool, locale: Locale) -> Figure {
-    let fits = |level: &&Vec<Vec<u64>>| is_chosen || level.len() <= MOST_LEAVES;
+    let fits = |level: &&Vec<Vec<u64>>| is_chosen || level.len() <= MAX_LEAVES;
     let mut tree = Tree {
         history,
         depth: history.levels[1..].iter().take_while(fits).count(),
@@ -81,7 +81,7 @@ pub(super) fn tree(history: &History, is_chosen: bool, locale: Locale) -> Figure
 }
 
 impl Tree<'_> {
-    /// The baskets to start from, those that branch most before others, and their leaves' number.
+    /// The baskets to start from, and how many leaves they have. Those that branch most are preferred.
     fn roots(&self) -> (Vec<usize>, usize) {
         let baskets = 0..self.history.levels[0].len();
         let mut ranked: Vec<_> = baskets
@@ -90,7 +90,7 @@ impl Tree<'_> {
         ranked.sort_unstable();
         let (mut roots, mut total) = (Vec::new(), 0);
         for (Reverse(leaves), root) in ranked {
-            if total + leaves <= MOST_LEAVES {
+            if total + leaves <= MAX_LEAVES {
                 roots.push(root);
                 total += leaves;
             }
@@ -107,7 +107,7 @@ impl Tree<'_> {
         halves.map(|half| self.leaves(level + 1, half)).sum()
     }
 
-    /// Draws a basket and all that comes of it, from `left`, and gives the width that it took.
+    /// Draws a basket and its descendants, starting at `left`, and returns their width.
     fn draw(&mut self, level: usize, basket: usize, left: f64, has_multiples: bool) -> f64 {
         let width = self.leaf_width * self.leaves(level, basket) as f64;
         let (centre, top) = (left + width / 2.0, MARGIN + PITCH * level as f64);

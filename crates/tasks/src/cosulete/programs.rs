@@ -33,7 +33,7 @@ pub(super) const PROGRAMS: &[Program] = &[
     CPP,
     Program::model(Rust, include_str!("sources/model.rs"), &[OK]).with_files(RUST_STREAMS),
     Program::model(C, include_str!("sources/model.c"), &[OK]).with_files(C_STREAMS),
-    CPP.spoiled(
+    CPP.with_mistake(
         "basket-of-one",
         "It forgets a basket of one ball, which still leaves an empty half in every round.",
         &[[
@@ -42,13 +42,13 @@ pub(super) const PROGRAMS: &[Program] = &[
         ]],
         &[WRONG],
     ),
-    CPP.spoiled(
+    CPP.with_mistake(
         "swapped-division",
         "It asks whether the ball divides X.",
         &[["ball % divisor", "divisor % ball"]],
         &[WRONG],
     ),
-    CPP.spoiled(
+    CPP.with_mistake(
         "running-total",
         "It never sets its count of empty baskets back to 0.",
         &[
@@ -57,14 +57,14 @@ pub(super) const PROGRAMS: &[Program] = &[
         ],
         &[WRONG],
     ),
-    Program::misguided(
+    Program::wrong_approach(
         "mask-overflow",
         "It keeps a bit a round in 32 bits, and so forgets the earliest rounds.",
         include_str!("sources/mask-overflow.cpp"),
         &[WRONG],
     )
     .with_files(CPP_STREAMS),
-    CPP.spoiled(
+    CPP.with_mistake(
         "wrong-file",
         "It uses standard input and output, not cosulete.in and cosulete.out.",
         CPP_STREAMS,

@@ -2,7 +2,8 @@
 
 use castout_core::{Options, Result, Splitter};
 
-use super::{A, COSULETE, X};
+use super::COSULETE;
+use super::shape::{A, X};
 use crate::task::Solver;
 use crate::{Answer, FieldId};
 

@@ -1,8 +1,18 @@
 //! The parts of a text that come from the task's declaration.
 
-use super::Channel;
 use crate::{Condition, Field, Files, Locale, Subtask, Task};
 
+/// Where a statement tells a solution to read and write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Channel {
+    /// The task's [files](Task::files), or the standard streams if it names none.
+    Declared,
+    /// The standard streams, for a judge that has no other way.
+    Standard,
+}
+
+/// Expands the directives of a task's texts in one language.
 pub(super) struct Declared<'a> {
     task: &'a Task,
     pub(super) locale: Locale,

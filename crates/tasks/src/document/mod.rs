@@ -4,24 +4,10 @@
 mod declared;
 
 use castout_shape::markdown;
+pub use declared::Channel;
 use declared::Declared;
 
-use crate::{Locale, Task};
-
-const STYLE: &str = "body { font-family: sans-serif; line-height: 1.5; max-width: 46em; \
-    margin: 2em auto; padding: 0 1em } table { border-collapse: collapse } \
-    th, td, pre { border: 1px solid #999; padding: 0.2em 0.7em; text-align: left } \
-    .formula { font-family: serif; font-size: 1.1em; white-space: nowrap }";
-
-/// Where a statement tells a solution to read and write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Channel {
-    /// The task's [files](Task::files), or the standard streams if it names none.
-    Declared,
-    /// The standard streams, for a judge that has no other way.
-    Standard,
-}
+use crate::{Locale, Task, html};
 
 /// A statement or an editorial, in one language. Each rendering takes linear time.
 ///
@@ -76,12 +62,11 @@ impl Document {
 
     /// A whole, self-contained HTML page.
     pub fn html(&self) -> String {
-        let (language, title) = (self.locale.code(), &self.title);
-        let body = markdown::html(&self.body);
-        format!(
-            "<!DOCTYPE html>\n<html lang=\"{language}\">\n<head>\n<meta charset=\"utf-8\">\n\
-             <title>{title}</title>\n<style>{STYLE}</style>\n</head>\n\
-             <body>\n<h1>{title}</h1>\n{body}</body>\n</html>\n"
+        let (title, body) = (html::escaped(&self.title), markdown::html(&self.body));
+        html::page(
+            self.locale,
+            &self.title,
+            &format!("<h1>{title}</h1>\n{body}"),
         )
     }
 

@@ -7,9 +7,9 @@ use super::words::{Noun, join, rounded, say};
 use crate::Locale;
 
 /// Past this many values, a bar is the mean of several.
-const MOST_BARS: usize = 64;
+const MAX_BARS: usize = 64;
 /// The text alternative lists this many bars, and gives the range of more.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 const MARGIN: f64 = 8.0;
 const TOP: f64 = 48.0;
 const BASE: f64 = 168.0;
@@ -20,14 +20,16 @@ const NEIGHBOUR: Noun = Noun {
 };
 
 pub(crate) struct Bars<'a> {
-    /// What the heights measure, and the sign after each.
+    /// What the heights measure.
     pub title: String,
+    /// What follows each height, such as `%`.
     pub unit: &'a str,
     /// What is counted along the axis, and from which number.
     pub axis: &'a str,
     pub first: usize,
-    /// How many values there are, one at least, and each by its index.
+    /// How many values there are, at least one.
     pub len: usize,
+    /// The value at an index.
     pub value: &'a dyn Fn(usize) -> f64,
     /// The indices to point out.
     pub marked: &'a [usize],
@@ -37,7 +39,7 @@ pub(crate) struct Bars<'a> {
 impl Bars<'_> {
     pub fn draw(&self, mut caption: String) -> Figure {
         let shown = self.shown();
-        let span = shown.len().div_ceil(MOST_BARS);
+        let span = shown.len().div_ceil(MAX_BARS);
         let mean = |start: usize| {
             let indices = start..shown.end.min(start + span);
             indices.clone().map(self.value).sum::<f64>() / indices.len() as f64
@@ -59,7 +61,7 @@ impl Bars<'_> {
         );
         if !has_labels {
             canvas.line((MARGIN, TOP), (WIDTH - MARGIN, TOP), FAINT, 1.0);
-            canvas.note((MARGIN, TOP - 10.0), &self.measure(tallest), MUTED);
+            canvas.left_label((MARGIN, TOP - 10.0), &self.measure(tallest), MUTED);
         }
         let widest_tick = label_width(&(self.first + shown.end - 1).to_string());
         let ticks_apart = ((1.4 * widest_tick + 4.0) / pitch).ceil() as usize;
@@ -110,14 +112,11 @@ impl Bars<'_> {
         )
     }
 
-    /// The indices to draw: all, or if they are many, those from the first of note to the last.
+    /// The indices to draw. If there are many, the zeros at both ends are left out unless marked.
     fn shown(&self) -> Range<usize> {
-        let is_of_note = |index: &usize| (self.value)(*index) > 0.0 || self.marked.contains(index);
-        match (
-            (0..self.len).find(is_of_note),
-            (0..self.len).rfind(is_of_note),
-        ) {
-            (Some(first), Some(last)) if self.len > MOST_BARS => first..last + 1,
+        let matters = |index: &usize| (self.value)(*index) > 0.0 || self.marked.contains(index);
+        match ((0..self.len).find(matters), (0..self.len).rfind(matters)) {
+            (Some(first), Some(last)) if self.len > MAX_BARS => first..last + 1,
             _ => 0..self.len,
         }
     }
@@ -128,7 +127,7 @@ impl Bars<'_> {
 
     fn alternative(&self, first: usize, heights: &[f64], tallest: f64) -> String {
         let Self { title, axis, .. } = self;
-        if heights.len() <= MOST_LISTED {
+        if heights.len() <= MAX_LISTED {
             let entry = |(at, &height)| format!("{axis} {at}: {}", self.measure(height));
             let entries = (first..).zip(heights).map(entry);
             return format!("{title}; {}", join(entries, "; "));

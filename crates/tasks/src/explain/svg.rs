@@ -1,6 +1,6 @@
-//! Drawing. Every picture is as wide as a phone, and stands alone if it is cut out of its page.
+//! Drawing in SVG. Every picture fits a phone's width, and is a valid file without its page.
 
-use super::html::escaped;
+use crate::html::escaped;
 
 pub(crate) const WIDTH: f64 = 360.0;
 
@@ -10,7 +10,8 @@ pub(crate) const FAINT: &str = "#d9e0e7";
 pub(crate) const PAPER: &str = "#fff";
 pub(crate) const BLUE: &str = "#3b76af";
 pub(crate) const PALE_BLUE: &str = "#dfecf8";
-/// What the reader should look at. Weight, a dash or a mark always says so too.
+/// The colour of what the reader should look at. A thick line, a dash or a mark always goes with
+/// it, for those who cannot see colours.
 pub(crate) const ORANGE: &str = "#c2500a";
 pub(crate) const PALE_ORANGE: &str = "#fdebd9";
 
@@ -38,7 +39,7 @@ pub(crate) fn towards(from: Point, to: Point, distance: f64) -> Point {
     (from.0 + dx * scale, from.1 + dy * scale)
 }
 
-/// Shapes, each over those before it.
+/// SVG elements, each drawn over those before it.
 #[derive(Default)]
 pub(crate) struct Canvas(Vec<String>);
 
@@ -78,7 +79,7 @@ impl Canvas {
     }
 
     /// Text that starts at a point.
-    pub fn note(&mut self, at: Point, text: &str, colour: &str) {
+    pub fn left_label(&mut self, at: Point, text: &str, colour: &str) {
         self.text(at, text, colour, r#" text-anchor="start""#);
     }
 

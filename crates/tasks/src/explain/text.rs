@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Block, Explanation};
+use super::page::{Block, Page};
 
 const COLUMNS: usize = 80;
 
-impl Display for Explanation {
+impl Display for Page {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let mut gap = "";
         for block in &self.blocks {
@@ -15,7 +15,7 @@ impl Display for Explanation {
                 Block::Paragraph(text) => wrapped(text),
                 Block::Working(lines) => lines.iter().map(|line| format!("  {line}")).collect(),
                 Block::Table(rows) => aligned(rows),
-                Block::Answer(answer) => vec![self.answer_line(*answer)],
+                Block::Answer(answer) => vec![answer.clone()],
                 Block::Figure(_) => continue,
             };
             writeln!(f, "{gap}{}", lines.join("\n"))?;

@@ -89,7 +89,7 @@ pub(crate) fn power(base: u64, exponent: u64) -> String {
     )
 }
 
-/// A measure to three figures, or in full if it is longer than that before the point.
+/// `number` to three significant figures, except that its whole part is never rounded.
 pub(crate) fn rounded(number: f64, locale: Locale) -> String {
     let places = (2.0 - number.log10().floor()).clamp(0.0, 9.0) as usize;
     let text = format!("{number:.places$}");

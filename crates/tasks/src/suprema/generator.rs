@@ -3,8 +3,8 @@
 
 use castout_shape::internal::Random;
 
-use super::{B, K, N, Q, SUPREMA, V, X};
-use crate::generate::{Generator, Recipe, Size, Values};
+use super::shape::{B, K, N, Q, SHAPE, V, X};
+use crate::generator::{Generator, Recipe, Size, Values};
 
 const LONGEST: u64 = 200_000;
 const GREATEST: u64 = 1_000_000_000;
@@ -91,7 +91,7 @@ fn dense(random: &mut Random, n: u64, base: u64, k: u64, q: u64) -> Values {
     vec![vec![base], vec![k], values, queries]
 }
 
-/// `n` values, and queries that some sequence serves.
+/// `n` values, and queries whose answers are not 0.
 fn sparse(random: &mut Random, n: u64, base: u64, k: u64) -> Values {
     let values = random.uniform(n, 0..=GREATEST);
     aimed_case(random, base, k, values)
@@ -146,14 +146,14 @@ fn aimed(random: &mut Random, base: u64, k: u64, values: &[u64], greatest: u64) 
 }
 
 fn random(random: &mut Random, size: Size) -> Values {
-    let fields = SUPREMA.shape.fields;
-    // The base grows as a length does, since it sets a program's time.
+    let fields = SHAPE.fields;
+    // The base is limited like a length, since a program's time depends on it.
     let base = random.edgy(2..=size.longest(&fields[B]).max(9));
     let k = random.edgy(1..=size.greatest(&fields[K]));
     let n = random.edgy(1..=size.longest(&fields[N]));
     let mut values = random.list(n, |random| random.edgy(0..=size.greatest(&fields[V])));
     if random.one_in(3) {
-        // Often so few that their counts pass 8 or 16 bits.
+        // There are often so few different values that their counts overflow 8 or 16 bits.
         let kinds = random.edgy(1..=n.div_ceil(2)) as usize;
         values = random.list(n, |random| random.pick(&values[..kinds]));
     }

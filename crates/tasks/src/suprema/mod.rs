@@ -4,23 +4,14 @@ mod explanation;
 mod generator;
 mod oracle;
 mod programs;
+mod shape;
 mod solver;
 
 use std::time::Duration;
 
-use castout_shape::internal::Modulus;
-
+use self::shape::{B, K, N};
 use crate::Condition::{AtMost, Equals};
-use crate::{Example, Field, FieldId, Form, Output, Phrase, Shape, Subtask, Task};
-
-const N: FieldId = 0;
-const B: FieldId = 1;
-const K: FieldId = 2;
-const V: FieldId = 3;
-const Q: FieldId = 4;
-const X: FieldId = 5;
-
-const ANSWER_MODULUS: u64 = 998_244_353;
+use crate::{Example, Output, Phrase, Subtask, Task};
 
 /// For each x, the sequences of K additions after which B − 1 divides its digit sum in base B.
 pub static SUPREMA: Task = Task {
@@ -32,44 +23,7 @@ pub static SUPREMA: Task = Task {
         ro: "Câte secvențe de K adunări duc la o sumă a cifrelor divizibilă cu B-1?",
     },
     engine: "count",
-    shape: Shape {
-        fields: &[
-            Field::new(
-                "N",
-                Form::Number,
-                1..=200_000,
-                ["the number of values", "numărul de valori"],
-            )
-            .limited_to(1..=10_000_000),
-            Field::new("B", Form::NumberBeside, 2..=100_000, ["the base", "baza"])
-                .limited_to(2..=10_000_000),
-            Field::new(
-                "K",
-                Form::NumberBeside,
-                1..=1_000_000_000,
-                ["the number of additions", "numărul de adunări"],
-            ),
-            Field::new(
-                "v",
-                Form::Row(N),
-                0..=1_000_000_000,
-                ["a value", "o valoare"],
-            ),
-            Field::new(
-                "Q",
-                Form::Number,
-                1..=200_000,
-                ["the number of queries", "numărul de întrebări"],
-            )
-            .limited_to(1..=10_000_000),
-            Field::new(
-                "x",
-                Form::Row(Q),
-                0..=1_000_000_000,
-                ["a starting number", "un număr de pornire"],
-            ),
-        ],
-    },
+    shape: shape::SHAPE,
     output: Output::Column,
     subtasks: &[
         Subtask::new(17, &[Equals(K, 1)]),
@@ -101,7 +55,6 @@ pub static SUPREMA: Task = Task {
         en: include_str!("texts/editorial.en.md"),
         ro: include_str!("texts/editorial.ro.md"),
     },
-    modulus: Some(Modulus::OneBelow(B)),
     solver: || Box::<solver::Residues>::default(),
     explainer: explanation::write,
     oracle: oracle::answers,

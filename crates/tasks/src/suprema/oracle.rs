@@ -1,6 +1,6 @@
 //! Lists every sequence of additions, and sums the digits of each result.
 
-use super::{ANSWER_MODULUS, B, K, V, X};
+use super::shape::{ANSWER_MODULUS, B, K, V, X};
 use crate::Input;
 use crate::digit_sum::has_divisible_digit_sum;
 

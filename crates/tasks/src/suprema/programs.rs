@@ -12,38 +12,38 @@ const RUST: Program = Program::model(Rust, include_str!("sources/model.rs"), &[O
 pub(super) const PROGRAMS: &[Program] = &[
     CPP,
     RUST,
-    CPP.spoiled(
+    CPP.with_mistake(
         "merged-duplicates",
         "It counts values with the same residue as one choice.",
         &[["ways[value % m]++;", "ways[value % m] = 1;"]],
         &[WRONG; 5],
     ),
-    CPP.spoiled(
+    CPP.with_mistake(
         "wrong-sign",
         "It counts the sums that leave x, where they must leave -x.",
         &[["ways[(m - x % m) % m]", "ways[x % m]"]],
         &[WRONG; 5],
     ),
-    CPP.spoiled(
+    CPP.with_mistake(
         "modulo-b",
         "It takes residues modulo B, not B - 1.",
         &[["int m = base - 1;", "int m = base;"]],
         &[WRONG; 5],
     ),
-    // It shows where B is 2 more than a power of two, and K = 1 takes no product.
-    CPP.spoiled(
+    // The mistake shows when B is 2 more than a power of two. With K = 1 there is no product.
+    CPP.with_mistake(
         "short-transform",
         "Its transform has room for a product's degree, which is one less than its length.",
         &[["points < 2 * m - 1", "points < 2 * m - 2"]],
         &[OK, WRONG, WRONG, WRONG, WRONG],
     ),
-    RUST.spoiled(
+    RUST.with_mistake(
         "index-past-the-end",
         "It looks up residue B - 1, not 0, when B - 1 divides x.",
         &[["ways[(m - next() % m) % m]", "ways[m - next() % m]"]],
         &[CRASH; 5],
     ),
-    CPP.spoiled(
+    CPP.with_mistake(
         "table-of-values",
         "It keeps a count for every possible value, where one for each residue would do.",
         &[
@@ -55,7 +55,7 @@ pub(super) const PROGRAMS: &[Program] = &[
         ],
         &[MemoryLimit; 5],
     ),
-    Program::misguided(
+    Program::wrong_approach(
         "quadratic",
         "Each of its products takes B * B steps.",
         include_str!("sources/quadratic.cpp"),

@@ -4,7 +4,8 @@ use castout_core::{Count, Options, Result};
 use castout_pages::Pages;
 use strength_reduce::StrengthReducedU32;
 
-use super::{ANSWER_MODULUS, B, K, SUPREMA, V, X};
+use super::SUPREMA;
+use super::shape::{ANSWER_MODULUS, B, K, V, X};
 use crate::task::Solver;
 use crate::{Answer, FieldId};
 

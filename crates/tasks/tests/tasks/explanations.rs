@@ -5,7 +5,7 @@ use castout_tasks::{CEALALTA, COSULETE, Error, Input, Locale, SUPREMA, TASKS, Ta
 use dashu_int::UBig;
 use fastrand::Rng;
 
-use crate::oracles::list;
+use crate::support::list;
 
 const PRIME: u64 = 998_244_353;
 

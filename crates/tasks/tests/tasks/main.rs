@@ -1,12 +1,13 @@
 //! The tasks and the reader, through the public interface.
 
 mod declarations;
-mod edges;
 mod explanations;
 mod generated;
 mod lists;
 mod mistakes;
 mod oracles;
+mod reader_limits;
 mod shrinking;
+mod support;
 mod texts;
 mod validation;

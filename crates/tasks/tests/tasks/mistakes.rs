@@ -2,18 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use castout_core::Options;
 use castout_tasks::{CEALALTA, COSULETE, Group, Input, SUPREMA, Task};
 
-fn values<'a>(input: &'a Input, name: &str) -> &'a [u64] {
-    input.values(input.shape().find(name).unwrap())
-}
-
-fn answers(task: &Task, input: &Input) -> Vec<u64> {
-    let text = String::from_utf8(task.solve(input, &Options::new()).unwrap()).unwrap();
-    let words = text.split_whitespace();
-    words.map(|word| word.parse().unwrap()).collect()
-}
+use crate::support::{answers, values};
 
 /// The subtasks, counted from 1, in which the test called `name` has the property.
 fn subtasks(task: &'static Task, name: &str, shows: impl Fn(&Input) -> bool) -> Vec<usize> {

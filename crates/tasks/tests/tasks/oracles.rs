@@ -4,20 +4,14 @@ use castout_core::Options;
 use castout_tasks::{CEALALTA, COSULETE, Input, SUPREMA, Task};
 use fastrand::Rng;
 
+use crate::support::list;
+
 /// The answer, once the solver and the oracle agree on it.
 fn agreed(task: &Task, input: &Input) -> String {
     let solved = String::from_utf8(task.solve(input, &Options::new()).unwrap()).unwrap();
     let literal = String::from_utf8(task.oracle(input).unwrap()).unwrap();
     assert_eq!(solved, literal, "on\n{input}");
     solved
-}
-
-/// Up to `longest` values of up to `bits` bits, with zeros, repeats and the greatest among them.
-pub fn list(rng: &mut Rng, longest: usize, bits: u32) -> Vec<u64> {
-    let greatest = u64::MAX >> (64 - bits);
-    (0..rng.usize(1..=longest))
-        .map(|_| (rng.u64(..=greatest) | [0, 0, 0, greatest][rng.usize(..4)]) >> rng.u32(..bits))
-        .collect()
 }
 
 #[test]

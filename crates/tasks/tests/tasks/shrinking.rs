@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use castout_core::Options;
 use castout_tasks::{CEALALTA, COSULETE, Input, SUPREMA, Task};
+
+use crate::support::{answers, values};
 
 type Fails = fn(&'static Task, &Input) -> bool;
 
@@ -37,10 +38,6 @@ const MISTAKES: &[(&str, &Task, usize, Fails)] = &[
     }),
 ];
 
-fn values<'a>(input: &'a Input, name: &str) -> &'a [u64] {
-    input.values(input.shape().find(name).unwrap())
-}
-
 fn merge(values: &mut Vec<u64>) {
     values.sort_unstable();
     values.dedup();
@@ -50,14 +47,14 @@ fn has_repeats(values: &[u64]) -> bool {
     values.iter().collect::<HashSet<_>>().len() < values.len()
 }
 
-fn answers(task: &Task, input: &Input) -> Vec<u64> {
-    let text = String::from_utf8(task.solve(input, &Options::new()).unwrap()).unwrap();
-    (text.split_whitespace().map(|word| word.parse().unwrap())).collect()
-}
-
-fn differs_after(task: &Task, input: &Input, name: &str, slip: impl FnOnce(&mut Vec<u64>)) -> bool {
+fn differs_after(
+    task: &Task,
+    input: &Input,
+    name: &str,
+    mistake: impl FnOnce(&mut Vec<u64>),
+) -> bool {
     let mut misread = input.clone();
-    misread.edit(task.shape.find(name).unwrap(), slip);
+    misread.edit(task.shape.find(name).unwrap(), mistake);
     answers(task, input) != answers(task, &misread)
 }
 
@@ -148,10 +145,10 @@ fn a_logic_error_ends_with_the_fewest_values_and_none_above_ten() {
             let lists = input.fields().filter(|(field, _)| field.length().is_some());
             let count: usize = lists.map(|(_, values)| values.len()).sum();
             let largest = input.fields().flat_map(|(_, values)| values).max();
-            let story = format!("{name}: {runs} runs from\n{start}to\n{input}");
+            let report = format!("{name}: {runs} runs from\n{start}to\n{input}");
             assert!(
                 count == fewest && largest <= Some(&10) && runs < 600,
-                "{story}"
+                "{report}"
             );
             assert_minimal(task, &input, fails);
             shrunk += 1;

@@ -1,14 +1,14 @@
-//! The engine's tables of counts, exact where they fit a word.
+//! The engine's tables of counts, which are exact if they fit 64 bits.
 
 use castout_core::{Count, Options, Probability, Result};
 
 use crate::explain::Request;
-use crate::suprema::{ANSWER_MODULUS, B, K, V};
+use crate::suprema::shape::{ANSWER_MODULUS, B, K, V};
 
-/// Counts past the answer's modulus are found exactly only for this many residues.
-const MOST_RESIDUES_EXACT: usize = 100_000;
-/// Shares of a total past a word are found only for this many residues.
-const MOST_RESIDUES_SHARED: usize = 1000;
+/// Counts above the answer's modulus are found exactly only up to this many residues.
+const MAX_RESIDUES_EXACT: usize = 100_000;
+/// If the counts are not exact, their shares are found only up to this many residues.
+const MAX_RESIDUES_FOR_SHARES: usize = 1000;
 
 pub(super) struct Counts<'a> {
     /// How many values have each residue modulo B − 1.
@@ -33,7 +33,7 @@ impl<'a> Counts<'a> {
         }
         // 1 is its own power, and any other number overflows by the 64th.
         let total = (values.len() as u64).checked_pow(times.min(64) as u32);
-        let is_cheap = |&total: &u64| total < ANSWER_MODULUS || tally.len() <= MOST_RESIDUES_EXACT;
+        let is_cheap = |&total: &u64| total < ANSWER_MODULUS || tally.len() <= MAX_RESIDUES_EXACT;
         let mut counts = Self {
             total: total.filter(is_cheap),
             tally,
@@ -78,7 +78,7 @@ impl<'a> Counts<'a> {
             let share = |&count: &u64| count as f64 / total as f64;
             return Ok(Some(self.last.iter().map(share).collect()));
         }
-        if self.tally.len() > MOST_RESIDUES_SHARED {
+        if self.tally.len() > MAX_RESIDUES_FOR_SHARES {
             return Ok(None);
         }
         let shares = self.count(self.times)?.probability(7)?;

@@ -1,4 +1,4 @@
-//! From the residues of the values, through the table of counts, to one entry of it.
+//! Explains a query: the residues of the values, the table of counts, and the entry that answers it.
 
 mod counts;
 mod picture;
@@ -7,13 +7,13 @@ mod sequences;
 use castout_core::Result;
 use dashu_int::UBig;
 
-use super::{ANSWER_MODULUS, B, N, V, X};
+use super::shape::{ANSWER_MODULUS, B, N, V, X};
 use crate::explain::words::{Noun, VALUE, digits, join, power, sample, say, sum};
-use crate::explain::{Explanation, Request};
+use crate::explain::{Page, Request};
 use counts::Counts;
 
 /// The most residues to give a row or a column each.
-const MOST_RESIDUES: usize = 10;
+const MAX_RESIDUES: usize = 10;
 /// The table of counts has this many lengths, or fewer beside wide counts, and then K − 1 and K.
 const FIRST_LENGTHS: u64 = 4;
 const WIDE_COUNT: u64 = 100_000;
@@ -23,7 +23,7 @@ const SEQUENCE: Noun = Noun {
     ro: ["secvență", "secvențe"],
 };
 
-pub(super) fn write(request: &Request, page: &mut Explanation) -> Result<()> {
+pub(super) fn write(request: &Request, page: &mut Page) -> Result<()> {
     let counts = Counts::new(request)?;
     let starts = &request.input.values(X)[request.queries.clone()];
     let targets: Vec<usize> = starts.iter().map(|&x| counts.gap(x, 0) as usize).collect();
@@ -35,7 +35,7 @@ pub(super) fn write(request: &Request, page: &mut Explanation) -> Result<()> {
     (request.queries.clone()).try_for_each(|index| query(request, &counts, index, page))
 }
 
-fn residues(request: &Request, counts: &Counts, page: &mut Explanation) {
+fn residues(request: &Request, counts: &Counts, page: &mut Page) {
     let (locale, values) = (request.locale, request.input.values(V));
     let (base, modulus) = (request.input.number(B), counts.modulus());
     page.heading(say!(
@@ -69,25 +69,22 @@ fn residues(request: &Request, counts: &Counts, page: &mut Explanation) {
         ["residue", "how many", "values"],
         ["rest", "câte", "valori"],
     );
-    page.table(&head, counts.residues().take(MOST_RESIDUES).map(row));
+    page.table(&head, counts.residues().take(MAX_RESIDUES).map(row));
     let distinct = counts.residues().count();
-    if distinct > MOST_RESIDUES {
-        let hidden = counts
-            .residues()
-            .skip(MOST_RESIDUES)
-            .map(|(_, count)| count);
+    if distinct > MAX_RESIDUES {
+        let hidden = counts.residues().skip(MAX_RESIDUES).map(|(_, count)| count);
         let hidden = VALUE.count(hidden.sum(), locale);
         page.paragraph(say!(
             locale,
-            "The table has the first {MOST_RESIDUES} of {distinct} residues, and leaves out {hidden}.",
-            "Tabelul cuprinde doar primele {MOST_RESIDUES} resturi din {distinct}, așa că am omis \
+            "The table has the first {MAX_RESIDUES} of {distinct} residues, and leaves out {hidden}.",
+            "Tabelul cuprinde doar primele {MAX_RESIDUES} resturi din {distinct}, așa că am omis \
              {hidden}."
         ));
     }
     page.figure(picture::values(counts, locale));
 }
 
-fn recurrence(request: &Request, counts: &Counts, page: &mut Explanation) -> Result<()> {
+fn recurrence(request: &Request, counts: &Counts, page: &mut Page) -> Result<()> {
     let (locale, times) = (request.locale, counts.times);
     let power = power(request.input.number(N), times);
     page.heading(say!(locale, "Counting the sums", "Numărarea sumelor"));
@@ -121,7 +118,7 @@ fn recurrence(request: &Request, counts: &Counts, page: &mut Explanation) -> Res
              {ANSWER_MODULUS}."
         ),
     });
-    if counts.tally.len() <= MOST_RESIDUES {
+    if counts.tally.len() <= MAX_RESIDUES {
         let is_wide = counts.last.iter().any(|&count| count >= WIDE_COUNT);
         let first_lengths = if is_wide { 2 } else { FIRST_LENGTHS };
         let mut lengths: Vec<u64> = (0..times.saturating_sub(1).min(first_lengths)).collect();
@@ -152,7 +149,7 @@ fn recurrence(request: &Request, counts: &Counts, page: &mut Explanation) -> Res
     Ok(())
 }
 
-fn query(request: &Request, counts: &Counts, index: usize, page: &mut Explanation) -> Result<()> {
+fn query(request: &Request, counts: &Counts, index: usize, page: &mut Page) -> Result<()> {
     let (locale, x) = (request.locale, request.input.values(X)[index]);
     let (residue, target) = (x % counts.modulus(), counts.gap(x, 0));
     let count = counts.last[target as usize];
@@ -187,7 +184,7 @@ fn query(request: &Request, counts: &Counts, index: usize, page: &mut Explanatio
 }
 
 /// The count for `target`, split by the residue of the last value.
-fn last_value(request: &Request, counts: &Counts, target: u64, page: &mut Explanation) {
+fn last_value(request: &Request, counts: &Counts, target: u64, page: &mut Page) {
     let (locale, times) = (request.locale, counts.times);
     let (mut rows, mut terms) = (Vec::new(), Vec::<u128>::new());
     let mut others = None;
@@ -197,7 +194,7 @@ fn last_value(request: &Request, counts: &Counts, target: u64, page: &mut Explan
         let product = u128::from(values) * u128::from(ways);
         if ways == 0 {
             continue;
-        } else if rows.len() == MOST_RESIDUES {
+        } else if rows.len() == MAX_RESIDUES {
             *others.get_or_insert(0) += product;
             continue;
         }

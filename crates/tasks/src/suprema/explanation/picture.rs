@@ -9,7 +9,7 @@ use crate::explain::svg::Figure;
 use crate::explain::words::say;
 
 /// The bars of more sequences than this are percentages.
-const MOST_COUNTED: u64 = 1000;
+const MAX_COUNTED: u64 = 1000;
 
 pub(super) fn values(counts: &Counts, locale: Locale) -> Figure {
     let bars = Bars {
@@ -40,7 +40,7 @@ pub(super) fn sums(counts: &Counts, targets: &[usize], locale: Locale) -> Result
         return Ok(None);
     };
     let (scale, unit) = match counts.total {
-        Some(total @ ..=MOST_COUNTED) => (total as f64, ""),
+        Some(total @ ..=MAX_COUNTED) => (total as f64, ""),
         _ => (100.0, "%"),
     };
     let bars = Bars {

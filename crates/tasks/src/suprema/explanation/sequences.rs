@@ -5,15 +5,15 @@ use dashu_int::UBig;
 
 use super::counts::Counts;
 use crate::explain::words::{digits, join, say, sum};
-use crate::explain::{Explanation, Request};
-use crate::suprema::{B, V};
+use crate::explain::{Page, Request};
+use crate::suprema::shape::{B, V};
 
-const MOST_SEQUENCES: u64 = 12;
+const MAX_SEQUENCES: u64 = 12;
 /// Listing needs a table for each length, and a pass over the values for each addition.
-const MOST_CELLS: u64 = 1_000_000;
+const MAX_CELLS: u64 = 1_000_000;
 /// In a longer sequence, a repeated value is written as a product.
-const MOST_TERMS: u64 = 8;
-const MOST_DIGITS: usize = 12;
+const MAX_TERMS: u64 = 8;
+const MAX_DIGITS: usize = 12;
 
 /// A sequence: the indices of its values, each with how many times in a row it is chosen.
 type Runs = Vec<(usize, u64)>;
@@ -23,7 +23,7 @@ pub(super) fn write(
     request: &Request,
     counts: &Counts,
     (x, target): (u64, u64),
-    page: &mut Explanation,
+    page: &mut Page,
 ) -> Result<()> {
     let (locale, base) = (request.locale, request.input.number(B));
     let values = request.input.values(V);
@@ -43,7 +43,7 @@ pub(super) fn write(
         for &(index, times) in runs {
             let (position, value) = (index + 1, values[index]);
             result += UBig::from(value) * times;
-            if counts.times > MOST_TERMS && times > 1 {
+            if counts.times > MAX_TERMS && times > 1 {
                 positions.push(format!("{position} (×{times})"));
                 terms.push(format!("{times} × {value}"));
             } else {
@@ -53,7 +53,7 @@ pub(super) fn write(
         }
         let digits = digits(&result, base);
         let digit_sum = match digits.len() {
-            ..=MOST_DIGITS => sum(&digits),
+            ..=MAX_DIGITS => sum(&digits),
             _ => digits.iter().sum::<u64>().to_string(),
         };
         let addition = format!("{} = {result}", join(terms, " + "));
@@ -69,7 +69,7 @@ pub(super) fn write(
 
 /// Every sequence that sums to `target`, in order, or none if that is too much to find or show.
 fn find(values: &[u64], counts: &Counts, target: u64) -> Result<Vec<Runs>> {
-    let is_few = (1..=MOST_SEQUENCES).contains(&counts.last[target as usize]);
+    let is_few = (1..=MAX_SEQUENCES).contains(&counts.last[target as usize]);
     if counts.total.is_none() || !is_few {
         return Ok(Vec::new());
     }
@@ -77,15 +77,15 @@ fn find(values: &[u64], counts: &Counts, target: u64) -> Result<Vec<Runs>> {
         return Ok(vec![vec![(0, counts.times)]]);
     }
     let width = counts.modulus().max(values.len() as u64);
-    if width.saturating_mul(counts.times) > MOST_CELLS {
+    if width.saturating_mul(counts.times) > MAX_CELLS {
         return Ok(Vec::new());
     }
-    // A beginning is kept only if the table says that it can be finished, so there are always few.
-    let mut beginnings = vec![(Runs::new(), target)];
+    // A prefix is kept only if the table says that it can be finished, so there are always few.
+    let mut prefixes = vec![(Runs::new(), target)];
     for left in (0..counts.times).rev() {
         let ways = counts.after(left)?;
         let mut longer = Vec::new();
-        for (runs, missing) in &beginnings {
+        for (runs, missing) in &prefixes {
             for (index, &value) in values.iter().enumerate() {
                 let missing = counts.gap(value, *missing);
                 if ways[missing as usize] > 0 {
@@ -93,9 +93,9 @@ fn find(values: &[u64], counts: &Counts, target: u64) -> Result<Vec<Runs>> {
                 }
             }
         }
-        beginnings = longer;
+        prefixes = longer;
     }
-    Ok(beginnings.into_iter().map(|(runs, _)| runs).collect())
+    Ok(prefixes.into_iter().map(|(runs, _)| runs).collect())
 }
 
 fn extended(mut runs: Runs, index: usize) -> Runs {

@@ -1,41 +1,9 @@
 //! A task's set of tests, and its random inputs.
 
-use std::collections::HashSet;
-
 use castout_shape::internal::Random;
 
-use crate::{Example, Field, Input, Task};
-
-/// The values of each field that is not a length, as [`Input::new`] takes them.
-pub(crate) type Values = Vec<Vec<u64>>;
-
-/// A test's name, and how to make it.
-pub(crate) type Recipe = (&'static str, fn(&mut Random) -> Values);
-
-/// How a task makes inputs.
-#[derive(Debug)]
-pub(crate) struct Generator {
-    /// The tests of each subtask, small ones first. A task without subtasks has one list, whose
-    /// length divides 100.
-    pub(crate) recipes: &'static [&'static [Recipe]],
-    pub(crate) random: fn(&mut Random, Size) -> Values,
-}
-
-/// How large a random input may be.
-#[derive(Clone, Copy)]
-pub(crate) struct Size(u32);
-
-impl Size {
-    /// The greatest length for a list that `field` counts.
-    pub(crate) fn longest(self, field: &Field) -> u64 {
-        (2 << self.0).min(*field.bounds.end())
-    }
-
-    /// The greatest value for `field`.
-    pub(crate) fn greatest(self, field: &Field) -> u64 {
-        (9 * 3u64.pow(self.0)).min(*field.bounds.end())
-    }
-}
+use crate::generator::{Recipe, Size, Values};
+use crate::{Example, Input, Task};
 
 /// What a test counts towards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -157,11 +125,4 @@ impl Task {
     fn input_of(&'static self, values: Values) -> Input {
         Input::new(&self.shape, values).expect("a generator follows its task's shape")
     }
-}
-
-/// The first `length` different values of `candidates`.
-pub(crate) fn distinct(length: u64, candidates: impl Iterator<Item = u64>) -> Vec<u64> {
-    let mut seen = HashSet::with_capacity(length as usize);
-    let fresh = candidates.filter(|&value| seen.insert(value));
-    fresh.take(length as usize).collect()
 }

@@ -1,8 +1,8 @@
-//! A task as a task file, and its shape and inputs as the general ones that do all the work.
+//! A built-in task, written as a task file.
 
-use castout_shape::internal::{FlatField, Remarks, TaskFile};
+use castout_shape::internal::TaskFile;
 
-use crate::{Condition, Form, Input, Shape, Subtask, TASKS, Task};
+use crate::{Condition, Form, Shape, Subtask, Task};
 
 const PARSES: &str = "a built-in task is a valid task file";
 
@@ -25,7 +25,8 @@ impl Task {
         lines.join("\n")
     }
 
-    /// Its [task file](Self::task_file), parsed, with what only a built-in task knows of its values.
+    /// Its [task file](Self::task_file), parsed. Its shapes also get the fields' meanings and
+    /// limits, which a task file cannot state.
     #[doc(hidden)]
     pub fn declaration(&'static self) -> TaskFile {
         let mut file: TaskFile = self.task_file().parse().expect(PARSES);
@@ -38,18 +39,7 @@ impl Task {
 }
 
 impl Shape {
-    /// The general shape that this one is a view of. A field has the index of its variable.
-    pub(crate) fn general(&self) -> castout_shape::Shape {
-        let mut shape = castout_shape::Shape::flat(self.fields.iter().map(|field| FlatField {
-            name: field.name,
-            length: field.length(),
-            shares_line: !field.starts_line(1),
-            bounds: field.bounds.clone(),
-        }));
-        shape.set_remarks(self.remarks());
-        shape
-    }
-
+    /// `subtask` in the form that `castout-shape` validates against.
     pub(crate) fn general_subtask(&self, subtask: &Subtask) -> castout_shape::internal::Subtask {
         let constraints = self.constraints_of(subtask);
         castout_shape::internal::Subtask {
@@ -57,17 +47,6 @@ impl Shape {
             shape: self.general().narrowed(&constraints).expect(PARSES),
             constraints,
         }
-    }
-
-    fn remarks(&self) -> impl Iterator<Item = Remarks> {
-        let task = TASKS.iter().find(|task| task.shape == *self);
-        let modulus = task.and_then(|task| task.modulus);
-        self.fields.iter().map(move |field| Remarks {
-            meaning: field.meaning.en,
-            limits: field.limits.clone(),
-            should_differ: field.distinct,
-            modulus: field.length().and(modulus),
-        })
     }
 
     /// The layout and the bounds, with each field's meaning in a comment.
@@ -87,7 +66,7 @@ impl Shape {
         }
         text += "where\n";
         for field in self.fields {
-            let (least, most) = (short(*field.bounds.start()), short(*field.bounds.end()));
+            let (least, most) = (compact(*field.bounds.start()), compact(*field.bounds.end()));
             let bounds = format!("{least} <= {} <= {most}", field.name);
             text += &format!("{bounds:16}# {}\n", field.meaning.en);
         }
@@ -96,8 +75,8 @@ impl Shape {
 
     fn constraints_of(&self, subtask: &Subtask) -> String {
         let constraint = |condition: &Condition| match *condition {
-            Condition::AtMost(id, most) => format!("{} <= {}", self.fields[id].name, short(most)),
-            Condition::Equals(id, only) => format!("{} = {}", self.fields[id].name, short(only)),
+            Condition::AtMost(id, most) => format!("{} <= {}", self.fields[id].name, compact(most)),
+            Condition::Equals(id, only) => format!("{} = {}", self.fields[id].name, compact(only)),
             Condition::SomeMultipleOf(id, divisor) => {
                 let field = &self.fields[id];
                 let exists = field.length().map_or("", |_| "exists ");
@@ -108,19 +87,8 @@ impl Shape {
     }
 }
 
-impl Input {
-    pub(crate) fn to_general(&self) -> castout_shape::Input {
-        castout_shape::Input::from_columns(&self.shape().general(), self.columns())
-    }
-
-    /// `input` must be laid out like `shape`.
-    pub(crate) fn from_general(shape: &'static Shape, input: &castout_shape::Input) -> Self {
-        Self::from_fields(shape, input.to_columns())
-    }
-}
-
 /// `2e5` for 200000, as statements write it.
-fn short(value: u64) -> String {
+fn compact(value: u64) -> String {
     let digits = value.to_string();
     match digits.trim_end_matches('0') {
         lead if lead.len() == 1 && digits.len() > 4 => format!("{lead}e{}", digits.len() - 1),
