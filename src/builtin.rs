@@ -1,13 +1,13 @@
-//! A built-in task as a [`Problem`]. Nothing else knows both.
+//! Converts a built-in [`Task`] to the judge's [`Problem`]. Neither crate depends on the other.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use castout_core::Options;
 use castout_judge::problem::{
-    Comparison, Content, Files, Generator, Group, Layout, Problem, Reference, Scoring, Test,
+    Comparison, Content, Expected, Files, Generator, Group, Layout, Problem, Reference, Scoring,
+    Solution, Statement, Test, Texts,
 };
-use castout_judge::problem::{Expected, Solution, Statement, Texts};
 use castout_tasks::{Channel, Locale, Program, Task, Verdict};
 
 pub fn problem(task: &'static Task, seed: u64, options: &Options) -> Problem {
@@ -21,7 +21,8 @@ pub fn problem(task: &'static Task, seed: u64, options: &Options) -> Problem {
             scoring: Scoring::Weakest(subtask.points.into()),
         }
     });
-    // The judge has a thread for each core, and the bar shows its work and not the solver's.
+    // The judge already runs a test on each core and draws the progress bar, so the solver gets
+    // one thread and reports no progress.
     let options = (options.clone().with_threads(1)).with_progress(|_| ControlFlow::Continue(()));
     let solve = move |input: &[u8]| match task.solve_text(input, &options) {
         Ok(answer) => Ok(answer.value.to_bytes()),
@@ -68,7 +69,8 @@ fn test(test: castout_tasks::Test) -> Test {
     }
 }
 
-/// Adds what only a package needs. A program's verdict is sure only under the task's own rules.
+/// Adds the statements and the solutions, which only a package needs. `is_sure` says that no flag
+/// changed the task's rules, so that each solution will get its declared verdict.
 pub fn add_materials(problem: &mut Problem, task: &'static Task, is_sure: bool) {
     for &locale in Locale::ALL {
         let for_streams = task.statement(locale, Channel::Standard);

@@ -4,7 +4,6 @@ use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use castout_core::Remedy;
 use castout_judge::Error as Diagnostic;
 use castout_tasks::read;
 
@@ -45,7 +44,7 @@ impl Error {
         Self::Failed(Diagnostic::in_text(origin, error))
     }
 
-    /// A failure to do something, such as "write", to the file called `name`.
+    /// A failure to read or write the file called `name`. `verb` says what was tried.
     pub fn io(verb: &str, name: &str, error: &io::Error) -> Self {
         match error.kind() {
             ErrorKind::BrokenPipe => Self::ClosedPipe,
@@ -61,7 +60,7 @@ impl Error {
         self
     }
 
-    /// What there is to say of it, for the judge to pass on.
+    /// The same error as the judge's type, for a callback that the judge calls.
     pub fn into_diagnostic(self) -> Diagnostic {
         match self {
             Self::Failed(diagnostic) => diagnostic,
@@ -87,18 +86,10 @@ impl Error {
         }
     }
 
-    /// An engine's refusal, with the flag that would help. `cheaper` words the engine's remedy in
-    /// the flags of the command at hand, where it has one.
-    pub fn refusal(
-        error: &castout_core::Error,
-        cheaper: impl FnOnce(Remedy) -> Option<&'static str>,
-    ) -> Self {
-        Self::advised(error, error.remedy().and_then(cheaper))
-    }
-
-    /// An engine's error. If it is a refusal, its help has `advice` and the budget's flag. Advice
-    /// may ask for a part of the same answer, and never for the answer to another question.
-    pub fn advised(error: &castout_core::Error, advice: Option<&str>) -> Self {
+    /// An engine's error. If the work is over a budget, the help gives `advice` and names the flag
+    /// that raises the budget. Advice should lead to a part of the same answer, and never to the
+    /// answer to another question.
+    pub fn from_engine(error: &castout_core::Error, advice: Option<&str>) -> Self {
         use castout_core::Error::{TooMuchMemory, TooSlow, UnavailableBackend};
 
         let refusal = Self::new(error.to_string());
@@ -125,15 +116,9 @@ impl From<Diagnostic> for Error {
     }
 }
 
-impl From<clap::Error> for Error {
-    fn from(usage: clap::Error) -> Self {
-        Self::Usage(usage)
-    }
-}
-
 impl From<castout_core::Error> for Error {
     fn from(error: castout_core::Error) -> Self {
-        Self::refusal(&error, |_| None)
+        Self::from_engine(&error, None)
     }
 }
 

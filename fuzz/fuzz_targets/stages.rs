@@ -2,35 +2,26 @@
 
 #![no_main]
 
-#[path = "../../src/args/notation/word.rs"]
-mod notation;
-#[path = "../../src/args/steps/text.rs"]
-mod text;
-
-/// Where `text` looks for it.
-mod args {
-    pub(crate) use crate::notation;
-}
-
 use castout_core::Step;
 use castout_fuzz::read_every_way;
+use castout_notation::step_file;
 
 /// Small enough for the fuzzer to pass it.
 const LIMIT: usize = 40;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    if let Ok(stages) = read_every_way(file, |file| text::stages(file, LIMIT)) {
+    if let Ok(stages) = read_every_way(file, |file| step_file::stages(file, LIMIT)) {
         let stages = stages.value;
         let lines = stages
             .iter()
             .map(|(times, steps)| format!("{times} {}", line(steps)));
         let clean: String = lines.collect();
-        let again = text::stages(clean.as_bytes(), LIMIT);
+        let again = step_file::stages(clean.as_bytes(), LIMIT);
         assert_eq!(again.unwrap().value, stages);
     }
-    if let Ok(lines) = text::steps(file, LIMIT) {
+    if let Ok(lines) = step_file::steps(file, LIMIT) {
         let clean: String = lines.value.iter().map(|steps| line(steps)).collect();
-        let again = text::steps(clean.as_bytes(), LIMIT);
+        let again = step_file::steps(clean.as_bytes(), LIMIT);
         assert_eq!(again.unwrap().value, lines.value);
     }
 });

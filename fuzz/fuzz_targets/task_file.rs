@@ -6,8 +6,9 @@ use castout_shape::internal::{TaskFile, cpp_validator};
 use castout_shape::{Noted, Shape};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    // CRLF could take a longer file past the limit on its size. UTF-16 is made from the text, as
-    // the decoder's result depends on the cuts where that is broken or only a mark.
+    // With CRLF, a longer file could pass the limit on its size. Text that is already UTF-16 is
+    // skipped, because broken UTF-16 decodes differently when it comes in pieces. Valid UTF-16 is
+    // still tested, as `read_every_way` encodes the text.
     if text.len() > 32_000 || matches!(text, [] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
         return;
     }

@@ -10,14 +10,14 @@ pub struct Pieces<'a>(pub &'a [u8]);
 
 impl Read for Pieces<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // The text picks its own cuts, so the fuzzer moves them too.
+        // The size of a piece depends on the text, so the fuzzer varies the sizes too.
         let size = self.0.first().map_or(0, |&byte| usize::from(byte) % 5 + 1);
         let size = size.min(buffer.len());
         self.0.read(&mut buffer[..size])
     }
 }
 
-/// What `read` makes of `text`, which must not depend on how the text is cut or saved.
+/// Reads `text` whole, in pieces, as UTF-16 and with CRLF, and asserts that the results are equal.
 pub fn read_every_way<T: PartialEq + std::fmt::Debug>(
     text: &[u8],
     read: impl Fn(&mut dyn Read) -> Result<Noted<T>, Error>,
@@ -46,7 +46,7 @@ pub fn read_every_way<T: PartialEq + std::fmt::Debug>(
     whole
 }
 
-/// An error has a place, which is in the `text` if that is known, and is safe in a terminal.
+/// Asserts that an error is safe to print and has a place, which lies in `text` if that is given.
 pub fn assert_fit_to_show(error: &Error, text: Option<&str>) {
     let place = error.place.as_ref().expect("an error has a place");
     let parts = [&error.problem, &place.before, &place.focus, &place.after];
@@ -63,9 +63,9 @@ pub fn assert_fit_to_show(error: &Error, text: Option<&str>) {
 }
 
 fn assert_harmless(message: &str) {
-    let acts =
+    let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    assert!(!message.contains(acts), "{message:?}");
+    assert!(!message.contains(is_unsafe), "{message:?}");
 }
 
 /// The value of `word`, if it has one. Otherwise its error must point at whole characters of it.

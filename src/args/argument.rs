@@ -1,14 +1,10 @@
-//! Numbers and steps as they are typed in arguments, with errors that point at the place.
+//! The text of one argument, read as a value or a list, with errors that point into it.
 
-mod word;
+use std::ops::Range;
 
-use std::ffi::OsString;
-use std::ops::{Range, RangeInclusive};
-
-use castout_core::Integer;
+use castout_notation::word::{Fault, bounded};
 use castout_tasks::read::{self, Place};
 
-pub use self::word::{Fault, bounded, parse};
 use crate::error::{Error, Result};
 
 /// The text of one argument, and the name that messages give it.
@@ -24,29 +20,31 @@ impl<'a> Argument<'a> {
         Self { name, text }
     }
 
-    /// What `read` makes of each of the one or more items between commas or blanks.
+    /// Reads one or more items, which commas or blanks separate.
     pub fn list<T>(self, read: impl Fn(&str) -> Result<T, Fault>) -> Result<Vec<T>> {
         let items = self.items()?.into_iter();
         items.map(|span| self.read(span, &read)).collect()
     }
 
-    /// What `read` makes of the only item.
+    /// Reads exactly one item.
     pub fn single<T>(self, read: impl Fn(&str) -> Result<T, Fault>) -> Result<T> {
         let items = self.items()?;
         let first = self.read(items[0].clone(), read)?;
         match items.get(1) {
-            Some(second) => Err(self.separated(second.clone(), "expected one value, found more")),
+            Some(second) => {
+                Err(self.separator_error(second.clone(), "expected one value, found more"))
+            }
             None => Ok(first),
         }
     }
 
-    /// One number from `least` to 2^64 − 1.
+    /// Reads one number from `least` to 2^64 − 1.
     pub fn at_least(self, least: u64) -> Result<u64> {
         self.single(|word| bounded(word, least.into()..=u64::MAX.into()))
             .map(|number| number as u64)
     }
 
-    /// Never empty.
+    /// The span of each item. There is at least one.
     fn items(self) -> Result<Vec<Range<usize>>> {
         let mut items = Vec::new();
         let mut start = 0;
@@ -59,7 +57,7 @@ impl<'a> Argument<'a> {
                 let span = offset..offset + word.len();
                 if !items.is_empty() && matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..]) {
                     let problem = format!("`{word}` looks like part of the number before it");
-                    return Err(self.separated(span, &problem));
+                    return Err(self.separator_error(span, &problem));
                 }
                 items.push(span);
             }
@@ -74,7 +72,7 @@ impl<'a> Argument<'a> {
         })
     }
 
-    fn separated(self, span: Range<usize>, problem: &str) -> Error {
+    fn separator_error(self, span: Range<usize>, problem: &str) -> Error {
         self.error(span, problem)
             .with_help("a comma or a space always separates; write a thousand as 1000 or 1_000")
     }
@@ -85,40 +83,8 @@ impl<'a> Argument<'a> {
     }
 }
 
-/// The value of an optional flag, from `least` to 2^64 − 1.
-pub fn optional(flag: &str, text: Option<&str>, least: u64) -> Result<Option<u64>> {
+/// Reads the value of an optional flag, from `least` to 2^64 − 1.
+pub fn optional_number(flag: &str, text: Option<&str>, least: u64) -> Result<Option<u64>> {
     text.map(|text| Argument::new(flag, text).at_least(least))
         .transpose()
-}
-
-/// Puts a space, which [`Argument`] trims, before each step that begins with a minus, so that it is
-/// not taken for a flag. Letting steps be any word with a hyphen would swallow the flags after them.
-/// A range for `digits` gets one too, so that its error points at the minus.
-pub fn shield_steps(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
-    let (mut takes_steps, mut takes_range) = (false, false);
-    arguments.enumerate().map(move |(index, argument)| {
-        takes_steps |= index > 0 && (argument == "reach" || argument == "count");
-        takes_range |= index > 0 && argument == "digits";
-        let is_value =
-            |text: &str| takes_steps && text.contains('x') || takes_range && text.contains("..");
-        match argument.to_str().map(|text| (text, text.as_bytes())) {
-            Some((text, [b'-', b'x' | b'0'..=b'9', ..])) if is_value(text) => {
-                format!(" {text}").into()
-            }
-            _ => argument,
-        }
-    })
-}
-
-/// Reads a word as `R`, which is a range of one, or as `A..B`.
-pub fn range(word: &str) -> Result<RangeInclusive<Integer>, Fault> {
-    let (first, last) = word.split_once("..").unwrap_or((word, word));
-    let offset = word.len() - last.len();
-    let first: Integer = parse(first)?;
-    let last: Integer =
-        parse(last).map_err(|(span, problem)| (span.start + offset..span.end + offset, problem))?;
-    if first > last {
-        return Err((0..word.len(), castout_core::Error::EmptyRange.to_string()));
-    }
-    Ok(first..=last)
 }

@@ -1,13 +1,13 @@
-//! The flags that name a task's own programs.
+//! The flags that name a task's reference, generator and validator.
 
 use std::path::PathBuf;
 
 use castout_judge::problem::Settings;
 
-use crate::report::shell::argument;
+use crate::shell::argument;
 
 #[derive(clap::Args)]
-pub struct OwnPrograms {
+pub struct HelperPrograms {
     /// A program that gives the right answers; it may be slow
     #[arg(long, value_name = "PROGRAM")]
     reference: Option<PathBuf>,
@@ -19,7 +19,7 @@ pub struct OwnPrograms {
     validator: Option<PathBuf>,
 }
 
-impl OwnPrograms {
+impl HelperPrograms {
     pub fn added_to(&self, settings: Settings) -> Settings {
         Settings {
             reference: self.reference.clone(),
@@ -29,7 +29,7 @@ impl OwnPrograms {
         }
     }
 
-    /// What a replay needs of them, after a space.
+    /// The flag that a replay of a failure needs, after a space.
     pub fn to_flags(&self) -> String {
         let flag = |path: &PathBuf| format!(" --reference {}", argument(path));
         self.reference.as_ref().map(flag).unwrap_or_default()

@@ -11,28 +11,56 @@ use castout_shape::internal::{duration, memory_limit, tolerance};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::error::{Error, Result};
-use crate::report::shell::quote;
+use crate::shell::quote;
+
+/// The judge's default options, with as many threads as `--threads` allows.
+pub fn judge_options(resources: &castout_core::Options) -> Options {
+    let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    Options {
+        time_limit: None,
+        output_limit: None,
+        compile_limit: None,
+        standard: None,
+        threads: NonZeroUsize::new(resources.threads()).unwrap_or_else(cores),
+    }
+}
 
 #[derive(clap::Args)]
+pub struct Compiler {
+    /// The standard of C++ or C, such as c++20 [default: c++17 and gnu11]
+    #[arg(long, value_name = "STD")]
+    std: Option<Standard>,
+}
+
+impl Compiler {
+    pub fn options(&self, resources: &castout_core::Options) -> Options {
+        Options {
+            standard: self.std.clone(),
+            ..judge_options(resources)
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Judging")]
 pub struct Judging {
     /// The program reads the file IN and writes OUT; `-` is the standard stream
-    #[arg(long, num_args = 2, value_names = ["IN", "OUT"], action = clap::ArgAction::Set, help_heading = "Judging")]
+    #[arg(long, num_args = 2, value_names = ["IN", "OUT"], action = clap::ArgAction::Set)]
     files: Vec<String>,
     /// What must equal the answer: its words, also its lines, or every byte [default: the task's, or tokens]
-    #[arg(long, value_name = "HOW", value_parser = layout(), help_heading = "Judging")]
+    #[arg(long, value_name = "HOW", value_parser = layout())]
     compare: Option<Layout>,
     /// Accept numbers within this error, absolute or relative, such as 1e-6
-    #[arg(long, value_name = "E", value_parser = tolerance, help_heading = "Judging")]
+    #[arg(long, value_name = "E", value_parser = tolerance)]
     tolerance: Option<f64>,
     /// Accept `yes` for `YES`
-    #[arg(long, help_heading = "Judging")]
+    #[arg(long)]
     ignore_case: bool,
     /// Let a program judge the output; KIND is testlib, cms, kilonova-legacy or kattis
-    #[arg(long, num_args = 2, value_names = ["KIND", "FILE"], action = clap::ArgAction::Set, conflicts_with_all = ["compare", "tolerance", "ignore_case"], help_heading = "Judging")]
+    #[arg(long, num_args = 2, value_names = ["KIND", "FILE"], action = clap::ArgAction::Set, conflicts_with_all = ["compare", "tolerance", "ignore_case"])]
     checker: Vec<OsString>,
-    /// The standard of C++ or C, such as c++20 [default: c++17 and gnu11]
-    #[arg(long, value_name = "STD", help_heading = "Judging")]
-    std: Option<Standard>,
+    #[command(flatten)]
+    compiler: Compiler,
     /// CPU time for a test, such as 500ms [default: the task's; twice that for Java, five times for Python]
     #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Limits")]
     time_limit: Option<Duration>,
@@ -45,12 +73,10 @@ pub struct Judging {
     /// CPU time for the compiler [default: 30s]
     #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Limits")]
     compile_limit: Option<Duration>,
-    #[arg(from_global)]
-    threads: Option<NonZeroUsize>,
 }
 
 impl Judging {
-    /// What overrides the task's own settings.
+    /// The settings that these flags put in place of the task's.
     pub fn settings(&self) -> Result<Settings> {
         let invalid = |flag: &'static str| {
             move |help| Error::new(format!("invalid value for {flag}")).with_help(help)
@@ -79,25 +105,12 @@ impl Judging {
         })
     }
 
-    pub fn options(&self) -> Options {
-        let usual = Self::usual(self.std.clone());
+    pub fn options(&self, resources: &castout_core::Options) -> Options {
         Options {
             time_limit: self.time_limit,
             output_limit: self.output_limit,
             compile_limit: self.compile_limit,
-            threads: self.threads.unwrap_or(usual.threads),
-            ..usual
-        }
-    }
-
-    /// The options of a command that runs only a task's own programs.
-    pub fn usual(standard: Option<Standard>) -> Options {
-        Options {
-            time_limit: None,
-            output_limit: None,
-            compile_limit: None,
-            standard,
-            threads: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            ..self.compiler.options(resources)
         }
     }
 
@@ -126,7 +139,10 @@ impl Judging {
             ("checker", words(&self.checker)),
             (
                 "std",
-                self.std.as_ref().map(|standard| standard.name.clone()),
+                self.compiler
+                    .std
+                    .as_ref()
+                    .map(|standard| standard.name.clone()),
             ),
             ("time-limit", self.time_limit.map(time)),
             ("memory-limit", self.memory_limit.map(size)),

@@ -4,14 +4,15 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use castout_judge::problem::{Content, Problem};
+use castout_judge::problem::Problem;
 use castout_tasks::Locale;
 
 use crate::error::{Error, Result};
-use crate::io::{output, terminal};
+use crate::io::{output_file, terminal};
 use crate::report::workbook::{self, Sheet};
+use crate::task::files_of;
 
-/// How the CSV of `grade` and of `gradebook` begin.
+/// The first bytes of the CSV that `grade` writes, and of the one that `gradebook` writes.
 const CSV_STARTS: [&[u8]; 2] = [b"program,", b"student,"];
 
 #[derive(clap::Args)]
@@ -47,20 +48,25 @@ impl Spreadsheets {
             ));
         }
         if let Some(xlsx) = &self.xlsx {
-            if output::is_standard(xlsx) {
-                return Err(misnamed("a workbook cannot be printed".into(), "xlsx"));
+            if output_file::is_stdout(xlsx) {
+                return Err(naming_error("a workbook cannot be printed".into(), "xlsx"));
             }
-            if (self.csv.as_ref()).is_some_and(|csv| output::is_same_file(csv, xlsx)) {
+            if (self.csv.as_ref()).is_some_and(|csv| output_file::is_same_file(csv, xlsx)) {
                 return Err(Error::new("--csv and --xlsx name the same file"));
             }
         }
         let mut inputs: Vec<_> = given.into_iter().map(PathBuf::as_path).collect();
-        inputs.extend(problems.into_iter().flat_map(files_of));
+        inputs.extend(
+            problems
+                .into_iter()
+                .flat_map(files_of)
+                .map(|(_, path)| path),
+        );
         let outputs = [(&self.xlsx, "xlsx"), (&self.csv, "csv")];
         for (path, format) in outputs {
             if let Some(path) = path.as_deref().filter(|path| *path != "-") {
                 refuse_to_destroy(path, format, &inputs)?;
-                output::check_writable(path).map_err(|error| match path.is_file() {
+                output_file::check_writable(path).map_err(|error| match path.is_file() {
                     true => error.with_help("if it is open in Excel, close it there"),
                     false => error,
                 })?;
@@ -69,8 +75,8 @@ impl Spreadsheets {
         Ok(())
     }
 
-    /// Writes the files after the report was `printed`. None of the three is lost to a failure of
-    /// another, and every failure is told.
+    /// Writes the workbook and the CSV. `printed` is the result of printing the report. A failure
+    /// of one of the three does not stop the others, and every failure is reported.
     pub fn save(
         &self,
         printed: Result,
@@ -81,8 +87,8 @@ impl Spreadsheets {
         let xlsx = |out: &mut dyn Write| workbook::write(out, sheets(), locale);
         let results = [
             printed,
-            (self.xlsx.as_ref()).map_or(Ok(()), |path| output::save(path, xlsx)),
-            (self.csv.as_ref()).map_or(Ok(()), |path| output::save(path, csv)),
+            (self.xlsx.as_ref()).map_or(Ok(()), |path| output_file::save(path, xlsx)),
+            (self.csv.as_ref()).map_or(Ok(()), |path| output_file::save(path, csv)),
         ];
         let mut outcome = Ok(());
         for result in results {
@@ -97,35 +103,28 @@ impl Spreadsheets {
     }
 }
 
-fn files_of(problem: &Problem) -> impl Iterator<Item = &Path> {
-    let contents = (problem.tests.iter()).flat_map(|test| test.answer.iter().chain([&test.input]));
-    (problem.helper_programs().map(|(_, path)| path))
-        .chain(problem.file.as_deref().map(Path::new))
-        .chain(problem.stored_in.as_deref())
-        .chain(contents.filter_map(Content::path))
-}
-
 fn refuse_to_destroy(path: &Path, format: &str, inputs: &[&Path]) -> Result {
     let name = path.display();
     // In `--csv *.cpp`, the first program would be taken for the spreadsheet.
     if castout_judge::is_source(path) {
         let problem = format!("{name} is named like a source, so it will not be written");
-        return Err(misnamed(problem, format));
+        return Err(naming_error(problem, format));
     }
-    (inputs.iter()).try_for_each(|input| output::refuse_to_replace(input, path))?;
+    (inputs.iter()).try_for_each(|input| output_file::refuse_to_replace(input, path))?;
     let Ok(real) = path.canonicalize() else {
         return Ok(());
     };
-    let holds_it =
+    let contains_it =
         |input: &&Path| (input.canonicalize()).is_ok_and(|input| real.starts_with(input));
-    // A CSV may have any name, but among the inputs it replaces only another.
+    // A CSV may have any name. But it must not replace a task, a zip or a file in an input folder,
+    // unless that file is an earlier CSV.
     let is_guarded = format == "xlsx"
         || has_extension(&real, "task")
         || has_extension(&real, "zip")
-        || inputs.iter().any(holds_it);
-    if is_guarded && real.is_file() && !has_extension(&real, format) && !is_expendable(&real) {
+        || inputs.iter().any(contains_it);
+    if is_guarded && real.is_file() && !has_extension(&real, format) && !is_empty_or_grades(&real) {
         let problem = format!("{name} is no .{format} file, so it will not be overwritten");
-        return Err(misnamed(problem, format));
+        return Err(naming_error(problem, format));
     }
     Ok(())
 }
@@ -135,13 +134,13 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 /// Whether a file is empty, or has the grades of an earlier run.
-fn is_expendable(path: &Path) -> bool {
+fn is_empty_or_grades(path: &Path) -> bool {
     let mut start = Vec::new();
     let read = File::open(path).and_then(|file| file.take(8).read_to_end(&mut start));
     read.is_ok() && (start.is_empty() || CSV_STARTS.contains(&&start[..]))
 }
 
-fn misnamed(problem: String, format: &str) -> Error {
+fn naming_error(problem: String, format: &str) -> Error {
     Error::new(problem).with_help(format!(
         "name the spreadsheet, as in `--{format} scores.{format}`"
     ))

@@ -4,32 +4,30 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use castout_core::Integer;
+use castout_notation::range;
+use castout_notation::word::{Fault, fault, parse};
 use castout_tasks::read;
 
-use crate::args::notation::{self, Argument, Fault};
+use crate::args::argument::Argument;
 use crate::error::Result;
 use crate::io::budget::Budget;
 
-/// A start, its copy in the engine, and its answer.
+/// The memory for a start, its copy in the engine, and its answer.
 const BYTES_PER_START: usize = 48;
 /// The same for a plain integer, whose answer the engine holds twice.
 const BYTES_PER_INTEGER: usize = 112;
-/// The engine's limit, which is checked here so that the error can point at the number.
-const MAX_DIGITS: u32 = 36;
+/// The engines' limit on a plain integer. It is checked here too, so that the error can point at
+/// the number.
+pub const MAX_DIGITS: u32 = 36;
 
-/// What a plain integer may be.
+/// The range that starts and targets must lie in, where there is no modulus.
 pub struct Bounds {
     pub within: Option<RangeInclusive<i128>>,
 }
 
 impl Bounds {
     pub fn read(within: Option<&str>) -> Result<Self> {
-        let read = |word: &str| {
-            let (first, last) = notation::range(word)?.into_inner();
-            let fault = |problem| (0..word.len(), problem);
-            let [first, last] = [first, last].map(|end| plain(end.to_i128()).map_err(fault));
-            Ok(first?..=last?)
-        };
+        let read = |word: &str| range::with_ends(word, |end| Self { within: None }.value(end));
         let within = within.map(|text| Argument::new("--within", text).single(read));
         Ok(Self {
             within: within.transpose()?,
@@ -38,21 +36,20 @@ impl Bounds {
 
     /// Reads a word as a start or a target.
     pub fn value(&self, word: &str) -> Result<i128, Fault> {
-        let value = notation::parse::<Integer>(word)?.to_i128();
-        self.check(value)
-            .map_err(|problem| (0..word.len(), problem))
+        let value = parse::<Integer>(word)?.to_i128();
+        self.check(value).map_err(|problem| fault(word, problem))
     }
 
     pub fn read_file(&self, path: &Path, budget: &mut Budget) -> Result<Vec<i128>> {
         let starts = budget.read(path, BYTES_PER_INTEGER, |text, limit| {
             read::decimals(text, limit, |decimal| self.check(decimal.parse().ok()))
         })?;
-        budget.hold(size_of_val(&starts[..]));
+        budget.reserve(size_of_val(&starts[..]));
         Ok(starts)
     }
 
     fn check(&self, value: Option<i128>) -> Result<i128, String> {
-        match (plain(value)?, &self.within) {
+        match (within_digit_limit(value)?, &self.within) {
             (value, Some(within)) if !within.contains(&value) => {
                 let (first, last) = (within.start(), within.end());
                 Err(format!("{value} is outside --within {first}..{last}"))
@@ -62,22 +59,23 @@ impl Bounds {
     }
 }
 
-/// `None` is a number too large for an `i128`.
-fn plain(value: Option<i128>) -> Result<i128, String> {
+/// `None` stands for a number too large for an `i128`.
+fn within_digit_limit(value: Option<i128>) -> Result<i128, String> {
     value
         .filter(|value| value.unsigned_abs() < 10u128.pow(MAX_DIGITS))
         .ok_or_else(|| format!("without a modulus, a number may have {MAX_DIGITS} digits at most"))
 }
 
+/// Starts that are reduced by a modulus.
 pub struct Starts {
     pub residues: Vec<u64>,
     modulus: u64,
-    /// The starts in plain decimal, a line each, if they are wanted.
+    /// The starts before they were reduced, one on each line. Only JSON output needs them.
     names: Option<String>,
 }
 
 impl Starts {
-    /// No starts yet. `modulus` is not 0.
+    /// An empty list. `modulus` must not be 0.
     pub fn new(modulus: u64, keep_names: bool) -> Self {
         Self {
             residues: Vec::new(),
@@ -87,10 +85,10 @@ impl Starts {
     }
 
     pub fn read_argument(mut self, argument: Argument) -> Result<Self> {
-        let starts: Vec<Integer> = argument.list(notation::parse)?;
+        let starts: Vec<Integer> = argument.list(parse)?;
         self.residues = starts
             .iter()
-            .map(|start| self.note(&start.to_string()))
+            .map(|start| self.record(&start.to_string()))
             .collect();
         Ok(self)
     }
@@ -101,10 +99,10 @@ impl Starts {
                 if self.names_len() as u64 > budget.spare() / 2 {
                     return Err("the starts are too long to keep; raise --max-memory".to_owned());
                 }
-                Ok(self.note(decimal))
+                Ok(self.record(decimal))
             })
         })?;
-        budget.hold(size_of_val(&self.residues[..]) + self.names_len());
+        budget.reserve(size_of_val(&self.residues[..]) + self.names_len());
         Ok(self)
     }
 
@@ -119,7 +117,7 @@ impl Starts {
 
     /// Keeps the name of a start and gives its residue. This takes linear time, which making an
     /// `Integer` of millions of digits would not.
-    fn note(&mut self, decimal: &str) -> u64 {
+    fn record(&mut self, decimal: &str) -> u64 {
         let digits = decimal.trim_start_matches(['-', '0']);
         let is_negative = decimal.starts_with('-') && !digits.is_empty();
         if let Some(names) = &mut self.names {

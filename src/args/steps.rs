@@ -1,14 +1,13 @@
 //! What `reach` and `count` share: the modulus, and steps from arguments and files.
 
-mod text;
-
 use std::path::{Path, PathBuf};
 
 use castout_core::Step;
+use castout_notation::step_file;
+use castout_notation::word::{bounded, parse};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use self::text::Stage;
-use crate::args::notation::{self, Argument};
+use crate::args::argument::{Argument, optional_number};
 use crate::error::{Error, Result};
 use crate::io::budget::Budget;
 use crate::io::input;
@@ -27,15 +26,15 @@ pub struct ModulusArgs {
 impl ModulusArgs {
     pub fn get(&self) -> Result<Option<u64>> {
         let Some(base) = &self.base else {
-            return notation::optional("--mod", self.given.as_deref(), 1);
+            return optional_number("--mod", self.given.as_deref(), 1);
         };
-        let base =
-            Argument::new("--base", base).single(|word| notation::bounded(word, 2..=1 << 64))?;
+        let base = Argument::new("--base", base).single(|word| bounded(word, 2..=1 << 64))?;
         Ok(Some((base - 1) as u64))
     }
 }
 
-/// `STEP...` and `--steps FILE` in the order in which they were typed, which breaks ties.
+/// `STEP...` and `--steps FILE` in the order in which they were typed. Among equally cheap
+/// sequences, `reach` prefers the earlier step.
 pub struct StepArgs(Vec<Origin>);
 
 enum Origin {
@@ -51,7 +50,7 @@ impl StepArgs {
         })
     }
 
-    /// The steps, which `budget` holds at `bytes_each`.
+    /// Reads the steps, and reserves `bytes_each` of the `budget` for each.
     pub fn read(&self, budget: &mut Budget, bytes_each: usize) -> Result<Vec<Step>> {
         if self.0.is_empty() {
             return Err(Error::new("there are no steps")
@@ -63,15 +62,16 @@ impl StepArgs {
             let before = steps.len();
             match origin {
                 Origin::Typed(typed) => {
-                    steps.extend(Argument::new("step", typed).list(notation::parse::<Step>)?);
+                    steps.extend(Argument::new("step", typed).list(parse::<Step>)?);
                 }
                 Origin::File(path) => {
-                    let lines =
-                        budget.read(path, bytes_each, |file, limit| text::steps(file, limit))?;
+                    let lines = budget.read(path, bytes_each, |file, limit| {
+                        step_file::steps(file, limit)
+                    })?;
                     steps.extend(lines.into_iter().flatten());
                 }
             }
-            budget.hold((steps.len() - before) * bytes_each);
+            budget.reserve((steps.len() - before) * bytes_each);
         }
         Ok(steps)
     }
@@ -113,9 +113,4 @@ impl clap::FromArgMatches for StepArgs {
         *self = Self::from_arg_matches(matches)?;
         Ok(())
     }
-}
-
-/// Reads a file with a line `K STEP...` for each stage.
-pub fn stages(path: &Path, budget: &Budget, bytes_each: usize) -> Result<Vec<Stage>> {
-    budget.read(path, bytes_each, |file, limit| text::stages(file, limit))
 }

@@ -3,17 +3,13 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use castout_core::Options;
-use castout_judge::package;
-use castout_judge::problem::{Problem, Settings};
 use castout_tasks::{TASKS, Task};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-use crate::builtin;
-use crate::error::Result;
+use crate::task::AnyTask;
 
-/// A built-in task by any of its names. A mistyped name gets a suggestion.
+/// Parses a built-in task by any of its names. A mistyped name gets a suggestion.
 #[derive(Clone)]
 pub struct TaskName;
 
@@ -42,13 +38,8 @@ impl TypedValueParser for TaskName {
     }
 }
 
-#[derive(Clone)]
-pub enum AnyTask {
-    BuiltIn(&'static Task),
-    Path(PathBuf),
-}
-
-/// A built-in name, or else a path.
+/// Parses a built-in name, or else a path. A word that is close to a name and is no file gets a
+/// suggestion.
 #[derive(Clone)]
 pub struct NameOrPath;
 
@@ -86,34 +77,12 @@ pub struct TaskArg {
     pub task: AnyTask,
 }
 
-impl AnyTask {
-    pub fn path(&self) -> Option<&PathBuf> {
-        match self {
-            Self::BuiltIn(_) => None,
-            Self::Path(path) => Some(path),
-        }
-    }
-
-    /// With the tests that it stores.
-    pub fn load(&self, flags: &Settings, seed: u64, options: &Options) -> Result<Problem> {
-        Ok(match self {
-            Self::Path(path) => package::load(path, flags)?,
-            Self::BuiltIn(task) => {
-                let mut problem = builtin::problem(task, seed, options);
-                if let Some(folder) = &flags.tests {
-                    problem.take_tests(package::load(folder, &Settings::default())?);
-                }
-                problem.apply(flags);
-                problem
-            }
-        })
-    }
-
-    /// The same, for work that can do without stored tests.
-    pub fn declaration(&self, flags: &Settings, seed: u64, options: &Options) -> Result<Problem> {
-        match self {
-            Self::Path(path) => Ok(package::load_declaration(path, flags)?),
-            Self::BuiltIn(_) => self.load(flags, seed, options),
-        }
-    }
+#[derive(clap::Args)]
+pub struct BuiltInInput {
+    /// The task, by its full or short name
+    #[arg(value_parser = TaskName)]
+    pub task: &'static Task,
+    /// The input; `-` is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use castout_core::{Convolver, ExactConvolver, Integer, Options};
 use castout_tasks::read;
 
-use crate::args::notation;
+use crate::args::optional_number;
 use crate::error::{Error, Result};
 use crate::io::budget::Budget;
 use crate::io::input;
@@ -31,41 +31,46 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, options: &Options) -> Result {
-        let cycle = notation::optional("--cyclic", self.cyclic.as_deref(), 1)?;
+        let cycle = optional_number("--cyclic", self.cyclic.as_deref(), 1)?;
         let cycle = cycle.map(|len| usize::try_from(len).unwrap_or(usize::MAX));
-        // A list is never empty.
-        let len = |a_len: usize, b_len: usize| cycle.unwrap_or(a_len + b_len - 1);
         let mut budget = Budget::new(options);
-        match notation::optional("--answer-mod", self.answer_mod.as_deref(), 1)? {
+        match optional_number("--answer-mod", self.answer_mod.as_deref(), 1)? {
             Some(modulus) => {
                 let [a, b] = self.operands(&mut budget, |value| {
-                    // Reduced here, they spare the engine a copy.
+                    // The engine would have to copy operands that are not reduced.
                     let reduced = u64::try_from(value).ok().filter(|&value| value < modulus);
                     reduced.unwrap_or_else(|| value.rem_euclid(modulus.into()) as u64)
                 })?;
                 let mut convolver = Convolver::new(modulus)?.with_options(budget.options());
-                let product = convolver.cyclic(&a, &b, len(a.len(), b.len()));
-                self.print(self.advised(&budget, product)?)
+                let linear_len = a.len() + b.len() - 1;
+                let refusal = |error| self.refusal(error, &budget, cycle, linear_len);
+                self.print(
+                    convolver
+                        .cyclic(&a, &b, cycle.unwrap_or(linear_len))
+                        .map_err(refusal)?,
+                )
             }
             None => {
                 let [a, b] = self.operands(&mut budget, Integer::from)?;
                 let mut convolver = ExactConvolver::new().with_options(budget.options());
-                let len = len(a.len(), b.len());
-                let decimals = convolver.cyclic_in_decimal(&a, &b, len);
-                if let Some(product) = self.advised(&budget, decimals)? {
+                let linear_len = a.len() + b.len() - 1;
+                let len = cycle.unwrap_or(linear_len);
+                let refusal = |error| self.refusal(error, &budget, cycle, linear_len);
+                if let Some(product) = convolver.cyclic_in_decimal(&a, &b, len).map_err(refusal)? {
                     return self.print(product);
                 }
-                self.print(self.advised(&budget, convolver.cyclic(&a, &b, len))?)
+                self.print(convolver.cyclic(&a, &b, len).map_err(refusal)?)
             }
         }
     }
 
+    /// Reads both lists. Neither is empty.
     fn operands<T>(&self, budget: &mut Budget, convert: impl Fn(i128) -> T) -> Result<[Vec<T>; 2]> {
         input::refuse_stdin_twice([self.a.as_path(), &self.b])?;
         let mut operand = |path: &Path| -> Result<Vec<T>> {
             let bytes_each = size_of::<i128>() + size_of::<T>();
             let values = budget.read(path, bytes_each, |text, limit| read::signed(text, limit))?;
-            budget.hold(values.len() * size_of::<T>());
+            budget.reserve(values.len() * size_of::<T>());
             let mut converted = Vec::new();
             converted.try_reserve_exact(values.len()).map_err(|_| {
                 Error::new(format!(
@@ -79,10 +84,24 @@ impl Args {
         Ok([operand(&self.a)?, operand(&self.b)?])
     }
 
-    fn advised<T>(&self, budget: &Budget, product: castout_core::Result<T>) -> Result<T> {
-        let advice = (self.answer_mod.is_none())
-            .then_some("ask for the product modulo a number with --answer-mod");
-        product.map_err(|error| Error::advised(&budget.restate(error), advice))
+    /// `linear_len` is the number of coefficients that the product has without `--cyclic`.
+    fn refusal(
+        &self,
+        error: castout_core::Error,
+        budget: &Budget,
+        cycle: Option<usize>,
+        linear_len: usize,
+    ) -> Error {
+        let len = cycle.unwrap_or(linear_len);
+        let residues_fit = (len as u64).saturating_mul(size_of::<u64>() as u64) <= budget.spare();
+        let advice = if len > linear_len {
+            Some("leave out --cyclic, which only adds zeros to this product")
+        } else if self.answer_mod.is_none() && residues_fit {
+            Some("ask for the product modulo a number with --answer-mod")
+        } else {
+            None
+        };
+        Error::from_engine(&budget.restate(error), advice)
     }
 
     fn print(&self, product: impl IntoIterator<Item = impl Cell>) -> Result {
@@ -91,7 +110,7 @@ impl Args {
             product.into_iter().enumerate(),
             |row, (degree, coefficient)| {
                 if row.is_json() {
-                    row.bare("degree", &degree);
+                    row.unquoted("degree", &degree);
                 }
                 row.field("coefficient", &coefficient);
             },

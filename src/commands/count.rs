@@ -1,17 +1,20 @@
 //! `castout count`
 
-use std::ops::{Bound, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use castout_core::{Count, Counts, Integer, Options, Probability, Remedy};
+use castout_notation::word::{Fault, bounded, fault, parse};
+use castout_notation::{range, step_file};
 
-use crate::args::notation::{self, Argument, Fault};
-use crate::args::steps::{self, ModulusArgs, StepArgs};
+use crate::args::starts::MAX_DIGITS;
+use crate::args::steps::{ModulusArgs, StepArgs};
+use crate::args::{Argument, optional_number};
 use crate::error::{Error, Result};
 use crate::io::budget::Budget;
 use crate::report::rows::{self, Cell};
 
-/// A word as it is read and handed over. From then on the engine counts it.
+/// The memory for a word of a file until it is handed to the engine, which counts it from then on.
 const BYTES_PER_WORD: usize = 256;
 
 #[derive(clap::Args)]
@@ -86,7 +89,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy)]
-enum Form {
+enum AnswerKind {
     Exact,
     Modulo(u64),
     Probability(u32),
@@ -94,16 +97,16 @@ enum Form {
 
 impl Args {
     pub fn run(self, options: &Options) -> Result {
-        let form = self.form()?;
+        let kind = self.answer_kind()?;
         let targets = (self.to.as_deref())
             .map(|text| Argument::new("--to", text).single(targets))
             .transpose()?;
         let count = self.count(options)?;
         let Some(targets) = targets else {
-            return match form {
-                Form::Exact => self.print_table(count.exact()),
-                Form::Modulo(modulus) => self.print_table(count.modulo(modulus)),
-                Form::Probability(digits) => self.print_table(count.probability(digits)),
+            return match kind {
+                AnswerKind::Exact => self.print_table(count.exact()),
+                AnswerKind::Modulo(modulus) => self.print_table(count.modulo(modulus)),
+                AnswerKind::Probability(digits) => self.print_table(count.probability(digits)),
             };
         };
         let name = match (targets.start(), targets.end()) {
@@ -111,42 +114,46 @@ impl Args {
             (first, last) => format!("{first}..{last}"),
         };
         let count = count.to_range(targets);
-        match form {
-            Form::Exact => self.print_one(&name, count.exact()),
-            Form::Modulo(modulus) => self.print_one(&name, count.modulo(modulus)),
-            Form::Probability(digits) => self.print_one(&name, count.probability(digits)),
+        match kind {
+            AnswerKind::Exact => self.print_one(&name, count.exact()),
+            AnswerKind::Modulo(modulus) => self.print_one(&name, count.modulo(modulus)),
+            AnswerKind::Probability(digits) => self.print_one(&name, count.probability(digits)),
         }
     }
 
-    fn form(&self) -> Result<Form> {
+    fn answer_kind(&self) -> Result<AnswerKind> {
         if self.probability {
             let digits = Argument::new("--digits", &self.digits)
-                .single(|word| notation::bounded(word, 0..=Probability::MAX_DIGITS.into()))?;
-            return Ok(Form::Probability(digits as u32));
+                .single(|word| bounded(word, 0..=Probability::MAX_DIGITS.into()))?;
+            return Ok(AnswerKind::Probability(digits as u32));
         }
-        let modulus = notation::optional("--answer-mod", self.answer_mod.as_deref(), 1)?;
-        Ok(modulus.map_or(Form::Exact, Form::Modulo))
+        let modulus = optional_number("--answer-mod", self.answer_mod.as_deref(), 1)?;
+        Ok(modulus.map_or(AnswerKind::Exact, AnswerKind::Modulo))
     }
 
     fn count(&self, options: &Options) -> Result<Count> {
-        let range = |flag, text| Argument::new(flag, text).single(notation::range);
+        let read_range = |flag, text| Argument::new(flag, text).single(range::signed);
         let mut count = match (self.modulus.get()?, &self.within) {
             (Some(modulus), _) => Count::new(modulus)?,
-            (None, Some(bounds)) => Count::within(range("--within", bounds)?),
+            (None, Some(bounds)) => Count::within(read_range("--within", bounds)?),
             (None, None) => Count::integers(),
         };
         if let Some(rows) = &self.rows {
-            count = count.with_rows(range("--rows", rows)?);
+            count = count.with_rows(read_range("--rows", rows)?);
         }
-        let start: Integer = Argument::new("--from", &self.from).single(notation::parse)?;
+        let start: Integer = Argument::new("--from", &self.from).single(parse)?;
         let count = count.with_options(options.clone()).with_start(start);
         let mut budget = Budget::new(options);
         if let Some(path) = &self.stages {
-            let stages = steps::stages(path, &budget, BYTES_PER_WORD)?.into_iter();
-            return Ok(stages.fold(count, |count, (times, steps)| count.stage(times, &steps)));
+            let stages = budget.read(path, BYTES_PER_WORD, |file, limit| {
+                step_file::stages(file, limit)
+            })?;
+            return Ok(stages
+                .into_iter()
+                .fold(count, |count, (times, steps)| count.stage(times, &steps)));
         }
-        let times =
-            Argument::new("--times", self.times.as_deref().unwrap_or_default()).single(lengths)?;
+        let times = Argument::new("--times", self.times.as_deref().unwrap_or_default())
+            .single(range::lengths)?;
         let steps = self.steps.read(&mut budget, BYTES_PER_WORD)?;
         Ok(if self.unordered {
             count.multisets(times, &steps)
@@ -166,7 +173,7 @@ impl Args {
     fn print_one(&self, targets: &str, answer: castout_core::Result<impl Cell>) -> Result {
         let answer = answer.map_err(|error| self.refusal(error))?;
         rows::print(self.json, [answer], |row, answer| {
-            row.label("to", targets);
+            row.json_field("to", targets);
             row.field(self.answer_name(), &answer);
         })
     }
@@ -185,7 +192,7 @@ impl Args {
         const MODULAR: &str = "ask for the count modulo a number with --answer-mod";
         let is_exact = !self.probability && self.answer_mod.is_none();
         let help = match error {
-            TooLarge { what, .. } if what.ends_with("in a value") => {
+            TooLarge { limit, .. } if limit == u64::from(MAX_DIGITS) => {
                 Some("keep the values smaller with --within, or give --mod")
             }
             TooLarge { .. } if is_exact => Some(MODULAR),
@@ -198,40 +205,20 @@ impl Args {
         if let Some(help) = help {
             return Error::from(error).with_help(help);
         }
-        Error::refusal(&error, |remedy| match remedy {
-            Remedy::ModularAnswer => Some(MODULAR),
-            Remedy::FewerResidues => Some("ask about one target with --to"),
-            Remedy::TighterBounds => Some("bound the values on the way with --within A..B"),
-            Remedy::FewerDigits => Some("ask for fewer --digits"),
+        let advice = match error.remedy() {
+            Some(Remedy::ModularAnswer) => Some(MODULAR),
+            Some(Remedy::FewerResidues) => Some("ask about one target with --to"),
+            Some(Remedy::TighterBounds) => Some("bound the values on the way with --within A..B"),
+            Some(Remedy::FewerDigits) => Some("ask for fewer --digits"),
             _ => None,
-        })
+        };
+        Error::from_engine(&error, advice)
     }
 }
 
 fn targets(word: &str) -> Result<RangeInclusive<Integer>, Fault> {
     if word == "all" {
-        let problem = "leave out --to for a row for every value";
-        return Err((0..word.len(), problem.to_owned()));
+        return Err(fault(word, "leave out --to for a row for every value"));
     }
-    notation::range(word)
-}
-
-/// `K`, `A..B` or `any`.
-fn lengths(word: &str) -> Result<(Bound<u64>, Bound<u64>), Fault> {
-    if word == "any" {
-        return Ok((Bound::Unbounded, Bound::Unbounded));
-    }
-    if word.starts_with(char::is_alphabetic) {
-        return Err((
-            0..word.len(),
-            "expected a number, a range A..B or `any`".to_owned(),
-        ));
-    }
-    let (least, most) = notation::range(word)?.into_inner();
-    let rule = match (least.to_u64(), most.to_u64()) {
-        (Some(least), Some(most)) => return Ok((Bound::Included(least), Bound::Included(most))),
-        _ if least.is_negative() => "at least 0".to_owned(),
-        _ => format!("at most {}", u64::MAX),
-    };
-    Err((0..word.len(), format!("this number must be {rule}")))
+    range::signed(word)
 }

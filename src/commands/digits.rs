@@ -1,10 +1,12 @@
 //! `castout digits`
 
-use std::ops::{Bound, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use castout_core::{Digits, Integer, Options, Remedy};
+use castout_notation::range;
+use castout_notation::word::{Fault, at_least, congruence};
 
-use crate::args::notation::{self, Argument, Fault};
+use crate::args::{Argument, optional_number};
 use crate::error::{Error, Result};
 use crate::report::rows::{self, Cell};
 
@@ -51,9 +53,9 @@ pub struct Args {
 impl Args {
     pub fn run(self, options: &Options) -> Result {
         let range = Argument::new("A..B", &self.range);
-        let modulus = notation::optional("--answer-mod", self.answer_mod.as_deref(), 1)?;
+        let modulus = optional_number("--answer-mod", self.answer_mod.as_deref(), 1)?;
         if let Some(k) = &self.nth {
-            let range = range.single(open_range)?;
+            let range = range.single(range::open_ended)?;
             let k = Argument::new("--nth", k).single(|word| at_least(word, 1))?;
             let found = self.digits(options)?.nth(range, k.clone())?;
             let found = match (found, modulus) {
@@ -76,11 +78,11 @@ impl Args {
         let base = Argument::new("--base", &self.base).at_least(2)?;
         let mut digits = Digits::new(base)?.with_options(options.clone());
         if let Some(text) = &self.sum {
-            let sums = Argument::new("--sum", text).list(|word| run(word, u64::MAX))?;
+            let sums = Argument::new("--sum", text).list(|word| range::up_to(word, u64::MAX))?;
             digits = digits.with_sums(sums);
         }
         if let Some(text) = &self.only {
-            let only = Argument::new("--only", text).list(|word| run(word, base - 1))?;
+            let only = Argument::new("--only", text).list(|word| range::up_to(word, base - 1))?;
             digits = digits.with_only(only);
         }
         if let Some(text) = &self.sum_mod {
@@ -109,70 +111,25 @@ impl Args {
 
     fn print_nth(&self, k: &Integer, found: Option<Integer>) -> Result {
         rows::print(self.json, [found], |row, found| {
-            row.label("nth", k);
+            row.json_field("nth", k);
             match found {
                 Some(number) => row.field("number", &number),
-                None => row.bare("number", if self.json { "null" } else { "none" }),
+                None => row.unquoted("number", if self.json { "null" } else { "none" }),
             }
         })
     }
 }
 
 fn refusal(error: castout_core::Error) -> Error {
-    Error::refusal(&error, |remedy| {
-        let advice = "ask for the count modulo a number with --answer-mod";
-        (remedy == Remedy::ModularAnswer).then_some(advice)
-    })
+    let advice = (error.remedy() == Some(Remedy::ModularAnswer))
+        .then_some("ask for the count modulo a number with --answer-mod");
+    Error::from_engine(&error, advice)
 }
 
-fn at_least(word: &str, least: u64) -> Result<Integer, Fault> {
-    let number: Integer = notation::parse(word)?;
-    if number < least.into() {
-        return Err((
-            0..word.len(),
-            format!("this number must be at least {least}"),
-        ));
-    }
-    Ok(number)
-}
-
-/// `A` or `A..B`, from 0 up.
 fn closed_range(word: &str) -> Result<RangeInclusive<Integer>, Fault> {
-    at_least(word.split("..").next().unwrap_or(word), 0)?;
     if let Some((_, "")) = word.split_once("..") {
         let problem = "expected an end, which only --nth can do without";
         return Err((word.len()..word.len(), problem.to_owned()));
     }
-    notation::range(word)
-}
-
-/// The same, or `A..`.
-fn open_range(word: &str) -> Result<(Bound<Integer>, Bound<Integer>), Fault> {
-    if let Some((first, "")) = word.split_once("..") {
-        return Ok((Bound::Included(at_least(first, 0)?), Bound::Unbounded));
-    }
-    let (first, last) = closed_range(word)?.into_inner();
-    Ok((Bound::Included(first), Bound::Included(last)))
-}
-
-/// An item of a list, `A` or `A..B`, from 0 to `most`.
-fn run(word: &str, most: u64) -> Result<RangeInclusive<u64>, Fault> {
-    notation::range(word)?;
-    let (first, last) = word.split_once("..").unwrap_or((word, word));
-    let end = |end: &str| notation::bounded(end, 0..=most.into()).map(|end| end as u64);
-    Ok(end(first)?..=at_end(word, last, end)?)
-}
-
-/// `M` or `M=R`, where R stands for its residue.
-fn congruence(word: &str) -> Result<(u64, u64), Fault> {
-    let (modulus, residue) = word.split_once('=').unwrap_or((word, "0"));
-    let modulus = notation::bounded(modulus, 1..=u64::MAX.into())? as u64;
-    let residue: Integer = at_end(word, residue, notation::parse)?;
-    Ok((modulus, residue.residue(modulus).unwrap_or_default()))
-}
-
-/// Reads `tail`, with which `word` ends, so that a fault has its place in the word.
-fn at_end<T>(word: &str, tail: &str, read: impl Fn(&str) -> Result<T, Fault>) -> Result<T, Fault> {
-    let offset = word.len() - tail.len();
-    read(tail).map_err(|(span, problem)| (span.start + offset..span.end + offset, problem))
+    range::unsigned(word)
 }

@@ -3,25 +3,19 @@
 use std::path::PathBuf;
 
 use castout_core::Options;
-use castout_tasks::Task;
 
-use crate::args;
-use crate::args::notation;
+use crate::args::{BuiltInInput, Lang, optional_number};
 use crate::error::Result;
 use crate::io::input::Source;
-use crate::io::output;
+use crate::io::{output, output_file};
 
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  echo 3  10 20 5  3  8 14 67 | castout explain cealalta --query 2"
 )]
 pub struct Args {
-    /// The task, by its full or short name
-    #[arg(value_parser = args::TaskName)]
-    task: &'static Task,
-    /// The input; `-` is standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
+    #[command(flatten)]
+    input: BuiltInInput,
     /// Explain this query or round, counted from 1, in place of the first five
     #[arg(long, value_name = "I", allow_negative_numbers = true)]
     query: Option<String>,
@@ -29,28 +23,24 @@ pub struct Args {
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
     #[command(flatten)]
-    lang: args::Lang,
+    lang: Lang,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result {
-        let query = (self.query.as_deref())
-            .map(|text| notation::Argument::new("--query", text).at_least(1))
-            .transpose()?;
+        let BuiltInInput { task, file } = &self.input;
+        let query = optional_number("--query", self.query.as_deref(), 1)?;
         if let Some(page) = &self.html {
-            output::refuse_to_replace(&self.file, page)?;
+            output_file::refuse_to_replace(file, page)?;
         }
-        let input = Source::open(&self.file)?.parse(|text| self.task.shape.read(text))?;
-        let explanation = (self.task).explain(&input, query, self.lang.locale, options)?;
+        let input = Source::open(file)?.parse(|text| task.shape.read(text))?;
+        let explanation = task.explain(&input, query, self.lang.locale, options)?;
         let Some(page) = &self.html else {
             return output::print(|out| write!(out, "{explanation}"));
         };
-        // A page gets passed on, so it names the file without its folders.
-        let name = self
-            .file
-            .file_name()
-            .map_or(&*self.file, |name| name.as_ref());
+        // A page may be shared, so it names the file without its folders.
+        let name = file.file_name().map_or(&**file, |name| name.as_ref());
         let html = explanation.to_html(&Source::name_of(name));
-        output::save(page, |out| out.write_all(html.as_bytes()))
+        output_file::save(page, |out| out.write_all(html.as_bytes()))
     }
 }

@@ -1,17 +1,19 @@
 //! `castout export`
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use castout_core::Options;
 use castout_judge::export::{self, export};
 use castout_judge::problem::Settings;
 use castout_judge::testset;
 
-use crate::args::{AnyTask, Judging, OwnPrograms, Seed, TaskArg};
+use crate::args::{TaskArg, TaskOverrides};
 use crate::builtin;
 use crate::error::{Error, Result};
-use crate::io::{output, progress, terminal};
+use crate::io::cleanup::with_cleanup;
+use crate::io::{output_file, progress, terminal};
+use crate::task::{AnyTask, files_of};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -43,36 +45,25 @@ pub struct Args {
     /// The task's name on the judge
     #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     name: Option<String>,
-    /// Take the tests from this folder or zip
-    #[arg(long, value_name = "DIR")]
-    tests: Option<PathBuf>,
     #[command(flatten)]
-    own: OwnPrograms,
-    #[command(flatten)]
-    seed: Seed,
-    #[command(flatten)]
-    judging: Judging,
+    overrides: TaskOverrides,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result {
-        let (seed, format, task) = (self.seed.get()?, self.format()?, &self.task.task);
-        if output::is_standard(&self.out) && io::stdout().is_terminal() {
+        let (seed, format, task) = (self.overrides.seed.get()?, self.format()?, &self.task.task);
+        if output_file::is_stdout(&self.out) && io::stdout().is_terminal() {
             return Err(Error::new("a zip file cannot be shown on a terminal")
                 .with_help("give `--out` the name of a file"));
         }
-        let flags = Settings {
-            tests: self.tests.clone(),
-            ..self.own.added_to(self.judging.settings()?)
-        };
-        super::with_cleanup(|| {
+        let flags = self.overrides.settings()?;
+        with_cleanup(|| {
             let mut problem = task.load(&flags, seed, options)?;
-            let named = [task.path(), self.tests.as_ref(), problem.stored_in.as_ref()];
-            let inputs = (named.into_iter().flatten().map(PathBuf::as_path))
-                .chain(problem.file.as_deref().map(Path::new))
-                .chain(problem.helper_programs().map(|(_, path)| path));
+            let named = task.path().into_iter().chain(&flags.tests);
+            let inputs =
+                (named.map(PathBuf::as_path)).chain(files_of(&problem).map(|(_, path)| path));
             for input in inputs {
-                output::refuse_to_replace(input, &self.out)?;
+                output_file::refuse_to_replace(input, &self.out)?;
             }
             problem.name = self.name.clone().unwrap_or(problem.name);
             if let AnyTask::BuiltIn(task) = task {
@@ -82,13 +73,13 @@ impl Args {
                     terminal::note("the statements still give the task's own limits and rules");
                 }
             }
-            let judging = self.judging.options();
+            let judging = self.overrides.judging.options(options);
             let completed = testset::complete(&mut problem, seed, &judging, &progress::set);
             problem.notes.iter().for_each(|note| terminal::note(note));
             completed?;
             let (archive, notes) = export(&problem, format, &judging, &progress::set)?;
             notes.iter().for_each(|note| terminal::note(note));
-            output::save(&self.out, |out| archive.write_to(out))
+            output_file::save(&self.out, |out| archive.write_to(out))
         })
     }
 

@@ -1,14 +1,15 @@
 //! `castout gen`
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use castout_core::Options;
 use castout_judge::grade::rounded;
+use castout_judge::problem::Settings;
 use castout_judge::{Judge, testset};
 
-use crate::args::{Judging, OwnPrograms, Seed, TaskArg};
+use crate::args::{Compiler, HelperPrograms, Seed, TaskArg};
 use crate::error::Result;
+use crate::io::cleanup::with_cleanup;
 use crate::io::{output, owned_files, progress, terminal};
 
 const EXAMPLES: &str = "Examples:
@@ -26,27 +27,23 @@ pub struct Args {
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
-    own: OwnPrograms,
-    /// The standard of C++ or C, such as c++20 [default: c++17 and gnu11]
-    #[arg(long, value_name = "STD")]
-    std: Option<castout_judge::Standard>,
-    #[arg(from_global)]
-    threads: Option<NonZeroUsize>,
+    helpers: HelperPrograms,
+    #[command(flatten)]
+    compiler: Compiler,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result {
         let seed = self.seed.get()?;
-        let flags = self.own.added_to(<_>::default());
-        let mut running = Judging::usual(self.std.clone());
-        running.threads = self.threads.unwrap_or(running.threads);
-        super::with_cleanup(|| {
+        let flags = self.helpers.added_to(Settings::default());
+        let judging = self.compiler.options(options);
+        with_cleanup(|| {
             let mut problem = self.task.task.declaration(&flags, seed, options)?;
-            // No output is judged here.
+            // No output is judged here, so the checker need not be compiled.
             problem.checker = None;
             // The examples of an earlier run would otherwise come back as new ones.
             problem.tests.retain(|test| !test.is_in(&self.out));
-            let subtasks = testset::regenerate(&mut problem, seed, &running, &progress::set)?;
+            let subtasks = testset::regenerate(&mut problem, seed, &judging, &progress::set)?;
             problem
                 .notes
                 .iter()
@@ -57,7 +54,7 @@ impl Args {
                 );
             }
 
-            let (judge, mut files) = (Judge::new(&problem, &running)?, Vec::new());
+            let (judge, mut files) = (Judge::new(&problem, &judging)?, Vec::new());
             for index in 0..problem.tests.len() {
                 let case = judge.case(index)?;
                 files.push((format!("{}.in", case.name), &case.input));

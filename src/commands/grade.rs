@@ -6,18 +6,19 @@ use std::path::{Path, PathBuf};
 use castout_core::Options;
 use castout_judge::grade::{Grade, Outcome, cause, class, grade};
 use castout_judge::messages::{Message, grade as say};
-use castout_judge::problem::{Problem, Settings};
+use castout_judge::problem::Problem;
 use castout_judge::{Judge, compiling_ahead, interrupt, testset};
 use castout_tasks::Locale;
 
-use crate::args::{AnyTask, Judging, Lang, OwnPrograms, Seed, Spreadsheets, TaskArg};
+use crate::args::{Lang, Spreadsheets, TaskArg, TaskOverrides};
 use crate::error::{Error, Result};
+use crate::io::cleanup::with_cleanup;
 use crate::io::{output, progress, terminal};
 use crate::report::grade::{csv, json, sheets, text};
-use crate::report::page::Page;
+use crate::report::printer::Printer;
 
-/// How many of the files that are left out a note names.
-const NAMED: usize = 10;
+/// The note about files that are no programs names at most this many.
+const MAX_NAMED: usize = 10;
 
 const AFTER_HELP: &str = "\
 Limits guard against accidents. This is no security sandbox: a program or a checker runs with all your rights.
@@ -45,50 +46,49 @@ pub struct Args {
     /// Run even the tests of a subtask that has already failed
     #[arg(long)]
     all_tests: bool,
-    /// Take the tests from this folder or zip
-    #[arg(long, value_name = "DIR")]
-    tests: Option<PathBuf>,
     #[command(flatten)]
-    own: OwnPrograms,
-    #[command(flatten)]
-    seed: Seed,
-    #[command(flatten)]
-    judging: Judging,
+    overrides: TaskOverrides,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result {
         castout_judge::check_support()?;
-        let seed = self.seed.get()?;
-        let flags = Settings {
-            tests: self.tests.clone(),
-            ..self.own.added_to(self.judging.settings()?)
-        };
-        super::with_cleanup(|| {
+        let seed = self.overrides.seed.get()?;
+        let flags = self.overrides.settings()?;
+        let judging = self.overrides.judging.options(options);
+        with_cleanup(|| {
             let task = &self.task.task;
-            let (mut problem, judging) =
-                (task.load(&flags, seed, options)?, self.judging.options());
+            let mut problem = task.load(&flags, seed, options)?;
             let class = class::find(&self.programs)?;
             note_left_out(&class.left_out, self.lang.locale);
-            let given = class.programs.iter().chain(task.path()).chain(&self.tests);
+            let given = class
+                .programs
+                .iter()
+                .chain(task.path())
+                .chain(&self.overrides.tests);
             self.spreadsheets.check(self.json, given, [&problem])?;
             let programs = class.programs.iter().map(PathBuf::as_path);
             let checker = problem.checker_path().map(Path::to_owned);
             compiling_ahead(programs, checker.as_deref(), &judging, || {
-                self.grade(&mut problem, &class.programs, seed)
+                self.grade(&mut problem, &class.programs, seed, &judging)
             })
         })
     }
 
-    fn grade(&self, problem: &mut Problem, programs: &[PathBuf], seed: u64) -> Result {
-        let judging = self.judging.options();
-        let completed = testset::complete(problem, seed, &judging, &progress::set);
+    fn grade(
+        &self,
+        problem: &mut Problem,
+        programs: &[PathBuf],
+        seed: u64,
+        judging: &castout_judge::Options,
+    ) -> Result {
+        let completed = testset::complete(problem, seed, judging, &progress::set);
         problem.notes.iter().for_each(|note| terminal::note(note));
         completed?;
-        if matches!(self.task.task, AnyTask::Path(_)) || self.tests.is_some() {
-            terminal::remark(text::overview(problem), self.lang.locale);
+        if self.task.task.path().is_some() || self.overrides.tests.is_some() {
+            terminal::localized_note(text::overview(problem), self.lang.locale);
         }
-        let judge = Judge::new(problem, &judging)?;
+        let judge = Judge::new(problem, judging)?;
         let mut grades = grade(&judge, programs, self.all_tests, &progress::set)?;
         let is_alone = programs == self.programs && grades.len() == 1;
         if is_alone && !self.spreadsheets.replaces_report() {
@@ -97,6 +97,7 @@ impl Args {
         self.report(&grades, is_alone)
     }
 
+    /// `is_alone` says that the user named one program, which gets a report of every test.
     fn report(&self, grades: &[Grade], is_alone: bool) -> Result {
         let locale = self.lang.locale;
         let is_interrupted = interrupt::check().is_err();
@@ -107,15 +108,15 @@ impl Args {
             return Err(Error::Reported);
         }
         if is_interrupted && !is_alone {
-            terminal::remark(say::interrupted(), locale);
+            terminal::localized_note(say::interrupted(), locale);
         }
         let printed = match grades {
             _ if self.spreadsheets.replaces_report() => Ok(()),
             _ if self.json => output::print_json(grades.iter().map(json::describe)),
             [grade] if is_alone => {
-                output::print_coloured(|out| text::report(&mut Page::new(out, locale), grade))
+                output::print_coloured(|out| text::report(&mut Printer::new(out, locale), grade))
             }
-            _ => output::print_coloured(|out| text::table(&mut Page::new(out, locale), grades)),
+            _ => output::print_coloured(|out| text::table(&mut Printer::new(out, locale), grades)),
         };
         let csv = |out: &mut dyn Write| csv::write(out, grades);
         (self.spreadsheets).save(printed, csv, || sheets::all(grades), locale)?;
@@ -130,30 +131,30 @@ impl Args {
 }
 
 fn note_left_out(files: &[PathBuf], locale: Locale) {
-    let named = files.iter().take(NAMED);
+    let named = files.iter().take(MAX_NAMED);
     let mut names: Vec<_> = named.map(|file| file.display().into()).collect();
-    if files.len() > NAMED {
-        names.push(say::and_more(files.len() - NAMED));
+    if files.len() > MAX_NAMED {
+        names.push(say::and_more(files.len() - MAX_NAMED));
     }
     if !names.is_empty() {
-        terminal::remark(say::not_programs(Message::join(names, ", ")), locale);
+        terminal::localized_note(say::not_programs(Message::join(names, ", ")), locale);
     }
 }
 
 /// Says on standard error why programs were not run.
 fn explain_failures(grades: &[Grade], locale: Locale) {
-    let mut told = Vec::new();
+    let mut reported = Vec::new();
     for grade in grades {
         match &grade.outcome {
             Outcome::CompileError(messages) => {
                 if grades.len() > 1 {
-                    terminal::remark(say::does_not_compile(&grade.program), locale);
+                    terminal::localized_note(say::does_not_compile(&grade.program), locale);
                 }
                 terminal::quote(messages);
             }
-            Outcome::NotGraded(error) if !told.contains(&&error.problem) => {
+            Outcome::NotGraded(error) if !reported.contains(&&error.problem) => {
                 terminal::error(error);
-                told.push(&error.problem);
+                reported.push(&error.problem);
             }
             _ => {}
         }

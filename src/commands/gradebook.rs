@@ -11,12 +11,14 @@ use castout_judge::problem::{Problem, Settings};
 use castout_judge::{Judge, compiling_ahead, interrupt, package, testset};
 use castout_tasks::TASKS;
 
-use crate::args::{AnyTask, Judging, Lang, NameOrPath, Seed, Spreadsheets};
+use crate::args::{Judging, Lang, NameOrPath, Seed, Spreadsheets};
 use crate::error::{Error, Result};
+use crate::io::cleanup::with_cleanup;
 use crate::io::{output, progress, terminal};
 use crate::report::grade::text::overview;
 use crate::report::gradebook::{Gradebook, text};
-use crate::report::page::Page;
+use crate::report::printer::Printer;
+use crate::task::AnyTask;
 
 /// The part of the progress bar that is for making tests.
 const PREPARING: f64 = 0.1;
@@ -56,8 +58,12 @@ pub struct Args {
 impl Args {
     pub fn run(self, options: &Options) -> Result {
         castout_judge::check_support()?;
-        let (seed, flags, judging) = (self.seed.get()?, self.flags()?, self.judging.options());
-        super::with_cleanup(|| {
+        let (seed, flags, judging) = (
+            self.seed.get()?,
+            self.flags()?,
+            self.judging.options(options),
+        );
+        with_cleanup(|| {
             let problems = self
                 .tasks
                 .iter()
@@ -66,11 +72,11 @@ impl Args {
             let paths = || self.tasks.iter().filter_map(AnyTask::path);
             (self.spreadsheets).check(self.json, paths().chain([&self.class]), &problems)?;
             let tasks: Vec<_> = self.tasks.iter().zip(&problems).map(names).collect();
-            let own = problems.iter().flat_map(|problem| {
+            let task_files = problems.iter().flat_map(|problem| {
                 let programs = problem.helper_programs().map(|(_, path)| path);
                 programs.chain(problem.stored_in.as_deref())
             });
-            let not_work: Vec<&Path> = (paths().map(PathBuf::as_path).chain(own))
+            let not_work: Vec<&Path> = (paths().map(PathBuf::as_path).chain(task_files))
                 .chain(self.spreadsheets.paths())
                 .collect();
             let built_in: Vec<_> = TASKS.iter().map(|task| task.short_name).collect();
@@ -79,7 +85,7 @@ impl Args {
             let checkers = problems.iter().filter_map(Problem::checker_path);
             let checkers: Vec<_> = checkers.map(Path::to_owned).collect();
             compiling_ahead([], checkers.iter().map(PathBuf::as_path), &judging, || {
-                self.complete(&mut problems, &tasks, seed)
+                self.complete(&mut problems, &tasks, seed, &judging)
             })?;
             let judges = problems.iter().map(|problem| Judge::new(problem, &judging));
             let judges = judges.collect::<castout_judge::Result<Vec<_>>>()?;
@@ -96,32 +102,40 @@ impl Args {
     fn flags(&self) -> Result<Settings> {
         let flags = self.judging.settings()?;
         let files = flags.files.clone().unwrap_or_default();
-        let setting = match () {
-            () if flags.checker.is_some() => "checker",
-            () if files.input.is_some() || files.output.is_some() => "files",
-            () => return Ok(flags),
+        let setting = if flags.checker.is_some() {
+            Some("checker")
+        } else {
+            (files.input.is_some() || files.output.is_some()).then_some("files")
         };
-        match self.tasks.len() {
-            1 => Ok(flags),
-            _ => Err(
-                Error::new(format!("--{setting} cannot hold for several tasks")).with_help(
-                    format!(
-                        "write `{setting}: ...` in a file NAME.task, in the folder of each task"
-                    ),
-                ),
-            ),
+        match setting {
+            Some(setting) if self.tasks.len() > 1 => {
+                let help = format!(
+                    "write `{setting}: ...` in a file NAME.task, in the folder of each task"
+                );
+                Err(
+                    Error::new(format!("--{setting} cannot hold for several tasks"))
+                        .with_help(help),
+                )
+            }
+            _ => Ok(flags),
         }
     }
 
-    /// Gives each problem its tests, and says what it has.
-    fn complete(&self, problems: &mut [Problem], tasks: &[TaskNames], seed: u64) -> Result {
-        let (judging, part) = (self.judging.options(), PREPARING / tasks.len() as f64);
+    /// Makes the tests and answers that each problem lacks, and prints its notes and its overview.
+    fn complete(
+        &self,
+        problems: &mut [Problem],
+        tasks: &[TaskNames],
+        seed: u64,
+        judging: &castout_judge::Options,
+    ) -> Result {
+        let part = PREPARING / tasks.len() as f64;
         let completed = problems
             .iter_mut()
             .enumerate()
             .try_for_each(|(index, problem)| {
                 let advance = |done: f64| progress::set((index as f64 + done) * part);
-                testset::complete(problem, seed, &judging, &advance)
+                testset::complete(problem, seed, judging, &advance)
             });
         for ((problem, task), given) in problems.iter().zip(tasks).zip(&self.tasks) {
             for note in &problem.notes {
@@ -129,7 +143,7 @@ impl Args {
             }
             if completed.is_ok() && given.path().is_some() {
                 let remark = Message::from(&task.title) + ": " + overview(problem);
-                terminal::remark(remark, self.lang.locale);
+                terminal::localized_note(remark, self.lang.locale);
             }
         }
         Ok(completed?)
@@ -148,17 +162,17 @@ impl Args {
         if interrupt::check().is_ok() {
             errors.iter().for_each(|error| terminal::error(error));
         } else if book.rows.iter().any(|row| row.total().is_some()) {
-            terminal::remark(say::interrupted(), locale);
+            terminal::localized_note(say::interrupted(), locale);
         } else {
             return Err(Error::Reported);
         }
         let printed = if self.json || self.spreadsheets.replaces_report() {
             for line in text::left_out(book) {
-                terminal::remark(text::as_note(line), locale);
+                terminal::localized_note(text::as_note(line), locale);
             }
             output::print_json(book.json().filter(|_| self.json))
         } else {
-            output::print_coloured(|out| text::report(&mut Page::new(out, locale), book))
+            output::print_coloured(|out| text::report(&mut Printer::new(out, locale), book))
         };
         let csv = |out: &mut dyn Write| book.csv(out);
         (self.spreadsheets).save(printed, csv, || book.sheets(), locale)?;
@@ -169,7 +183,8 @@ impl Args {
     }
 }
 
-/// A package's title may be far from what students call it, which its path or its input file tells.
+/// The names that a student's file may have for a task. A package's title may be unlike them, so
+/// the names of its path and of its input file count too.
 fn names((task, problem): (&AnyTask, &Problem)) -> TaskNames {
     let input = problem
         .files

@@ -19,14 +19,26 @@ mod stress;
 mod tasks;
 mod validate;
 
-use castout_core::Options;
+use clap::CommandFactory;
 
+use crate::args::Resources;
 use crate::error::Result;
+
+const EXAMPLE: &str = "Example:\n  echo 3  10 20 5  3  8 14 67 | castout solve cealalta";
+
+#[derive(clap::Parser)]
+#[command(version, about, after_help = EXAMPLE)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    resources: Resources,
+}
 
 // Only the command that is run has its arguments built, which keeps start-up short.
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+enum Command {
     /// List the tasks
     Tasks(tasks::Args),
     /// Print a task's statement, its editorial or a model solution
@@ -65,36 +77,28 @@ pub enum Command {
     Completions(completions::Args),
 }
 
-impl Command {
-    pub fn run(self, options: &Options) -> Result {
-        match self {
-            Self::Tasks(args) => args.run(),
-            Self::Show(args) => args.run(),
-            Self::Solve(args) => args.run(options),
-            Self::Explain(args) => args.run(options),
-            Self::New(args) => args.run(),
-            Self::Validate(args) => args.run(options),
-            Self::Gen(args) => args.run(options),
-            Self::Grade(args) => args.run(options),
-            Self::Gradebook(args) => args.run(options),
-            Self::Stress(args) => args.run(options),
-            Self::Export(args) => args.run(options),
-            Self::Reach(args) => args.run(options),
-            Self::Count(args) => args.run(options),
-            Self::Digits(args) => args.run(options),
-            Self::Split(args) => args.run(options),
-            Self::Convolve(args) => args.run(options),
-            Self::Backends(args) => args.run(options),
-            Self::Completions(args) => args.run(),
+impl Cli {
+    pub fn run(self) -> Result {
+        let options = &self.resources.options()?;
+        match self.command {
+            Command::Tasks(args) => args.run(),
+            Command::Show(args) => args.run(),
+            Command::Solve(args) => args.run(options),
+            Command::Explain(args) => args.run(options),
+            Command::New(args) => args.run(),
+            Command::Validate(args) => args.run(options),
+            Command::Gen(args) => args.run(options),
+            Command::Grade(args) => args.run(options),
+            Command::Gradebook(args) => args.run(options),
+            Command::Stress(args) => args.run(options),
+            Command::Export(args) => args.run(options),
+            Command::Reach(args) => args.run(options),
+            Command::Count(args) => args.run(options),
+            Command::Digits(args) => args.run(options),
+            Command::Split(args) => args.run(options),
+            Command::Convolve(args) => args.run(options),
+            Command::Backends(args) => args.run(options),
+            Command::Completions(args) => args.run(Self::command()),
         }
     }
-}
-
-/// Runs `work`, which starts programs. Ctrl-C ends this process only after they are gone.
-fn with_cleanup(work: impl FnOnce() -> Result) -> Result {
-    let _cleanup = castout_judge::cleanup();
-    let result = work();
-    crate::io::progress::erase();
-    castout_judge::precompile_afterwards();
-    result
 }

@@ -3,18 +3,19 @@
 use std::path::PathBuf;
 
 use castout_core::{Integer, IntegerReach, Options, Reach, Witness};
+use castout_notation::word::{Fault, parse};
 
-use crate::args::notation::{self, Argument, Fault};
+use crate::args::Argument;
 use crate::args::starts::{Bounds, Starts};
 use crate::args::steps::{ModulusArgs, StepArgs};
 use crate::error::{Error, Result};
 use crate::io::budget::Budget;
 use crate::io::input;
-use crate::report::rows::{self, Cell, Row, Shown};
+use crate::report::rows::{self, Cell, Displayed, Row};
 
 const ALL: &str = "all";
 const ONE_START: &str = "`--to all` needs a single start";
-/// A step, and what the engine and its searches make of it.
+/// The memory for a step, with the copies and tables that the engine makes of it.
 const BYTES_PER_STEP: usize = 448;
 
 #[derive(clap::Args)]
@@ -66,7 +67,7 @@ impl Args {
     }
 
     fn on_residues(&self, modulus: u64, mut budget: Budget) -> Result {
-        let target: Option<Integer> = self.target(notation::parse)?;
+        let target: Option<Integer> = self.target(parse)?;
         let steps = self.steps.read(&mut budget, BYTES_PER_STEP)?;
         let starts = Starts::new(modulus, self.json);
         let starts = match (&self.from_file, self.typed_starts()) {
@@ -81,8 +82,8 @@ impl Args {
                 let (residue, target) = (target.residue(modulus)?, target.to_string());
                 let mut names = starts.names();
                 let ends = |row: &mut Row, _| {
-                    row.label("from", names.next().unwrap_or_default());
-                    row.label("to", target.as_str());
+                    row.json_field("from", names.next().unwrap_or_default());
+                    row.json_field("to", target.as_str());
                 };
                 return if self.witness {
                     let witnesses = reach.witnesses(&starts.residues, residue);
@@ -132,8 +133,8 @@ impl Args {
                 };
                 let refusal = |error| search_refusal(budget.restate(error), Some(advice));
                 let ends = |row: &mut Row, index: usize| {
-                    row.label("from", &Shown(starts[index]));
-                    row.label("to", &Shown(target));
+                    row.json_field("from", &Displayed(starts[index]));
+                    row.json_field("to", &Displayed(target));
                 };
                 return if self.witness {
                     let witnesses = reach.witnesses(starts, target).map_err(refusal)?;
@@ -174,14 +175,14 @@ impl Args {
         typed.map(|text| Argument::new("--from", text))
     }
 
-    /// The side that is `all` gets a column.
+    /// Writes the start and the target of a table's row. Text shows only the one that is `all`.
     fn write_table_ends(&self, row: &mut Row, origin: &str, value: &impl Cell) {
         if self.to == ALL {
-            row.label("from", origin);
+            row.json_field("from", origin);
             row.field("to", value);
         } else {
             row.field("from", value);
-            row.label("to", origin);
+            row.json_field("to", origin);
         }
     }
 
@@ -216,7 +217,7 @@ impl Args {
 fn write_cost(row: &mut Row, cost: Option<u64>) {
     match cost {
         Some(cost) => row.field("cost", &cost),
-        None if row.is_json() => row.bare("cost", "null"),
+        None if row.is_json() => row.unquoted("cost", "null"),
         None => row.field("cost", "unreachable"),
     }
 }
@@ -226,17 +227,18 @@ fn write_witness(row: &mut Row, witness: Option<Witness>) {
     match witness {
         Some(witness) if row.is_json() => row.list("witness", witness.runs(), |row, run| {
             row.object(|row| {
-                row.field("step", &Shown(run.step));
+                row.field("step", &Displayed(run.step));
                 row.field("times", &run.times);
             });
         }),
-        Some(witness) => row.field("witness", &Shown(witness)),
-        None if row.is_json() => row.bare("witness", "null"),
+        Some(witness) => row.field("witness", &Displayed(witness)),
+        None if row.is_json() => row.unquoted("witness", "null"),
         None => {}
     }
 }
 
-/// A search that gives up has no estimate, and has used only its share of the memory.
+/// A search that runs out of memory cannot tell how much it needs, and reports one byte more than
+/// the limit. That figure would mislead, so it gets a message of its own.
 fn search_refusal(error: castout_core::Error, advice: Option<&str>) -> Error {
     match error {
         castout_core::Error::TooMuchMemory { needed, limit, .. } if needed.abs_diff(limit) == 1 => {
@@ -244,7 +246,7 @@ fn search_refusal(error: castout_core::Error, advice: Option<&str>) -> Error {
             Error::new("the search gave up before it could prove an answer")
                 .with_help(format!("{advice}raise --max-memory to search further"))
         }
-        _ => Error::advised(&error, advice),
+        _ => Error::from_engine(&error, advice),
     }
 }
 
@@ -252,6 +254,6 @@ fn table_refusal(error: castout_core::Error) -> Error {
     const ADVICE: &str = "give --from and --to their values in place of `all`";
     match error {
         castout_core::Error::TooLarge { .. } => Error::from(error).with_help(ADVICE),
-        _ => Error::advised(&error, Some(ADVICE)),
+        _ => Error::from_engine(&error, Some(ADVICE)),
     }
 }

@@ -10,7 +10,7 @@ use crate::io::budget::Budget;
 use crate::io::input;
 use crate::report::rows::{self, Row};
 
-/// A number as it is read, and the least that the engine adds to it.
+/// The memory for a number that is read, with the least that the engine needs for it.
 const BYTES_PER_NUMBER: usize = 32;
 
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ impl Args {
         let divisors = list(&self.divisors, 1)?;
         let rounds = splitter.split_all(&divisors)?;
         if self.groups {
-            // The groups get the whole budget.
+            // Listing the groups may need the whole memory budget.
             drop((divisors, rounds));
             return rows::print(self.json, splitter.groups()?, |row, group| {
                 row.list("values", &group, Row::quoted);
@@ -51,9 +51,9 @@ impl Args {
             self.json,
             divisors.iter().zip(rounds),
             |row, (divisor, round)| {
-                row.label("divisor", divisor);
-                row.bare("groups", &round.groups);
-                row.bare("thrown", &round.thrown);
+                row.json_field("divisor", divisor);
+                row.unquoted("groups", &round.groups);
+                row.unquoted("thrown", &round.thrown);
             },
         )
     }

@@ -1,6 +1,5 @@
 //! `castout stress`
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,15 +10,17 @@ use castout_judge::stress::{Effort, Stress};
 use castout_shape::Shape;
 use castout_shape::internal::duration;
 
-use crate::args::{AnyTask, Judging, Lang, OwnPrograms, Seed, TaskArg};
+use crate::args::{HelperPrograms, Judging, Lang, Seed, TaskArg};
 use crate::error::{Error, Result};
-use crate::io::input::Source;
-use crate::io::{output, progress, terminal};
-use crate::report::page::Page;
+use crate::io::cleanup::with_cleanup;
+use crate::io::input::{self, Source};
+use crate::io::{output, output_file, progress, terminal};
+use crate::report::printer::Printer;
 use crate::report::replay::Replay;
 use crate::report::stress::{self, Report};
+use crate::task::files_of;
 
-/// The most bytes of a given input, where there is no shape to bound it.
+/// The most bytes that are read for `--from` or `--replay`.
 const MAX_INPUT: u64 = 256 << 20;
 
 const AFTER_HELP: &str = "\
@@ -37,7 +38,7 @@ pub struct Args {
     /// A source in C, C++, Java, Pascal, Python or Rust, or an executable
     program: PathBuf,
     #[command(flatten)]
-    own: OwnPrograms,
+    helpers: HelperPrograms,
     /// Try only inputs that meet these further constraints, such as 'n <= 8; a >= 0'
     #[arg(long = "where", value_name = "CONSTRAINTS", allow_hyphen_values = true)]
     constraints: Vec<String>,
@@ -73,19 +74,19 @@ pub struct Args {
 impl Args {
     pub fn run(self, options: &Options) -> Result {
         let seed = self.seed.get()?;
-        let flags = self.own.added_to(self.judging.settings()?);
-        // Ctrl-C must still end a wait for standard input, so that is read first.
+        let flags = self.helpers.added_to(self.judging.settings()?);
+        // `with_cleanup` delays Ctrl-C, which must be able to end a wait for standard input.
         let given = self.from.as_deref().or(self.replay.as_deref());
         let text = given.map(read_whole).transpose()?;
-        super::with_cleanup(|| {
+        with_cleanup(|| {
             let problem = self.task.task.declaration(&flags, seed, options)?;
             problem.notes.iter().for_each(|note| terminal::note(note));
-            self.check_out(&problem, given)?;
+            self.refuse_to_replace_inputs(&problem, given)?;
             let narrowed = self.narrowed(&problem)?;
             let shape = narrowed.as_ref().or(problem.shape.as_ref());
             let input = given
                 .zip(text)
-                .map(|(path, text)| cleaned(path, text, shape))
+                .map(|(path, text)| normalized(path, text, shape))
                 .transpose()?;
             if input.is_none() && shape.is_none() && problem.generator.is_none() {
                 return Err(problem.no_shape().into());
@@ -94,9 +95,9 @@ impl Args {
                     true => say::no_reference(),
                     false => say::no_reference_beyond_tests(),
                 };
-                terminal::remark(warning, self.lang.locale);
+                terminal::localized_note(warning, self.lang.locale);
             }
-            let judging = self.judging.options();
+            let judging = self.judging.options(options);
             let mut stress =
                 Stress::new(&problem, &judging, &self.program, narrowed, &progress::set)?;
             if self.sanitize {
@@ -139,17 +140,17 @@ impl Args {
     /// Saves and prints a failure, and gives the error that sets the status.
     fn print_failure(&self, stress: &Stress, report: Report) -> Result {
         let trial = report.trial();
-        let save = |out| output::save(out, |file| file.write_all(&trial.input)).map(|()| out);
+        let save = |out| output_file::save(out, |file| file.write_all(&trial.input)).map(|()| out);
         let saved = self.out.as_deref().map(save).transpose();
         if self.out.as_deref().is_none_or(|out| out != "-") {
             let replay = Replay {
                 task: &self.task.task,
                 program: &self.program,
-                flags: self.own.to_flags()
+                flags: self.helpers.to_flags()
                     + &self.judging.to_flags()
                     + if self.sanitize { " --sanitize" } else { "" },
                 lang: if self.json { "" } else { self.lang.to_flag() },
-                // A failed write is told after the report, so that the search is not lost.
+                // A failed write is reported after the report, so that the search is not lost.
                 saved: saved.as_ref().ok().copied().flatten(),
             };
             let commands = self
@@ -162,7 +163,7 @@ impl Args {
                 true => output::print_json([report.to_json(&cause, commands.as_ref())])?,
                 false => output::print(|out| {
                     report.write(
-                        &mut Page::new(out, self.lang.locale),
+                        &mut Printer::new(out, self.lang.locale),
                         &cause,
                         commands.as_ref(),
                     )
@@ -176,17 +177,18 @@ impl Args {
     fn print_success(&self, stress: &Stress, effort: Option<&Effort>, is_checked: bool) -> Result {
         let words = stress::success(effort, is_checked, stress.has_reference());
         match (self.out.as_deref(), self.json) {
-            (Some(out), _) if out == "-" => terminal::remark(words, self.lang.locale),
+            (Some(out), _) if out == "-" => terminal::localized_note(words, self.lang.locale),
             (_, true) => output::print_json([stress::success_json(effort, is_checked)])?,
             _ => output::print(|out| {
-                let mut page = Page::new(out, self.lang.locale);
-                page.line(words)?;
-                stress::write_cause(&mut page, &stress.cause(None))
+                let mut printer = Printer::new(out, self.lang.locale);
+                printer.line(words)?;
+                stress::write_cause(&mut printer, &stress.cause(None))
             })?,
         }
         Ok(())
     }
 
+    /// The task's shape with the constraints of `--where`, if there are any.
     fn narrowed(&self, problem: &Problem) -> Result<Option<Shape>> {
         let mut narrowed = None;
         for constraints in &self.constraints {
@@ -203,23 +205,15 @@ impl Args {
         Ok(narrowed)
     }
 
-    fn check_out(&self, problem: &Problem, given: Option<&Path>) -> Result {
+    fn refuse_to_replace_inputs(&self, problem: &Problem, given: Option<&Path>) -> Result {
         let Some(out) = &self.out else { return Ok(()) };
-        let task = match &self.task.task {
-            AnyTask::Path(path) => Some(("the task", path.as_path())),
-            AnyTask::BuiltIn(_) => None,
-        };
-        let others = [
+        let named = [
             Some(("the program", &*self.program)),
-            task,
+            self.task.task.path().map(|path| ("the task", &**path)),
             given.map(|given| ("the input", given)),
         ];
-        let stored = (problem.tests.iter())
-            .flat_map(|test| [Some(&test.input), test.answer.as_ref()])
-            .filter_map(|content| Some(("part of a stored test", content?.path()?)));
-        let others = others.into_iter().flatten();
-        for (role, path) in others.chain(problem.helper_programs()).chain(stored) {
-            output::refuse_to_replace(path, out).map_err(|_| {
+        for (role, path) in named.into_iter().flatten().chain(files_of(problem)) {
+            output_file::refuse_to_replace(path, out).map_err(|_| {
                 Error::new(format!(
                     "{} is {role}, so it will not be overwritten",
                     out.display()
@@ -231,29 +225,22 @@ impl Args {
 }
 
 fn read_whole(path: &Path) -> Result<Vec<u8>> {
-    let (name, mut text) = (Source::name_of(path), Vec::new());
-    let mut source = Source::open(path)?.take(MAX_INPUT + 1);
-    source
-        .read_to_end(&mut text)
-        .map_err(|error| Error::io("read", &name, &error))?;
-    match text.len() as u64 > MAX_INPUT {
-        true => Err(Error::new(format!("{name} is past the limit of 256 MiB"))),
-        false => Ok(text),
+    let text = Source::open(path)?.read_up_to(MAX_INPUT)?;
+    if text.len() as u64 > MAX_INPUT {
+        let (name, most) = (Source::name_of(path), MAX_INPUT >> 20);
+        return Err(Error::new(format!(
+            "{name} is past the limit of {most} MiB"
+        )));
     }
+    Ok(text)
 }
 
-/// A given input as a judge would lay it out. It must be valid.
-fn cleaned(path: &Path, text: Vec<u8>, shape: Option<&Shape>) -> Result<Vec<u8>> {
+/// The user's input, laid out as a judge's test would be. It is an error if it does not fit `shape`.
+fn normalized(path: &Path, text: Vec<u8>, shape: Option<&Shape>) -> Result<Vec<u8>> {
     let name = Source::name_of(path);
     let Some(shape) = shape else {
         return castout_judge::normalize_text(&text)
             .map_err(|error| Error::io("read", &name, &error));
     };
-    let read = shape
-        .read(&text[..])
-        .map_err(|error| Error::in_text(&name, error))?;
-    read.notes
-        .iter()
-        .for_each(|note| terminal::note(&format!("{name}:{}: {}", note.line, note.message)));
-    Ok(read.value.to_bytes())
+    Ok(input::report_read(&name, shape.read(&text[..]))?.to_bytes())
 }

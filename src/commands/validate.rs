@@ -1,7 +1,5 @@
 //! `castout validate`
 
-use std::io::Read;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use castout_core::Options;
@@ -11,13 +9,17 @@ use castout_shape::{Input, Noted, Shape, Violation};
 use castout_tasks::printable;
 use serde_json::{Value, json};
 
-use crate::args::{Judging, TaskArg};
+use crate::args::{TaskArg, judge_options};
 use crate::error::{Error, Result};
+use crate::io::budget::Budget;
+use crate::io::cleanup::with_cleanup;
 use crate::io::input::{self, Source};
 use crate::io::{output, terminal};
 
 /// The most that is read for a validator program, where no layout limits a file.
 const MAX_UNDECLARED: u64 = 256 << 20;
+/// The memory for each byte of a file. At worst every byte is a value, which takes 16 bytes.
+const BYTES_PER_BYTE: usize = 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  castout validate suprema tests/*.in --subtask 3")]
@@ -36,8 +38,6 @@ pub struct Args {
     /// Print one JSON object a file
     #[arg(long)]
     json: bool,
-    #[arg(from_global)]
-    threads: Option<NonZeroUsize>,
 }
 
 impl Args {
@@ -47,12 +47,12 @@ impl Args {
             validator: self.validator.clone(),
             ..Settings::default()
         };
-        // Ctrl-C must still end a wait for standard input, so it is held only for the clean-up.
-        let checked = self.check_all(&self.task.task.declaration(&flags, 0, options)?);
-        super::with_cleanup(|| checked)
+        // `with_cleanup` delays Ctrl-C, which must be able to end a wait for standard input.
+        let checked = self.check_all(&self.task.task.declaration(&flags, 0, options)?, options);
+        with_cleanup(|| checked)
     }
 
-    fn check_all(&self, problem: &Problem) -> Result {
+    fn check_all(&self, problem: &Problem, options: &Options) -> Result {
         let shape = problem.shape.as_ref();
         if shape.is_none() && problem.validator.is_none() {
             return Err(problem.no_shape().into());
@@ -61,13 +61,13 @@ impl Args {
             .subtask
             .map(|number| subtask(problem, number))
             .transpose()?;
-        let mut running = Judging::usual(None);
-        running.threads = self.threads.unwrap_or(running.threads);
-        let validator = Validator::prepare(problem, &running)?;
+        let judging = judge_options(options);
+        let validator = Validator::prepare(problem, &judging)?;
+        let budget = Budget::new(options);
         let (mut any_invalid, mut any_unreadable) = (false, false);
         for path in &self.files {
             let name = Source::name_of(path);
-            match read(path, shape) {
+            match read(path, shape, &budget) {
                 Ok(text) => {
                     let checked = shape.map(|shape| match subtask {
                         Some(subtask) => shape.validate_in(subtask, &text),
@@ -147,7 +147,7 @@ impl Args {
         self.print(name, "invalid", object)
     }
 
-    /// A validator program names no place.
+    /// For a file that the validator program rejected, which gives no line or column.
     fn print_rejected(&self, name: &str, problem: &str) -> Result {
         if !self.json {
             Error::new(format!("{name}: {problem}")).report();
@@ -173,16 +173,21 @@ fn subtask(problem: &Problem, number: usize) -> Result<&Subtask> {
     })
 }
 
-/// As much of the file as can matter, so that a huge or endless one is judged at once.
-fn read(path: &Path, shape: Option<&Shape>) -> Result<Vec<u8>> {
-    let (name, mut text) = (Source::name_of(path), Vec::new());
-    let most = shape.map_or(MAX_UNDECLARED, Shape::longest_file);
-    Source::open(path)?
-        .take(most.saturating_add(1))
-        .read_to_end(&mut text)
-        .map_err(|error| Error::io("read", &name, &error))?;
-    if shape.is_none() && text.len() as u64 > most {
-        let most = most >> 20;
+/// Reads no more than the longest valid file and one byte, so that a huge or endless file is found
+/// invalid at once.
+fn read(path: &Path, shape: Option<&Shape>, budget: &Budget) -> Result<Vec<u8>> {
+    let (longest, room) = match shape {
+        Some(shape) => (shape.longest_file(), budget.room_for(BYTES_PER_BYTE)),
+        None => (MAX_UNDECLARED, budget.room_for(1)),
+    };
+    let text = Source::open(path)?.read_up_to(longest.min(room as u64))?;
+    let name = Source::name_of(path);
+    if text.len() > room {
+        let problem = format!("{name} is past the limit of {room} bytes");
+        return Err(Error::new(problem).with_help("raise --max-memory"));
+    }
+    if shape.is_none() && text.len() as u64 > longest {
+        let most = longest >> 20;
         return Err(Error::new(format!("{name} has more than {most} MiB")));
     }
     Ok(text)

@@ -8,39 +8,46 @@ use castout_tasks::read::{self, Noted};
 use crate::error::Result;
 use crate::io::input::Source;
 
-/// A file that fits in this is always read, which leaves the refusal to an engine and its estimate.
+/// A file that needs no more memory than this is read whatever the budget. The engine then refuses
+/// the work, and its message can say how much memory is needed.
 const SMALL_FILE: u64 = 1 << 20;
 
 pub struct Budget<'a> {
     options: &'a Options,
     /// The bytes that the command keeps while its engine works.
-    held: u64,
+    reserved: u64,
 }
 
 impl<'a> Budget<'a> {
     pub fn new(options: &'a Options) -> Self {
-        Self { options, held: 0 }
+        Self {
+            options,
+            reserved: 0,
+        }
     }
 
-    pub fn hold(&mut self, bytes: usize) {
-        self.held += bytes as u64;
+    pub fn reserve(&mut self, bytes: usize) {
+        self.reserved += bytes as u64;
     }
 
     pub fn spare(&self) -> u64 {
-        self.options.max_memory().saturating_sub(self.held)
+        self.options.max_memory().saturating_sub(self.reserved)
     }
 
-    /// What `read` makes of a file, given the most items of `bytes_each` that there is room for.
+    /// How many items of `bytes_each` may be read.
+    pub fn room_for(&self, bytes_each: usize) -> usize {
+        usize::try_from(self.spare().max(SMALL_FILE)).unwrap_or(usize::MAX) / bytes_each
+    }
+
+    /// Parses a file with `read`, which is told how many items of `bytes_each` there is room for.
     pub fn read<T>(
         &self,
         path: &Path,
         bytes_each: usize,
         read: impl FnOnce(&mut Source, usize) -> Result<Noted<T>, read::Error>,
     ) -> Result<T> {
-        let room = usize::try_from(self.spare().max(SMALL_FILE)).unwrap_or(usize::MAX);
-        let limit = room / bytes_each;
         Source::open(path)?.parse(|text| {
-            read(text, limit).map_err(|error| {
+            read(text, self.room_for(bytes_each)).map_err(|error| {
                 if error.is_past_limit {
                     error.with_help("raise --max-memory")
                 } else {
@@ -55,10 +62,10 @@ impl<'a> Budget<'a> {
         self.options.clone().with_max_memory(self.spare())
     }
 
-    /// An error of that engine, in terms of the whole budget.
+    /// Adds the reserved bytes to an engine's error, so that its figures match `--max-memory`.
     pub fn restate(&self, mut error: castout_core::Error) -> castout_core::Error {
         if let castout_core::Error::TooMuchMemory { needed, limit, .. } = &mut error {
-            *needed = needed.saturating_add(self.held);
+            *needed = needed.saturating_add(self.reserved);
             *limit = self.options.max_memory();
         }
         error

@@ -52,28 +52,21 @@ impl Source {
         }
     }
 
-    /// What `read` makes of all of it, with the notes shown.
+    /// Parses the whole source with `read`, and prints the reader's notes.
     pub fn parse<T>(
         mut self,
         read: impl FnOnce(&mut Self) -> Result<Noted<T>, read::Error>,
     ) -> Result<T> {
-        match read(&mut self) {
-            Ok(read) => Ok(self.accept(read)),
-            Err(error) => Err(self.reject(error)),
-        }
+        let result = read(&mut self);
+        report_read(&self.name, result)
     }
 
-    /// Shows the reader's notes, and gives what it read.
-    pub fn accept<T>(&self, read: Noted<T>) -> T {
-        for note in &read.notes {
-            terminal::note(&format!("{}:{}: {}", self.name, note.line, note.message));
-        }
-        read.value
-    }
-
-    /// The reader's error, with this source's name.
-    pub fn reject(&self, error: read::Error) -> Error {
-        Error::in_text(&self.name, error)
+    /// Reads up to `most` bytes and one more, which tells the caller that the source is longer.
+    pub fn read_up_to(self, most: u64) -> Result<Vec<u8>> {
+        let mut text = Vec::new();
+        let read = (self.bytes.take(most.saturating_add(1))).read_to_end(&mut text);
+        read.map_err(|error| Error::io("read", &self.name, &error))?;
+        Ok(text)
     }
 }
 
@@ -81,6 +74,15 @@ impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.bytes.read(buffer)
     }
+}
+
+/// Prints the notes of a reader and gives its value, or gives its error. Both mention `name`.
+pub fn report_read<T>(name: &str, result: Result<Noted<T>, read::Error>) -> Result<T> {
+    let read = result.map_err(|error| Error::in_text(name, error))?;
+    for note in &read.notes {
+        terminal::note(&format!("{name}:{}: {}", note.line, note.message));
+    }
+    Ok(read.value)
 }
 
 /// Fails if more than one of `paths` is standard input, before anything waits for it.

@@ -13,12 +13,12 @@ use castout_tasks::printable;
 use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result};
-use crate::io::output;
+use crate::io::output_file;
 
 const MANIFEST: &str = ".castout-gen";
 const FORMAT: &str = "castout 1";
 const ELSEWHERE: &str = "move it away, or give `--out` another folder; nothing was written";
-/// No manifest is larger.
+/// No more of a manifest than this is read.
 const MAX_MANIFEST: u64 = 64 << 20;
 
 /// Pairs of a name and a hash. After an interrupted run a name has two: the old and the new.
@@ -27,7 +27,7 @@ type Entries = BTreeSet<(String, String)>;
 /// Makes `folder` hold `files`, each a name and its content, in place of those that `owner` last
 /// wrote there. If anything else is in the way, nothing is written.
 pub fn write(folder: &Path, owner: &str, files: &[(String, &Content)]) -> Result {
-    // The manifest gives it one line, whose end may have been trimmed.
+    // The name must fit on one line of the manifest, and that line is trimmed when it is read.
     let owner = printable(owner);
     let owner = owner.trim();
     let manifest = folder.join(MANIFEST);
@@ -56,14 +56,15 @@ pub fn write(folder: &Path, owner: &str, files: &[(String, &Content)]) -> Result
     }
 
     fs::create_dir_all(folder).map_err(|error| failed("create", folder, &error))?;
-    // Whenever the run stops, the manifest knows every file, and the next run can finish the work.
+    // The manifest first lists both the old and the new files, so that if this run is interrupted,
+    // the next one still recognises them all.
     write_manifest(&manifest, owner, &ours)?;
     for (name, content) in files {
-        output::save(&folder.join(name), |out| {
+        output_file::save(&folder.join(name), |out| {
             io::copy(&mut content.open()?, out).map(drop)
         })?;
     }
-    // Another version may have had other tests.
+    // An earlier run may have written files that this one does not.
     for (name, _) in &old {
         if files.iter().all(|(kept, _)| kept != name) && is_ours(name)? == Some(true) {
             let path = folder.join(name);
@@ -128,7 +129,7 @@ fn read_manifest(path: &Path, owner: &str) -> Result<Entries> {
 }
 
 fn write_manifest(path: &Path, owner: &str, entries: &Entries) -> Result {
-    output::save(path, |out| {
+    output_file::save(path, |out| {
         writeln!(out, "{FORMAT} {owner}")?;
         entries
             .iter()

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use castout_core::Progress;
 
 /// Work that ends sooner than this shows nothing.
-const PATIENCE: Duration = Duration::from_millis(400);
+const DELAY: Duration = Duration::from_millis(400);
 const REDRAW_EVERY: Duration = Duration::from_millis(100);
 const CELLS: usize = 30;
-/// The bar with its brackets and its percentage.
+/// The width of the bar with its brackets and its percentage.
 const WIDTH: usize = CELLS + 7;
 
 /// There is one bar, as there is one standard error.
@@ -35,12 +35,12 @@ pub fn set(fraction: f64) {
     if let Ok(mut bar) = BAR.lock() {
         match *bar {
             Bar::Idle if is_wanted() => {
-                let until = Instant::now() + PATIENCE;
+                let until = Instant::now() + DELAY;
                 *bar = Bar::Waiting { until };
             }
             Bar::Idle => *bar = Bar::Disabled,
             Bar::Waiting { until } | Bar::Drawn { until } if Instant::now() >= until => {
-                show(&picture(fraction));
+                show(&render(fraction));
                 let until = Instant::now() + REDRAW_EVERY;
                 *bar = Bar::Drawn { until };
             }
@@ -62,13 +62,13 @@ fn is_wanted() -> bool {
     io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-fn picture(fraction: f64) -> String {
+fn render(fraction: f64) -> String {
     let filled = "=".repeat((fraction * CELLS as f64) as usize);
     format!("[{filled:CELLS$}] {:3}%", (fraction * 100.0) as u32)
 }
 
 fn show(line: &str) {
-    // The work goes on without its bar.
+    // A failure to draw the bar is no reason to stop the work.
     let _ = io::stderr().write_all(format!("\r{line}").as_bytes());
 }
 
@@ -77,10 +77,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_picture_is_as_wide_as_what_erases_it() {
-        assert_eq!(picture(0.5), "[===============               ]  50%");
+    fn every_bar_is_as_wide_as_what_erases_it() {
+        assert_eq!(render(0.5), "[===============               ]  50%");
         for percent in 0..=100 {
-            assert_eq!(picture(f64::from(percent) / 100.0).len(), WIDTH);
+            assert_eq!(render(f64::from(percent) / 100.0).len(), WIDTH);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Messages on standard error. Whatever they quote stays text, and colour shows only on a terminal.
+//! Messages on standard error. Control characters in them are escaped, and colours are shown only
+//! on a terminal.
 
 use std::io::Write;
 
@@ -9,10 +10,10 @@ use castout_tasks::read::Place;
 use castout_tasks::{Locale, printable};
 use unicode_width::UnicodeWidthStr;
 
-use crate::report::page::in_locale;
+use crate::locale::in_locale;
 
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
-pub const ASIDE: Style = AnsiColor::Cyan.on_default().bold();
+pub const FAILURE: Style = AnsiColor::Red.on_default().bold();
+pub const INFO: Style = AnsiColor::Cyan.on_default().bold();
 
 pub fn error(diagnostic: &Diagnostic) {
     let Diagnostic {
@@ -28,9 +29,9 @@ pub fn error(diagnostic: &Diagnostic) {
         (Some(origin), None) => format!("{origin}: "),
         (None, _) => String::new(),
     };
-    let mut text = labelled(BAD, "error", &format!("{at}{problem}"));
+    let mut text = labelled(FAILURE, "error", &format!("{at}{problem}"));
     text.extend(place.as_deref().and_then(underlined));
-    text.extend(help.as_deref().map(|help| labelled(ASIDE, "help", help)));
+    text.extend(help.as_deref().map(|help| labelled(INFO, "help", help)));
     show(&text);
 }
 
@@ -40,13 +41,13 @@ pub fn warning(message: &str) {
 }
 
 pub fn note(message: &str) {
-    show(&labelled(ASIDE, "note", message));
+    show(&labelled(INFO, "note", message));
 }
 
-/// A note that belongs to a report, and so follows `--lang`.
-pub fn remark(message: Message, locale: Locale) {
+/// A note that belongs to a report, and so is in the language of `--lang`.
+pub fn localized_note(message: Message, locale: Locale) {
     let [label, message] = [grade::note(), message].map(|text| in_locale(text, locale));
-    show(&labelled(ASIDE, &label, &message));
+    show(&labelled(INFO, &label, &message));
 }
 
 /// Shows another program's messages, line by line.
@@ -71,7 +72,7 @@ fn underlined(place: &Place) -> Option<String> {
     let margin = " ".repeat(line.to_string().len());
     let (indent, carets) = (" ".repeat(before.width()), "^".repeat(focus.width().max(1)));
     let text = format!("{before}{focus}{after}");
-    (!text.is_empty()).then(|| format!(" {ASIDE}{line} |{ASIDE:#} {text}\n {ASIDE}{margin} |{ASIDE:#} {indent}{BAD}{carets}{BAD:#}\n"))
+    (!text.is_empty()).then(|| format!(" {INFO}{line} |{INFO:#} {text}\n {INFO}{margin} |{INFO:#} {indent}{FAILURE}{carets}{FAILURE:#}\n"))
 }
 
 fn show(text: &str) {

@@ -1,11 +1,11 @@
-//! The text of a file of steps or of stages. The fuzz targets include this file, so it does no I/O.
+//! Reading a file of steps or of stages.
 
 use std::io::Read;
 
 use castout_core::Step;
 use castout_tasks::read::{Error, Noted, Words};
 
-use crate::args::notation::{self};
+use crate::word::{bounded, parse};
 
 /// How many steps to take, and the steps to choose from.
 pub type Stage = (u64, Vec<Step>);
@@ -19,7 +19,7 @@ pub fn steps(text: impl Read, limit: usize) -> Result<Noted<Vec<Vec<Step>>>, Err
 pub fn stages(text: impl Read, limit: usize) -> Result<Noted<Vec<Stage>>, Error> {
     lines(text, "stages", limit, |words| {
         let word = words.next_word()?.unwrap_or_default();
-        let times = notation::bounded(word, 0..=u64::MAX.into()).map_err(|(span, problem)| {
+        let times = bounded(word, 0..=u64::MAX.into()).map_err(|(span, problem)| {
             let help = "a stage is how many steps to take and then the steps, as in `3 x+1..6`";
             words.error(span, &problem).with_help(help)
         })?;
@@ -31,7 +31,7 @@ pub fn stages(text: impl Read, limit: usize) -> Result<Noted<Vec<Stage>>, Error>
     })
 }
 
-/// What `read_line` makes of each line of a text of `what`.
+/// Calls `read_line` on each line. `what` names the contents, for the error if there are none.
 fn lines<T>(
     text: impl Read,
     what: &str,
@@ -52,7 +52,7 @@ fn lines<T>(
 fn rest_of_line(words: &mut Words) -> Result<Vec<Step>, Error> {
     let mut steps = Vec::with_capacity(1);
     while let Some(word) = words.next_word()? {
-        let step = notation::parse(word);
+        let step = parse(word);
         steps.push(step.map_err(|(span, problem)| words.error(span, &problem))?);
     }
     Ok(steps)

@@ -5,10 +5,11 @@ use std::io;
 use castout_judge::cause::{Basis, Cause};
 use castout_judge::messages::{Message, cause as say};
 
-use super::page::Page;
+use super::printer::Printer;
 
-/// Each kind of finding under its heading, after `gap`. `seen` heads what happened in a run.
-pub fn write(page: &mut Page, cause: &Cause, seen: &Message, gap: &str) -> io::Result<()> {
+/// Writes the findings under a heading for each kind, with `gap` before the heading. `seen` is the
+/// heading of those that were observed in a run.
+pub fn write(printer: &mut Printer, cause: &Cause, seen: &Message, gap: &str) -> io::Result<()> {
     for findings in cause.findings.chunk_by(|a, b| a.basis == b.basis) {
         let heading = match findings[0].basis {
             Basis::Certain => say::certain(),
@@ -16,11 +17,11 @@ pub fn write(page: &mut Page, cause: &Cause, seen: &Message, gap: &str) -> io::R
             Basis::Suspected => say::suspected(),
             Basis::Elsewhere => say::elsewhere(),
         };
-        page.line(Message::from(gap) + heading + ":")?;
+        printer.line(Message::from(gap) + heading + ":")?;
         for finding in findings {
-            page.line(Message::from("  ") + finding.words())?;
+            printer.line(Message::from("  ") + finding.words())?;
             if let Some(line) = &finding.line {
-                page.line(format!("    {} | {}", line.number, line.text))?;
+                printer.line(format!("    {} | {}", line.number, line.text))?;
             }
         }
     }

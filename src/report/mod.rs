@@ -3,9 +3,8 @@
 pub mod cause;
 pub mod grade;
 pub mod gradebook;
-pub mod page;
+pub mod printer;
 pub mod replay;
 pub mod rows;
-pub mod shell;
 pub mod stress;
 pub mod workbook;

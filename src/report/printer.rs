@@ -1,4 +1,4 @@
-//! A report in its reader's language.
+//! Writing the lines and tables of a report in the chosen language.
 
 use std::io::{self, Write};
 
@@ -6,12 +6,14 @@ use castout_judge::messages::Message;
 use castout_tasks::Locale;
 use unicode_width::UnicodeWidthStr;
 
-pub struct Page<'a> {
+use crate::locale::in_locale;
+
+pub struct Printer<'a> {
     out: &'a mut dyn Write,
     locale: Locale,
 }
 
-impl<'a> Page<'a> {
+impl<'a> Printer<'a> {
     pub fn new(out: &'a mut dyn Write, locale: Locale) -> Self {
         Self { out, locale }
     }
@@ -24,7 +26,8 @@ impl<'a> Page<'a> {
         writeln!(self.out, "{}", self.text(message))
     }
 
-    /// Rows of a name, figures that stand to the right, and a last cell of any width.
+    /// Writes a table whose first column is aligned to the left and the others to the right. The
+    /// last column is not padded.
     pub fn table(&mut self, rows: Vec<Vec<Message>>) -> io::Result<()> {
         let texts = |row: Vec<Message>| row.into_iter().map(|cell| self.text(cell)).collect();
         let rows: Vec<Vec<String>> = rows.into_iter().map(texts).collect();
@@ -43,12 +46,5 @@ impl<'a> Page<'a> {
             self.line((line + &row[columns]).trim_end())?;
         }
         Ok(())
-    }
-}
-
-pub fn in_locale(message: Message, locale: Locale) -> String {
-    match locale {
-        Locale::Ro => message.ro,
-        _ => message.en,
     }
 }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use castout_judge::stress::Trial;
 
-use super::shell::{self, argument};
-use crate::args::AnyTask;
 use crate::error::{Error, Result};
+use crate::shell::{self, argument};
+use crate::task::AnyTask;
 
-/// An input of more bytes than this is named by a file.
+/// An input of more bytes than this is saved to a file, not written into the command.
 const LONGEST_INLINE: usize = 200;
 
 pub struct Replay<'a> {
@@ -32,11 +32,11 @@ pub struct Commands {
 
 impl Replay<'_> {
     pub fn commands(&self, trial: &Trial) -> Result<Commands> {
-        let is_lasting = |path: &&Path| path.is_file() && !path.starts_with("/dev");
+        let is_regular_file = |path: &&Path| path.is_file() && !path.starts_with("/dev");
         let is_plain = |byte: &u8| byte.is_ascii_graphic() || b" \n".contains(byte);
         let is_short = trial.input.len() <= LONGEST_INLINE && trial.input.iter().all(is_plain);
-        let inline = is_short.then(|| shell::feed(&String::from_utf8_lossy(&trial.input)));
-        let (feed, file) = match (self.saved.filter(is_lasting), inline.flatten()) {
+        let inline = is_short.then(|| shell::print_command(&String::from_utf8_lossy(&trial.input)));
+        let (feed, file) = match (self.saved.filter(is_regular_file), inline.flatten()) {
             (Some(path), _) => (String::new(), argument(path)),
             (None, Some(feed)) => (feed + " | ", "-".to_owned()),
             (None, None) => {
@@ -45,7 +45,7 @@ impl Replay<'_> {
                 (String::new(), argument(&kept))
             }
         };
-        // The name that it was run by works even where it is not installed.
+        // The command repeats the name that castout was run by, as it may not be on the `PATH`.
         let castout = shell::command(&env::args_os().next().unwrap_or_else(|| "castout".into()));
         let lang = self.lang;
         let (task, explain) = match self.task {

@@ -29,9 +29,9 @@ pub fn print<T>(
     })
 }
 
-/// The row that is being written. Nothing in it needs an escape in JSON.
+/// The row that is being written. Values are not escaped, so none may hold a quote or a backslash.
 pub struct Row {
-    /// This row, after earlier ones that have not gone out yet.
+    /// This row, after earlier ones that have not been written yet.
     text: Vec<u8>,
     json: bool,
     is_empty: bool,
@@ -49,9 +49,9 @@ impl Row {
         self.quoted(value);
     }
 
-    /// A field that only JSON has, where the text leaves it to the row's position.
+    /// A field that only JSON has. In text, the row's position gives the same information.
     #[inline]
-    pub fn label(&mut self, name: &str, value: &(impl Cell + ?Sized)) {
+    pub fn json_field(&mut self, name: &str, value: &(impl Cell + ?Sized)) {
         if self.json {
             self.field(name, value);
         }
@@ -59,7 +59,7 @@ impl Row {
 
     /// A column that in JSON is not quoted: `null`, or a number that cannot pass 2^53.
     #[inline]
-    pub fn bare(&mut self, name: &str, value: &(impl Cell + ?Sized)) {
+    pub fn unquoted(&mut self, name: &str, value: &(impl Cell + ?Sized)) {
         self.begin(name);
         value.push_to(&mut self.text);
     }
@@ -131,9 +131,9 @@ pub trait Cell {
 }
 
 /// A value as its `Display` writes it.
-pub struct Shown<T>(pub T);
+pub struct Displayed<T>(pub T);
 
-impl<T: Display> Cell for Shown<T> {
+impl<T: Display> Cell for Displayed<T> {
     fn push_to(&self, text: &mut Vec<u8>) {
         // Writing to a vector cannot fail.
         let _ = write!(text, "{}", self.0);
@@ -165,10 +165,10 @@ impl Cell for Integer {
     #[inline]
     fn push_to(&self, text: &mut Vec<u8>) {
         let Some(value) = self.to_i128() else {
-            return Shown(self).push_to(text);
+            return Displayed(self).push_to(text);
         };
         let Ok(size) = u64::try_from(value.unsigned_abs()) else {
-            return Shown(value).push_to(text);
+            return Displayed(value).push_to(text);
         };
         text.extend((value < 0).then_some(b'-'));
         push_decimal(text, size);
@@ -189,6 +189,6 @@ impl<const N: usize> Cell for (bool, [u32; N]) {
 
 impl Cell for Probability {
     fn push_to(&self, text: &mut Vec<u8>) {
-        Shown(self).push_to(text);
+        Displayed(self).push_to(text);
     }
 }

@@ -10,7 +10,7 @@ use castout_judge::wording::excerpt;
 use serde_json::{Value, json};
 
 use super::grade::json::identifier;
-use super::page::Page;
+use super::printer::Printer;
 use super::replay::Commands;
 
 /// How much of a file is shown.
@@ -23,7 +23,7 @@ pub enum Report {
         trial: Trial,
         size: usize,
     },
-    /// There is no effort where the input was given.
+    /// `effort` is `None` if the user gave the input, so that there was no search.
     Shrunk {
         shrunk: Shrunk,
         size: usize,
@@ -41,7 +41,7 @@ impl Report {
 
     pub fn write(
         &self,
-        page: &mut Page,
+        printer: &mut Printer,
         cause: &Cause,
         commands: Option<&Commands>,
     ) -> io::Result<()> {
@@ -51,22 +51,22 @@ impl Report {
             run,
             output,
         } = self.trial();
-        page.line(run.judgement.words())?;
-        section(page, say::input(), input)?;
+        printer.line(run.judgement.words())?;
+        section(printer, say::input(), input)?;
         if let Some(expected) = expected {
-            section(page, say::expected(), expected)?;
+            section(printer, say::expected(), expected)?;
         }
-        section(page, say::got(), output)?;
+        section(printer, say::got(), output)?;
         if !run.stderr.is_empty() {
-            section(page, say::standard_error(), run.stderr.as_bytes())?;
+            section(printer, say::standard_error(), run.stderr.as_bytes())?;
         }
-        write_cause(page, cause)?;
+        write_cause(printer, cause)?;
         if let Self::Shrunk { shrunk, size, .. } = self {
-            page.line(Message::from("\n") + how_small(shrunk, *size))?;
+            printer.line(Message::from("\n") + how_small(shrunk, *size))?;
         }
         if let Some(Commands { replay, explain }) = commands {
-            page.line(say::replay(replay))?;
-            (explain.iter()).try_for_each(|explain| page.line(say::explain(explain)))?;
+            printer.line(say::replay(replay))?;
+            (explain.iter()).try_for_each(|explain| printer.line(say::explain(explain)))?;
         }
         Ok(())
     }
@@ -113,8 +113,8 @@ impl Report {
     }
 }
 
-pub fn write_cause(page: &mut Page, cause: &Cause) -> io::Result<()> {
-    super::cause::write(page, cause, &seen(), "\n")
+pub fn write_cause(printer: &mut Printer, cause: &Cause) -> io::Result<()> {
+    super::cause::write(printer, cause, &seen(), "\n")
 }
 
 fn how_small(shrunk: &Shrunk, size: usize) -> Message {
@@ -134,24 +134,24 @@ fn how_small(shrunk: &Shrunk, size: usize) -> Message {
 }
 
 /// The start of a file, indented under a heading.
-fn section(page: &mut Page, heading: Message, text: &[u8]) -> io::Result<()> {
-    page.line("")?;
+fn section(printer: &mut Printer, heading: Message, text: &[u8]) -> io::Result<()> {
+    printer.line("")?;
     if text.is_empty() {
-        return page.line(heading + ": " + say::nothing());
+        return printer.line(heading + ": " + say::nothing());
     }
-    page.line(heading + ":")?;
+    printer.line(heading + ":")?;
     let mut lines = (text.strip_suffix(b"\n").unwrap_or(text)).split(|&byte| byte == b'\n');
     for line in lines.by_ref().take(LINES) {
         let line = line.strip_suffix(b"\r").unwrap_or(line);
-        page.line(format!("  {}", excerpt(line, WIDTH)))?;
+        printer.line(format!("  {}", excerpt(line, WIDTH)))?;
     }
     match lines.count() {
         0 => Ok(()),
-        more => page.line(Message::from("  ") + say::in_all(count::lines(LINES + more))),
+        more => printer.line(Message::from("  ") + say::in_all(count::lines(LINES + more))),
     }
 }
 
-/// What to say when nothing failed. Without an effort, the input was given.
+/// What to say when nothing failed. `effort` is `None` if the user gave the input.
 pub fn success(effort: Option<&Effort>, is_checked: bool, has_reference: bool) -> Message {
     let Some(effort) = effort else {
         return match (is_checked, has_reference) {

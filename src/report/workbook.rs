@@ -7,11 +7,11 @@ use castout_tasks::{Locale, printable};
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 use unicode_width::UnicodeWidthStr;
 
-use super::page::in_locale;
+use crate::locale::in_locale;
 
 /// Widths are in characters. Longer text is not wrapped, as LibreOffice draws that over the next row.
 const WIDEST: usize = 100;
-/// What fits across an upright page.
+/// A wider sheet is printed in landscape.
 const PAGE_WIDTH: usize = 60;
 /// Room for the header's bold type and its filter's button.
 const MARGIN: usize = 4;
@@ -25,13 +25,13 @@ pub struct Sheet {
     pub rows: Vec<Vec<Cell>>,
 }
 
-/// Its text is not yet safe to print.
+/// The text of a cell is escaped when it is written.
 pub enum Cell {
     Empty,
     Number(f64),
     Text(Message),
-    /// Why there is no number, where one would stand.
-    Absence(Message),
+    /// A text in a column of numbers, which says why the number is missing.
+    NoNumber(Message),
 }
 
 impl From<Option<f64>> for Cell {
@@ -70,7 +70,7 @@ fn fill(worksheet: &mut Worksheet, sheet: Sheet, locale: Locale) -> Result<(), X
     let last_row = sheet.rows.len() as u32;
     for (row, cells) in (1..).zip(sheet.rows) {
         for (index, cell) in cells.into_iter().enumerate() {
-            has_numbers[index] |= matches!(cell, Cell::Number(_) | Cell::Absence(_));
+            has_numbers[index] |= matches!(cell, Cell::Number(_) | Cell::NoNumber(_));
             let (text, format) = match cell {
                 Cell::Empty => continue,
                 Cell::Number(value) => {
@@ -79,7 +79,7 @@ fn fill(worksheet: &mut Worksheet, sheet: Sheet, locale: Locale) -> Result<(), X
                     continue;
                 }
                 Cell::Text(text) => (shown(text), &plain),
-                Cell::Absence(text) => (shown(text), &absence),
+                Cell::NoNumber(text) => (shown(text), &absence),
             };
             widths[index] = widths[index].max(text.width());
             worksheet.write_string_with_format(row, index as u16, text, format)?;

@@ -1,4 +1,4 @@
-//! Commands for the user to paste into a shell: PowerShell on Windows, and else a POSIX one.
+//! Commands for the user to paste into a shell: PowerShell on Windows, and a POSIX shell elsewhere.
 
 #[cfg(not(windows))]
 mod posix;
@@ -8,9 +8,9 @@ mod powershell;
 use std::path::Path;
 
 #[cfg(not(windows))]
-pub use posix::{command, feed, quote};
+pub use posix::{command, print_command, quote};
 #[cfg(windows)]
-pub use powershell::{command, feed, quote};
+pub use powershell::{command, print_command, quote};
 
 /// A path as one argument, which is not taken for a flag.
 pub fn argument(path: &Path) -> String {

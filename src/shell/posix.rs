@@ -1,16 +1,16 @@
-//! Words for a POSIX shell.
+//! Quoting for a POSIX shell.
 
 use std::ffi::OsStr;
 
 use castout_tasks::printable;
 
-/// What starts the program called `name`.
+/// The text that starts the program called `name`.
 pub fn command(name: &OsStr) -> String {
     quote(name)
 }
 
-/// What prints `text`, which is ASCII, into a pipe.
-pub fn feed(text: &str) -> Option<String> {
+/// A command that prints `text`, which is ASCII, into a pipe.
+pub fn print_command(text: &str) -> Option<String> {
     let format = text
         .replace('\\', r"\\")
         .replace('%', "%%")

@@ -1,4 +1,4 @@
-//! Words for PowerShell, including the version 5.1 that comes with Windows.
+//! Quoting for PowerShell, including the version 5.1 that comes with Windows.
 
 use std::ffi::OsStr;
 
@@ -8,7 +8,7 @@ use castout_tasks::printable;
 const SINGLE_QUOTES: &str = "'‘’‚‛";
 const SPECIAL_IN_DOUBLE_QUOTES: &str = "\"“”„$`";
 
-/// What starts the program called `name`. A quoted name alone would only be printed.
+/// The text that starts the program called `name`. A quoted name alone would only be printed.
 pub fn command(name: &OsStr) -> String {
     match quote(name) {
         plain if *plain == *name => plain,
@@ -16,8 +16,8 @@ pub fn command(name: &OsStr) -> String {
     }
 }
 
-/// What prints `text`, which is ASCII, into a pipe. It can print only whole lines.
-pub fn feed(text: &str) -> Option<String> {
+/// A command that prints `text`, which is ASCII, into a pipe. It can print only whole lines.
+pub fn print_command(text: &str) -> Option<String> {
     let lines: Vec<_> = text.strip_suffix('\n')?.split('\n').map(string).collect();
     Some(lines.join(", "))
 }
@@ -81,7 +81,10 @@ mod tests {
 
     #[test]
     fn only_whole_lines_are_fed() {
-        assert_eq!(feed("2\n\n-1 it's\n").unwrap(), "'2', '', '-1 it''s'");
-        assert_eq!([feed("2"), feed("")], [None, None]);
+        assert_eq!(
+            print_command("2\n\n-1 it's\n").unwrap(),
+            "'2', '', '-1 it''s'"
+        );
+        assert_eq!([print_command("2"), print_command("")], [None, None]);
     }
 }

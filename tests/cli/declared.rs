@@ -196,6 +196,28 @@ fn a_validator_and_a_generator_have_their_say() {
 }
 
 #[test]
+fn no_output_replaces_a_file_of_the_task() {
+    let desk = desk();
+    let files = [
+        ("task/t.task", TASK),
+        ("task/1.in", "500 600\n"),
+        ("task/1.ok", "1100\n"),
+    ];
+    files.iter().for_each(|(name, text)| desk.write(name, text));
+    for command in [
+        "export task --format kilonova -o",
+        "stress task small --reference right -o",
+        "grade task small --csv",
+    ] {
+        for (name, text) in files {
+            desk.castout(&format!("{command} {name}"))
+                .assert_refused("will not be overwritten");
+            assert_eq!(desk.read(name), text);
+        }
+    }
+}
+
+#[test]
 fn validate_names_the_constraint_and_its_place() {
     let desk = desk();
     desk.write("a.in", "5 3\n");

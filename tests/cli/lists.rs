@@ -164,6 +164,18 @@ fn a_bad_list_is_pointed_at() {
 }
 
 #[test]
+fn a_cycle_that_is_too_long_is_blamed_and_no_modulus_is_advised() {
+    for flags in ["", "--answer-mod 7"] {
+        let message = on(&format!("convolve --cyclic 1e12 {flags}"), "1 2", "3").refusal();
+        assert!(message.contains("help: leave out --cyclic"), "{message}");
+        assert!(!message.contains("--answer-mod"), "{message}");
+    }
+    let wide = format!("{}\n", u64::MAX).repeat(5000);
+    on("convolve --max-memory 700K", &wide, &wide).assert_refused("with --answer-mod");
+    on("convolve --max-memory 700K --answer-mod 7", &wide, &wide).answer();
+}
+
+#[test]
 fn impossible_work_is_refused_with_a_way_out() {
     on("convolve --cyclic 1e15", "1", "1").assert_refused("no practical --max-memory");
     on("split --max-memory 1K", &"7 ".repeat(1000), "2").assert_refused("raise --max-memory");

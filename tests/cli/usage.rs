@@ -2,7 +2,7 @@
 
 use crate::run::{Run, castout, objects};
 
-/// After a change, `UPDATE_EXPECT=1 cargo test help` rewrites `help.txt` for review.
+/// After a change, `UPDATE_EXPECT=1 cargo test --test cli usage` rewrites `help.txt`.
 #[test]
 fn every_help_describes_its_command_and_ends_with_an_example() {
     let overview = castout("--help").run().answer();

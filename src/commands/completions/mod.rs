@@ -1,12 +1,11 @@
 //! `castout completions`
 //!
-//! The scripts come from `clap_complete`. Those for bash and fish do not count arguments, so each
-//! gets a function that does, from a template beside this file.
+//! The scripts come from `clap_complete`. Those for bash and fish cannot tell which positional
+//! argument is being typed, so each gets a function that can, from a template beside this file.
 
-use clap::{Arg, Command, CommandFactory, ValueHint};
+use clap::{Arg, Command, ValueHint};
 use clap_complete::Shell;
 
-use crate::Cli;
 use crate::error::Result;
 use crate::io::output;
 
@@ -18,17 +17,19 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result {
+    pub fn run(self, mut cli: Command) -> Result {
         // The generator panics on a failed write, so it writes to memory.
-        let (mut cli, mut generated) = (Cli::command(), Vec::new());
+        let mut generated = Vec::new();
         clap_complete::generate(self.shell, &mut cli, "castout", &mut generated);
         let generated = String::from_utf8_lossy(&generated);
         let script = match self.shell {
             Shell::Bash => {
                 generated.replacen("_castout()", "_castout_flags()", 1)
-                    + &filled(include_str!("arguments.bash"), &cli)
+                    + &fill_template(include_str!("arguments.bash"), &cli)
             }
-            Shell::Fish => generated.into_owned() + &filled(include_str!("arguments.fish"), &cli),
+            Shell::Fish => {
+                generated.into_owned() + &fill_template(include_str!("arguments.fish"), &cli)
+            }
             Shell::Zsh => with_files_for_a_task(&generated, &cli),
             _ => generated.into_owned(),
         };
@@ -38,7 +39,7 @@ impl Args {
 
 /// A line of `template` with `@FLAG@` is repeated for each flag that takes values, and one with
 /// `@WORDS@` for each command whose first argument is one of a list.
-fn filled(template: &str, cli: &Command) -> String {
+fn fill_template(template: &str, cli: &Command) -> String {
     let commands = cli.get_subcommands();
     let commands = commands.map(|command| (command.get_name(), command));
     let commands: Vec<_> = commands.chain([("", cli)]).collect();

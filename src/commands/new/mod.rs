@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use crate::error::{Error, Result};
 use crate::io::output;
-use crate::report::shell::argument;
+use crate::shell::argument;
 
 const STARTER: &str = include_str!("starter.task");
 

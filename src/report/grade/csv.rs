@@ -1,4 +1,4 @@
-//! Grades as a spreadsheet.
+//! Grades as CSV.
 
 use std::io::{self, Write};
 
@@ -7,7 +7,7 @@ use castout_tasks::printable;
 
 use super::{mebibytes, scores, seconds};
 
-/// A header, and a row a program.
+/// Writes a header, and a row for each program.
 pub fn write(out: &mut dyn Write, grades: &[Grade]) -> io::Result<()> {
     write!(out, "program,score")?;
     for number in 1..=grades.first().map_or(0, |grade| grade.problem.groups.len()) {
@@ -34,7 +34,7 @@ fn number(value: Option<impl ToString>) -> String {
 
 /// A cell that no spreadsheet takes for a formula, even one that splits rows at semicolons.
 pub fn text(value: &str) -> String {
-    let defuse = |part: &str| {
+    let escape_formula = |part: &str| {
         let start = part.trim_start_matches([' ', '"']);
         let guard = if start.starts_with(['=', '+', '-', '@']) {
             "'"
@@ -43,7 +43,7 @@ pub fn text(value: &str) -> String {
         };
         format!("{guard}{part}")
     };
-    let parts: Vec<_> = printable(value).split(';').map(defuse).collect();
+    let parts: Vec<_> = printable(value).split(';').map(escape_formula).collect();
     let cell = parts.join(";");
     if cell.contains([',', ';', '"']) {
         format!("\"{}\"", cell.replace('"', "\"\""))

@@ -46,7 +46,7 @@ fn test(grade: &Grade, index: usize, run: Option<&Run>) -> Value {
     })
 }
 
-/// Whole points are an integer.
+/// A whole number of points is written as `30`, not `30.0`.
 pub fn points(points: f64) -> Value {
     match rounded(points) {
         whole if whole.fract() == 0.0 => json!(whole as i64),

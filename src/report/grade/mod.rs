@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use castout_judge::grade::{Grade, rounded};
 
-/// Rounded up, so that what passes a limit is never shown as equal to it.
+/// Rounded up, so that memory over a limit is never shown as equal to it.
 fn mebibytes(bytes: u64) -> f64 {
     (bytes as f64 / f64::from(1 << 20) * 10.0).ceil() / 10.0
 }

@@ -39,7 +39,7 @@ fn by_program(grades: &[Grade]) -> Sheet {
         let mut cells = vec![Cell::Text(grade.program.as_str().into())];
         cells.extend(scores(grade).map(Cell::from));
         if !grade.is_graded() {
-            cells[1] = Cell::Absence(verdict::not_graded());
+            cells[1] = Cell::NoNumber(verdict::not_graded());
         }
         cells.extend(outcome(grade));
         cells

@@ -12,13 +12,13 @@ use castout_judge::{Run, Verdict};
 use castout_tasks::printable;
 
 use super::mebibytes;
-use crate::io::terminal::BAD;
+use crate::io::terminal::FAILURE;
 use crate::report::cause;
-use crate::report::page::Page;
+use crate::report::printer::Printer;
 
-const GOOD: Style = AnsiColor::Green.on_default();
+const SUCCESS: Style = AnsiColor::Green.on_default();
 
-/// What was found, in one line: `24 tests in 5 groups, 1 s, 256 MiB, checker check.cpp`.
+/// The loaded task in one line: `24 tests in 5 groups, 1 s, 256 MiB, checker check.cpp`.
 pub fn overview(problem: &Problem) -> Message {
     let mut tests = count::tests(problem.tests.len());
     if !problem.groups.is_empty() {
@@ -52,7 +52,7 @@ pub fn overview(problem: &Problem) -> Message {
 }
 
 /// Each test of one program, under its subtask.
-pub fn report(page: &mut Page, grade: &Grade) -> io::Result<()> {
+pub fn report(printer: &mut Printer, grade: &Grade) -> io::Result<()> {
     let passes_none = !grade
         .runs()
         .iter()
@@ -60,34 +60,35 @@ pub fn report(page: &mut Page, grade: &Grade) -> io::Result<()> {
         .any(|run| run.judgement.is_accepted());
     match (&grade.outcome, first_failure(grade)) {
         (_, Some((_, run))) if passes_none && run.judgement.verdict == Verdict::WrongChannel => {
-            page.line(styled(&run.judgement.words(), 0))?;
+            printer.line(styled(&run.judgement.words(), 0))?;
         }
         (Outcome::Ran { limits, .. }, _) => {
-            page.line(say::limits(
+            printer.line(say::limits(
                 format!("{:?}", limits.time),
                 size(limits.memory),
             ))?;
-            sections(page, grade)?;
-            first_crash(page, grade)?;
+            sections(printer, grade)?;
+            first_crash(printer, grade)?;
         }
-        _ => page.line(styled(&grade.verdict(), 0))?,
+        _ => printer.line(styled(&grade.verdict(), 0))?,
     }
     let test = first_failure(grade).map_or("", |(test, _)| test);
-    cause::write(page, &grade.cause, &seen_on(printable(test)), "")?;
+    cause::write(printer, &grade.cause, &seen_on(printable(test)), "")?;
     let [score, full] = [grade.score(), grade.problem.score(|_| 1.0)].map(rounded);
-    page.line(say::total(score, full))
+    printer.line(say::total(score, full))
 }
 
-/// The examples, the subtasks, and the tests that score alone. A test is shown where it first counts.
-fn sections(page: &mut Page, grade: &Grade) -> io::Result<()> {
+/// The examples, the subtasks, and the tests that score alone. A test that is in several
+/// subtasks is shown under the first.
+fn sections(printer: &mut Printer, grade: &Grade) -> io::Result<()> {
     let problem = grade.problem;
     let first_group = |test| problem.first_group(test);
-    let loose = (0..problem.tests.len()).filter(|&test| first_group(test).is_none());
+    let ungrouped = (0..problem.tests.len()).filter(|&test| first_group(test).is_none());
     let (alone, examples): (Vec<_>, Vec<_>) =
-        loose.partition(|&test| problem.tests[test].points.is_some());
+        ungrouped.partition(|&test| problem.tests[test].points.is_some());
     if !examples.is_empty() {
-        page.line(say::examples())?;
-        rows(page, grade, &examples, false)?;
+        printer.line(say::examples())?;
+        rows(printer, grade, &examples, false)?;
     }
     for (index, group) in problem.groups.iter().enumerate() {
         let name = group
@@ -95,43 +96,48 @@ fn sections(page: &mut Page, grade: &Grade) -> io::Result<()> {
             .as_ref()
             .map_or(String::new(), |name| format!(" ({})", printable(name)));
         let [score, points] = [grade.group_score(group), problem.points_of(group)].map(rounded);
-        page.line(say::subtask(format!("{}{name}", index + 1), score, points))?;
+        printer.line(say::subtask(format!("{}{name}", index + 1), score, points))?;
         let all = group.tests.iter().copied();
         let (own, shared): (Vec<_>, Vec<_>) =
             all.partition(|&test| first_group(test) == Some(index));
-        rows(page, grade, &own, true)?;
+        rows(printer, grade, &own, true)?;
         let needed = shared.len() + group.prerequisites.len();
         if needed > 0 {
             let failure = grade.first_failure(shared.into_iter().chain(grade.unmet(group)));
             let failure = failure.map(|(name, _)| say::and_fails(printable(name)));
             let needs = say::also_needs(count::tests(needed));
-            page.line(Message::from("  ") + needs + failure.unwrap_or_default())?;
+            printer.line(Message::from("  ") + needs + failure.unwrap_or_default())?;
         }
     }
     if let Some(points) = alone.first().and_then(|&test| problem.tests[test].points) {
         let are_equal = alone
             .iter()
             .all(|&test| problem.tests[test].points == Some(points));
-        page.line(match are_equal {
+        printer.line(match are_equal {
             true => say::tests_worth(count::points(rounded(points))),
             false => say::tests(),
         })?;
-        rows(page, grade, &alone, !are_equal)?;
+        rows(printer, grade, &alone, !are_equal)?;
     }
     if problem.free_points > 0.0 {
-        page.line(say::free_points(rounded(problem.free_points)))?;
+        printer.line(say::free_points(rounded(problem.free_points)))?;
     }
     Ok(())
 }
 
-fn rows(page: &mut Page, grade: &Grade, tests: &[usize], shows_points: bool) -> io::Result<()> {
+fn rows(
+    printer: &mut Printer,
+    grade: &Grade,
+    tests: &[usize],
+    shows_points: bool,
+) -> io::Result<()> {
     let all = &grade.problem.tests;
     let width = all
         .iter()
         .map(|test| test.name.chars().count())
         .max()
         .unwrap_or(0);
-    let verdict_width = page
+    let verdict_width = printer
         .text(verdict::name(Verdict::RuntimeError))
         .chars()
         .count();
@@ -140,7 +146,7 @@ fn rows(page: &mut Page, grade: &Grade, tests: &[usize], shows_points: bool) -> 
             continue;
         };
         let name = printable(&all[test].name);
-        let verdict = page.text(styled(&verdict::name(run.judgement.verdict), verdict_width));
+        let verdict = printer.text(styled(&verdict::name(run.judgement.verdict), verdict_width));
         let [time, memory] = usage(run.time, run.memory);
         let points = all[test]
             .points
@@ -152,9 +158,9 @@ fn rows(page: &mut Page, grade: &Grade, tests: &[usize], shows_points: bool) -> 
                     rounded(points)
                 )
             });
-        let detail = page.text(run.judgement.detail.clone().unwrap_or_default());
+        let detail = printer.text(run.judgement.detail.clone().unwrap_or_default());
         let line = format!("  {name:width$}  {verdict}{points}  {time:>7}  {memory:>9}  {detail}");
-        page.line(line.trim_end())?;
+        printer.line(line.trim_end())?;
     }
     match tests
         .iter()
@@ -162,30 +168,30 @@ fn rows(page: &mut Page, grade: &Grade, tests: &[usize], shows_points: bool) -> 
         .count()
     {
         0 => Ok(()),
-        skipped => page.line(Message::from("  ") + count::skipped(skipped)),
+        skipped => printer.line(Message::from("  ") + count::skipped(skipped)),
     }
 }
 
 /// What the program said at its first crash, such as a failed assertion or a traceback.
-fn first_crash(page: &mut Page, grade: &Grade) -> io::Result<()> {
-    let said_why =
+fn first_crash(printer: &mut Printer, grade: &Grade) -> io::Result<()> {
+    let has_message =
         |run: &Run| run.judgement.verdict == Verdict::RuntimeError && !run.stderr.is_empty();
-    let crashes =
-        (0..grade.runs().len()).filter(|&test| grade.runs()[test].as_ref().is_some_and(said_why));
+    let crashes = (0..grade.runs().len())
+        .filter(|&test| grade.runs()[test].as_ref().is_some_and(has_message));
     let Some((name, run)) = grade.first_failure(crashes) else {
         return Ok(());
     };
-    page.line(say::end_of_stderr(printable(name)))?;
-    (run.stderr.lines()).try_for_each(|line| page.line(format!("  {}", printable(line))))
+    printer.line(say::end_of_stderr(printable(name)))?;
+    (run.stderr.lines()).try_for_each(|line| printer.line(format!("  {}", printable(line))))
 }
 
-/// A row a program, with its points for each subtask.
-pub fn table(page: &mut Page, grades: &[Grade]) -> io::Result<()> {
+/// A row for each program, with its points for each subtask.
+pub fn table(printer: &mut Printer, grades: &[Grade]) -> io::Result<()> {
     let subtasks = grades.first().map_or(0, |grade| grade.problem.groups.len());
     let mut header = vec![say::program(), say::score()];
     header.extend((1..=subtasks).map(|number| format!("#{number}").into()));
     header.extend([say::time(), say::memory(), say::verdict()]);
-    page.table(
+    printer.table(
         [header]
             .into_iter()
             .chain(grades.iter().map(cells))
@@ -229,8 +235,8 @@ fn usage(time: Duration, memory: u64) -> [String; 2] {
 
 fn styled(name: &Message, width: usize) -> Message {
     let style = match *name == verdict::name(Verdict::Accepted) {
-        true => GOOD,
-        false => BAD,
+        true => SUCCESS,
+        false => FAILURE,
     };
     name.map(|name| format!("{style}{name:width$}{style:#}"))
 }

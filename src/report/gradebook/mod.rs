@@ -13,17 +13,18 @@ use serde_json::{Value, json};
 use super::grade::{csv, json::points};
 
 pub struct Gradebook<'a> {
-    /// Their titles, which are not yet safe to print.
+    /// The tasks' titles, which must be escaped before they are printed.
     pub tasks: Vec<&'a str>,
     pub rows: Vec<Row<'a>>,
     pub left_out: &'a [LeftOut],
 }
 
-/// A source, with its place in the gradebook.
+/// One source that a student handed in for a task.
 pub struct Version<'a> {
     student: &'a str,
     task: &'a str,
     pub grade: &'a Grade<'a>,
+    /// Whether its score is the student's score for the task.
     counts: bool,
 }
 
@@ -85,7 +86,7 @@ impl<'a> Gradebook<'a> {
             .collect()
     }
 
-    /// Each with its student and its task.
+    /// Every mark, with its student and its task.
     fn marks(&'a self) -> impl Iterator<Item = (&'a str, &'a str, &'a Mark<'a>)> {
         self.rows.iter().flat_map(|row| {
             (self.tasks.iter().zip(&row.marks)).map(|(&task, mark)| (&*row.student, task, mark))

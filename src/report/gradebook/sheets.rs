@@ -11,13 +11,13 @@ use crate::report::workbook::{Cell, Sheet};
 impl Gradebook<'_> {
     pub fn sheets(&self) -> Vec<Sheet> {
         let mut sheets = vec![self.by_student(), self.by_source()];
-        sheets.extend((!self.left_out.is_empty()).then(|| self.of_left_out()));
+        sheets.extend((!self.left_out.is_empty()).then(|| self.left_out_sheet()));
         sheets
     }
 
     fn by_student(&self) -> Sheet {
         let cell = |mark: &Mark| {
-            (mark.score()).map_or_else(|| Cell::Absence(in_words(mark)), Cell::Number)
+            (mark.score()).map_or_else(|| Cell::NoNumber(in_words(mark)), Cell::Number)
         };
         let cells = |row: &Row| {
             let mut cells = vec![Cell::Text(row.student.as_str().into())];
@@ -55,8 +55,8 @@ impl Gradebook<'_> {
         }
     }
 
-    /// Work comes first, and build products share a row.
-    fn of_left_out(&self) -> Sheet {
+    /// The files that were not graded. Students' work comes first, and build products share a row.
+    fn left_out_sheet(&self) -> Sheet {
         let mut files: Vec<_> = self.left_out.iter().collect();
         files.sort_by_key(|file| !matches!(file.reason, Reason::Work(_)));
         let mut rows = Vec::new();

@@ -9,12 +9,12 @@ use castout_judge::messages::{Message, count, grade, gradebook as say, verdict};
 use castout_tasks::printable;
 
 use super::{Gradebook, in_words};
-use crate::report::page::Page;
+use crate::report::printer::Printer;
 
 /// How many of the files that are no sources are named.
 const NAMED: usize = 5;
 
-pub fn report(page: &mut Page, book: &Gradebook) -> io::Result<()> {
+pub fn report(printer: &mut Printer, book: &Gradebook) -> io::Result<()> {
     let cells = |row: &Row| {
         let mut cells = vec![Message::from(&row.student)];
         cells.extend(row.marks.iter().map(in_words));
@@ -24,29 +24,29 @@ pub fn report(page: &mut Page, book: &Gradebook) -> io::Result<()> {
     let rows = [book.header()]
         .into_iter()
         .chain(book.rows.iter().map(cells));
-    // An empty last cell lets the totals stand to the right.
+    // The last column is never aligned, so an empty one is added after the totals.
     let printed = |row: Vec<Message>| {
         let cells = row.into_iter().map(|cell| cell.map(printable));
         cells.chain([Message::default()]).collect()
     };
-    page.table(rows.map(printed).collect())?;
+    printer.table(rows.map(printed).collect())?;
 
     let choices = book.marks().filter_map(|(_, _, mark)| choice(mark));
-    section(page, say::several_versions(), choices.collect())?;
+    section(printer, say::several_versions(), choices.collect())?;
     let compile_errors = book.versions().filter_map(|version| {
         let is_error = version.counts && matches!(version.grade.outcome, Outcome::CompileError(_));
-        is_error.then(|| cause(version.grade))
+        is_error.then(|| compile_error(version.grade))
     });
-    section(page, say::compile_errors(), compile_errors.collect())?;
+    section(printer, say::compile_errors(), compile_errors.collect())?;
     let channels = book
         .tasks
         .iter()
         .filter_map(|task| wrong_channel(book, task));
-    section(page, say::wrong_channels(), channels.collect())?;
-    section(page, say::left_out(), left_out(book))
+    section(printer, say::wrong_channels(), channels.collect())?;
+    section(printer, say::left_out(), left_out(book))
 }
 
-/// A line for each piece of work, and one for each kind of the other files.
+/// The files that were not graded: a line for each piece of work, and one for each other kind.
 pub fn left_out(book: &Gradebook) -> Vec<Message> {
     let work = book.left_out.iter().filter_map(|file| match &file.reason {
         Reason::Work(reason) => Some(Message::from(&file.file) + ": " + reason.clone()),
@@ -73,11 +73,11 @@ pub fn as_note(line: Message) -> Message {
     say::left_out().map(str::to_lowercase) + ": " + line
 }
 
-fn section(page: &mut Page, title: Message, lines: Vec<Message>) -> io::Result<()> {
+fn section(printer: &mut Printer, title: Message, lines: Vec<Message>) -> io::Result<()> {
     if !lines.is_empty() {
-        page.line(Message::from("\n") + title)?;
+        printer.line(Message::from("\n") + title)?;
     }
-    (lines.iter()).try_for_each(|line| page.line(Message::from("  ") + line.map(printable)))
+    (lines.iter()).try_for_each(|line| printer.line(Message::from("  ") + line.map(printable)))
 }
 
 /// `Ana/sum_v2.cpp (100), over sum.cpp (40)`, where there was a choice.
@@ -102,7 +102,8 @@ fn choice(mark: &Mark) -> Option<Message> {
     })
 }
 
-/// One line for a task, since a whole class has this verdict if the task's files are not stated.
+/// One line for all the sources of a task that use the wrong files or streams. If the task does not
+/// name its files, that can be the whole class.
 fn wrong_channel(book: &Gradebook, task: &str) -> Option<Message> {
     let mut mistaken = book.versions().filter(|version| {
         let has_it = version.grade.verdict() == verdict::name(Verdict::WrongChannel);
@@ -116,8 +117,8 @@ fn wrong_channel(book: &Gradebook, task: &str) -> Option<Message> {
     })
 }
 
-/// The compiler's line, which mostly begins with the file.
-fn cause(grade: &Grade) -> Message {
+/// The compiler's message, after the file's name unless it starts with that.
+fn compile_error(grade: &Grade) -> Message {
     let detail = grade.detail().unwrap_or_default();
     match detail.en.starts_with(&grade.program) {
         true => detail,
