@@ -2,6 +2,7 @@
 
 use crate::Locale;
 
+/// The gradients behind a table draw a shadow at its edge, which shows that a wide one scrolls.
 const STYLE: &str = include_str!("page.css");
 
 /// A whole page that refers to no other file. `title` is text, and `body` is HTML.
