@@ -275,3 +275,28 @@ fn has_words(text: impl BufRead) -> io::Result<bool> {
     words.advance()?;
     Ok(!words.word.is_empty())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_checkers_points_become_a_share() {
+        for (points, full, share, words) in [
+            ("8", 8.0, 1.0, "accepted"),
+            ("7.9999999999", 8.0, 1.0, "accepted"),
+            ("8.0000000001", 8.0, 1.0, "accepted"),
+            ("2", 8.0, 0.25, "partially accepted: 25%: why"),
+            ("511", 512.0, 511.0 / 512.0, "partially accepted: 99%: why"),
+            ("1", 512.0, 1.0 / 512.0, "partially accepted: 1%: why"),
+            ("0", 8.0, 0.0, "wrong answer: why"),
+        ] {
+            let judgement = partial(points, full, "why").unwrap();
+            assert_eq!((judgement.share, &*judgement.to_string()), (share, words));
+        }
+        for points in ["8.001", "-1", "nan", "inf", "ok", ""] {
+            let failure = format!("it gave `{points}`, and not a number from 0 to 8: why");
+            assert_eq!(partial(points, 8.0, "why"), Err(failure));
+        }
+    }
+}

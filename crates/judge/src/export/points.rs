@@ -91,3 +91,99 @@ pub fn left_out<'a>(parts: impl IntoIterator<Item = &'a Part>, count: usize) -> 
     }
     (0..count).filter(|&test| is_out[test]).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::draft::Format;
+    use super::*;
+    use crate::options::Options;
+    use crate::problem::{Checker, CheckerKind, Content, Group, Problem, Test};
+
+    fn with_points(points: &[Option<f64>]) -> Problem {
+        let tests = points.iter().map(|&points| Test {
+            name: String::new(),
+            input: Content::empty(),
+            answer: None,
+            points,
+            is_example: false,
+        });
+        Problem {
+            tests: tests.collect(),
+            ..Problem::new("task")
+        }
+    }
+
+    fn parts_and_notes(problem: &Problem) -> Result<(Vec<Part>, Vec<String>)> {
+        let mut draft = Draft {
+            problem,
+            format: Format::Kilonova,
+            options: &Options {
+                time_limit: None,
+                output_limit: None,
+                compile_limit: None,
+                standard: None,
+                threads: std::num::NonZeroUsize::MIN,
+            },
+            progress: &|_| {},
+            name: String::new(),
+            tests: Vec::new(),
+            archive: Default::default(),
+            notes: Vec::new(),
+        };
+        Ok((parts(&mut draft)?, draft.notes))
+    }
+
+    #[test]
+    fn rounded_points_keep_their_sum() {
+        let (parts, _) = parts_and_notes(&with_points(&[Some(100.0 / 3.0); 3])).unwrap();
+        let points: Vec<_> = parts.iter().map(|part| part.points).collect();
+        assert_eq!(points, [33.3333, 33.3334, 33.3333]);
+        assert_eq!(total(&parts), 100.0);
+    }
+
+    #[test]
+    fn prerequisites_become_tests_of_a_part() {
+        let mut problem = with_points(&[Some(0.0), None, None, Some(30.0), None]);
+        let group = |scoring, test, prerequisite| Group {
+            name: None,
+            tests: vec![test],
+            prerequisites: vec![prerequisite],
+            scoring,
+        };
+        problem.groups = vec![
+            group(Scoring::Weakest(70.0), 2, 1),
+            group(Scoring::Sum, 3, 2),
+        ];
+        let (parts, notes) = parts_and_notes(&problem).unwrap();
+        let found: Vec<_> = (parts.iter())
+            .map(|part| (part.points, part.tests.clone(), part.group, part.owner))
+            .collect();
+        assert_eq!(
+            found,
+            [(70.0, vec![1, 2], Some(0), 2), (30.0, vec![2, 3], None, 3)]
+        );
+        assert_eq!(left_out(&parts, 5), [0, 4]);
+
+        // Only a checker's partial score tells a prerequisite from a test.
+        assert!(notes.is_empty());
+        problem.checker = Some(Checker {
+            kind: CheckerKind::Cms,
+            path: "checker".into(),
+        });
+        assert_eq!(parts_and_notes(&problem).unwrap().1.len(), 1);
+    }
+
+    #[test]
+    fn a_package_needs_points_and_a_test_in_each_subtask() {
+        let refusal = |problem: &Problem| parts_and_notes(problem).err().unwrap().problem;
+        let mut problem = with_points(&[None, Some(0.0)]);
+        assert_eq!(refusal(&problem), "no test of task has points");
+        problem.groups.push(Group {
+            name: None,
+            tests: Vec::new(),
+            prerequisites: Vec::new(),
+            scoring: Scoring::Weakest(100.0),
+        });
+        assert_eq!(refusal(&problem), "subtask 1 has no tests");
+    }
+}

@@ -92,3 +92,29 @@ fn read(text: &Text, tests: &mut [Test], ids: &Ids) -> Result {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Content;
+
+    #[test]
+    fn tests_without_points_share_what_is_left_of_100() {
+        for (stated, shared) in [
+            ([None, None, Some(0.0)], [50.0, 50.0, 0.0]),
+            ([None, Some(70.0), None], [15.0, 70.0, 15.0]),
+            ([Some(70.0), Some(50.0), None], [70.0, 50.0, 0.0]),
+            ([Some(1.0), Some(2.0), Some(3.0)], [1.0, 2.0, 3.0]),
+        ] {
+            let mut tests = stated.map(|points| Test {
+                name: String::new(),
+                input: Content::empty(),
+                answer: None,
+                points,
+                is_example: false,
+            });
+            share(&mut tests);
+            assert_eq!(tests.map(|test| test.points), shared.map(Some));
+        }
+    }
+}
