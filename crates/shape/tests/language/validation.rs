@@ -55,6 +55,17 @@ fn a_subtask_blames_the_value_that_is_outside_it() {
 }
 
 #[test]
+fn distinct_compares_whole_strings_with_or_without_a_subscript() {
+    for name in ["s", "s_i", "s[i]"] {
+        let shape = shape(&format!(
+            "2 lines: s\nwhere\ns in [ab]; |s| <= 2\ndistinct {name}"
+        ));
+        assert!(shape.validate(b"aa\nab\n").is_ok(), "{name}");
+        assert!(shape.validate(b"ab\nab\n").is_err(), "{name}");
+    }
+}
+
+#[test]
 fn sums_keep_the_longest_file_short() {
     let declaration = "t\nt times:\n  n\n  a[1..n]\nwhere\n1 <= t <= 1000; 1 <= n; 0 <= a <= 9";
     let longest = |more: &str| shape(&format!("{declaration}; {more}")).longest_file();

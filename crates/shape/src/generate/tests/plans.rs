@@ -65,6 +65,21 @@ fn a_test_is_what_its_name_says() {
 }
 
 #[test]
+fn brackets_get_a_balanced_test() {
+    let shape = "s\nwhere\ns in [()]; |s| <= 200".parse().unwrap();
+    let recipes = recipes(&shape, &[]).unwrap();
+    let balanced = recipes.iter().find(|it| it.name == "balanced").unwrap();
+    for seed in 0..10 {
+        let mut text = balanced.make(seed, 0).unwrap().to_string();
+        assert_eq!(text.trim_end().len(), 200);
+        while text.contains("()") {
+            text = text.replace("()", "");
+        }
+        assert_eq!(text, "\n");
+    }
+}
+
+#[test]
 fn a_subtask_has_its_own_bounds_and_no_easier_tests() {
     let subtasks = "\nsubtask 10: n, q <= 20\nsubtask 20: a <= 0\nsubtask 30: l = r\nsubtask 40:";
     let tests = plan(&(QUERIES.to_owned() + subtasks));

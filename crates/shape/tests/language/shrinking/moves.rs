@@ -12,6 +12,15 @@ fn assert_ends(shape: &str, start: &str, fails: impl Fn(&[i64]) -> bool, least: 
 }
 
 #[test]
+fn small_values_of_both_signs_are_tried() {
+    let shape = "x\nwhere\n-1e6 <= x <= 1e6";
+    for small in [7, -7] {
+        let fails = |x: &[i64]| x == [5003] || x == [small];
+        assert_ends(shape, "5003\n", fails, &format!("{small}\n"));
+    }
+}
+
+#[test]
 fn equal_values_are_lowered_together() {
     let fails = |a: &[i64]| a[0] == a[1] && a[1] == a[2] && a[0] >= 100 && a[3] == 9001;
     assert_ends(FOUR, "5003 5003 5003 9001\n", fails, "100 100 100 9001\n");
