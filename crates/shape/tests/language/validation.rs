@@ -66,6 +66,17 @@ fn distinct_compares_whole_strings_with_or_without_a_subscript() {
 }
 
 #[test]
+fn the_first_of_many_wrong_gaps_in_a_long_list_is_blamed() {
+    let shape = shape("a[1..300]\nwhere\n1 <= a <= 99");
+    for right in 0..100 {
+        let text = "10 ".repeat(right) + &"10\t".repeat(299 - right) + "10\n";
+        let violation = shape.validate(text.as_bytes()).unwrap_err().to_string();
+        let place = format!("line 1, column {}:", 3 * right + 3);
+        assert!(violation.starts_with(&place), "{place} {violation}");
+    }
+}
+
+#[test]
 fn sums_keep_the_longest_file_short() {
     let declaration = "t\nt times:\n  n\n  a[1..n]\nwhere\n1 <= t <= 1000; 1 <= n; 0 <= a <= 9";
     let longest = |more: &str| shape(&format!("{declaration}; {more}")).longest_file();
