@@ -22,6 +22,8 @@ fn a_violation_has_its_place_its_case_and_its_rule() {
         (QUERIES, "3 1\n1 1 4\n", "2, column 5: `r <= n` must hold, but r_1 is 4 and n is 3 [constraint]"),
         (GRID, "1 2\n.o\n", "2, column 2: `s in [.#]` must hold, but s_1,2 is `o` [constraint]"),
         (GRID, "1 2\n.·\n", "2, column 2: a test must be ASCII, but this is U+00B7 [encoding]"),
+        (GRID, " 1 2\n..\n", "1, column 1: a line must not start with a space [spacing]"),
+        (GRID, "1  2\n..\n", "1, column 3: there must be just one space between values [spacing]"),
         (GRID, "1 2\n\n", "2, column 1: a line must not be empty [spacing]"),
         (WORDS, "2\n\nabcd\n1\n", "3, column 1: |s_2| is 4, but must be from 0 to 3 [bounds]"),
         (WIDE, "-9223372036854775809 0\n", "1, column 1: a is `-9223372036854775809`, but must be from -9223372036854775808 to 18446744073709551615 [bounds]"),
@@ -73,6 +75,37 @@ fn the_first_of_many_wrong_gaps_in_a_long_list_is_blamed() {
         let violation = shape.validate(text.as_bytes()).unwrap_err().to_string();
         let place = format!("line 1, column {}:", 3 * right + 3);
         assert!(violation.starts_with(&place), "{place} {violation}");
+    }
+}
+
+#[test]
+fn constraints_on_signed_values_mean_what_arithmetic_says() {
+    type Holds = fn(i32, i32) -> bool;
+    let constraints: [(&str, Holds); 4] = [
+        ("sum a <= 0", |x, y| x + y <= 0),
+        ("abs(sum a) <= 1", |x, y| (x + y).abs() <= 1),
+        ("abs(a[i] - a[i+1]) = 2", |x, y| (x - y).abs() == 2),
+        ("abs(a_j) != 2", |x, y| x.abs() != 2 && y.abs() != 2),
+    ];
+    for (constraint, holds) in constraints {
+        let shape = shape(&format!(
+            "n\na[1..n]\nwhere\n1 <= n <= 3; -3 <= a <= 3\n{constraint}"
+        ));
+        for (x, y) in (-3..=3).flat_map(|x| (-3..=3).map(move |y| (x, y))) {
+            let is_valid = shape.validate(format!("2\n{x} {y}\n").as_bytes()).is_ok();
+            assert_eq!(is_valid, holds(x, y), "{constraint}: {x} {y}");
+        }
+    }
+}
+
+#[test]
+fn the_size_counts_numbers_letters_and_tags() {
+    for (declaration, text, size) in [
+        (GRID, "2 3\n.#.\n###\n", 8),
+        (QUERIES, "3 2\n1 1 2\n? 2 5 5\n", 9),
+    ] {
+        let valid = shape(declaration).validate(text.as_bytes()).unwrap();
+        assert_eq!(valid.value.size(), size, "{text}");
     }
 }
 
