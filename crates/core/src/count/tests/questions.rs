@@ -345,6 +345,17 @@ fn impossible_work_is_refused_with_a_way_out() {
     assert!(matches!(answer, Err(Error::TooLarge { .. })));
 }
 
+/// A target between two sums is answered at once, which says nothing about the sums themselves.
+#[test]
+fn one_target_is_not_advised_where_the_middle_sum_is_refused_too() {
+    for stride in 1..=7 {
+        let count = sums(E18, &format!("x x+{stride} x+{}", 2 * stride));
+        assert!(count.to(E18 * stride).modulo(P).is_err(), "{stride}");
+        let advised = remedy(count.modulo(P));
+        assert_eq!(advised, Some(Remedy::SmallerModulus), "{stride}");
+    }
+}
+
 #[test]
 fn extreme_questions_are_answered_or_refused() {
     let mut rng = fastrand::Rng::with_seed(6);

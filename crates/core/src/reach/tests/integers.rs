@@ -206,6 +206,22 @@ fn there_is_no_way_only_by_a_proof() {
     assert_eq!(refusal.remedy(), Some(Remedy::TighterBounds));
 }
 
+/// Each step turns 0 into a value that is too far for the search to hold, and the other brings it
+/// back to ±1. A refusal is allowed, but not the claim that there is no way.
+#[test]
+fn a_way_through_far_values_on_one_side_is_never_denied() {
+    for sign in [-1, 1] {
+        let reflection = |sum| Step::range(-1, sign * sum..=sign * sum).unwrap();
+        let steps = [10 * HUGE, 10 * HUGE + 1].map(reflection);
+        let options = Options::new().with_max_memory(1 << 20);
+        let reach = IntegerReach::new(&steps).with_options(options);
+        match reach.costs(&[0], sign) {
+            Ok(costs) => assert_eq!(costs, [Some(2)], "{sign}"),
+            Err(refusal) => assert_eq!(refusal.remedy(), Some(Remedy::TighterBounds)),
+        }
+    }
+}
+
 #[test]
 fn limits_are_refused_and_work_can_be_cancelled() {
     let reach = IntegerReach::new(&steps("x+1"));
