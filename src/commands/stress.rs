@@ -100,6 +100,7 @@ impl Args {
             let judging = self.judging.options(options);
             let mut stress =
                 Stress::new(&problem, &judging, &self.program, narrowed, &progress::set)?;
+            stress.shrink_time = self.shrink_time;
             if self.sanitize {
                 stress.sanitize()?;
             }
@@ -125,7 +126,7 @@ impl Args {
         let Some(failure) = failure else {
             return self.print_success(stress, effort.as_ref(), true);
         };
-        let shrunk = stress.shrink(failure, self.shrink_time)?;
+        let shrunk = stress.shrink(failure)?;
         let size = stress.size_of(&shrunk.trial.input);
         self.print_failure(
             stress,

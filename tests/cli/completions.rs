@@ -36,8 +36,8 @@ mod shells {
 
     /// `script` gets castout's path and a typed line, and prints an offer a line.
     fn assert_offers(shell: &str, script: &str) {
-        if Command::new(shell).arg("--version").output().is_err() {
-            return println!("NOT TESTED: {shell} is not installed");
+        if crate::run::lacks(shell) {
+            return;
         }
         let (folder, home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
         fs::write(folder.path().join("code.cpp"), "").unwrap();

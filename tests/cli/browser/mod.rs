@@ -1,14 +1,13 @@
 //! The pages of `explain`, as Chromium lays them out.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::Command;
 use std::{env, fs};
 
 use fastrand::Rng;
 use tempfile::TempDir;
 
-use crate::run::{Run, castout};
+use crate::run::{Run, castout, skip};
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
                      --disable-background-networking --disable-component-update --hide-scrollbars";
@@ -98,10 +97,7 @@ fn cases() -> Vec<(&'static str, String)> {
 #[test]
 fn every_page_fits_a_phone_with_no_label_clipped_or_overlapping() {
     let Some(browser) = browser() else {
-        let reason = "the pages of explain need chromium on PATH, or named by CASTOUT_CHROMIUM";
-        assert!(env::var("CI").as_deref() != Ok("true"), "{reason}");
-        // Written past the harness, which would hide it when the test passes.
-        return writeln!(io::stderr(), "NOT TESTED: {reason}").unwrap();
+        return skip("chromium, on PATH or named by CASTOUT_CHROMIUM");
     };
     let (mut names, mut pages) = (Vec::new(), Vec::new());
     for (arguments, input) in cases() {

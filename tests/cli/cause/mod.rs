@@ -7,7 +7,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use crate::desk::{AMPLE_TIME, Desk, wait_until};
-use crate::run::{Run, castout, objects};
+use crate::run::{Run, castout, lacks, objects};
 
 /// For each fault of `faults.cpp` that needs no sanitizer's library, its cause.
 const FAULTS: &str = "\
@@ -327,8 +327,8 @@ fn a_loop_without_end_has_a_cause_only_if_a_check_catches_one() {
 
 #[test]
 fn pascals_errors_are_put_in_words() {
-    if Command::new("fpc").arg("-iV").output().is_err() {
-        return eprintln!("NOT TESTED: Pascal needs fpc");
+    if lacks("fpc") {
+        return;
     }
     let desk = desk();
     desk.write(

@@ -5,7 +5,7 @@ use std::fs;
 use castout_tasks::{CEALALTA, COSULETE};
 
 use super::{Desk, assert_has, assert_verdict, source};
-use crate::run::{Run, castout};
+use crate::run::{Run, castout, lacks};
 
 impl Desk {
     /// A folder `sum` of three tests, a right program and one that is wrong on the third.
@@ -187,8 +187,7 @@ fn pascal_java_and_other_standards_are_graded() {
             "memory_limit",
         ),
     ] {
-        if std::process::Command::new(tool).arg("-h").output().is_err() {
-            println!("NOT TESTED: {tool} is not installed");
+        if lacks(tool) {
             continue;
         }
         desk.write(name, text);
@@ -270,8 +269,8 @@ fn a_test_larger_than_our_memory_is_streamed() {
 
 #[test]
 fn a_java_source_is_told_its_own_mistake_whatever_its_name() {
-    if std::process::Command::new("javac").output().is_err() {
-        return println!("NOT TESTED: javac is not installed");
+    if lacks("javac") {
+        return;
     }
     let desk = Desk::with_sums();
     for (text, mistake) in [

@@ -17,7 +17,6 @@ const USUAL_BUDGET: Duration = Duration::from_secs(30);
 /// Shrinking a timeout gets less time, since each step that succeeds takes longer than the time
 /// limit.
 const TIMEOUT_BUDGET: Duration = Duration::from_secs(10);
-const REFERENCE_BUDGET: Duration = Duration::from_secs(3);
 
 /// A failure is run again this many times, or for this long if that is less.
 const REPEATS: usize = 10;
@@ -53,11 +52,11 @@ pub enum Shrinking {
 
 impl Stress<'_> {
     /// Shrinks a failure, keeping its verdict. Only the check of the result starts a run after
-    /// `budget`.
-    pub fn shrink(&self, failure: Failure, budget: Option<Duration>) -> Result<Shrunk> {
+    /// its time is spent.
+    pub fn shrink(&self, failure: Failure) -> Result<Shrunk> {
         let Failure { trial, is_marginal } = failure;
         let (verdict, judgement) = (trial.verdict(), trial.run.judgement.clone());
-        let budget = budget.unwrap_or(match verdict {
+        let budget = self.shrink_time.unwrap_or(match verdict {
             Verdict::TimeLimit => TIMEOUT_BUDGET,
             _ => USUAL_BUDGET,
         });
@@ -167,8 +166,9 @@ impl Stress<'_> {
     pub(super) fn shrink_reference_crash(&self, mut error: Error, input: &Arc<[u8]>) -> Error {
         let mut least = Arc::clone(input);
         if let Some(values) = self.values(input) {
+            let budget = self.shrink_time.unwrap_or(USUAL_BUDGET);
             // The first crash is worth telling even if shrinking it fails.
-            let _ = self.shrink_while(values, REFERENCE_BUDGET, |input| {
+            let _ = self.shrink_while(values, budget, |input| {
                 let Reply::Crashed(crash) = self.ask(&input)? else {
                     return Ok(false);
                 };

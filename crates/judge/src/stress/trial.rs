@@ -33,6 +33,8 @@ pub struct Stress<'a> {
     /// The problem's shape with the user's further constraints, if there are any.
     pub(super) narrowed: Option<Shape>,
     pub(super) progress: Progress<'a>,
+    /// The user's bound on shrinking, if there is one.
+    pub shrink_time: Option<std::time::Duration>,
 }
 
 /// An input, and what the program made of it.
@@ -80,6 +82,7 @@ impl<'a> Stress<'a> {
             Ok(Self {
                 program: program.map_err(|failure| preparation_error(failure, problem, path))?,
                 sanitized: None,
+                shrink_time: None,
                 judge: joined(judge)?,
                 reference: joined(reference)?,
                 validator: joined(validator)?,

@@ -9,26 +9,23 @@ use tempfile::TempDir;
 pub struct Compiled(TempDir);
 
 impl Compiled {
-    /// `None` without g++. A warning is an error.
-    pub fn new(source: &str) -> Option<Self> {
+    /// A warning is an error.
+    pub fn new(source: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("validate.cpp"), source).unwrap();
         let flags = "-std=c++17 -Wall -Wextra -pedantic -Werror -ftrapv -o validate validate.cpp";
         let mut compiler = Command::new("g++");
-        let Ok(output) = compiler
+        let output = compiler
             .args(flags.split(' '))
             .current_dir(&folder)
             .output()
-        else {
-            eprintln!("NOT TESTED: the validator in C++, since there is no g++");
-            return None;
-        };
+            .expect("the tests need g++");
         assert!(
             output.status.success(),
             "{}",
             String::from_utf8_lossy(&output.stderr)
         );
-        Some(Self(folder))
+        Self(folder)
     }
 
     pub fn command(&self) -> Command {
@@ -51,7 +48,7 @@ pub fn run(command: &mut Command, input: &[u8]) -> Output {
 pub struct Validators(Compiled);
 
 impl Validators {
-    pub fn new<'a>(tasks: impl IntoIterator<Item = &'a TaskFile>) -> Option<Self> {
+    pub fn new<'a>(tasks: impl IntoIterator<Item = &'a TaskFile>) -> Self {
         let (mut source, mut table) = (String::new(), String::new());
         for (number, task) in tasks.into_iter().enumerate() {
             let whole = cpp_validator(task.shape.as_ref().unwrap(), &task.subtasks);
@@ -70,7 +67,7 @@ impl Validators {
             void check_task() {{ task.check(); }}
             void check_subtask(int subtask) {{ task.narrow(subtask); }}\n"
         );
-        Compiled::new(&source).map(Self)
+        Self(Compiled::new(&source))
     }
 
     /// `subtask` is from 1, and 0 is the whole task.

@@ -27,9 +27,7 @@ fn it_takes_the_exact_layout_and_says_what_is_wrong() {
     let task: TaskFile = TASK.parse().unwrap();
     let source = cpp_validator(&task.shape.unwrap(), &task.subtasks);
     assert!(source.is_ascii());
-    let Some(validator) = Compiled::new(&source) else {
-        return;
-    };
+    let validator = Compiled::new(&source);
     let verdict = |input: &str, arguments: &str| {
         let output = run(
             validator.command().args(arguments.split_whitespace()),

@@ -113,9 +113,7 @@ fn damaged(input: &Input, random: &mut Rng) -> Vec<u8> {
 #[test]
 fn the_validator_in_cpp_agrees_on_generated_and_damaged_inputs() {
     let tasks: Vec<_> = (1000..1030).map(task).collect();
-    let Some(validators) = Validators::new(tasks.iter().map(|(_, task)| task)) else {
-        return;
-    };
+    let validators = Validators::new(tasks.iter().map(|(_, task)| task));
     let (mut random, mut verdicts) = (Rng::with_seed(1), [0, 0]);
     for (number, (text, task)) in tasks.iter().enumerate() {
         let of_task = inputs(text, task.shape.as_ref().unwrap(), 1);

@@ -77,9 +77,7 @@ fn the_examples_are_judged_as_they_are_marked() {
 #[test]
 fn the_validators_in_cpp_judge_the_examples_as_they_are_marked() {
     let (tasks, examples) = corpus();
-    let Some(validators) = Validators::new(&tasks) else {
-        return;
-    };
+    let validators = Validators::new(&tasks);
     for example in examples {
         let accepts = validators.accepts(example.task, example.subtask, example.input.as_bytes());
         assert_eq!(accepts, example.is_valid, "{}", example.title);
