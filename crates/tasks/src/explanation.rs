@@ -4,10 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 use castout_core::Options;
 
-use crate::explain::html::element;
 use crate::explain::words::say;
 use crate::explain::{Page, Request};
-use crate::html::{self, escaped};
+use crate::markup::{self, escaped};
 use crate::{Error, Input, Locale, Task, printable};
 
 /// How many queries are explained when none is chosen.
@@ -68,10 +67,7 @@ impl Task {
             locale,
             options,
         };
-        let mut page = Page {
-            locale,
-            blocks: Vec::new(),
-        };
+        let mut page = Page::new(locale);
         (self.explainer)(&request, &mut page)?;
         if query.is_none() && count > QUERIES_SHOWN {
             page.paragraph(say!(
@@ -95,17 +91,17 @@ impl Explanation {
         let title = format!("{name}: {source}");
         let [question, source] = [self.task.question.get(locale), &source].map(escaped);
         let label = locale.pick("Input", "Intrare");
-        let main: String = self.page.blocks.iter().map(element).collect();
+        let main = self.page.html();
         let body = format!(
             "<header>\n<h1>{name}</h1>\n<p>{question}</p>\n<p>{label}: <code>{source}</code></p>\n\
              </header>\n<main>\n{main}</main>\n"
         );
-        html::page(locale, &title, &body)
+        markup::html_page(locale, &title, &body)
     }
 }
 
 impl Display for Explanation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.page.fmt(f)
+        f.write_str(&self.page.text(self.task.short_name))
     }
 }

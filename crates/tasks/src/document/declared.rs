@@ -1,5 +1,6 @@
 //! The parts of a text that come from the task's declaration.
 
+use crate::markup::table;
 use crate::{Condition, Field, Files, Locale, Subtask, Task};
 
 /// Where a statement tells a solution to read and write.
@@ -85,7 +86,7 @@ impl<'a> Declared<'a> {
                 field.meaning.get(self.locale).to_owned(),
             ]
         });
-        table(header, rows)
+        table(&header, rows)
     }
 
     fn scoring(&self) -> String {
@@ -103,7 +104,7 @@ impl<'a> Declared<'a> {
             let points = subtask.points.to_string();
             [format!("{number}"), points, self.constraints(subtask)]
         });
-        table(header, rows)
+        table(&header, rows)
     }
 
     fn subtask(&self, index: usize) -> Option<String> {
@@ -173,15 +174,6 @@ impl<'a> Declared<'a> {
     fn paragraph(&self, en: &str, ro: &str) -> String {
         self.locale.pick(en, ro).to_owned()
     }
-}
-
-fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
-    let top = [header, ["---"; N]].map(|row| row.map(str::to_owned));
-    let lines = top
-        .into_iter()
-        .chain(rows)
-        .map(|row| format!("| {} |", row.join(" | ")));
-    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// A field's name in a formula.

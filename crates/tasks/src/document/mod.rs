@@ -7,7 +7,7 @@ use castout_shape::markdown;
 pub use declared::Channel;
 use declared::Declared;
 
-use crate::{Locale, Task, html};
+use crate::{Locale, Task, markup};
 
 /// A statement or an editorial, in one language. Each rendering takes linear time.
 ///
@@ -62,8 +62,8 @@ impl Document {
 
     /// A whole, self-contained HTML page.
     pub fn html(&self) -> String {
-        let (title, body) = (html::escaped(&self.title), markdown::html(&self.body));
-        html::page(
+        let (title, body) = (markup::escaped(&self.title), markdown::html(&self.body));
+        markup::html_page(
             self.locale,
             &self.title,
             &format!("<h1>{title}</h1>\n{body}"),

@@ -1,6 +1,6 @@
 //! Drawing in SVG. Every picture fits a phone's width, and is a valid file without its page.
 
-use crate::html::escaped;
+use crate::markup::escaped;
 
 pub(crate) const WIDTH: f64 = 360.0;
 

@@ -54,22 +54,16 @@ fn digit_sum(number: &UBig, base: u64) -> UBig {
     }
 }
 
-/// The rows under the head that starts with `head`, as cells.
-fn table<'a>(section: &'a str, head: &str) -> Vec<Vec<&'a str>> {
-    let lines = section
-        .lines()
-        .skip_while(|line| !line.starts_with(&format!("  {head}")));
-    let cells = |line: &'a str| {
-        line.split("  ")
-            .map(str::trim)
-            .filter(|c| !c.is_empty())
-            .collect()
-    };
-    lines
-        .skip(1)
-        .take_while(|line| !line.is_empty())
-        .map(cells)
-        .collect()
+/// The cells of the table whose first heading is `head`, if `page` has one. They are read from
+/// HTML, because text wraps a long cell.
+fn table<'a>(page: &'a str, head: &str) -> Vec<Vec<&'a str>> {
+    let (_, rest) = page
+        .split_once(&format!("<tr>\n<th>{head}</th>"))
+        .unwrap_or_default();
+    let (rows, _) = rest.split_once("</table>").unwrap_or_default();
+    let cell = |line: &'a str| line.strip_prefix("<td>")?.strip_suffix("</td>");
+    let cells = |row: &'a str| row.lines().filter_map(cell).collect();
+    rows.split("<tr>").skip(1).map(cells).collect()
 }
 
 #[test]
@@ -103,7 +97,7 @@ fn cealalta_takes_allowed_steps_on_the_real_numbers() {
 
 /// Checks the sum that gives the count, and gives how many sequences are listed.
 fn check_suprema(
-    section: &str,
+    (section, page): (&str, &str),
     answer: u64,
     x: u64,
     (base, times): (u64, u64),
@@ -121,13 +115,13 @@ fn check_suprema(
         count >= PRIME.into()
     );
     if times > 0 {
-        let terms = table(section, "last")
+        let terms = table(page, "last")
             .into_iter()
             .map(|row| value(row[row.len() - 1]));
         assert_eq!(terms.sum::<UBig>(), count);
     }
 
-    let sequences = table(section, "positions");
+    let sequences = table(page, "positions");
     for (index, row) in sequences.iter().enumerate() {
         assert!(
             !sequences[..index]
@@ -164,8 +158,12 @@ fn suprema_adds_up_to_the_answer_and_lists_every_sequence_of_few() {
         let times = [0, 1, 2, 2, 3, 4, 9, 12, 35, 1000, u64::MAX][rng.usize(..11)];
         let fields = [vec![base], vec![times], values.clone(), starts.clone()];
         let input = Input::new(&SUPREMA.shape, fields).unwrap();
-        for ((section, answer), x) in sections(&SUPREMA, &input).into_iter().zip(starts) {
-            let found = check_suprema(&section, answer, x, (base, times), &values);
+        for (query, ((section, answer), x)) in
+            (1..).zip(sections(&SUPREMA, &input).into_iter().zip(starts))
+        {
+            let explanation = SUPREMA.explain(&input, Some(query), Locale::En, &Options::new());
+            let page = explanation.unwrap().to_html("");
+            let found = check_suprema((&section, &page), answer, x, (base, times), &values);
             if (1..=4).contains(&times) || values.len() == 1 && times > 0 {
                 assert_eq!(
                     found as u64,
@@ -227,7 +225,7 @@ fn cosulete_shows_the_baskets_of_a_real_game() {
                     &format!("  {all}\n    multiples: {yes_set}\n    the rest:  {no_set}\n");
                 baskets.extend([yes, no].into_iter().filter(|half| !half.is_empty()));
             }
-            assert!(section.contains(&format!("-\n{expected}\n")), "{section}");
+            assert!(section.contains(&format!("-\n\n{expected}\n")), "{section}");
             assert!(section.ends_with(&format!("2 × {had} - {} = {answer}\n", baskets.len())));
         }
     }

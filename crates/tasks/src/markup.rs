@@ -1,4 +1,4 @@
-//! The frame and the style of every HTML page.
+//! The Markdown and HTML that statements and explanations share.
 
 use crate::Locale;
 
@@ -6,7 +6,7 @@ use crate::Locale;
 const STYLE: &str = include_str!("page.css");
 
 /// A whole page that refers to no other file. `title` is text, and `body` is HTML.
-pub(crate) fn page(locale: Locale, title: &str, body: &str) -> String {
+pub(crate) fn html_page(locale: Locale, title: &str, body: &str) -> String {
     let (language, title) = (locale.code(), escaped(title));
     format!(
         r#"<!DOCTYPE html>
@@ -23,6 +23,16 @@ pub(crate) fn page(locale: Locale, title: &str, body: &str) -> String {
 </html>
 "#
     )
+}
+
+/// A Markdown table. No cell may hold a `|`.
+pub(crate) fn table(
+    header: &[&str],
+    rows: impl IntoIterator<Item = impl AsRef<[String]>>,
+) -> String {
+    let mut lines = vec![header.join(" | "), vec!["---"; header.len()].join(" | ")];
+    lines.extend(rows.into_iter().map(|row| row.as_ref().join(" | ")));
+    format!("| {} |", lines.join(" |\n| "))
 }
 
 /// `text` as the content of an element.
