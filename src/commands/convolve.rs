@@ -94,7 +94,7 @@ impl Args {
     ) -> Error {
         let len = cycle.unwrap_or(linear_len);
         let residues_fit = (len as u64).saturating_mul(size_of::<u64>() as u64) <= budget.spare();
-        let advice = if len > linear_len {
+        let advice = if len / 2 >= linear_len {
             Some("leave out --cyclic, which only adds zeros to this product")
         } else if self.answer_mod.is_none() && residues_fit {
             Some("ask for the product modulo a number with --answer-mod")

@@ -11,15 +11,12 @@ use serde_json::{Value, json};
 
 use crate::args::{TaskArg, judge_options};
 use crate::error::{Error, Result};
-use crate::io::budget::Budget;
 use crate::io::cleanup::with_cleanup;
 use crate::io::input::{self, Source};
 use crate::io::{output, terminal};
 
 /// The most that is read for a validator program, where no layout limits a file.
 const MAX_UNDECLARED: u64 = 256 << 20;
-/// The memory for each byte of a file. At worst every byte is a value, which takes 16 bytes.
-const BYTES_PER_BYTE: usize = 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  castout validate suprema tests/*.in --subtask 3")]
@@ -63,11 +60,10 @@ impl Args {
             .transpose()?;
         let judging = judge_options(options);
         let validator = Validator::prepare(problem, &judging)?;
-        let budget = Budget::new(options);
         let (mut any_invalid, mut any_unreadable) = (false, false);
         for path in &self.files {
             let name = Source::name_of(path);
-            match read(path, shape, &budget) {
+            match read(path, shape) {
                 Ok(text) => {
                     let checked = shape.map(|shape| match subtask {
                         Some(subtask) => shape.validate_in(subtask, &text),
@@ -175,19 +171,11 @@ fn subtask(problem: &Problem, number: usize) -> Result<&Subtask> {
 
 /// Reads no more than the longest valid file and one byte, so that a huge or endless file is found
 /// invalid at once.
-fn read(path: &Path, shape: Option<&Shape>, budget: &Budget) -> Result<Vec<u8>> {
-    let (longest, room) = match shape {
-        Some(shape) => (shape.longest_file(), budget.room_for(BYTES_PER_BYTE)),
-        None => (MAX_UNDECLARED, budget.room_for(1)),
-    };
-    let text = Source::open(path)?.read_up_to(longest.min(room as u64))?;
-    let name = Source::name_of(path);
-    if text.len() > room {
-        let problem = format!("{name} is past the limit of {room} bytes");
-        return Err(Error::new(problem).with_help("raise --max-memory"));
-    }
+fn read(path: &Path, shape: Option<&Shape>) -> Result<Vec<u8>> {
+    let longest = shape.map_or(MAX_UNDECLARED, Shape::longest_file);
+    let text = Source::open(path)?.read_up_to(longest)?;
     if shape.is_none() && text.len() as u64 > longest {
-        let most = longest >> 20;
+        let (name, most) = (Source::name_of(path), longest >> 20);
         return Err(Error::new(format!("{name} has more than {most} MiB")));
     }
     Ok(text)

@@ -19,10 +19,6 @@ fn files() -> TempDir {
     write("steps", 60_000, |i| {
         format!("{}x+{i}:{}", 2 + i % 97, i + 1)
     });
-    write("digits", 1_000_000, |i| (i % 10).to_string());
-    write("digits.task", 1, |_| {
-        "1000000 lines: a\nwhere\n0 <= a <= 9".into()
-    });
     folder
 }
 
@@ -61,7 +57,6 @@ fn the_peak_is_within_the_least_budget_that_answers() {
         "reach --mod 1e4 --from 1 --steps steps",
         "reach --mod 1e5+3 --from-file starts --witness 10x+0..1",
         "split wide starts",
-        "validate digits.task digits",
     ] {
         let mut budgets = std::iter::successors(Some(6), |mib| Some(mib + mib / 4));
         let least = budgets.find(|mib| {
@@ -106,23 +101,6 @@ fn a_file_that_is_too_long_names_the_flag() {
             "{message}"
         );
     }
-}
-
-#[test]
-fn validate_reads_no_more_than_its_budget_allows() {
-    let test = format!("200000\n{}1\n1\n1\n", "1 ".repeat(199_999));
-    let validate =
-        |budget| castout(&format!("validate cealalta - --max-memory {budget}")).feed(&test);
-    let outcome = validate("1M");
-    assert_eq!(
-        (outcome.status, &*outcome.stdout),
-        (Some(2), "<stdin>: unreadable\n")
-    );
-    assert!(
-        outcome.stderr.contains("help: raise --max-memory"),
-        "{outcome:?}"
-    );
-    assert_eq!(validate("8M").answer(), "<stdin>: valid, in subtask 5\n");
 }
 
 #[test]

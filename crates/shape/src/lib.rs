@@ -7,12 +7,8 @@
 //! ```
 //! use castout_shape::{Input, Shape};
 //!
-//! let shape: Shape = "n
-//! a[1..n]
-//! where
-//! 1 <= n <= 100
-//! 1 <= a <= 1e9".parse()?; let overflows = |input: &Input|
-//! input.values("a").unwrap().iter().sum::<i128>() > i32::MAX.into();
+//! let shape: Shape = "n\na[1..n]\nwhere\n1 <= n <= 100\n1 <= a <= 1e9".parse()?;
+//! let overflows = |input: &Input| input.values("a").unwrap().iter().sum::<i128>() > i32::MAX.into();
 //!
 //! let inputs = (0..).flat_map(|seed| shape.generate(seed, 100, u64::MAX));
 //! let failing = inputs.take(100).find(overflows).unwrap();

@@ -124,7 +124,7 @@ fn a_faulty_reference_is_blamed_itself() {
     let desk = desk("");
     desk.write("frail.c", greatest("if (n > 2) abort()"));
     let message = desk
-        .stress("t.task a.c --reference frail.c")
+        .stress("t.task a.c --reference frail.c --shrink-time 10min")
         .run()
         .refusal();
     assert!(

@@ -24,7 +24,7 @@ pub(super) enum Route {
     Chirp,
 }
 
-/// A polynomial's length, and at most how many of them are not 0.
+/// A polynomial's length, and at most how many of its coefficients are not 0.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Size {
     pub len: usize,

@@ -133,6 +133,12 @@ impl Digits {
 
     /// Every digit must lie in one of these ranges. Members that are not below the base are
     /// ignored. O(r log r) for r ranges.
+    ///
+    /// ```
+    /// let lucky = castout_core::Digits::new(10)?.with_only([4..=4, 7..=7]);
+    /// assert_eq!(lucky.nth(1.., 5)?, Some(74.into()));
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
     pub fn with_only(mut self, digits: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
         let digits = Runs::new(digits);
         let below_base = digits.within((0, self.rules.base - 1));
@@ -141,12 +147,29 @@ impl Digits {
     }
 
     /// The digit sum must be congruent to `residue` modulo `modulus`.
+    ///
+    /// # Errors
+    /// [`Error::ZeroModulus`].
+    ///
+    /// ```
+    /// assert_eq!(castout_core::Digits::new(10)?.with_sum_mod(4, 0)?.count(1..=30)?, 6.into());
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
     pub fn with_sum_mod(mut self, modulus: u64, residue: u64) -> Result<Self> {
         self.rules.sum_mod = Congruence::new(modulus, residue)?;
         Ok(self)
     }
 
     /// The number must be congruent to `residue` modulo `modulus`.
+    ///
+    /// # Errors
+    /// [`Error::ZeroModulus`].
+    ///
+    /// ```
+    /// let ones = castout_core::Digits::new(10)?.with_only([1..=1]);
+    /// assert_eq!(ones.with_value_mod(7, 0)?.nth(1.., 1)?, Some(111_111.into()));
+    /// # Ok::<(), castout_core::Error>(())
+    /// ```
     pub fn with_value_mod(mut self, modulus: u64, residue: u64) -> Result<Self> {
         self.rules.value_mod = Congruence::new(modulus, residue)?;
         Ok(self)

@@ -37,8 +37,8 @@ pub struct Problem {
     pub groups: Vec<Group>,
     /// Points that every program gets.
     pub free_points: f64,
-    /// Whether the tests are built in. They are then complete, and ordered from the smallest, so a
-    /// program that is too slow for the first ones is too slow for all.
+    /// Whether the tests are built in. They are then ordered from the smallest, so a program
+    /// that is too slow for the first ones is too slow for all.
     pub tests_grow: bool,
     /// Gives the answers that tests lack.
     pub reference: Option<Reference>,

@@ -172,7 +172,7 @@ pub fn scratch_folder() -> io::Result<PathBuf> {
     new_folder(Supervisor::take()?.scratch())
 }
 
-/// Moves `content` to a file that lasts until the [`Cleanup`](super::Cleanup), so that it takes no
+/// Copies `content` to a file that lasts until the [`Cleanup`](super::Cleanup), so that it takes no
 /// memory and a recipe runs only once. A platform without scratch folders keeps it in memory.
 pub fn store(content: &Content) -> io::Result<Content> {
     match content {

@@ -17,6 +17,8 @@ const USUAL_BUDGET: Duration = Duration::from_secs(30);
 /// Shrinking a timeout gets less time, since each step that succeeds takes longer than the time
 /// limit.
 const TIMEOUT_BUDGET: Duration = Duration::from_secs(10);
+/// A crash of the reference is an error, which should not keep the user waiting.
+const REFERENCE_BUDGET: Duration = Duration::from_secs(3);
 
 /// A failure is run again this many times, or for this long if that is less.
 const REPEATS: usize = 10;
@@ -166,7 +168,7 @@ impl Stress<'_> {
     pub(super) fn shrink_reference_crash(&self, mut error: Error, input: &Arc<[u8]>) -> Error {
         let mut least = Arc::clone(input);
         if let Some(values) = self.values(input) {
-            let budget = self.shrink_time.unwrap_or(USUAL_BUDGET);
+            let budget = self.shrink_time.unwrap_or(REFERENCE_BUDGET);
             // The first crash is worth telling even if shrinking it fails.
             let _ = self.shrink_while(values, budget, |input| {
                 let Reply::Crashed(crash) = self.ask(&input)? else {

@@ -47,7 +47,7 @@ pub fn complete(problem: &mut Problem, seed: u64, options: &Options, progress: P
 }
 
 /// Gives a problem the tests that `gen` writes, and returns the subtask of each. Built-in tests are
-/// kept, unless the user names a reference, generator, validator or checker.
+/// kept, unless the user names a reference, generator or validator.
 pub fn regenerate(
     problem: &mut Problem,
     seed: u64,

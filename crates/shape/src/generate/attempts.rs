@@ -27,7 +27,7 @@ impl Shape {
     /// largest sizes, up to a few million values, or for the whole range of values.
     ///
     /// The same arguments give the same input on every platform. If a bounded search finds none,
-    /// the error names the constraint that failed most.
+    /// the error names the constraint that failed most, if any did.
     ///
     /// ```
     /// let shape: castout_shape::Shape = "n\np[1..n]\nwhere\nn = 3\np[i] > p[i+1]\n1 <= p <= n".parse()?;

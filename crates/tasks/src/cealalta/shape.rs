@@ -1,4 +1,4 @@
-//! The input of `cealalta`. The constants are the indices of its fields.
+//! The input of `cealalta`, and the index of each of its fields.
 
 use castout_shape::internal::Modulus;
 

@@ -12,7 +12,7 @@ mod solver;
 
 use std::time::Duration;
 
-use crate::{Example, Files, Output, Phrase, Task};
+use crate::{Example, Files, Phrase, Task};
 
 /// After each divisor splits every basket in two, the number of empty baskets thrown away.
 pub static COSULETE: Task = Task {
@@ -26,7 +26,7 @@ pub static COSULETE: Task = Task {
     },
     engine: "split",
     shape: shape::SHAPE,
-    output: Output::Column,
+    output: solver::OUTPUT,
     subtasks: &[],
     examples: &[Example {
         input: "7 3\n7 6 3 5 2 10 20\n5\n3\n1\n",

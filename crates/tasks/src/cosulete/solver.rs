@@ -2,10 +2,12 @@
 
 use castout_core::{Options, Result, Splitter};
 
-use super::COSULETE;
 use super::shape::{A, X};
+use crate::answer::Output;
 use crate::task::Solver;
 use crate::{Answer, FieldId};
+
+pub(super) const OUTPUT: Output = Output::Column;
 
 #[derive(Default)]
 pub(super) struct Game {
@@ -27,9 +29,7 @@ impl Solver for Game {
             .with_options(options.clone())
             .split_all(&self.divisors)?;
         Ok(Answer::new(move |out| {
-            COSULETE
-                .output
-                .write(out, rounds.iter().map(|round| round.thrown as u64))
+            OUTPUT.write(out, rounds.iter().map(|round| round.thrown as u64))
         }))
     }
 }

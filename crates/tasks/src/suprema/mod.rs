@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use self::shape::{B, K, N};
 use crate::Condition::{AtMost, Equals};
-use crate::{Example, Output, Phrase, Subtask, Task};
+use crate::{Example, Phrase, Subtask, Task};
 
 /// For each x, the sequences of K additions after which B − 1 divides its digit sum in base B.
 pub static SUPREMA: Task = Task {
@@ -24,7 +24,7 @@ pub static SUPREMA: Task = Task {
     },
     engine: "count",
     shape: shape::SHAPE,
-    output: Output::Column,
+    output: solver::OUTPUT,
     subtasks: &[
         Subtask::new(17, &[Equals(K, 1)]),
         Subtask::new(21, &[Equals(K, 2)]),

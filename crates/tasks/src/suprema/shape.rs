@@ -1,4 +1,4 @@
-//! The input of `suprema`. The constants are the indices of its fields.
+//! The input of `suprema`, and the index of each of its fields.
 
 use castout_shape::internal::Modulus;
 

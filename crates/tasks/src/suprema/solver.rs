@@ -4,10 +4,12 @@ use castout_core::{Count, Options, Result};
 use castout_pages::Pages;
 use strength_reduce::StrengthReducedU32;
 
-use super::SUPREMA;
 use super::shape::{ANSWER_MODULUS, B, K, V, X};
+use crate::answer::Output;
 use crate::task::Solver;
 use crate::{Answer, FieldId};
+
+pub(super) const OUTPUT: Output = Output::Column;
 
 /// The limits on N and B keep counts and residues within 32 bits.
 #[derive(Default)]
@@ -75,7 +77,7 @@ impl Solver for Residues {
         drop(tally);
         let ways = count.modulo(ANSWER_MODULUS)?.into_vec();
         Ok(Answer::new(move |out| {
-            SUPREMA.output.write(
+            OUTPUT.write(
                 out,
                 targets[..queries]
                     .iter()

@@ -158,7 +158,6 @@ impl<'a> Solver<'a> {
 
     /// The best plan, whose estimate includes the table of rows. `finish` estimates the work after
     /// that, given how many rows are not 0.
-    /// many rows are not 0.
     fn plan<N: Numbers>(
         self,
         numbers: &N,
