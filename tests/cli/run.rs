@@ -25,6 +25,16 @@ pub fn skip(tool: &str) {
 
 /// The executable with the blank-separated `arguments`, in the project's root.
 pub fn castout(arguments: &str) -> Command {
+    // A script's background job ignores Ctrl-C. Its children would too, unless it has a handler.
+    #[cfg(unix)]
+    {
+        static HANDLER: std::sync::Once = std::sync::Once::new();
+        HANDLER.call_once(|| {
+            let always = std::sync::Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always)
+                .unwrap();
+        });
+    }
     let mut command = Command::new(EXECUTABLE);
     command
         .args(arguments.split_whitespace())
