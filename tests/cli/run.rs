@@ -20,7 +20,8 @@ pub fn skip(tool: &str) {
     let is_required = std::env::var_os("CASTOUT_TEST_EVERYTHING").is_some();
     assert!(!is_required, "{tool} is not installed");
     // Written past the harness, which would hide it when the test passes.
-    writeln!(io::stderr(), "NOT TESTED: what needs {tool}").unwrap();
+    let mut stderr = io::stderr();
+    writeln!(stderr, "NOT TESTED: what needs {tool}").unwrap();
 }
 
 /// The executable with the blank-separated `arguments`, in the project's root.
