@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     // With CRLF, a longer file could pass the limit on its size. Text that is already UTF-16 is
     // skipped, because broken UTF-16 decodes differently when it comes in pieces. Valid UTF-16 is
     // still tested, as `read_every_way` encodes the text.
-    if text.len() > 32_000 || matches!(text, [] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+    if text.len() > 32_000 || text.is_empty() || castout_fuzz::is_utf16(text) {
         return;
     }
     let read = castout_fuzz::read_every_way(text, |text| {

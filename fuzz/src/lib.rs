@@ -1,6 +1,7 @@
 //! What the fuzz targets share: other ways to give the same text, and what any error must be like.
 
 use std::io::{self, Read};
+use std::path::{Component, Path};
 use std::str::FromStr;
 
 use castout_tasks::read::{Error, Noted};
@@ -17,6 +18,30 @@ impl Read for Pieces<'_> {
     }
 }
 
+/// Cuts an input into `N` texts at the byte 0x1e, ASCII's record separator. Missing ones are empty.
+pub fn parts<const N: usize>(data: &[u8]) -> [&[u8]; N] {
+    let mut parts = data.splitn(N, |&byte| byte == 0x1e);
+    [(); N].map(|()| parts.next().unwrap_or_default())
+}
+
+/// The text, if it is UTF-8 without a byte-order mark.
+pub fn unmarked(text: &[u8]) -> Option<&str> {
+    str::from_utf8(text)
+        .ok()
+        .filter(|text| !text.starts_with('\u{feff}'))
+}
+
+/// The text in UTF-16, with a byte-order mark.
+pub fn utf16(text: &str) -> Vec<u8> {
+    let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
+    units.flat_map(u16::to_le_bytes).collect()
+}
+
+/// Whether the text starts with a byte-order mark of UTF-16.
+pub fn is_utf16(text: &[u8]) -> bool {
+    matches!(text, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+}
+
 /// Reads `text` whole, in pieces, as UTF-16 and with CRLF, and asserts that the results are equal.
 pub fn read_every_way<T: PartialEq + std::fmt::Debug>(
     text: &[u8],
@@ -24,13 +49,9 @@ pub fn read_every_way<T: PartialEq + std::fmt::Debug>(
 ) -> Result<Noted<T>, Error> {
     let whole = read(&mut &*text);
     assert_eq!(read(&mut Pieces(text)), whole, "in pieces");
-    let unmarked = str::from_utf8(text)
-        .ok()
-        .filter(|text| !text.starts_with('\u{feff}'));
+    let unmarked = unmarked(text);
     if let Some(text) = unmarked {
-        let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
-        let utf16: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
-        assert_eq!(read(&mut Pieces(&utf16)), whole, "in UTF-16");
+        assert_eq!(read(&mut Pieces(&utf16(text))), whole, "in UTF-16");
         if !text.contains('\r') {
             let crlf = text.replace('\n', "\r\n");
             assert_eq!(read(&mut crlf.as_bytes()), whole, "with CRLF");
@@ -62,10 +83,17 @@ pub fn assert_fit_to_show(error: &Error, text: Option<&str>) {
     }
 }
 
-fn assert_harmless(message: &str) {
+/// Asserts that a message cannot command a terminal or reorder its line.
+pub fn assert_harmless(message: &str) {
     let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     assert!(!message.contains(is_unsafe), "{message:?}");
+}
+
+/// Asserts that `name` cannot lead out of the folder that it is joined to.
+pub fn assert_file_name(name: &str) {
+    let components: Vec<_> = Path::new(name).components().collect();
+    assert_eq!(components, [Component::Normal(name.as_ref())]);
 }
 
 /// The value of `word`, if it has one. Otherwise its error must point at whole characters of it.
