@@ -14,12 +14,8 @@ pub fn problem(task: &'static Task, seed: u64, options: &Options) -> Problem {
     let tests = task.tests(seed);
     let groups = task.subtasks.iter().enumerate().map(|(index, subtask)| {
         let is_member = |&test: &usize| tests[test].group == castout_tasks::Group::Subtask(index);
-        Group {
-            name: None,
-            tests: (0..tests.len()).filter(is_member).collect(),
-            prerequisites: Vec::new(),
-            scoring: Scoring::Weakest(subtask.points.into()),
-        }
+        let members = (0..tests.len()).filter(is_member).collect();
+        Group::new(members, Scoring::Weakest(subtask.points.into()))
     });
     // The judge already runs a test on each core and draws the progress bar, so the solver gets
     // one thread and reports no progress.
@@ -89,9 +85,7 @@ pub fn add_materials(problem: &mut Problem, task: &'static Task, is_sure: bool) 
         Solution {
             path: program.file_name().into(),
             source: program.source().into_bytes().into(),
-            for_streams: program
-                .source_for_streams()
-                .map(|source| source.into_bytes().into()),
+            for_streams: (program.source_for_streams()).map(|text| text.into_bytes().into()),
             expected: Some(Expected {
                 verdict: verdict.unwrap_or(Verdict::Accepted),
                 has_points: scores_alone || program.verdicts.contains(&Verdict::Accepted),

@@ -16,13 +16,7 @@ use crate::shell::quote;
 /// The judge's default options, with as many threads as `--threads` allows.
 pub fn judge_options(resources: &castout_core::Options) -> Options {
     let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    Options {
-        time_limit: None,
-        output_limit: None,
-        compile_limit: None,
-        standard: None,
-        threads: NonZeroUsize::new(resources.threads()).unwrap_or_else(cores),
-    }
+    Options::new(NonZeroUsize::new(resources.threads()).unwrap_or_else(cores))
 }
 
 #[derive(clap::Args)]
@@ -93,9 +87,7 @@ impl Judging {
             ignore_case: self.ignore_case.then_some(true),
             checker: match &self.checker[..] {
                 [kind, path] => Some(Checker {
-                    kind: kind
-                        .to_string_lossy()
-                        .parse()
+                    kind: (kind.to_string_lossy().parse())
                         .map_err(invalid("the KIND of --checker"))?,
                     path: path.into(),
                 }),
@@ -124,26 +116,14 @@ impl Judging {
             0 => format!("{}M", bytes >> 20),
             _ => format!("{bytes}B"),
         };
+        let layout = |layout: Layout| Layout::ALL[layout as usize].0.to_owned();
         let flags = [
             ("files", words(&self.files)),
-            (
-                "compare",
-                self.compare
-                    .map(|layout| Layout::ALL[layout as usize].0.to_owned()),
-            ),
-            (
-                "tolerance",
-                self.tolerance.map(|error| format!("{error:e}")),
-            ),
+            ("compare", self.compare.map(layout)),
+            ("tolerance", self.tolerance.map(|it| format!("{it:e}"))),
             ("ignore-case", self.ignore_case.then(String::new)),
             ("checker", words(&self.checker)),
-            (
-                "std",
-                self.compiler
-                    .std
-                    .as_ref()
-                    .map(|standard| standard.name.clone()),
-            ),
+            ("std", self.compiler.std.clone().map(|std| std.name)),
             ("time-limit", self.time_limit.map(time)),
             ("memory-limit", self.memory_limit.map(size)),
             ("output-limit", self.output_limit.map(size)),

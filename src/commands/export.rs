@@ -75,10 +75,10 @@ impl Args {
             }
             let judging = self.overrides.judging.options(options);
             let completed = testset::complete(&mut problem, seed, &judging, &progress::set);
-            problem.notes.iter().for_each(|note| terminal::note(note));
+            problem.notes.iter().for_each(terminal::note);
             completed?;
             let (archive, notes) = export(&problem, format, &judging, &progress::set)?;
-            notes.iter().for_each(|note| terminal::note(note));
+            notes.iter().for_each(terminal::note);
             output_file::save(&self.out, |out| archive.write_to(out))
         })
     }

@@ -44,10 +44,7 @@ impl Args {
             // The examples of an earlier run would otherwise come back as new ones.
             problem.tests.retain(|test| !test.is_in(&self.out));
             let subtasks = testset::regenerate(&mut problem, seed, &judging, &progress::set)?;
-            problem
-                .notes
-                .iter()
-                .for_each(|note| terminal::warning(note));
+            problem.notes.iter().for_each(terminal::warning);
             if problem.reference.is_none() {
                 terminal::note(
                     "there is no reference, so only inputs are written; --reference names a right program",

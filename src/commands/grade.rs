@@ -83,7 +83,7 @@ impl Args {
         judging: &castout_judge::Options,
     ) -> Result {
         let completed = testset::complete(problem, seed, judging, &progress::set);
-        problem.notes.iter().for_each(|note| terminal::note(note));
+        problem.notes.iter().for_each(terminal::note);
         completed?;
         if self.task.task.path().is_some() || self.overrides.tests.is_some() {
             terminal::localized_note(text::overview(problem), self.lang.locale);

@@ -139,7 +139,7 @@ impl Args {
             });
         for ((problem, task), given) in problems.iter().zip(tasks).zip(&self.tasks) {
             for note in &problem.notes {
-                terminal::note(&format!("{}: {note}", task.title));
+                terminal::note(format!("{}: {note}", task.title));
             }
             if completed.is_ok() && given.path().is_some() {
                 let remark = Message::from(&task.title) + ": " + overview(problem);

@@ -80,7 +80,7 @@ impl Args {
         let text = given.map(read_whole).transpose()?;
         with_cleanup(|| {
             let problem = self.task.task.declaration(&flags, seed, options)?;
-            problem.notes.iter().for_each(|note| terminal::note(note));
+            problem.notes.iter().for_each(terminal::note);
             self.refuse_to_replace_inputs(&problem, given)?;
             let narrowed = self.narrowed(&problem)?;
             let shape = narrowed.as_ref().or(problem.shape.as_ref());

@@ -113,7 +113,7 @@ impl Args {
         for note in test.iter().flat_map(|test| &test.notes) {
             warnings.push(json!({"line": note.line, "message": note.message}));
             if !self.json {
-                terminal::warning(&format!("{name}:{}: {}", note.line, note.message));
+                terminal::warning(format!("{name}:{}: {}", note.line, note.message));
             }
         }
         let numbers: Vec<_> = subtasks.iter().map(usize::to_string).collect();

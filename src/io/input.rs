@@ -42,7 +42,7 @@ impl Source {
 
     fn new(name: String, bytes: impl Read + IsTerminal + 'static) -> Self {
         if bytes.is_terminal() {
-            terminal::note(&format!(
+            terminal::note(format!(
                 "waiting for input; type or paste it, then press {END_OF_INPUT} on a new line"
             ));
         }
@@ -80,7 +80,7 @@ impl Read for Source {
 pub fn report_read<T>(name: &str, result: Result<Noted<T>, read::Error>) -> Result<T> {
     let read = result.map_err(|error| Error::in_text(name, error))?;
     for note in &read.notes {
-        terminal::note(&format!("{name}:{}: {}", note.line, note.message));
+        terminal::note(format!("{name}:{}: {}", note.line, note.message));
     }
     Ok(read.value)
 }

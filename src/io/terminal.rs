@@ -16,32 +16,26 @@ pub const FAILURE: Style = AnsiColor::Red.on_default().bold();
 pub const INFO: Style = AnsiColor::Cyan.on_default().bold();
 
 pub fn error(diagnostic: &Diagnostic) {
-    let Diagnostic {
-        origin,
-        place,
-        problem,
-        help,
-        messages,
-    } = diagnostic;
-    quote(messages.as_deref().unwrap_or_default());
-    let at = match (origin, place) {
+    let (place, help) = (&diagnostic.place, &diagnostic.help);
+    quote(diagnostic.messages.as_deref().unwrap_or_default());
+    let at = match (&diagnostic.origin, place) {
         (Some(origin), Some(place)) => format!("{origin}:{}:{}: ", place.line, place.column),
         (Some(origin), None) => format!("{origin}: "),
         (None, _) => String::new(),
     };
-    let mut text = labelled(FAILURE, "error", &format!("{at}{problem}"));
+    let mut text = labelled(FAILURE, "error", &(at + &diagnostic.problem));
     text.extend(place.as_deref().and_then(underlined));
     text.extend(help.as_deref().map(|help| labelled(INFO, "help", help)));
     show(&text);
 }
 
-pub fn warning(message: &str) {
+pub fn warning(message: impl AsRef<str>) {
     let style = AnsiColor::Yellow.on_default().bold();
-    show(&labelled(style, "warning", message));
+    show(&labelled(style, "warning", message.as_ref()));
 }
 
-pub fn note(message: &str) {
-    show(&labelled(INFO, "note", message));
+pub fn note(message: impl AsRef<str>) {
+    show(&labelled(INFO, "note", message.as_ref()));
 }
 
 /// A note that belongs to a report, and so is in the language of `--lang`.
@@ -62,13 +56,7 @@ fn labelled(style: Style, label: &str, message: &str) -> String {
 
 /// The line of a place, unless it is empty, with carets below what is at fault.
 fn underlined(place: &Place) -> Option<String> {
-    let Place {
-        line,
-        before,
-        focus,
-        after,
-        ..
-    } = place;
+    let (line, before, focus, after) = (place.line, &place.before, &place.focus, &place.after);
     let margin = " ".repeat(line.to_string().len());
     let (indent, carets) = (" ".repeat(before.width()), "^".repeat(focus.width().max(1)));
     let text = format!("{before}{focus}{after}");

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use castout_shape::Place;
 
+use crate::messages::Message;
+
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// Its texts may quote users' files, so they must be escaped before they are printed.
@@ -17,6 +19,8 @@ pub struct Error {
     pub help: Option<String>,
     /// What another program said about it, such as a compiler.
     pub messages: Option<String>,
+    /// The problem in a few words of both languages, if a report may list it.
+    pub brief: Option<Box<Message>>,
 }
 
 impl Error {
@@ -44,6 +48,11 @@ impl Error {
         }
     }
 
+    /// A file that shows its task to be of a kind that castout does not support.
+    pub(crate) fn unsupported(path: &Path, what: &str) -> Self {
+        Self::in_file(path, cannot_judge(what))
+    }
+
     /// A problem in the text called `origin`.
     pub fn in_text(origin: impl ToString, error: castout_shape::Error) -> Self {
         Self {
@@ -51,16 +60,19 @@ impl Error {
             place: error.place,
             problem: error.problem,
             help: error.help,
-            messages: None,
+            ..Self::default()
         }
     }
 
+    pub(crate) fn with_brief(mut self, brief: Message) -> Self {
+        self.brief = Some(Box::new(brief));
+        self
+    }
+
     #[must_use]
-    pub fn with_help(self, help: impl Into<String>) -> Self {
-        Self {
-            help: Some(help.into()),
-            ..self
-        }
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
     }
 }
 

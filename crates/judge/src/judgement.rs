@@ -44,23 +44,17 @@ impl Judgement {
 
     /// The judgement on a run that exceeded a limit, if it did.
     pub(crate) fn of_limits(ending: &Ending, limits: Limits) -> Option<Self> {
-        let (verdict, detail) = match ending.excess.as_ref()? {
-            Excess::Time => (
-                Verdict::TimeLimit,
-                verdict::over_time(format!("{:?}", limits.time)),
-            ),
-            Excess::WallTime => (
-                Verdict::TimeLimit,
-                verdict::asleep(format!("{:?}", limits.wall_time())),
-            ),
-            Excess::Memory => (
-                Verdict::MemoryLimit,
-                verdict::over_memory(size(limits.memory)),
-            ),
-            Excess::Output(place) => (
-                Verdict::OutputLimit,
-                verdict::over_output(size(limits.output), place.map(printable)),
-            ),
+        let excess = ending.excess.as_ref()?;
+        let verdict = match excess {
+            Excess::Time | Excess::WallTime => Verdict::TimeLimit,
+            Excess::Memory => Verdict::MemoryLimit,
+            Excess::Output(_) => Verdict::OutputLimit,
+        };
+        let detail = match excess {
+            Excess::Time => verdict::over_time(format!("{:?}", limits.time)),
+            Excess::WallTime => verdict::asleep(format!("{:?}", limits.wall_time())),
+            Excess::Memory => verdict::over_memory(size(limits.memory)),
+            Excess::Output(at) => verdict::over_output(size(limits.output), at.map(printable)),
         };
         Some(Self::failed(verdict, detail))
     }

@@ -18,6 +18,16 @@ pub struct Options {
 }
 
 impl Options {
+    /// The options under which every limit and standard is the usual one.
+    pub fn new(threads: NonZeroUsize) -> Self {
+        Self {
+            time_limit: None,
+            output_limit: None,
+            compile_limit: None,
+            standard: None,
+            threads,
+        }
+    }
     pub(crate) fn pool(&self) -> Result<rayon::ThreadPool> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.get());
         pool.build()

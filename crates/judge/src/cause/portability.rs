@@ -43,29 +43,23 @@ pub fn find(source: &Source, files: &Files) -> Vec<(WindowsIdiom, usize, Message
         if depth > 0 {
             continue;
         }
+        let mut add = |idiom, words| found.push((idiom, number, words));
         let header = (directive.strip_prefix("include"))
             .and_then(|rest| rest.split(['<', '>', '"']).nth(1))
             .filter(|header| WINDOWS_HEADERS.contains(&&*header.to_lowercase()));
-        found.extend(
-            header.map(|header| (WindowsIdiom::Header, number, say::windows_header(header))),
-        );
+        if let Some(header) = header {
+            add(WindowsIdiom::Header, say::windows_header(header));
+        }
         let mut parts = line.split('"');
         while let (Some(before), Some(literal)) = (parts.next(), parts.next()) {
             if literal.contains("%I64") {
                 let call = before.rsplit('(').nth(1).unwrap_or_default();
                 let is_printed = call.trim_end().ends_with("printf");
-                found.push((
-                    WindowsIdiom::Format { is_printed },
-                    number,
-                    say::windows_format(),
-                ));
+                add(WindowsIdiom::Format { is_printed }, say::windows_format());
             }
             if let Some(name) = (unnamed.iter()).find(|name| name.eq_ignore_ascii_case(literal)) {
-                found.push((
-                    WindowsIdiom::Case,
-                    number,
-                    say::wrong_case(literal, name).map(printable),
-                ));
+                let words = say::wrong_case(literal, name).map(printable);
+                add(WindowsIdiom::Case, words);
             }
         }
     }
@@ -92,10 +86,7 @@ mod tests {
             ofstream out("sum.out"); puts("\" // Sum.out"); puts("Sum.out"); printf("%I64d", x);"#;
         let files = Files::new("sum.in", "sum.out").unwrap();
         let idioms = find(&Source::new(Language::Cpp, text.into()), &files);
-        let idioms: Vec<_> = idioms
-            .iter()
-            .map(|&(idiom, line, _)| (idiom, line))
-            .collect();
+        let idioms = Vec::from_iter(idioms.iter().map(|&(idiom, line, _)| (idiom, line)));
         assert_eq!(
             idioms,
             [

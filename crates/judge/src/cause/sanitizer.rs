@@ -104,11 +104,10 @@ impl Sanitized {
             time: MOST_TIME,
             ..Limits::TOOL
         };
-        let mut workspace = Workspace::new().ok()?;
         // Old MinGW cannot open a path with `ș` in it, as that of the cache may have.
         let executable = self.program.command(limits).into_iter().next()?;
-        fs::copy(executable, workspace.folder().join("program")).ok()?;
-        workspace.run(&command, &Content::empty(), limits).ok()?;
+        let files = [("program", &*fs::read(executable).ok()?)];
+        let (workspace, _) = Workspace::run_tool(&command, &files, limits).ok()?;
         workspace.text(Stream::Output, MAX_REPORT).ok()
     }
 }
@@ -117,6 +116,7 @@ fn instrumentation(compiler: &str, source: &Source, addresses: bool) -> Instrume
     let is_clang = compiler.contains("clang");
     // On Linux, Clang's library for addresses is static, and has handlers that clash with ours.
     let addresses = addresses && !(is_clang && cfg!(target_os = "linux"));
+    let debugs = source.has_directive("define _GLIBCXX_DEBUG");
     let flags = [
         (true, COMMON),
         (!is_clang, GCC),
@@ -124,10 +124,7 @@ fn instrumentation(compiler: &str, source: &Source, addresses: bool) -> Instrume
         (is_clang && !addresses, "-fno-sanitize-link-runtime"),
         (addresses, ADDRESSES),
         // Our header is included before the source, whose own `#define` would then come too late.
-        (
-            source.has_directive("define _GLIBCXX_DEBUG"),
-            "-D_GLIBCXX_DEBUG",
-        ),
+        (debugs, "-D_GLIBCXX_DEBUG"),
         // 32-bit Windows needs frame pointers to list the calls.
         (cfg!(windows), "-fno-omit-frame-pointer"),
         // Without PIE, addresses at run time are those that `addr2line` finds in the file.

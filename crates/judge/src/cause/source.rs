@@ -114,11 +114,8 @@ pub fn own_place(text: &str) -> Option<(usize, usize, &str)> {
     let mut parts = text.splitn(4, [':', ' ']).skip(1);
     let line = parts.next()?.parse().ok().filter(|&line| line > 0)?;
     let column = parts.next().and_then(|column| column.parse().ok());
-    Some((
-        line,
-        column.unwrap_or(0),
-        parts.next().unwrap_or_default().trim(),
-    ))
+    let rest = parts.next().unwrap_or_default().trim();
+    Some((line, column.unwrap_or(0), rest))
 }
 
 /// What follows the `#` that starts a line, or nothing.

@@ -48,26 +48,25 @@ impl<'a> Checker<'a> {
     }
 
     pub fn judge(&self, case: &Case, answer: &Content, output: &Content) -> Result<Judgement> {
-        self.ask(self.kind, case, answer, output)?
-            .map_err(|failure| {
-                Error::new(format!(
-                    "{} failed on {}: {failure}",
-                    self.name(),
-                    case.name
-                ))
+        let reply = self.ask(self.kind, case, answer, output);
+        let reply = reply.map_err(|error| self.cannot_run(error))?;
+        reply.map_err(|failure| {
+            let problem = format!("{} failed on {}: {failure}", self.name(), case.name);
+            Error::new(problem)
                 .with_help("the fault is in the checker or the test, and not in the program")
-            })
+        })
     }
 
     /// Fails unless the checker accepts right answers and rejects an empty output. Without this, a
     /// checker declared as the wrong kind could pass every program, or none.
     pub fn try_on(&self, cases: &[Case]) -> Result {
-        let Some(fault) = self.fault(self.kind, cases)? else {
+        let fault_as = |kind| (self.fault(kind, cases)).map_err(|error| self.cannot_run(error));
+        let Some(fault) = fault_as(self.kind)? else {
             return Ok(());
         };
         let mut help = format!("is it really of the kind `{}`?", self.kind.name());
         for (name, kind) in CheckerKind::ALL {
-            if kind != self.kind && self.fault(kind, cases)?.is_none() {
+            if kind != self.kind && fault_as(kind)?.is_none() {
                 help = format!("it behaves as the kind `{name}`: give `--checker {name} FILE`");
             }
         }
@@ -75,57 +74,33 @@ impl<'a> Checker<'a> {
     }
 
     /// How the checker misbehaves on `cases` when it is called as `kind`, if it does.
-    fn fault(&self, kind: CheckerKind, cases: &[Case]) -> Result<Option<String>> {
+    fn fault(&self, kind: CheckerKind, cases: &[Case]) -> io::Result<Option<String>> {
         let (mut passes_empty, mut rejects_empty) = (None, false);
         for (index, case) in cases.iter().enumerate() {
             let Some(answer) = &case.answer else { continue };
+            let name = &case.name;
             match self.ask(kind, case, answer, answer)? {
                 Ok(judgement) if judgement.share == 1.0 => {}
                 // An ICPC package's later answers may hold only hints for its checker.
                 _ if kind == CheckerKind::Kattis && index > 0 => {}
                 reply => {
                     let reply = reply.map_or_else(|failure| failure, |it| it.to_string());
-                    return Ok(Some(format!(
-                        "rejects the answer of {}: {reply}",
-                        case.name
-                    )));
+                    return Ok(Some(format!("rejects the answer of {name}: {reply}")));
                 }
             }
-            if !answer
-                .open()
-                .and_then(has_words)
-                .map_err(|error| self.cannot_run(&error))?
-            {
+            if !has_words(answer.open()?)? {
                 continue;
             }
             match self.ask(kind, case, answer, &Content::empty())? {
-                Ok(judgement) if judgement.share == 1.0 => {
-                    passes_empty = passes_empty.or(Some(case))
-                }
+                Ok(reply) if reply.share == 1.0 => passes_empty = passes_empty.or(Some(name)),
                 _ => rejects_empty = true,
             }
         }
         let passed = passes_empty.filter(|_| !rejects_empty);
-        Ok(passed.map(|case| {
-            format!(
-                "accepts an empty output on {}, and would pass anyone",
-                case.name
-            )
-        }))
+        Ok(passed.map(|name| format!("accepts an empty output on {name}, and would pass anyone")))
     }
 
     fn ask(
-        &self,
-        kind: CheckerKind,
-        case: &Case,
-        answer: &Content,
-        output: &Content,
-    ) -> Result<Reply> {
-        self.run(kind, case, answer, output)
-            .map_err(|error| self.cannot_run(&error))
-    }
-
-    fn run(
         &self,
         kind: CheckerKind,
         case: &Case,
@@ -152,59 +127,9 @@ impl<'a> Checker<'a> {
             return Ok(Err(excess.to_string()));
         }
 
-        let read = |stream| workspace.text(stream, READ);
-        let (stdout, stderr) = (read(Stream::Output)?, read(Stream::Error)?);
-        let unexpected = |exit: Exit| {
-            Err(with_message(
-                format!("it ended with {}", exit.words().en),
-                &stderr,
-            ))
-        };
-        let (first_word, rest) = split_word(&stdout);
-        Ok(match (kind, ending.exit) {
-            (CheckerKind::Testlib, Exit::Code(0)) => Ok(Judgement::ACCEPTED),
-            (CheckerKind::Testlib, Exit::Code(1 | 8)) => {
-                Ok(rejection(Verdict::WrongAnswer, &stderr))
-            }
-            (CheckerKind::Testlib, Exit::Code(2 | 4)) => {
-                Ok(rejection(Verdict::WrongLayout, &stderr))
-            }
-            (CheckerKind::Testlib, Exit::Code(7)) => {
-                let (points, message) =
-                    split_word(stderr.trim_start().trim_start_matches("points"));
-                match points.parse() {
-                    // Zero points is a rejection even on an example, although an example is worth
-                    // zero.
-                    Ok(0.0_f64) => Ok(rejection(Verdict::WrongAnswer, message)),
-                    _ => partial(points, self.full_points(points, case), message),
-                }
-            }
-            (CheckerKind::Cms, Exit::Code(0)) => partial(first_word, 1.0, &stderr),
-            (CheckerKind::KilonovaLegacy, Exit::Code(0)) => partial(first_word, 100.0, rest),
-            (CheckerKind::Kattis, Exit::Code(status @ (42 | 43))) => {
-                let message = read(Stream::File("judgemessage.txt"))? + &stderr;
-                let points = read(Stream::File("score.txt"))?;
-                let multiplier = read(Stream::File("score_multiplier.txt"))?;
-                match (status, points.trim(), multiplier.trim()) {
-                    (43, ..) => Ok(rejection(Verdict::WrongAnswer, &message)),
-                    (_, "", "") => Ok(Judgement::ACCEPTED),
-                    (_, "", share) => partial(share, 1.0, &message),
-                    (_, points, _) => partial(points, self.full_points(points, case), &message),
-                }
-            }
-            (_, exit) => unexpected(exit),
-        })
-    }
-
-    /// The full score that the checker's `points` are a part of.
-    fn full_points(&self, points: &str, case: &Case) -> f64 {
-        match self.problem.checker_points {
-            CheckerPoints::Percent => 100.0,
-            CheckerPoints::Unstated if points.parse().is_ok_and(|points: f64| points <= 1.0) => 1.0,
-            // An example is worth nothing, so any positive score counts as full.
-            _ if case.worth == 0.0 => points.parse().unwrap_or(0.0),
-            _ => case.worth,
-        }
+        let read = |stream: Stream| workspace.text(stream, READ);
+        let scale = self.problem.checker_points;
+        read_reply(kind, scale, case.worth, ending.exit, read)
     }
 
     fn name(&self) -> String {
@@ -212,9 +137,60 @@ impl<'a> Checker<'a> {
         format!("the checker {}", file.display())
     }
 
-    fn cannot_run(&self, error: &io::Error) -> Error {
+    fn cannot_run(&self, error: io::Error) -> Error {
         Error::new(format!("cannot run {}: {error}", self.name()))
     }
+}
+
+/// What a checker of this `kind` says by its `exit` and by what it wrote, which `read` gives. The
+/// test is `worth` so many points.
+pub fn read_reply(
+    kind: CheckerKind,
+    scale: CheckerPoints,
+    worth: f64,
+    exit: Exit,
+    read: impl Fn(Stream) -> io::Result<String>,
+) -> io::Result<Reply> {
+    let (stdout, stderr) = (read(Stream::Output)?, read(Stream::Error)?);
+    // The full score that the checker's `points` are a part of.
+    let full = |points: &str| match scale {
+        CheckerPoints::Percent => 100.0,
+        CheckerPoints::Unstated if points.parse().is_ok_and(|points: f64| points <= 1.0) => 1.0,
+        // An example is worth nothing, so any positive score counts as full.
+        _ if worth == 0.0 => points.parse().unwrap_or(0.0),
+        _ => worth,
+    };
+    let (first_word, rest) = split_word(&stdout);
+    Ok(match (kind, exit) {
+        (CheckerKind::Testlib, Exit::Code(0)) => Ok(Judgement::ACCEPTED),
+        (CheckerKind::Testlib, Exit::Code(1 | 8)) => Ok(rejection(Verdict::WrongAnswer, &stderr)),
+        (CheckerKind::Testlib, Exit::Code(2 | 4)) => Ok(rejection(Verdict::WrongLayout, &stderr)),
+        (CheckerKind::Testlib, Exit::Code(7)) => {
+            let (points, message) = split_word(stderr.trim_start().trim_start_matches("points"));
+            match points.parse() {
+                // Zero points is a rejection even on an example, although an example is worth zero.
+                Ok(0.0_f64) => Ok(rejection(Verdict::WrongAnswer, message)),
+                _ => partial(points, full(points), message),
+            }
+        }
+        (CheckerKind::Cms, Exit::Code(0)) => partial(first_word, 1.0, &stderr),
+        (CheckerKind::KilonovaLegacy, Exit::Code(0)) => partial(first_word, 100.0, rest),
+        (CheckerKind::Kattis, Exit::Code(status @ (42 | 43))) => {
+            let message = read(Stream::File("judgemessage.txt"))? + &stderr;
+            let points = read(Stream::File("score.txt"))?;
+            let multiplier = read(Stream::File("score_multiplier.txt"))?;
+            match (status, points.trim(), multiplier.trim()) {
+                (43, ..) => Ok(rejection(Verdict::WrongAnswer, &message)),
+                (_, "", "") => Ok(Judgement::ACCEPTED),
+                (_, "", share) => partial(share, 1.0, &message),
+                (_, points, _) => partial(points, full(points), &message),
+            }
+        }
+        _ => {
+            let failure = format!("it ended with {}", exit.words().en);
+            Err(with_message(failure, &stderr))
+        }
+    })
 }
 
 /// The judgement on `points` out of `full`.
@@ -225,28 +201,21 @@ fn partial(points: &str, full: f64, message: &str) -> Reply {
         let failure = format!("it gave `{shown}`, and not a number from 0 to {full}");
         return Err(with_message(failure, message));
     };
+    let percent = format!("{:.0}%", (100.0 * points / full).clamp(1.0, 99.0));
     Ok(match points {
         _ if points >= full * (1.0 - 1e-9) => Judgement::ACCEPTED,
         0.0 => rejection(Verdict::WrongAnswer, message),
         _ => Judgement {
             verdict: Verdict::PartiallyAccepted,
-            detail: Some(
-                with_message(
-                    format!("{:.0}%", (100.0 * points / full).clamp(1.0, 99.0)),
-                    message,
-                )
-                .into(),
-            ),
+            detail: Some(with_message(percent, message).into()),
             share: points / full,
         },
     })
 }
 
 fn rejection(verdict: Verdict, message: &str) -> Judgement {
-    match first_line(message) {
-        Some(line) => Judgement::failed(verdict, line),
-        None => Judgement::failed(verdict, verdict::checker_rejects()),
-    }
+    let reason = first_line(message).map_or_else(verdict::checker_rejects, Into::into);
+    Judgement::failed(verdict, reason)
 }
 
 fn with_message(words: String, message: &str) -> String {
@@ -258,11 +227,8 @@ fn with_message(words: String, message: &str) -> String {
 fn first_line(message: &str) -> Option<String> {
     let line = message.trim().lines().next()?;
     let prefixes = ["wrong answer ", "wrong output format ", "translate:"];
-    let line = prefixes
-        .iter()
-        .find_map(|prefix| line.strip_prefix(prefix))
-        .unwrap_or(line);
-    Some(excerpt(line.trim().as_bytes(), SHOWN))
+    let rest = prefixes.iter().find_map(|prefix| line.strip_prefix(prefix));
+    Some(excerpt(rest.unwrap_or(line).trim().as_bytes(), SHOWN))
 }
 
 fn split_word(text: &str) -> (&str, &str) {

@@ -22,10 +22,8 @@ pub fn compare<R: BufRead>(rules: Comparison, answer: R, output: R) -> io::Resul
         got.advance()?;
         if !are_equal(rules, &expected.word, &got.word) {
             // An output that has ended has no line for the missing word.
-            let place = place(
-                if got.word.is_empty() { &expected } else { &got },
-                &expected.word,
-            );
+            let words = if got.word.is_empty() { &expected } else { &got };
+            let place = place(words, &expected.word);
             let (expected, got) = shown(&expected.word, &got.word);
             let difference = verdict::difference(place, expected, got);
             return Ok(Judgement::failed(Verdict::WrongAnswer, difference));
@@ -59,12 +57,8 @@ fn number(word: &[u8]) -> Option<f64> {
 }
 
 fn place(words: &Words<impl BufRead>, expected: &[u8]) -> Message {
-    let word = if expected.is_empty() {
-        &words.word
-    } else {
-        expected
-    };
-    match number(word) {
+    let expected = Some(expected).filter(|word| !word.is_empty());
+    match number(expected.unwrap_or(&words.word)) {
         Some(_) => verdict::number_at(words.line, words.place),
         None => verdict::word_at(words.line, words.place),
     }
@@ -88,11 +82,7 @@ fn shown(expected: &[u8], got: &[u8]) -> (Message, Message) {
     (show(expected), show(got))
 }
 
-fn misplaced(
-    layout: Layout,
-    expected: &Words<impl BufRead>,
-    got: &Words<impl BufRead>,
-) -> Option<Message> {
+fn misplaced<R: BufRead>(layout: Layout, expected: &Words<R>, got: &Words<R>) -> Option<Message> {
     let is_end = got.word.is_empty();
     let fault = match (layout, expected.position(), got.position()) {
         (Layout::Exact, ..) if expected.gap != got.gap => {

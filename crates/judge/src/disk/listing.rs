@@ -42,10 +42,8 @@ impl Listing {
     /// Enters only those folders of the root whose name, in lower case, `enters` accepts.
     pub fn new(root: &Path, enters: impl Fn(&str) -> bool) -> Result<Self> {
         let mut files = Vec::new();
-        let mut walk = WalkDir::new(root)
-            .min_depth(1)
-            .follow_links(true)
-            .into_iter();
+        let walk = WalkDir::new(root).min_depth(1).follow_links(true);
+        let mut walk = walk.into_iter();
         let mut count = 0;
         while let Some(entry) = walk.next() {
             interrupt::check().map_err(|error| Error::io("read", root, &error))?;
@@ -53,14 +51,14 @@ impl Listing {
             if count > MAX_FILES {
                 return Err(too_many_files(root));
             }
-            let path = match &entry {
-                Ok(entry) => entry.path(),
-                Err(error) => error.path().unwrap_or(root),
+            let (path, is_folder) = match &entry {
+                Ok(entry) => (entry.path(), entry.file_type().is_dir()),
+                Err(error) => {
+                    let path = error.path().unwrap_or(root);
+                    (path, path.is_dir())
+                }
             };
             let file = File::new(root, path.to_owned());
-            let is_folder = entry
-                .as_ref()
-                .map_or_else(|_| path.is_dir(), |entry| entry.file_type().is_dir());
             let is_barred =
                 is_folder && path != root && !file.lower.contains('/') && !enters(&file.lower);
             let is_wanted = !is_barred && !is_hidden(OsStr::new(split_folder(&file.name).1));
@@ -124,11 +122,8 @@ impl File {
             "c", "cc", "cpp", "cxx", "c++", "pas", "pp", "dpr", "py", "java", "rs", "go", "kt",
             "hs", "js", "cs", "sh",
         ];
-        SOURCES.contains(
-            &self
-                .extension()
-                .trim_end_matches(|c: char| c.is_ascii_digit()),
-        )
+        let is_digit = |c: char| c.is_ascii_digit();
+        SOURCES.contains(&self.extension().trim_end_matches(is_digit))
     }
 }
 
@@ -145,10 +140,8 @@ pub fn split_extension(name: &str) -> (&str, &str) {
 pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let entries = entries.map_err(|error| Error::io("read", folder, &error))?;
-    let shown = entries
-        .iter()
-        .filter(|entry| !is_hidden(&entry.file_name()));
-    let mut paths: Vec<_> = shown.map(fs::DirEntry::path).collect();
+    let mut paths: Vec<_> = entries.iter().map(fs::DirEntry::path).collect();
+    paths.retain(|path| !path.file_name().is_some_and(is_hidden));
     paths.sort();
     Ok(paths)
 }
@@ -184,11 +177,7 @@ pub fn is_any(name: Option<&OsStr>, names: &[&str]) -> bool {
 
 pub fn task_files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = children(folder)?;
-    files.retain(|file| {
-        file.extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("task"))
-            && file.is_file()
-    });
+    files.retain(|file| is_any(file.extension(), &["task"]) && file.is_file());
     Ok(files)
 }
 

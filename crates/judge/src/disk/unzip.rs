@@ -15,6 +15,7 @@ use zip::result::ZipError;
 use super::listing::{MAX_FILES, too_many_files};
 use crate::error::{Error, Result};
 use crate::interrupt;
+use crate::messages::gradebook as say;
 
 const MAX_GIB: u64 = 8;
 const MAX_DEPTH: usize = 32;
@@ -108,9 +109,7 @@ impl Archives {
     ) -> Result<PathBuf> {
         let file = File::open(zip).map_err(|error| Error::io("read", zip, &error))?;
         let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|e| unreadable(zip, e))?;
-        let root = self
-            .new_root(zip)
-            .map_err(|error| Error::io("unpack", zip, &error))?;
+        let root = (self.new_root(zip)).map_err(|error| Error::io("unpack", zip, &error))?;
         let mut links = Vec::new();
         let entries = plan(zip, &archive, &root, wants)?;
         for (index, (name, path, is_wanted)) in entries.into_iter().enumerate() {
@@ -163,11 +162,8 @@ impl Archives {
                 for entry in WalkDir::new(&link.target) {
                     let entry = entry.map_err(|error| failed(error.into()))?;
                     let below = entry.path().strip_prefix(&link.target);
-                    let path: PathBuf = link
-                        .path
-                        .iter()
-                        .chain(below.unwrap_or(entry.path()))
-                        .collect();
+                    let path =
+                        PathBuf::from_iter(link.path.iter().chain(below.unwrap_or(entry.path())));
                     count += usize::from(entry.depth() > 0);
                     if count > MAX_FILES {
                         return Err(too_many_files(zip));
@@ -229,25 +225,22 @@ fn plan(
     mut wants: impl FnMut(&Path, u64) -> Result<bool>,
 ) -> Result<Vec<(String, PathBuf, bool)>> {
     if archive.len() > MAX_FILES {
-        return Err(Error::in_file(
-            zip,
-            format!("a zip may have {MAX_FILES} files"),
-        ));
+        let problem = format!("a zip may have {MAX_FILES} files");
+        return Err(Error::in_file(zip, problem));
     }
     if archive.has_duplicate_names() {
         return Err(Error::in_file(zip, "it has two files of the same name"));
     }
     let mut size = 0u64;
     let place = |index| {
-        let entry = archive
-            .by_index_data(index)
-            .map_err(|e| unreadable(zip, e))?;
+        let entry = (archive.by_index_data(index)).map_err(|e| unreadable(zip, e))?;
         let name = decoded(entry.name_raw()).into_owned();
         size = size.saturating_add(entry.size());
         let problem = match inside(root, root, &name) {
             _ if size > MAX_GIB << 30 => format!("a zip may unpack to {MAX_GIB} GiB"),
             _ if entry.encrypted() => {
                 return Err(Error::in_file(zip, format!("{name} needs a password"))
+                    .with_brief(say::needs_password())
                     .with_help("unpack the zip, and name the folder"));
             }
             _ if name.matches(['/', '\\']).count() > MAX_DEPTH => {
@@ -289,6 +282,7 @@ fn unreadable(zip: &Path, error: ZipError) -> Error {
                 .with_help("unpack it with another program, and name the folder")
         }
         _ => Error::in_file(zip, format!("it is damaged, or is no zip: {error}"))
+            .with_brief(say::damaged())
             .with_help("download or pack it again"),
     }
 }

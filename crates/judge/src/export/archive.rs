@@ -20,11 +20,7 @@ const LARGE: u64 = 2 << 30;
 pub struct Archive(BTreeMap<String, Content>);
 
 impl Archive {
-    pub(super) fn add(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
-        self.add_content(path.into(), bytes.into().into());
-    }
-
-    pub(super) fn add_content(&mut self, path: String, content: Content) {
+    pub(super) fn add(&mut self, path: String, content: Content) {
         let replaced = self.0.insert(path, content);
         debug_assert!(replaced.is_none(), "two files have one path");
     }

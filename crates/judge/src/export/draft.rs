@@ -2,8 +2,6 @@
 
 use super::archive::Archive;
 use crate::content::Content;
-use crate::error::{Error, Result};
-use crate::interrupt;
 use crate::options::{Options, Progress};
 use crate::problem::Problem;
 
@@ -42,10 +40,8 @@ impl Draft<'_> {
         self.notes.push(note.into());
     }
 
-    pub fn input(&self, test: usize) -> Result<Vec<u8>> {
-        let test = &self.problem.tests[test];
-        (interrupt::check().and_then(|()| test.input.read()))
-            .map_err(|error| Error::unreadable_test(&test.name, &error))
+    pub fn add(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
+        self.archive.add(path.into(), bytes.into().into());
     }
 
     /// Adds a test's input and answer to `folder`. `extension` is that of the answer.
@@ -53,7 +49,7 @@ impl Draft<'_> {
         let test = &self.tests[test];
         for (extension, content) in [("in", &test.input), (extension, &test.answer)] {
             let path = format!("{folder}/{}.{extension}", test.name);
-            self.archive.add_content(path, content.clone());
+            self.archive.add(path, content.clone());
         }
     }
 }

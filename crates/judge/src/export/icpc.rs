@@ -43,13 +43,13 @@ pub fn fill(draft: &mut Draft) -> Result {
             metadata +=
                 ["validation: custom\n", "validation: custom score\n"][usize::from(takes_worth)];
             let path = format!("output_validators/checker/{}", checker.file);
-            draft.archive.add(path, checker.source);
+            draft.add(path, checker.source);
         }
         None => metadata += &flags(problem.comparison),
     }
-    draft.archive.add("problem.yaml", metadata);
+    draft.add("problem.yaml", metadata);
     // This version of `problem.yaml` has no time limit. DOMjudge reads it here.
-    (draft.archive).add(".timelimit", format!("{}\n", problem.time.as_secs_f64()));
+    draft.add(".timelimit", format!("{}\n", problem.time.as_secs_f64()));
 
     for &test in &samples {
         draft.add_test("data/sample", test, "ans");
@@ -72,7 +72,8 @@ pub fn fill(draft: &mut Draft) -> Result {
 fn different(draft: &Draft, tests: &[usize]) -> Result<Vec<usize>> {
     let (mut kept, mut seen) = (Vec::new(), HashSet::new());
     for &test in tests {
-        kept.extend(seen.insert(draft.input(test)?).then_some(test));
+        let input = draft.problem.tests[test].read()?;
+        kept.extend(seen.insert(input).then_some(test));
     }
     Ok(kept)
 }
@@ -96,10 +97,7 @@ fn metadata(draft: &mut Draft) -> String {
     }
     metadata += &format!("limits:\n  memory: {memory}\n");
     let answers = draft.tests.iter().filter_map(|test| test.answer.size());
-    let needed = answers
-        .map(|size| 2 * size)
-        .max()
-        .filter(|&size| size > USUAL_OUTPUT);
+    let needed = (answers.max().map(|size| 2 * size)).filter(|&size| size > USUAL_OUTPUT);
     if let Some(output) = draft.options.output_limit.or(needed) {
         metadata += &format!("  output: {}\n", output.div_ceil(MIB));
     }
@@ -141,12 +139,10 @@ fn add_input_validator(draft: &mut Draft) {
             include_str!("any_text.cpp").to_owned()
         }
     };
-    draft.archive.add("input_validators/validate.cpp", source);
+    draft.add("input_validators/validate.cpp", source);
     if let Some(path) = &problem.validator {
-        draft.note(format!(
-            "the package's input validator does not run {}",
-            path.display()
-        ));
+        let path = path.display();
+        draft.note(format!("the package's input validator does not run {path}"));
     }
 }
 
@@ -158,8 +154,8 @@ fn try_input_validator(draft: &mut Draft) -> Result {
         return Ok(());
     };
     let mut faults = Vec::new();
-    for (index, test) in problem.tests.iter().enumerate() {
-        let fault = shape.validate(&draft.input(index)?).err();
+    for test in &problem.tests {
+        let fault = shape.validate(&test.read()?).err();
         faults.extend(fault.map(|fault| format!("{}: {fault}", test.name)));
     }
     if let Some(first) = faults.first() {
@@ -184,20 +180,14 @@ fn add_groups(
         false => String::new(),
     };
     // Groups add up, and a program that passes any of them keeps its points.
-    let all = format!(
-        "on_reject: continue\nrange: 0 {}\ngrader_flags:",
-        points::total(parts)
-    );
-    draft
-        .archive
-        .add("data/testdata.yaml", format!("{all} ignore_sample\n"));
+    let total = points::total(parts);
+    let all = format!("on_reject: continue\nrange: 0 {total}\ngrader_flags:");
+    draft.add("data/testdata.yaml", format!("{all} ignore_sample\n"));
     let secret = format!("{all} first_error accept_if_any_accepted\n");
-    draft.archive.add("data/secret/testdata.yaml", secret);
+    draft.add("data/secret/testdata.yaml", secret);
     if has_samples {
         let rules = "on_reject: continue\nrange: 0 0\naccept_score: 0\ngrader_flags: first_error\n";
-        draft
-            .archive
-            .add("data/sample/testdata.yaml", rules.to_owned() + &worth(0.0));
+        draft.add("data/sample/testdata.yaml", rules.to_owned() + &worth(0.0));
     }
 
     let problem = draft.problem;
@@ -215,18 +205,13 @@ fn add_groups(
         if let Some(subtask) = part.group.filter(|&group| group < problem.subtasks.len()) {
             rules += &format!("input_validator_flags: --subtask {}\n", subtask + 1);
         }
-        draft
-            .archive
-            .add(format!("{folder}/testdata.yaml"), rules + &worth(points));
+        draft.add(format!("{folder}/testdata.yaml"), rules + &worth(points));
         for &test in &part.tests {
             draft.add_test(&folder, test, "ans");
         }
         folders.push((folder, &part.tests));
     }
     folders.sort();
-    folders
-        .into_iter()
-        .flat_map(|(_, tests)| tests)
-        .copied()
-        .collect()
+    let tests = folders.into_iter().flat_map(|(_, tests)| tests);
+    tests.copied().collect()
 }

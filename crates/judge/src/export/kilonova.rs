@@ -17,14 +17,10 @@ pub fn fill(draft: &mut Draft) -> Result {
     let problem = draft.problem;
     let mut properties = properties(draft)?;
     let parts = points::parts(draft)?;
-    if parts
-        .iter()
-        .all(|part| part.group.is_none() && part.tests.len() == 1)
-    {
+    let is_one_test = |part: &Part| part.group.is_none() && part.tests.len() == 1;
+    if parts.iter().all(is_one_test) {
         // The importer reads any `.txt` file as the scores, so the archive must have no other.
-        draft
-            .archive
-            .add("tests.txt", scores(&parts, draft.tests.len()));
+        draft.add("tests.txt", scores(&parts, draft.tests.len()));
     } else {
         properties += &groups(&parts, draft.tests.len())?;
     }
@@ -36,7 +32,7 @@ pub fn fill(draft: &mut Draft) -> Result {
     if problem.checker.is_some() || parts.iter().any(is_fractional) {
         properties += "score_precision=4\n";
     }
-    draft.archive.add("grader.properties", properties);
+    draft.add("grader.properties", properties);
     if draft.options.output_limit.is_some() {
         draft.note("Kilonova's archive has no limit on output, so --output-limit is not in it");
     }
@@ -47,10 +43,8 @@ pub fn fill(draft: &mut Draft) -> Result {
     statements::add(draft)?;
     if let Some(checker) = checker::make(draft)? {
         let path = format!("attachments/{}", checker.file);
-        draft
-            .archive
-            .add(format!("{path}.att_props"), CHECKER_PROPERTIES);
-        draft.archive.add(path, checker.source);
+        draft.add(format!("{path}.att_props"), CHECKER_PROPERTIES);
+        draft.add(path, checker.source);
     }
     programs::add(draft, &[])
 }
@@ -91,10 +85,8 @@ fn scores(parts: &[Part], count: usize) -> String {
     for part in parts {
         points[part.owner] = part.points;
     }
-    let lines = (1..)
-        .zip(points)
-        .map(|(id, points)| format!("{id} {points}\n"));
-    lines.collect()
+    let line = |(id, points)| format!("{id} {points}\n");
+    (1..).zip(points).map(line).collect()
 }
 
 fn groups(parts: &[Part], count: usize) -> Result<String> {
@@ -105,11 +97,8 @@ fn groups(parts: &[Part], count: usize) -> Result<String> {
     let (members, weights): (Vec<_>, Vec<_>) = groups
         .map(|(tests, points)| (list(tests), points.to_string()))
         .unzip();
-    let text = format!(
-        "groups={}\nweights={}\n",
-        members.join(","),
-        weights.join(",")
-    );
+    let (members, weights) = (members.join(","), weights.join(","));
+    let text = format!("groups={members}\nweights={weights}\n");
     match text.lines().all(|line| line.len() < MAX_LINE) {
         true => Ok(text),
         false => Err(Error::new("Kilonova cannot read so long a list of groups")),

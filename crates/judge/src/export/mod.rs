@@ -58,11 +58,9 @@ fn solve(problem: &Problem, options: &Options, progress: Progress) -> Result<Vec
         let test = &problem.tests[index];
         interrupt::check().map_err(|error| Error::unreadable_test(&test.name, &error))?;
         let answer = problem.answer(test, &test.input)?.ok_or_else(|| {
-            Error::new(format!(
-                "the reference is too slow for the test {}",
-                test.name
-            ))
-            .with_help("a package needs every answer: give --reference a faster program")
+            let problem = format!("the reference is too slow for the test {}", test.name);
+            Error::new(problem)
+                .with_help("a package needs every answer: give --reference a faster program")
         })?;
         progress((done.fetch_add(1, Relaxed) + 1) as f64 / count as f64);
         Ok(TestFiles {

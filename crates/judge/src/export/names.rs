@@ -25,15 +25,11 @@ pub fn plain(name: &str) -> String {
 pub fn numbered(number: usize, greatest: usize, name: &str) -> String {
     let name = plain(name);
     let (first, rest) = name.split_once('-').unwrap_or((&name, ""));
-    let rest = if first.parse() == Ok(number) {
-        rest
-    } else {
-        &name
-    };
+    let is_numbered = first.parse() == Ok(number);
+    let rest = if is_numbered { rest } else { &name };
     let width = greatest.to_string().len().max(2);
-    format!("{number:0width$}-{rest}")
-        .trim_end_matches('-')
-        .to_owned()
+    let name = format!("{number:0width$}-{rest}");
+    name.trim_end_matches('-').to_owned()
 }
 
 /// The names used in one folder, which must differ in more than case.

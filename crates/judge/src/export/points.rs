@@ -44,22 +44,18 @@ pub fn parts(draft: &mut Draft) -> Result<Vec<Part>> {
     for (owner, test) in problem.tests.iter().enumerate() {
         let mut groups = problem.groups_of(owner).map(|(_, group)| group);
         let summed = groups.find(|group| matches!(group.scoring, Scoring::Sum));
-        parts.extend(
-            test.points
-                .filter(|&points| points > 0.0)
-                .map(|points| Part {
-                    points,
-                    tests: with(&[owner], summed.map_or(&[], |group| &group.prerequisites)),
-                    group: None,
-                    owner,
-                }),
-        );
+        if let Some(points) = test.points.filter(|&points| points > 0.0) {
+            parts.push(Part {
+                points,
+                tests: with(&[owner], summed.map_or(&[], |group| &group.prerequisites)),
+                group: None,
+                owner,
+            });
+        }
     }
     if parts.iter().all(|part| part.points == 0.0) {
-        return Err(
-            Error::new(format!("no test of {} has points", problem.name))
-                .with_help("a package needs a test that is no example"),
-        );
+        let problem = format!("no test of {} has points", problem.name);
+        return Err(Error::new(problem).with_help("a package needs a test that is no example"));
     }
     // Rounding the running total keeps the sum exact, for example when three tests share 100.
     let (mut total, mut given) = (0.0, 0.0);
@@ -101,11 +97,8 @@ mod tests {
 
     fn with_points(points: &[Option<f64>]) -> Problem {
         let tests = points.iter().map(|&points| Test {
-            name: String::new(),
-            input: Content::empty(),
-            answer: None,
             points,
-            is_example: false,
+            ..Test::new("", Content::empty())
         });
         Problem {
             tests: tests.collect(),
@@ -117,13 +110,7 @@ mod tests {
         let mut draft = Draft {
             problem,
             format: Format::Kilonova,
-            options: &Options {
-                time_limit: None,
-                output_limit: None,
-                compile_limit: None,
-                standard: None,
-                threads: std::num::NonZeroUsize::MIN,
-            },
+            options: &Options::new(std::num::NonZeroUsize::MIN),
             progress: &|_| {},
             name: String::new(),
             tests: Vec::new(),
@@ -145,10 +132,8 @@ mod tests {
     fn prerequisites_become_tests_of_a_part() {
         let mut problem = with_points(&[Some(0.0), None, None, Some(30.0), None]);
         let group = |scoring, test, prerequisite| Group {
-            name: None,
-            tests: vec![test],
             prerequisites: vec![prerequisite],
-            scoring,
+            ..Group::new(vec![test], scoring)
         };
         problem.groups = vec![
             group(Scoring::Weakest(70.0), 2, 1),
@@ -178,12 +163,7 @@ mod tests {
         let refusal = |problem: &Problem| parts_and_notes(problem).err().unwrap().problem;
         let mut problem = with_points(&[None, Some(0.0)]);
         assert_eq!(refusal(&problem), "no test of task has points");
-        problem.groups.push(Group {
-            name: None,
-            tests: Vec::new(),
-            prerequisites: Vec::new(),
-            scoring: Scoring::Weakest(100.0),
-        });
+        problem.groups = vec![Group::new(Vec::new(), Scoring::Weakest(100.0))];
         assert_eq!(refusal(&problem), "subtask 1 has no tests");
     }
 }

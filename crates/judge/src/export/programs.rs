@@ -1,6 +1,5 @@
 //! Adding the right and wrong solutions to a package, each in the folder of its verdict.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use castout_shape::internal::Verdict;
@@ -8,6 +7,7 @@ use castout_shape::internal::Verdict;
 use super::draft::{Draft, Format};
 use super::names::Names;
 use crate::content::Content;
+use crate::disk::listing::stem;
 use crate::error::{Error, Result};
 use crate::grade::{Grade, Outcome, grade};
 use crate::language::Toolchain;
@@ -41,22 +41,13 @@ pub fn add(draft: &mut Draft, order: &[usize]) -> Result {
             continue;
         };
         has_accepted |= folder == Some("accepted");
-        let source = match solution.for_streams {
-            Some(source) if is_icpc => source,
-            _ => solution.source,
-        };
-        let source = source
-            .read()
-            .map_err(|error| Error::io("read", path, &error))?;
-        let name = names.take(
-            &path.file_stem().unwrap_or_default().to_string_lossy(),
-            &extension,
-        );
+        let for_streams = solution.for_streams.filter(|_| is_icpc);
+        let source = for_streams.unwrap_or(solution.source).read();
+        let source = source.map_err(|error| Error::io("read", path, &error))?;
+        let name = names.take(&stem(path), &extension);
         // Kilonova looks in any folder, and reads no verdict into its name.
         let folder = folder.map_or(String::new(), |folder| format!("{folder}/"));
-        draft
-            .archive
-            .add(format!("submissions/{folder}{name}"), source);
+        draft.add(format!("submissions/{folder}{name}"), source);
     }
     if is_icpc && !has_accepted {
         draft.note("the package has no accepted program, which verifyproblem requires");
@@ -70,21 +61,13 @@ pub fn extension(draft: &Draft, path: &Path) -> Option<String> {
     let own = path.extension()?.to_str()?;
     let chosen = (draft.options.standard.as_ref())
         .and_then(|standard| Some(format!("cpp{}", standard.name.split_once("++")?.1)));
-    let versioned = if own.len() > 3 {
-        Some(own.to_owned())
-    } else {
-        chosen
-    };
+    let versioned = (own.len() > 3).then(|| own.to_owned()).or(chosen);
     let is_known = |extension: &String| {
         draft.format == Format::Kilonova
             && usual == "cpp"
             && KILONOVA_STANDARDS.contains(&&**extension)
     };
-    Some(
-        versioned
-            .filter(is_known)
-            .unwrap_or_else(|| usual.to_owned()),
-    )
+    versioned.filter(is_known).or(Some(usual.to_owned()))
 }
 
 /// The solutions, and the reference if it is none of them.
@@ -103,29 +86,24 @@ fn is_reference(problem: &Problem, solution: &Solution) -> bool {
     matches!(&problem.reference, Some(Reference::Program(path)) if real(path) == real(&solution.path))
 }
 
-fn uses_files(problem: &Problem) -> bool {
-    (problem.files.as_ref()).is_some_and(|files| *files != Files::default())
-}
-
 /// Keeps only solutions that use the standard streams, since the ICPC format has no input and
 /// output files.
 fn keep_to_streams(draft: &mut Draft, solutions: &mut Vec<Solution>) {
-    if !uses_files(draft.problem) {
-        for solution in solutions {
-            solution.source = solution
-                .for_streams
-                .take()
-                .unwrap_or(solution.source.clone());
+    if (draft.problem.files.as_ref()).is_some_and(|files| *files != Files::default()) {
+        solutions.retain(|solution| solution.for_streams.is_some());
+        if solutions.is_empty() {
+            draft.note(
+                "the format has only standard input and output, so programs that use the task's \
+                 files are left out, and the statement should not name the files",
+            );
         }
-        return;
+    } else {
+        for solution in solutions {
+            if let Some(source) = solution.for_streams.take() {
+                solution.source = source;
+            }
+        }
     }
-    if solutions.iter().all(|it| it.for_streams.is_none()) {
-        draft.note(
-            "the format has only standard input and output, so programs that use the task's files \
-             are left out, and the statement should not name the files",
-        );
-    }
-    solutions.retain(|solution| solution.for_streams.is_some());
 }
 
 /// Runs the solutions whose verdict is not certain. One that cannot be run here keeps the verdict
@@ -137,16 +115,12 @@ fn find_verdicts(draft: &mut Draft, solutions: &mut Vec<Solution>, order: &[usiz
     if unsure.is_empty() || check_support().is_err() {
         return Ok(());
     }
-    let paths = unsure
-        .iter()
-        .map(|it| on_disk(it).map_err(|error| Error::io("keep", &it.path, &error)));
+    let paths = unsure.iter().map(|solution| on_disk(solution));
     let paths = paths.collect::<Result<Vec<_>>>()?;
     let judge = Judge::new(draft.problem, draft.options)?;
     let mut broken = Vec::new();
-    for (solution, grade) in unsure
-        .into_iter()
-        .zip(grade(&judge, &paths, false, draft.progress)?)
-    {
+    let grades = grade(&judge, &paths, false, draft.progress)?;
+    for (solution, grade) in unsure.into_iter().zip(grades) {
         let path = solution.path.display();
         match &grade.outcome {
             Outcome::Ran { .. } => {
@@ -156,10 +130,8 @@ fn find_verdicts(draft: &mut Draft, solutions: &mut Vec<Solution>, order: &[usiz
                     (solution.expected.map(is_right))
                         .or(is_reference(draft.problem, solution).then_some(true));
                 if is_said_right == Some(!is_right(earned)) {
-                    draft.note(format!(
-                        "{path} is filed by its verdict here: {}",
-                        earned.verdict
-                    ));
+                    let verdict = earned.verdict;
+                    draft.note(format!("{path} is filed by its verdict here: {verdict}"));
                 }
                 solution.expected = Some(earned);
             }
@@ -176,12 +148,12 @@ fn find_verdicts(draft: &mut Draft, solutions: &mut Vec<Solution>, order: &[usiz
     Ok(())
 }
 
-fn on_disk(solution: &Solution) -> io::Result<PathBuf> {
+fn on_disk(solution: &Solution) -> Result<PathBuf> {
     if let Content::File(path) = &solution.source {
         return Ok(path.clone());
     }
-    let path = process::scratch_folder()?.join(&solution.path);
-    solution.source.write_to(&path).map(|()| path)
+    process::scratch_file(&solution.path, &solution.source)
+        .map_err(|error| Error::io("keep", &solution.path, &error))
 }
 
 /// What a program earns under the package's one time limit, which is the same for every language.
@@ -190,14 +162,12 @@ fn earned(grade: &Grade, order: &[usize]) -> Expected {
         run if run.time > grade.problem.time => Some((Verdict::TimeLimit, 0.0)),
         run => Some((run.judgement.verdict, run.judgement.share)),
     };
-    let score = grade
-        .problem
-        .score(|test| result(test).map_or(0.0, |(_, share)| share));
+    let share = |test| result(test).map_or(0.0, |(_, share)| share);
     let mut results = order.iter().filter_map(|&test| result(test));
     let failure = results.find(|&(_, share)| share < 1.0);
     Expected {
         verdict: failure.map_or(Verdict::Accepted, |(verdict, _)| verdict),
-        has_points: score > grade.problem.free_points,
+        has_points: grade.problem.score(share) > grade.problem.free_points,
         is_sure: true,
     }
 }

@@ -9,6 +9,7 @@ use percent_encoding::percent_decode_str;
 
 use super::draft::{Draft, Format};
 use super::names::{self, Names};
+use crate::disk::listing::stem;
 use crate::error::{Error, Result};
 use crate::problem::{Files, Statement, Texts};
 use crate::{content, wording};
@@ -54,21 +55,17 @@ pub fn add(draft: &mut Draft) -> Result {
     let mut pages = Vec::new();
     for (language, texts) in all {
         if draft.format == Format::Kilonova {
-            (draft.archive).add(
-                format!("attachments/statement-{language}.md"),
-                texts.markdown,
-            );
+            let path = format!("attachments/statement-{language}.md");
+            draft.add(path, texts.markdown);
         } else {
-            (draft.archive).add(
-                format!("problem_statement/problem.{language}.tex"),
-                texts.latex,
-            );
+            let path = format!("problem_statement/problem.{language}.tex");
+            draft.add(path, texts.latex);
             pages.push(texts.text);
         }
     }
     // DOMjudge shows one statement, and does not render LaTeX.
     if !pages.is_empty() {
-        draft.archive.add("problem.txt", pages.join("\n\n"));
+        draft.add("problem.txt", pages.join("\n\n"));
     }
     Ok(())
 }
@@ -84,10 +81,7 @@ fn rendered(name: &str, source: String) -> Texts {
 
 fn minimal(draft: &Draft) -> String {
     let problem = draft.problem;
-    let files = problem
-        .files
-        .clone()
-        .filter(|_| draft.format == Format::Kilonova);
+    let files = (problem.files.clone()).filter(|_| draft.format == Format::Kilonova);
     let Files { input, output } = files.unwrap_or_default();
     format!(
         "# {}\n\n- Input: {}\n- Output: {}\n- Time limit: {} s\n- Memory limit: {}\n",
@@ -105,18 +99,15 @@ fn read(draft: &mut Draft, path: &Path, pictures: &mut Pictures) -> Result<Strin
     let bytes = content::read_text(path, MAX_STATEMENT + 1)
         .map_err(|error| Error::io("read", path, &error))?;
     if bytes.len() as u64 > MAX_STATEMENT {
-        return Err(fault(format!(
-            "a statement may have {}",
-            wording::size(MAX_STATEMENT)
-        )));
+        let most = wording::size(MAX_STATEMENT);
+        return Err(fault(format!("a statement may have {most}")));
     }
     let source = String::from_utf8(bytes)
         .map_err(|_| fault("it is not in UTF-8".into()).with_help("save it as UTF-8"))?;
-    let is_kilonova = draft.format == Format::Kilonova;
+    let (is_kilonova, shown) = (draft.format == Format::Kilonova, path.display());
     if !is_kilonova && markdown::has_html(&source) {
         draft.note(format!(
-            "LaTeX has no HTML, so the tags in {} are shown as text",
-            path.display()
+            "LaTeX has no HTML, so the tags in {shown} are shown as text"
         ));
     }
     let (mut renamed, mut done) = (String::new(), 0);
@@ -125,8 +116,7 @@ fn read(draft: &mut Draft, path: &Path, pictures: &mut Pictures) -> Result<Strin
         if target.contains("://") || target.starts_with("data:") {
             if !is_kilonova {
                 draft.note(format!(
-                    "{} has a picture that is no file, and shows only its address",
-                    path.display()
+                    "{shown} has a picture that is no file, and shows only its address"
                 ));
             }
             continue;
@@ -156,27 +146,21 @@ fn add_picture(
         Format::Kilonova => ("attachments", WEB_PICTURES),
         _ => ("problem_statement", LATEX_PICTURES),
     };
-    let extension = path
-        .extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+    let extension = path.extension().unwrap_or_default();
+    let extension = extension.to_string_lossy().to_lowercase();
     if !kinds.contains(&extension.as_str()) {
         return Err(format!("this format shows only {}", kinds.join(", ")));
     }
     let metadata = path.metadata().map_err(|error| error.to_string())?;
     if !metadata.is_file() || metadata.len() > MAX_PICTURE {
-        return Err(format!(
-            "it must be a file of at most {}",
-            wording::size(MAX_PICTURE)
-        ));
+        let most = wording::size(MAX_PICTURE);
+        return Err(format!("it must be a file of at most {most}"));
     }
     // Kilonova would take `statement-en.png` for a statement.
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let stem = names::plain(&stem).replace("statement", "picture");
+    let stem = names::plain(&stem(&path)).replace("statement", "picture");
     let name = pictures.names.take(&stem, &extension);
     let bytes = fs::read(&path).map_err(|error| error.to_string())?;
-    draft.archive.add(format!("{folder}/{name}"), bytes);
+    draft.add(format!("{folder}/{name}"), bytes);
     pictures.by_path.insert(path, name.clone());
     Ok(name)
 }

@@ -50,10 +50,9 @@ pub fn find(paths: &[PathBuf]) -> Result<Class> {
             is_source(file) || is_closed || (!is_built(file) && looks_executable(file))
         });
         if found.is_empty() {
-            return Err(
-                Error::new(format!("there is no program in {}", path.display()))
-                    .with_help(format!("a source's name ends in {EXTENSIONS}")),
-            );
+            let problem = format!("there is no program in {}", path.display());
+            let help = format!("a source's name ends in {EXTENSIONS}");
+            return Err(Error::new(problem).with_help(help));
         }
         class.programs.extend(found);
         class.left_out.extend(others);
@@ -67,11 +66,8 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
     let is_clutter = |entry: &DirEntry| {
         is_hidden(entry.file_name()) || entry.path().join("CACHEDIR.TAG").exists()
     };
-    let entries = WalkDir::new(folder)
-        .min_depth(1)
-        .sort_by_file_name()
-        .into_iter();
-    let listed = entries.filter_entry(|entry| !is_clutter(entry));
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name();
+    let listed = entries.into_iter().filter_entry(|entry| !is_clutter(entry));
     let files = listed.filter_map(|entry| match entry {
         Ok(entry) => (!entry.file_type().is_dir()).then(|| entry.into_path()),
         Err(error) => error.path().map(Path::to_owned),
@@ -82,10 +78,8 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 /// A memory stick or a Windows drive marks every file as executable, so the contents must agree.
 fn looks_executable(path: &Path) -> bool {
     let mut start = [0; 4];
-    path.metadata()
-        .is_ok_and(|file| process::is_executable(&file))
-        && File::open(path)
-            .and_then(|mut file| file.read_exact(&mut start))
-            .is_ok()
+    let is_marked = (path.metadata()).is_ok_and(|file| process::is_executable(&file));
+    is_marked
+        && File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok())
         && MAGIC.iter().any(|magic| start.starts_with(magic))
 }

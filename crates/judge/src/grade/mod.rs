@@ -59,12 +59,8 @@ pub(crate) fn grade_each<'a>(
     let submissions: Vec<_> = programs.iter().map(|_| OnceLock::new()).collect();
     let prepare = |program: usize| {
         let (judge, path) = programs[program];
-        submissions[program].get_or_init(|| {
-            Ok(Submission::new(
-                Runnable::solution(path, options)?,
-                judge.problem,
-            ))
-        })
+        let submit = |runnable| Submission::new(runnable, judge.problem);
+        submissions[program].get_or_init(|| Runnable::solution(path, options).map(submit))
     };
     let tests = |program: usize| schedule(programs[program].0.problem);
     let jobs = jobs(programs.len(), tests, options.threads.get());
@@ -94,19 +90,17 @@ pub(crate) fn grade_each<'a>(
     pool.install(|| jobs.iter().par_bridge().try_for_each(work))?;
 
     let submissions = submissions.into_iter().filter_map(OnceLock::into_inner);
-    let grades = programs
-        .iter()
-        .zip(submissions)
-        .map(|(&(judge, path), submission)| Grade {
-            problem: judge.problem,
-            program: path.display().to_string(),
-            cause: Cause::default(),
-            outcome: match submission {
-                Ok(submission) => submission.outcome(judge, all_tests),
-                Err(PrepareError::CompileError(messages)) => Outcome::CompileError(messages),
-                Err(PrepareError::Failed(error)) => Outcome::NotGraded(error),
-            },
-        });
+    let finished = programs.iter().zip(submissions);
+    let grades = finished.map(|(&(judge, path), submission)| Grade {
+        problem: judge.problem,
+        program: path.display().to_string(),
+        cause: Cause::default(),
+        outcome: match submission {
+            Ok(submission) => submission.outcome(judge, all_tests),
+            Err(PrepareError::CompileError(messages)) => Outcome::CompileError(messages),
+            Err(PrepareError::Failed(error)) => Outcome::NotGraded(error),
+        },
+    });
     Ok(grades.collect())
 }
 
@@ -114,10 +108,8 @@ pub(crate) fn grade_each<'a>(
 pub fn cause(judge: &Judge, path: &Path, grade: &Grade) -> Cause {
     let mut runs = grade.runs().iter().enumerate();
     let failure = runs.find_map(|(test, run)| {
-        Some((
-            test,
-            run.as_ref().filter(|run| !run.judgement.is_accepted())?,
-        ))
+        let failed = run.as_ref().filter(|run| !run.judgement.is_accepted())?;
+        Some((test, failed))
     });
     match (&grade.outcome, failure) {
         (Outcome::NotGraded(_), _) => Cause::default(),

@@ -152,17 +152,12 @@ mod tests {
     /// prerequisites.
     fn problem(points: &[Option<f64>], groups: &[(Scoring, &[usize], &[usize])]) -> Problem {
         let tests = points.iter().enumerate().map(|(index, &points)| Test {
-            name: format!("t{index}"),
-            input: Content::empty(),
-            answer: None,
             points,
-            is_example: false,
+            ..Test::new(format!("t{index}"), Content::empty())
         });
         let groups = groups.iter().map(|&(scoring, tests, before)| Group {
-            name: None,
-            tests: tests.to_vec(),
             prerequisites: before.to_vec(),
-            scoring,
+            ..Group::new(tests.to_vec(), scoring)
         });
         Problem {
             tests: tests.collect(),

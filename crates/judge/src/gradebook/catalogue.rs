@@ -91,11 +91,8 @@ impl Catalogue {
         let (name, student) = (Name::new(text), Name::new(student));
         let mut mentions = self.mentions(&name);
         // A student called Max may hand in `max.cpp` for the task `max`.
-        let is_only_hint = is_file
-            && student.words.len() == 1
-            && mentions
-                .iter()
-                .all(|mention| mention.words == mentions[0].words);
+        let is_first = |mention: &Mention| mention.words == mentions[0].words;
+        let is_only_hint = is_file && student.words.len() == 1 && mentions.iter().all(is_first);
         if let Some(own) = name.places_of(&student).filter(|_| !is_only_hint) {
             mentions.retain(|mention| !mention.words.clone().all(|word| own.contains(&word)));
         }

@@ -65,21 +65,16 @@ impl<'a> File<'a> {
     /// `main.cpp` opens `sum2.in`.
     pub fn foreign_input(&self, text: &[u8], task: usize, catalogue: &Catalogue) -> Option<String> {
         let text = String::from_utf8_lossy(text);
-        let quoted = text
-            .split(['"', '\''])
-            .filter_map(|it| it.strip_suffix(".in"));
-        let stems: Vec<_> = quoted
-            .filter(|stem| stem.chars().all(char::is_alphanumeric))
-            .collect();
+        let quoted = text.split(['"', '\'']);
+        let mut stems: Vec<_> = quoted.filter_map(|it| it.strip_suffix(".in")).collect();
+        stems.retain(|stem| stem.chars().all(char::is_alphanumeric));
         let is_foreign = |stem: &&&str| {
             let as_task = Catalogue::new([(0, **stem)], true);
             !GENERIC_INPUTS.contains(stem)
                 && !is_generic(stem, self.part.student_name())
                 && (self.is_generic || !as_task.named(&self.entry.shown, "", false).is_empty())
         };
-        let has_own = stems
-            .iter()
-            .any(|stem| catalogue.begins_name_of(task, stem));
+        let has_own = (stems.iter()).any(|stem| catalogue.begins_name_of(task, stem));
         let stem = stems.iter().find(is_foreign).filter(|_| !has_own)?;
         Some(format!("{stem}.in"))
     }
@@ -108,14 +103,13 @@ impl<'a> File<'a> {
                 && titles.iter().all(|title| is_generic(title, student));
             let mut named = self.named.clone();
             named.extend((!tasks.is_empty()).then_some(tasks));
-            let part = self.part;
-            Self {
-                part,
+            let child = Self {
                 entry,
                 named,
                 is_generic,
-            }
-            .expand(catalogue, files);
+                ..self
+            };
+            child.expand(catalogue, files);
         }
     }
 }

@@ -35,18 +35,14 @@ pub struct Mention {
 /// The letters and digits of `text` in lower case and without diacritics, so that all spellings of
 /// a name are equal.
 pub fn key(text: &str) -> String {
-    let letters = text
-        .nfd()
-        .filter(|&c| !is_combining_mark(c) && c.is_alphanumeric());
+    let is_kept = |&c: &char| !is_combining_mark(c) && c.is_alphanumeric();
+    let letters = text.nfd().filter(is_kept);
     letters.flat_map(char::to_lowercase).collect()
 }
 
 /// `Ana` for `Ana (1)`, as a browser names a second download.
 pub fn without_copy_number(text: &str) -> &str {
-    let parts = text
-        .strip_suffix(')')
-        .and_then(|text| text.rsplit_once('('));
-    match parts {
+    match text.strip_suffix(')').and_then(|it| it.rsplit_once('(')) {
         Some((name, number)) if !name.is_empty() && is_number(number) => name.trim_end(),
         _ => text,
     }
@@ -135,10 +131,8 @@ impl<'a> Name<'a> {
                 [number, letter, rest @ ..]
                     if is_number(&number.folded) && letter.folded.len() == 1 =>
                 {
-                    let end = words.last()?.bytes.end;
-                    return self
-                        .person(rest)
-                        .map(|_| &self.text[number.bytes.start..end]);
+                    let whole = &self.text[number.bytes.start..words.last()?.bytes.end];
+                    return self.person(rest).and(Some(whole));
                 }
                 [first, rest @ ..] if first.is_filler() || is_number(&first.folded) => rest,
                 [rest @ .., last] if last.is_filler() => rest,

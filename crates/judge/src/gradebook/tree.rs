@@ -102,26 +102,6 @@ fn is_wanted(path: &Path) -> bool {
     is_archive(path) || as_source(path).is_some()
 }
 
-fn too_deep() -> Message {
-    say::too_deep(MAX_NESTING)
-}
-
-fn too_large() -> Message {
-    say::too_large(count::files(MAX_ZIP_FILES), MAX_ZIP_MIB)
-}
-
-/// The usual errors of a zip in both languages. Any other error stays in English.
-fn translated(problem: String) -> Message {
-    let mut usual = [
-        say::damaged(),
-        say::needs_password(),
-        too_deep(),
-        too_large(),
-    ]
-    .into_iter();
-    (usual.find(|trouble| problem.contains(&trouble.en))).unwrap_or_else(|| problem.into())
-}
-
 struct Reader<'a> {
     archives: &'a mut Archives,
     pass_over: Vec<PathBuf>,
@@ -153,12 +133,13 @@ impl Reader<'_> {
         let name = path.file_name().unwrap_or_default().as_encoded_bytes();
         let name: String = unzip::decoded(name).nfc().collect();
         let shown = format!("{folder}{name}");
-        let kind = self
-            .kind(path, &format!("{shown}/"))
-            .unwrap_or_else(|error| {
-                let problem = error.problem.replace(&*path.to_string_lossy(), &name);
-                Kind::Unreadable(say::cannot_read(translated(problem)))
-            });
+        let kind = self.kind(path, &format!("{shown}/"));
+        let kind = kind.unwrap_or_else(|error| {
+            let problem = error.problem.replace(&*path.to_string_lossy(), &name);
+            Kind::Unreadable(say::cannot_read(
+                error.brief.map_or(problem.into(), |brief| *brief),
+            ))
+        });
         let mut title = PathBuf::from(&name);
         if !path.is_dir() {
             title = as_source(&title).unwrap_or(title).with_extension("");
@@ -200,9 +181,10 @@ impl Reader<'_> {
     }
 
     fn zip(&mut self, zip: &Path, shown: &str) -> Result<Vec<Entry>> {
+        let refusal = |brief: Message| Error::new(&brief.en).with_brief(brief);
         match self.nesting {
             0 => self.unpacked = (0, 0),
-            MAX_NESTING => return Err(Error::new(too_deep().en)),
+            MAX_NESTING => return Err(refusal(say::too_deep(MAX_NESTING))),
             _ => {}
         }
         let (files, bytes) = &mut self.unpacked;
@@ -210,7 +192,8 @@ impl Reader<'_> {
             *files += 1;
             *bytes += if is_wanted(path) { size } else { 0 };
             if *files > MAX_ZIP_FILES || *bytes > MAX_ZIP_MIB << 20 {
-                return Err(Error::new(too_large().en));
+                let most = count::files(MAX_ZIP_FILES);
+                return Err(refusal(say::too_large(most, MAX_ZIP_MIB)));
             }
             Ok(is_wanted(path))
         })?;

@@ -1,8 +1,8 @@
 //! Sorting a class's sources by student and task.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
@@ -100,15 +100,9 @@ impl Class {
             sorter.work_of(part);
         }
         let left_out = sorter.sort(&files::list(&parts, &catalogue));
-        let mut students: Vec<_> = sorter.students.into_iter().collect();
-        let spaced = |name: &str| {
-            name.split([' ', '_'])
-                .map(key)
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        students
-            .sort_by(|a, b| alphanumeric_sort::compare_str(spaced(&a.1.name), spaced(&b.1.name)));
+        let mut students: Vec<_> = sorter.students.into_values().collect();
+        let spaced = |name: &str| Vec::from_iter(name.split([' ', '_']).map(key)).join(" ");
+        students.sort_by(|a, b| alphanumeric_sort::compare_str(spaced(&a.name), spaced(&b.name)));
         if students.is_empty() {
             let problem = format!("there is no student's work in {}", path.display());
             let example = format!("Ana_{}.cpp", tasks[0].title);
@@ -118,7 +112,7 @@ impl Class {
             )));
         }
         Ok(Self {
-            students: students.into_iter().map(|(_, student)| student).collect(),
+            students,
             left_out,
             _unpacked: archives,
             _renamed: renamed,
@@ -131,10 +125,8 @@ impl Class {
 fn catalogue<'a>(tasks: &'a [TaskNames], known: &[&'a str]) -> Result<(Vec<&'a str>, Catalogue)> {
     let mut names = Vec::new();
     for (index, task) in tasks.iter().enumerate() {
-        if tasks[..index]
-            .iter()
-            .any(|other| key(&other.title) == key(&task.title))
-        {
+        let is_namesake = |other: &TaskNames| key(&other.title) == key(&task.title);
+        if tasks[..index].iter().any(is_namesake) {
             let problem = format!("two tasks are called {}", task.title);
             return Err(Error::new(problem)
                 .with_help("a source goes to a task by its name, so rename one, or give it once"));
@@ -191,20 +183,15 @@ impl Sorter<'_> {
         };
         let task = self.only_task(file).map_err(Reason::Work)?;
         // A file that cannot be read stays, for grading to say why.
-        let text = path
-            .is_file()
-            .then(|| source::start_of(path).ok())
-            .flatten();
-        if let Some(input) =
-            file.foreign_input(text.as_deref().unwrap_or_default(), task, self.catalogue)
-        {
+        let text = path.is_file().then(|| source::start_of(path).ok());
+        let text = text.flatten();
+        let code = text.as_deref().unwrap_or_default();
+        if let Some(input) = file.foreign_input(code, task, self.catalogue) {
             return Err(Reason::Work(say::foreign_input(input)));
         }
         let source = Source::new(path, text, &file.entry.shown, self.renamed)
             .map_err(|error| Reason::Work(say::cannot_read(error)))?;
-        let work = self
-            .work_of(file.part)
-            .ok_or(Reason::Work(say::no_student()))?;
+        let work = (self.work_of(file.part)).ok_or(Reason::Work(say::no_student()))?;
         let sources = &mut work[task].sources;
         if source.hash.is_some() && sources.iter().any(|other| other.hash == source.hash) {
             return Err(Reason::Copy);
@@ -216,11 +203,7 @@ impl Sorter<'_> {
     /// The one task that every name agrees on.
     fn only_task(&self, file: &File) -> Result<usize, Message> {
         let all = file.tasks();
-        match all
-            .iter()
-            .filter(|&&task| file.may_be_for(task))
-            .collect::<Vec<_>>()[..]
-        {
+        match Vec::from_iter(all.iter().filter(|&&task| file.may_be_for(task)))[..] {
             [&task] if task < self.graded => Ok(task),
             [&task] => Err(say::other_task(self.titles[task])),
             _ if all.is_empty() => Err(say::no_task()),
@@ -265,24 +248,17 @@ impl Sorter<'_> {
 
     fn work_of(&mut self, part: &Part) -> Option<&mut Vec<Work>> {
         let owner = part.student.as_ref()?;
-        let student = self
-            .students
-            .entry(owner.key.clone())
-            .or_insert_with(|| Student {
-                name: owner.name.clone(),
-                work: vec![Work::default(); self.graded],
-            });
+        let student = self.students.entry(owner.key.clone());
+        let student = student.or_insert_with(|| Student {
+            name: owner.name.clone(),
+            work: vec![Work::default(); self.graded],
+        });
         Some(&mut student.work)
     }
 }
 
 impl Source {
-    fn new(
-        path: &Path,
-        text: Option<Vec<u8>>,
-        shown: &str,
-        renamed: &Path,
-    ) -> std::io::Result<Self> {
+    fn new(path: &Path, text: Option<Vec<u8>>, shown: &str, renamed: &Path) -> io::Result<Self> {
         let proper = tree::as_source(path).unwrap_or_default();
         let mut path = path.to_owned();
         if let Some(text) = text.as_ref().filter(|_| proper != path) {

@@ -35,19 +35,14 @@ impl Generator {
             arguments: &[seed.to_string()],
             ..Setup::helper(&self.0, &no_input)
         };
-        let cannot_run = |error| Error::io("run", &self.0.path, &error);
-        let execution = setup.execute().map_err(cannot_run)?;
+        let execution = setup.execute()?;
         if let Some(failure) = execution.failure {
             return Err(Error {
                 messages: Some(execution.stderr),
                 ..Error::new(format!("the generator failed, as `{command}`: {failure}"))
             });
         }
-        let text = execution
-            .workspace
-            .content(execution.channel)
-            .read()
-            .map_err(cannot_run)?;
+        let text = (execution.output().read()).map_err(|error| self.0.cannot_run(error))?;
         let Some(shape) = shape else {
             return Ok((text, None));
         };

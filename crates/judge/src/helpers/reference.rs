@@ -17,13 +17,15 @@ const LEAST_TIME: Duration = Duration::from_secs(1);
 
 pub enum Reference {
     Function(Solver),
-    Program {
-        program: Box<Runnable>,
-        files: Files,
-        /// The files that it may read its input from, besides the task's.
-        names: Vec<String>,
-        time: Duration,
-    },
+    Program(Box<Program>),
+}
+
+pub struct Program {
+    runnable: Runnable,
+    files: Files,
+    /// The files that it may read its input from, besides the task's.
+    names: Vec<String>,
+    time: Duration,
 }
 
 pub enum Reply {
@@ -44,45 +46,34 @@ impl Reference {
             }
             Some(problem::Reference::Program(path)) => path,
         };
-        let program = Runnable::helper(path, "reference", options)?;
-        Ok(Some(Self::Program {
+        let runnable = Runnable::helper(path, "reference", options)?;
+        let factor = time_factor.max(runnable.allowance().0);
+        Ok(Some(Self::Program(Box::new(Program {
             files: problem.files.clone().unwrap_or_default(),
-            names: program.input_names(),
-            time: problem
-                .time
-                .max(LEAST_TIME)
-                .saturating_mul(time_factor.max(program.allowance().0)),
-            program: Box::new(program),
-        }))
+            names: runnable.input_names(),
+            time: problem.time.max(LEAST_TIME).saturating_mul(factor),
+            runnable,
+        }))))
     }
 
     /// A reference is not being judged, so it may use files or standard streams as it likes.
     pub fn ask(&self, input: &Content) -> Result<Reply> {
-        let (program, files, names, time) = match self {
+        let program = match self {
             Self::Function(solve) => {
-                let input = input
-                    .read()
-                    .map_err(|error| Error::new(format!("cannot read a test: {error}")))?;
-                return solve(&input).map(Reply::Answer);
+                let unreadable = |error| Error::new(format!("cannot read a test: {error}"));
+                return solve(&input.read().map_err(unreadable)?).map(Reply::Answer);
             }
-            Self::Program {
-                program,
-                files,
-                names,
-                time,
-            } => (program, files, names, *time),
+            Self::Program(program) => program,
         };
-        let cannot_run = |error| Error::io("run", &program.path, &error);
-        let mut setup = Setup::helper(program, input);
-        (setup.files, setup.limits.time) = (files, time);
-        let execution = setup.execute_offering(names).map_err(cannot_run)?;
+        let (runnable, files, names) = (&program.runnable, &program.files, &program.names);
+        let cannot_run = |error| runnable.cannot_run(error);
+        let mut setup = Setup::helper(runnable, input);
+        (setup.files, setup.limits.time) = (files, program.time);
+        let execution = setup.execute_offering(names)?;
         match execution.failure {
             Some(failure) if failure.verdict == Verdict::RuntimeError => {
-                let problem = format!(
-                    "the reference {} crashed: {}",
-                    program.path.display(),
-                    failure.detail.unwrap_or_default().en
-                );
+                let (path, how) = (runnable.path.display(), failure.detail.unwrap_or_default());
+                let problem = format!("the reference {path} crashed: {}", how.en);
                 return Ok(Reply::Crashed(Error {
                     messages: Some(execution.stderr),
                     ..Error::new(problem)

@@ -18,31 +18,24 @@ pub struct Validator(Runnable);
 impl Validator {
     /// The problem's validator, if it has one.
     pub fn prepare(problem: &Problem, options: &Options) -> Result<Option<Self>> {
-        let prepare =
-            |path: &std::path::PathBuf| Runnable::helper(path, "validator", options).map(Self);
-        problem.validator.as_ref().map(prepare).transpose()
+        let prepare = |path| Runnable::helper(path, "validator", options).map(Self);
+        problem.validator.as_deref().map(prepare).transpose()
     }
 
     /// Why it rejects `input`, if it does. A failed assertion is a rejection like any other.
     pub fn rejection(&self, input: &Content) -> Result<Option<String>> {
-        let execution = Setup::helper(&self.0, input)
-            .execute_offering(&[])
-            .map_err(|error| Error::io("run", &self.0.path, &error))?;
+        let execution = Setup::helper(&self.0, input).execute_offering(&[])?;
         let name = format!("the validator {}", self.0.path.display());
         match execution.failure {
             Some(failure) if execution.ending.excess.is_some() => {
                 Err(Error::new(format!("{name} failed: {failure}")))
             }
             Some(_) if execution.ending.exit != ICPC_ACCEPTS => {
-                let reason = execution
-                    .stderr
-                    .lines()
-                    .last()
-                    .map(|line| excerpt(line.as_bytes(), SHOWN));
-                Ok(Some(format!(
-                    "{name} rejects it: {}",
-                    reason.unwrap_or(execution.ending.exit.words().en)
-                )))
+                let reason = match execution.stderr.lines().last() {
+                    Some(line) => excerpt(line.as_bytes(), SHOWN),
+                    None => execution.ending.exit.words().en,
+                };
+                Ok(Some(format!("{name} rejects it: {reason}")))
             }
             _ => Ok(None),
         }

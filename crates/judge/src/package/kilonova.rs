@@ -10,9 +10,7 @@ use super::text::{self, Text};
 use super::{descriptors, layouts, plain};
 use crate::disk::listing::{File, Listing, split_extension, split_folder};
 use crate::error::{Error, Result, cannot_judge};
-use crate::problem::{
-    Checker, CheckerKind, Files, Group, Layout, Problem, Scoring, Settings, Test,
-};
+use crate::problem::{Checker, CheckerKind, Files, Group, Layout, Problem, Scoring, Settings};
 
 const ATTACHMENTS: &str = "attachments/";
 
@@ -55,11 +53,8 @@ pub fn is_archive(listing: &Listing) -> bool {
 /// Whether `file` holds Kilonova's properties. It may have any name, and other programs use the
 /// extension too.
 fn is_properties(file: &File) -> bool {
-    let has_key = |text: Text| {
-        KEYS[..DISTINCTIVE_KEYS]
-            .iter()
-            .any(|key| text.value(key).is_some())
-    };
+    let keys = &KEYS[..DISTINCTIVE_KEYS];
+    let has_key = |text: Text| keys.iter().any(|key| text.value(key).is_some());
     file.base() == descriptors::KILONOVA
         || file.extension() == "properties" && Text::read(&file.path).is_ok_and(has_key)
 }
@@ -70,9 +65,8 @@ pub fn read(problem: &mut Problem, listing: &Listing, given: &Settings) -> Resul
     let properties = match (found.next(), found.next()) {
         (Some(first), Some(second)) => {
             let problem = format!("properties are stated both here and in {}", first.name);
-            return Err(
-                Error::in_file(&second.path, problem).with_help("name one task's own folder")
-            );
+            let help = "name one task's own folder";
+            return Err(Error::in_file(&second.path, problem).with_help(help));
         }
         (Some(file), None) => Text::read(&file.path)?,
         (None, _) => Text::default(),
@@ -99,15 +93,12 @@ fn read_properties(problem: &mut Problem, text: &Text) -> Result {
         let key = key.trim();
         if !KEYS.iter().any(|known| known.eq_ignore_ascii_case(key)) {
             let path = text.path.display();
-            (problem.notes).push(format!(
-                "`{key}` in {path} is no key of Kilonova's, and is not read"
-            ));
+            let note = format!("`{key}` in {path} is no key of Kilonova's, and is not read");
+            problem.notes.push(note);
         }
     }
-    if let Some(kind) = text
-        .value("task_type")
-        .filter(|kind| !kind.eq_ignore_ascii_case("batch"))
-    {
+    let kind = text.value("task_type");
+    if let Some(kind) = kind.filter(|kind| !kind.eq_ignore_ascii_case("batch")) {
         return Err(text.error(kind, cannot_judge(&format!("a task of the type `{kind}`"))));
     }
     if let Some(name) = text.value("problem_name") {
@@ -149,10 +140,8 @@ fn checker_kind(file: &File) -> Option<CheckerKind> {
 fn read_attachments(problem: &mut Problem, listing: &Listing) -> Result {
     let flag = listing.root.join(ATTACHMENTS).join(".output_only");
     if flag.exists() {
-        return Err(Error::in_file(
-            &flag,
-            cannot_judge("a task whose answers are handed in"),
-        ));
+        let what = "a task whose answers are handed in";
+        return Err(Error::unsupported(&flag, what));
     }
     for file in listing.under(ATTACHMENTS) {
         let is_header = matches!(file.extension(), "h" | "hpp") && file.stem() != "testlib";
@@ -165,17 +154,12 @@ fn read_attachments(problem: &mut Problem, listing: &Listing) -> Result {
             None => checker_kind(file).is_some() || matches!(file.stem(), "grader" | "manager"),
         };
         // An empty source only restricts the languages.
-        if !is_run
-            || file
-                .path
-                .metadata()
-                .is_ok_and(|metadata| metadata.len() == 0)
-        {
+        if !is_run || file.path.metadata().is_ok_and(|it| it.len() == 0) {
             continue;
         }
         let Some(kind) = checker_kind(file) else {
             let what = "a task whose programs are compiled with a grader";
-            return Err(Error::in_file(&file.path, cannot_judge(what)));
+            return Err(Error::unsupported(&file.path, what));
         };
         let path = file.path.clone();
         if let Some(first) = problem.checker.replace(Checker { kind, path }) {
@@ -205,9 +189,8 @@ fn ids(pairs: &[Pair]) -> Ids {
 }
 
 fn read_groups(problem: &mut Problem, text: &Text, groups: &str, ids: &Ids) -> Result {
-    let members = groups
-        .split(',')
-        .map(|list| read_list(text, list, |id| ids.find(id, &problem.tests)));
+    let find = |id| ids.find(id, &problem.tests);
+    let members = groups.split(',').map(|list| read_list(text, list, find));
     let members = members.collect::<Result<Vec<_>>>()?;
     let count = members.len();
     let one_for_each = |key: &str| {
@@ -222,10 +205,8 @@ fn read_groups(problem: &mut Problem, text: &Text, groups: &str, ids: &Ids) -> R
             )),
         }
     };
-    let rules = one_for_each("weights")?
-        .into_iter()
-        .zip(one_for_each("dependencies")?);
-    for (own, (weight, dependencies)) in members.iter().zip(rules) {
+    let (weights, dependencies) = (one_for_each("weights")?, one_for_each("dependencies")?);
+    for ((own, weight), dependencies) in members.iter().zip(weights).zip(dependencies) {
         let dependencies = read_list(text, dependencies, |number| match number as usize {
             number if (1..=count).contains(&number) => Ok(number - 1),
             _ => Err(format!("there is no group {number}")),
@@ -236,16 +217,12 @@ fn read_groups(problem: &mut Problem, text: &Text, groups: &str, ids: &Ids) -> R
             let problem = format!("group {} has no tests", problem.groups.len() + 1);
             return Err(text.error(groups, problem));
         }
-        problem.groups.push(Group {
-            name: None,
-            tests: tests.into_iter().collect(),
-            prerequisites: Vec::new(),
-            scoring: Scoring::Weakest(text.number(weight)?),
-        });
+        let scoring = Scoring::Weakest(text.number(weight)?);
+        (problem.groups).push(Group::new(Vec::from_iter(tests), scoring));
     }
     match (0..problem.tests.len()).find(|&test| problem.groups_of(test).next().is_none()) {
         Some(test) => {
-            let Test { name, .. } = &problem.tests[test];
+            let name = &problem.tests[test].name;
             Err(text.error(groups, format!("test {name} is in no group")))
         }
         None => Ok(()),
@@ -259,11 +236,7 @@ fn read_list(
     find: impl Fn(u64) -> Result<usize, String>,
 ) -> Result<BTreeSet<usize>> {
     let mut indices = BTreeSet::new();
-    for item in list
-        .split(';')
-        .map(str::trim)
-        .filter(|item| !item.is_empty())
-    {
+    for item in list.split(';').map(str::trim).filter(|it| !it.is_empty()) {
         let (first, last) = item.split_once('-').unwrap_or((item, item));
         let numbers = match (first.trim().parse(), last.trim().parse()) {
             (Ok(first), Ok(last)) if first <= last => first..=last,

@@ -67,19 +67,14 @@ fn classify(file: &File, has_bare_inputs: bool) -> Option<Half<'_>> {
         return None;
     } else if let Some((side, rest)) = after_word(base) {
         let is_numbered = rest.starts_with(|c: char| c.is_ascii_digit());
-        let start = if rest.is_empty() {
-            0
-        } else {
-            base.len() - rest.len()
+        let start = match rest {
+            "" => 0,
+            _ => base.len() - rest.len(),
         };
         (side, start, base.len(), !is_numbered)
     } else if let Some(side) = folder.rsplit('/').find_map(side_of_folder) {
-        (
-            side,
-            0,
-            base.len(),
-            !base.contains(|c: char| c.is_ascii_digit()),
-        )
+        let is_numbered = base.contains(|c: char| c.is_ascii_digit());
+        (side, 0, base.len(), !is_numbered)
     } else if has_bare_inputs && is_number(file.base()) {
         (Input, 0, base.len(), false)
     } else {
@@ -116,10 +111,8 @@ fn after_word(name: &str) -> Option<(Side, &str)> {
 }
 
 fn side_in(table: &[(&str, Side)], word: &str) -> Option<Side> {
-    let found = table
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(word));
-    found.map(|&(_, side)| side)
+    let mut rows = table.iter();
+    rows.find_map(|&(known, side)| known.eq_ignore_ascii_case(word).then_some(side))
 }
 
 fn is_number(text: &str) -> bool {

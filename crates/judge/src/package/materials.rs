@@ -29,21 +29,15 @@ pub fn find(problem: &mut Problem, folder: &Path, name: &str, is_alone: bool) {
         own.splice(..0, entries.iter().cloned());
     }
     let inside = |folders: &[&str]| -> Vec<PathBuf> {
-        let found = own
-            .iter()
-            .filter(|entry| folders.contains(&&*lower_name(entry)));
+        let found = (own.iter()).filter(|entry| folders.contains(&&*lower_name(entry)));
         found.flat_map(|folder| listed(folder)).collect()
     };
 
     let texts = [own.clone(), inside(&STATEMENT_FOLDERS)].concat();
     let usual = STATEMENT_NAMES.iter().filter(|&&usual| usual != name);
     let usual = usual.flat_map(|usual| texts.iter().filter_map(|path| statement(path, usual)));
-    let nearby = if is_alone {
-        &texts
-    } else {
-        &[&entries[..], &texts].concat()
-    };
-    let named = nearby.iter().filter_map(|path| statement(path, name));
+    let others = if is_alone { &[][..] } else { &entries };
+    let named = (others.iter().chain(&texts)).filter_map(|path| statement(path, name));
     let statements: Vec<_> = usual.chain(named).collect();
     // These replace any statements that came with the package of its tests.
     if !statements.is_empty() {
@@ -56,9 +50,7 @@ pub fn find(problem: &mut Problem, folder: &Path, name: &str, is_alone: bool) {
             true => (listed(&entry), expected(&lower_name(&entry))),
             false => (vec![entry], None),
         };
-        let sources = files
-            .into_iter()
-            .filter(|file| is_source(file) && file.is_file());
+        let sources = (files.into_iter()).filter(|file| is_source(file) && file.is_file());
         solutions.extend(sources.map(|path| Solution::at(path, expected)));
     }
     if !solutions.is_empty() {

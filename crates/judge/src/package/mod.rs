@@ -83,9 +83,7 @@ pub fn name_of(path: &Path) -> String {
         true => full.file_name(),
         false => full.file_stem(),
     };
-    let is_distinctive = |name: &&OsStr| {
-        !(listing::TEST_FOLDERS.iter()).any(|usual| name.eq_ignore_ascii_case(usual))
-    };
+    let is_distinctive = |name: &&OsStr| !listing::is_any(Some(name), &listing::TEST_FOLDERS);
     let name = (own.filter(is_distinctive)).or_else(|| full.parent()?.file_name());
     name.map_or("task".into(), |name| name.to_string_lossy().into_owned())
 }

@@ -42,20 +42,15 @@ pub fn pair(mut halves: Vec<Half<'_>>) -> Result<(Vec<Pair<'_>>, Vec<Half<'_>>)>
             Some(first) => {
                 let sides = ["inputs", "answers"][half.side as usize];
                 let problem = format!("its test has two {sides}: this, and {}", first.file.name);
-                return Err(
-                    Error::in_file(&half.file.path, problem).with_help("remove one of them")
-                );
+                let help = "remove one of them";
+                return Err(Error::in_file(&half.file.path, problem).with_help(help));
             }
             empty => *empty = Some(half),
         }
     }
     // Among other tests, a bare `input.txt` and `output.txt` are left from a program's run.
-    if tests
-        .values()
-        .filter(|halves| halves.iter().all(Option::is_some))
-        .count()
-        > 1
-    {
+    let is_whole = |halves: &&[Option<Half>; 2]| halves.iter().all(Option::is_some);
+    if tests.values().filter(is_whole).count() > 1 {
         tests.remove("");
     }
     let mut tests: Vec<_> = tests.into_iter().collect();
@@ -96,12 +91,11 @@ impl Pair<'_> {
             Ok(_) => Err(Error::in_file(path, "it is not a regular file")),
             Err(error) => Err(Error::io("read", path, &error)),
         };
+        let test = Test::new(&self.name, content(self.input)?);
         Ok(Test {
-            name: self.name.clone(),
-            input: content(self.input)?,
             answer: Some(content(self.answer)?),
-            points: None,
             is_example: names_example(&self.name),
+            ..test
         })
     }
 }

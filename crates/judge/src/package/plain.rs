@@ -5,7 +5,7 @@ use super::layouts;
 use super::pairs::{self, Half, Pair, Side};
 use super::points::{self, Ids};
 use crate::disk::listing::{File, Listing};
-use crate::error::{Error, Result, cannot_judge};
+use crate::error::{Error, Result};
 use crate::problem::{Problem, Settings};
 
 /// Folders of Kilonova's and Polygon's whose files only look like tests.
@@ -16,10 +16,8 @@ pub fn read(problem: &mut Problem, listing: &Listing, given: &Settings) -> Resul
         file.lower.contains('/') && (marks_package(file.base()) || file.extension() == "task")
     };
     if let Some(file) = listing.files.iter().find(is_inner_task) {
-        return Err(
-            Error::in_file(&file.path, "this belongs to a task inside the folder")
-                .with_help("name that task's own folder"),
-        );
+        let error = Error::in_file(&file.path, "this belongs to a task inside the folder");
+        return Err(error.with_help("name that task's own folder"));
     }
     let files = candidates(listing);
     refuse_unsupported(&files, given)?;
@@ -45,7 +43,7 @@ pub fn read(problem: &mut Problem, listing: &Listing, given: &Settings) -> Resul
 /// Fails if a source's name shows that tests alone cannot judge a program.
 pub fn refuse_unsupported(files: &[&File], given: &Settings) -> Result {
     for file in files.iter().filter(|file| file.is_source()) {
-        let error = |what| Error::in_file(&file.path, cannot_judge(what));
+        let error = |what| Error::unsupported(&file.path, what);
         match (file.stem(), file.extension()) {
             ("interactor", _) => return Err(error("an interactive task")),
             ("grader", "c" | "cpp" | "java" | "pas") if given.checker.is_none() => {
@@ -73,16 +71,8 @@ pub fn drop_written(problem: &mut Problem, halves: &mut Vec<Half>, given: &Setti
 
 /// The files that may be tests.
 pub fn candidates(listing: &Listing) -> Vec<&File> {
-    let is_excluded = |file: &File| {
-        NOT_TEST_FOLDERS
-            .iter()
-            .any(|folder| file.lower.starts_with(folder))
-    };
-    listing
-        .files
-        .iter()
-        .filter(|file| !is_excluded(file))
-        .collect()
+    let is_candidate = |file: &&File| !NOT_TEST_FOLDERS.iter().any(|it| file.lower.starts_with(it));
+    listing.files.iter().filter(is_candidate).collect()
 }
 
 pub fn add_tests(problem: &mut Problem, pairs: &[Pair]) -> Result {
@@ -102,12 +92,8 @@ pub fn add_scored_tests(
         return Ok(());
     }
     add_tests(problem, pairs)?;
-    let ids = Ids::new(
-        problem
-            .tests
-            .iter()
-            .map(|test| points::number_in(&test.name)),
-    );
+    let numbers = problem.tests.iter().map(|it| points::number_in(&it.name));
+    let ids = Ids::new(numbers);
     points::assign(problem, files, &ids)?;
     note_checker(problem, files, given);
     Ok(())
@@ -128,10 +114,7 @@ pub fn note_checker(problem: &mut Problem, files: &[&File], given: &Settings) {
         (file.is_source() || matches!(file.extension(), "" | "exe"))
             && words.iter().any(|word| file.stem().contains(word))
     };
-    let found = files
-        .iter()
-        .filter(is_checker)
-        .min_by_key(|file| !file.is_source());
+    let found = (files.iter().filter(is_checker)).min_by_key(|file| !file.is_source());
     if let (Some(file), None, None) = (found, &given.checker, &problem.checker) {
         problem.notes.push(format!(
             "{} looks like a checker, and is not used: name it with `--checker KIND FILE`",

@@ -107,11 +107,8 @@ mod tests {
             ([Some(1.0), Some(2.0), Some(3.0)], [1.0, 2.0, 3.0]),
         ] {
             let mut tests = stated.map(|points| Test {
-                name: String::new(),
-                input: Content::empty(),
-                answer: None,
                 points,
-                is_example: false,
+                ..Test::new("", Content::empty())
             });
             share(&mut tests);
             assert_eq!(tests.map(|test| test.points), shared.map(Some));

@@ -24,11 +24,7 @@ pub fn read(problem: &mut Problem, listing: &Listing, descriptor: &Path) -> Resu
         let cause = message.replace(&format!(" at {place}"), "");
         text.error_at_line(place.row.into(), place.col.into(), cause)
     })?;
-    let files = listing
-        .files
-        .iter()
-        .map(|file| (file.lower.as_str(), file))
-        .collect();
+    let files = HashMap::from_iter(listing.files.iter().map(|file| (&*file.lower, file)));
     let package = Package { text, files };
     let root = document.root_element();
     let judging = package.child(root, "judging")?;
@@ -43,11 +39,8 @@ pub fn read(problem: &mut Problem, listing: &Listing, descriptor: &Path) -> Resu
         Some(name) => name,
     };
     let files = Files::new(file("input-file"), file("output-file"));
-    problem.files = Some(files.map_err(|help| {
-        package
-            .error(judging, "these files cannot be used")
-            .with_help(help)
-    })?);
+    let unusable = || package.error(judging, "these files cannot be used");
+    problem.files = Some(files.map_err(|help| unusable().with_help(help))?);
 
     let main = below(judging, "testset").find(|set| set.attribute("name") == Some("tests"));
     let testset = main.map_or_else(|| package.child(judging, "testset"), Ok)?;
@@ -131,15 +124,11 @@ impl Package<'_> {
         let mut members: HashMap<_, Vec<_>> = HashMap::new();
         for (index, node) in below(testset, "test").enumerate() {
             problem.tests[index].points = self.points(node)?;
-            members
-                .entry(node.attribute("group"))
-                .or_default()
-                .push(index);
+            let group = node.attribute("group");
+            members.entry(group).or_default().push(index);
         }
         let groups: Vec<_> = below(testset, "group").collect();
-        let mut stated = testset
-            .descendants()
-            .filter_map(|node| node.attribute("points"));
+        let mut stated = (testset.descendants()).filter_map(|node| node.attribute("points"));
         if stated.all(|points| text::number(points) == Some(0.0)) {
             problem.tests.iter_mut().for_each(|test| test.points = None);
             points::share(&mut problem.tests);
@@ -147,20 +136,16 @@ impl Package<'_> {
         }
         problem.checker_points = CheckerPoints::Points;
         let tests_of = |group: Node| {
-            members
-                .get(&group.attribute("name"))
-                .cloned()
-                .unwrap_or_default()
+            let tests = members.get(&group.attribute("name"));
+            tests.cloned().unwrap_or_default()
         };
         for &group in groups.iter().filter(|&&group| !tests_of(group).is_empty()) {
             let tests = tests_of(group);
             let scoring = match group.attribute("points-policy") {
                 Some("each-test") | None => Scoring::Sum,
                 Some("complete-group") => {
-                    let sum = tests
-                        .iter()
-                        .filter_map(|&test| problem.tests[test].points.take())
-                        .sum();
+                    let take_points = |&test: &usize| problem.tests[test].points.take();
+                    let sum = tests.iter().filter_map(take_points).sum();
                     Scoring::Weakest(self.points(group)?.unwrap_or(sum))
                 }
                 Some(policy) => {
@@ -171,11 +156,9 @@ impl Package<'_> {
             let required = self.dependencies(group, &groups)?.into_iter();
             let prerequisites: BTreeSet<_> = required.flat_map(|at| tests_of(groups[at])).collect();
             let number = (problem.groups.len() + 1).to_string();
+            let name = group.attribute("name").filter(|&name| name != number);
             problem.groups.push(Group {
-                name: group
-                    .attribute("name")
-                    .filter(|&name| name != number)
-                    .map(str::to_owned),
+                name: name.map(str::to_owned),
                 tests,
                 prerequisites: prerequisites.into_iter().collect(),
                 scoring,
@@ -191,10 +174,11 @@ impl Package<'_> {
         while let Some(group) = waiting.pop() {
             for dependency in below(group, "dependency") {
                 let name = dependency.attribute("group").unwrap_or_default();
-                let index = (groups
+                let is_named = |group: &Node| group.attribute("name") == Some(name);
+                let index = groups
                     .iter()
-                    .position(|group| group.attribute("name") == Some(name)))
-                .ok_or_else(|| self.error(dependency, format!("there is no group {name}")))?;
+                    .position(is_named)
+                    .ok_or_else(|| self.error(dependency, format!("there is no group {name}")))?;
                 if found.insert(index) {
                     waiting.push(groups[index]);
                 }
@@ -213,10 +197,7 @@ impl Package<'_> {
             });
         }
         let key = "treat-points-from-checker-as-percent";
-        if root
-            .descendants()
-            .any(|node| node.attribute(key) == Some("true"))
-        {
+        if (root.descendants()).any(|node| node.attribute(key) == Some("true")) {
             problem.checker_points = CheckerPoints::Percent;
         }
         Ok(())
@@ -237,10 +218,8 @@ impl Package<'_> {
 
     /// Only a file of the package can be named.
     fn file(&self, node: Node, name: &str) -> Result<&File> {
-        let file = self
-            .files
-            .get(name.replace('\\', "/").to_ascii_lowercase().as_str());
-        file.copied()
+        let lower = name.replace('\\', "/").to_ascii_lowercase();
+        (self.files.get(&*lower).copied())
             .ok_or_else(|| self.error(node, format!("the package lacks {name}")))
     }
 

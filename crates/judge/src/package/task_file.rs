@@ -52,33 +52,26 @@ pub fn load(
         (_, Some(own)) => {
             (open_tests(own, archives).ok()).filter(|folder| is_package(folder).unwrap_or(false))
         }
-        (_, None) => NearbyTests::new(path)
-            .ok()
-            .and_then(|nearby| nearby.package),
+        (_, None) => NearbyTests::new(path).ok().and_then(|it| it.package),
     };
     let stored = match tests {
         Some(tests) => read_other_tests(stem(path), tests, package, &given, archives),
         None => NearbyTests::new(path).and_then(|nearby| nearby.read(&given, archives)),
     };
-    let mut problem = match stored {
-        stored if needs_tests => stored?,
-        Ok(problem) => Problem {
-            notes: Vec::new(),
-            ..problem
-        },
-        Err(_) if tests.is_some_and(|tests| !tests.exists()) => Problem::new(""),
+    let mut problem = Problem::new("");
+    match stored {
+        stored if needs_tests => problem = stored?,
+        Ok(stored) => {
+            problem = stored;
+            problem.notes.clear();
+        }
+        Err(_) if tests.is_some_and(|tests| !tests.exists()) => {}
         Err(error) => {
             let origin = error.origin.map_or(String::new(), |origin| origin + ": ");
-            let notes = vec![format!(
-                "the stored tests are left out: {origin}{}",
-                error.problem
-            )];
-            Problem {
-                notes,
-                ..Problem::new("")
-            }
+            let note = format!("the stored tests are left out: {origin}{}", error.problem);
+            problem.notes.push(note);
         }
-    };
+    }
     problem.file = Some(archives.as_packed(&path.to_string_lossy()));
     problem.stored_in.clone_from(&settings.tests);
     problem.name = stem(path);

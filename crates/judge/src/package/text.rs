@@ -9,7 +9,7 @@ use castout_shape::internal::excerpt;
 use serde::de::DeserializeOwned;
 
 use crate::content;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, cannot_judge};
 
 const MAX_MIB: u64 = 4;
 
@@ -96,6 +96,11 @@ impl Text {
             Some(line) => self.error(line, problem),
             None => Error::in_file(&self.path, problem),
         }
+    }
+
+    /// Refuses the kind of task that `key` asks for in YAML.
+    pub fn refusal(&self, key: &str, what: &str) -> Error {
+        self.error_at_key(key, cannot_judge(what))
     }
 
     /// Both count from 1, the column in characters.

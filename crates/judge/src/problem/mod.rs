@@ -7,6 +7,7 @@ pub use crate::content::Content;
 pub use castout_shape::internal::{Checker, CheckerKind, Files, Layout, Settings, Subtask};
 pub use materials::{Expected, Solution, Statement, Texts};
 
+use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,10 +16,12 @@ use castout_shape::Shape;
 use tempfile::TempDir;
 
 use crate::error::{Error, Result};
+use crate::interrupt;
 
 /// What tests share when no points are stated.
 pub const FULL_SCORE: f64 = 100.0;
 
+#[derive(Default)]
 pub struct Problem {
     pub name: String,
     /// The task file, by the name that a message gives it.
@@ -149,7 +152,42 @@ pub struct Case {
 /// score to those points, and without the flag gives a share from 0 to 1.
 pub(crate) const WORTH_FLAG: &str = "castout_worth=";
 
+impl Group {
+    /// One with no name and no prerequisites.
+    pub fn new(tests: Vec<usize>, scoring: Scoring) -> Self {
+        Self {
+            name: None,
+            tests,
+            prerequisites: Vec::new(),
+            scoring,
+        }
+    }
+}
+
 impl Test {
+    /// One with no answer and no points, which is no example.
+    pub fn new(name: impl Into<String>, input: Content) -> Self {
+        Self {
+            name: name.into(),
+            input,
+            answer: None,
+            points: None,
+            is_example: false,
+        }
+    }
+
+    pub(crate) fn open(&self) -> Result<Box<dyn BufRead>> {
+        self.with_input(Content::open)
+    }
+
+    pub(crate) fn read(&self) -> Result<Vec<u8>> {
+        self.with_input(Content::read)
+    }
+
+    fn with_input<T>(&self, read: fn(&Content) -> io::Result<T>) -> Result<T> {
+        let input = interrupt::check().and_then(|()| read(&self.input));
+        input.map_err(|error| Error::unreadable_test(&self.name, &error))
+    }
     pub fn is_in(&self, folder: &Path) -> bool {
         let real = |path: &Path| path.canonicalize().ok();
         (self.input.path().and_then(real).zip(real(folder)))
@@ -162,28 +200,9 @@ impl Problem {
     pub fn new(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
-            file: None,
-            stored_in: None,
-            shape: None,
-            subtasks: Vec::new(),
-            validator: None,
-            generator: None,
-            tests: Vec::new(),
-            groups: Vec::new(),
-            free_points: 0.0,
-            tests_grow: false,
-            reference: None,
-            comparison: Comparison::default(),
-            checker: None,
-            checker_points: CheckerPoints::default(),
-            checker_arguments: Vec::new(),
             time: Duration::from_secs(1),
             memory: 256 << 20,
-            files: None,
-            statements: Vec::new(),
-            solutions: Vec::new(),
-            notes: Vec::new(),
-            unpacked: None,
+            ..Self::default()
         }
     }
 
@@ -256,11 +275,10 @@ impl Problem {
 
     /// The error for work that needs to know what the inputs look like.
     pub fn no_shape(&self) -> Error {
-        Error::new(format!(
-            "{} does not say what its input looks like",
-            self.name
-        ))
-        .with_help("lay the input out in a task file; `castout new NAME` writes one to start from")
+        let problem = format!("{} does not say what its input looks like", self.name);
+        Error::new(problem).with_help(
+            "lay the input out in a task file; `castout new NAME` writes one to start from",
+        )
     }
 
     pub(crate) fn error_in_file(&self, error: castout_shape::Error) -> Error {

@@ -9,13 +9,9 @@ impl Problem {
             |test| (self.groups_of(test)).any(|(_, group)| matches!(group.scoring, Scoring::Sum));
         let alone = (0..self.tests.len()).filter(|&test| !is_summed(test));
         let alone = alone.filter_map(|test| Some(self.tests[test].points? * share(test)));
-        let groups = self
-            .groups
-            .iter()
-            .map(|group| self.group_score(group, share));
-        alone
-            .chain(groups)
-            .fold(self.free_points, |sum, points| sum + points)
+        let groups = self.groups.iter();
+        let all = alone.chain(groups.map(|group| self.group_score(group, share)));
+        all.fold(self.free_points, |sum, points| sum + points)
     }
 
     pub fn group_score(&self, group: &Group, share: impl Fn(usize) -> f64) -> f64 {
@@ -23,11 +19,8 @@ impl Problem {
         match group.scoring {
             _ if (group.prerequisites.iter()).any(|&test| self.blocks(share(test))) => 0.0,
             Scoring::Weakest(points) => {
-                points
-                    * tests
-                        .map(|&test| share(test))
-                        .reduce(f64::min)
-                        .unwrap_or(0.0)
+                let least = tests.map(|&test| share(test)).reduce(f64::min);
+                points * least.unwrap_or(0.0)
             }
             Scoring::Sum => tests.fold(0.0, |sum, &test| {
                 sum + self.tests[test].points.unwrap_or(0.0) * share(test)

@@ -24,7 +24,7 @@ pub use platform::ascii_alias;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 pub use platform::detach;
 pub use platform::{check_support, is_executable, supervise_if_asked};
-pub use workspace::{Stream, Workspace, scratch_folder, store};
+pub use workspace::{Stream, Workspace, scratch_file, scratch_folder, store};
 
 use crate::interrupt;
 use crate::messages::{Message, verdict};

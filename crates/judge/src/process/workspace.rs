@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::mem;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::folders::{Folders, new_folder};
 use super::job::{Ending, Job};
@@ -40,6 +40,20 @@ impl Workspace {
             is_kept: false,
             traced: false,
         })
+    }
+
+    /// Runs a compiler or the like, which takes no input, in a new folder that has `files`.
+    pub fn run_tool(
+        command: &[OsString],
+        files: &[(&str, &[u8])],
+        limits: Limits,
+    ) -> io::Result<(Self, Ending)> {
+        let mut workspace = Self::new()?;
+        for (name, bytes) in files {
+            fs::write(workspace.folder().join(name), bytes)?;
+        }
+        let ending = workspace.run(command, &Content::empty(), limits)?;
+        Ok((workspace, ending))
     }
 
     /// The command's current folder.
@@ -135,10 +149,8 @@ impl Workspace {
     }
 
     pub fn size(&self, stream: Stream) -> u64 {
-        let metadata = self.path(stream).metadata().ok();
-        metadata
-            .filter(fs::Metadata::is_file)
-            .map_or(0, |file| file.len())
+        let file = self.path(stream).metadata().ok();
+        file.filter(|it| it.is_file()).map_or(0, |it| it.len())
     }
 
     fn read_range(&self, stream: Stream, start: u64, most: u64) -> io::Result<Vec<u8>> {
@@ -172,15 +184,18 @@ pub fn scratch_folder() -> io::Result<PathBuf> {
     new_folder(Supervisor::take()?.scratch())
 }
 
+/// A copy of `content` called `name`, alone in a [`scratch_folder`].
+pub fn scratch_file(name: impl AsRef<Path>, content: &Content) -> io::Result<PathBuf> {
+    let path = scratch_folder()?.join(name);
+    content.write_to(&path).map(|()| path)
+}
+
 /// Copies `content` to a file that lasts until the [`Cleanup`](super::Cleanup), so that it takes no
 /// memory and a recipe runs only once. A platform without scratch folders keeps it in memory.
 pub fn store(content: &Content) -> io::Result<Content> {
     match content {
         Content::File(_) => Ok(content.clone()),
         _ if check_support().is_err() => Ok(content.read()?.into()),
-        _ => {
-            let path = scratch_folder()?.join("test");
-            content.write_to(&path).map(|()| Content::File(path))
-        }
+        _ => scratch_file("test", content).map(Content::File),
     }
 }

@@ -4,17 +4,15 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::{env, fs, io};
+use std::{env, io};
 
 use castout_shape::internal::Language;
 
 use super::cache::{self, Entry};
 use super::error::PrepareError;
-use super::launch::Launch;
 use super::precompiled::Header;
 use super::tools::{self, Tool};
 use super::{java, source, windows};
-use crate::content::Content;
 use crate::error::Error;
 use crate::judgement::Judgement;
 use crate::language::{PROGRAM, Product, Standard, Toolchain};
@@ -52,9 +50,9 @@ type Built = Result<(PathBuf, String), PrepareError>;
 static BUILT: Mutex<BTreeMap<String, Arc<OnceLock<Built>>>> = Mutex::new(BTreeMap::new());
 
 pub(super) struct Compilation<'a> {
-    toolchain: &'static Toolchain,
+    pub toolchain: &'static Toolchain,
     tool: Tool,
-    path: &'a Path,
+    pub path: &'a Path,
     text: Vec<u8>,
     role: Role,
     arguments: Vec<OsString>,
@@ -122,35 +120,35 @@ impl<'a> Compilation<'a> {
     }
 
     pub fn with(mut self, instrumentation: &'a Instrumentation) -> Self {
-        self.arguments
-            .retain(|argument| instrumentation.can_be_static || argument != "-static");
-        self.arguments
-            .extend(instrumentation.flags.iter().map(Into::into));
+        let Self { arguments, .. } = &mut self;
+        arguments.retain(|argument| instrumentation.can_be_static || argument != "-static");
+        arguments.extend(instrumentation.flags.iter().map(Into::into));
         self.instrumentation = Some(instrumentation);
         self
     }
 
-    fn added_files(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        (self.instrumentation.into_iter())
-            .flat_map(|instrumentation| [instrumentation.runtime, instrumentation.preamble])
+    /// The names and texts of the files that instrumentation adds.
+    fn added_files(&self) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+        let files = (self.instrumentation.into_iter()).flat_map(|it| [it.runtime, it.preamble]);
+        files.map(|(name, text)| (name, text.as_bytes()))
     }
 
-    pub fn run(&mut self) -> Result<Launch, PrepareError> {
+    /// Compiles, and gives the command line that starts the program.
+    pub fn run(&mut self) -> Result<Vec<OsString>, PrepareError> {
         let tool = self.tool.path.clone();
         Ok(match self.toolchain.product {
-            Product::Executable => Launch::Executable(self.executable()?),
+            Product::Executable => vec![self.executable()?.into()],
             Product::Script => {
                 let copy = self.compile(None)?.join(&self.file);
-                Launch::Script {
-                    interpreter: tool,
+                let script = match self.role {
                     // In its own folder, it finds the modules beside it.
-                    script: match self.role {
-                        Role::Helper => std::path::absolute(self.path)?,
-                        Role::Solution => copy,
-                    },
-                }
+                    Role::Helper => std::path::absolute(self.path)?,
+                    Role::Solution => copy,
+                };
+                // `-B` keeps `__pycache__` out of the user's folder.
+                vec![tool.into(), "-B".into(), script.into()]
             }
-            Product::Classes => java::launch(&tool, self.compile(None)?, &self.file)?,
+            Product::Classes => java::command(&tool, self.compile(None)?, &self.file)?,
         })
     }
 
@@ -168,7 +166,7 @@ impl<'a> Compilation<'a> {
         // The headers' texts are hashed and not their folder, since a zip is unpacked to a new
         // folder each time.
         ingredients.extend(self.arguments.iter().map(|flag| flag.as_encoded_bytes()));
-        ingredients.extend(self.added_files().map(|(_, text)| text.as_bytes()));
+        ingredients.extend(self.added_files().map(|(_, text)| text));
         ingredients.extend(headers.iter().map(|(_, text)| text.as_slice()));
         let hash = cache::hash(&ingredients);
         let mut all = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
@@ -219,9 +217,7 @@ impl<'a> Compilation<'a> {
         let names_file = |word: &OsString| word == "{source}" || word == "-o" || word == PROGRAM;
         let mut flags = self.arguments.clone();
         flags.retain(|word| !names_file(word));
-        let preamble = self
-            .instrumentation
-            .map_or("", |instrumentation| instrumentation.preamble.1);
+        let preamble = self.instrumentation.map_or("", |it| it.preamble.1);
         Header::new(&self.tool, &flags, preamble, &self.text)
     }
 
@@ -258,13 +254,12 @@ impl<'a> Compilation<'a> {
         loop {
             self.arguments
                 .retain(|argument| can_be_static || argument != "-static");
-            let command = self.command(header);
-            let mut workspace = Workspace::new()?;
-            fs::write(workspace.folder().join(&self.file), &self.text)?;
-            for (name, text) in self.added_files() {
-                fs::write(workspace.folder().join(name), text)?;
+            let mut files = vec![(&*self.file, &*self.text)];
+            for file in self.added_files() {
+                files.push(file);
             }
-            let ending = workspace.run(&command, &Content::empty(), self.limits)?;
+            let (workspace, ending) =
+                Workspace::run_tool(&self.command(header), &files, self.limits)?;
             let messages = messages(&workspace)?;
             if let Some(excess) = Judgement::of_limits(&ending, self.limits) {
                 let stopped = format!("the compiler was stopped: {excess}");
@@ -285,14 +280,10 @@ impl<'a> Compilation<'a> {
     fn failure(&self, messages: String) -> PrepareError {
         let first_line = messages.lines().next().unwrap_or_default();
         if first_line.contains("-std=") && !first_line.contains(&self.file) {
-            let error = Error::new(format!(
-                "the compiler is too old for this standard: {first_line}"
-            ));
-            let help = format!(
-                "give another --std, or name a newer compiler in {}",
-                self.toolchain.variable
-            );
-            PrepareError::Failed(error.with_help(help))
+            let problem = format!("the compiler is too old for this standard: {first_line}");
+            let variable = self.toolchain.variable;
+            let help = format!("give another --std, or name a newer compiler in {variable}");
+            PrepareError::Failed(Error::new(problem).with_help(help))
         } else if messages.contains("relocation truncated to fit") {
             // The linker names only the library's variables, which the arrays pushed out of reach.
             let cause = "error: the global arrays are too large to link, at about 2 GiB or more\n";

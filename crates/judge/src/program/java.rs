@@ -2,14 +2,13 @@
 //! of the class to start.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use memchr::memmem;
 use walkdir::WalkDir;
 
 use super::error::PrepareError;
-use super::launch::Launch;
 
 /// The constants that a class file has if it declares `main`.
 const MAIN: [&[u8]; 2] = [b"\x00\x04main", b"([Ljava/lang/String;)V"];
@@ -19,10 +18,8 @@ const MAX_STACK: u64 = 1 << 30;
 /// The source's own name, if a class could have it.
 pub fn likely_file(source: &Path) -> String {
     let stem = source.file_stem().and_then(|stem| stem.to_str());
-    format!(
-        "{}.java",
-        stem.filter(|stem| is_name(stem)).unwrap_or("Main")
-    )
+    let class = stem.filter(|stem| is_name(stem)).unwrap_or("Main");
+    format!("{class}.java")
 }
 
 /// The name that javac asks for, after the public class.
@@ -33,47 +30,32 @@ pub fn demanded_file(messages: &str) -> Option<String> {
 }
 
 fn is_name(text: &str) -> bool {
-    !text.is_empty()
-        && text
-            .chars()
-            .all(|c| c.is_alphanumeric() || c == '_' || c == '$')
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
+    !text.is_empty() && text.chars().all(is_in_name)
 }
 
-pub fn launch(javac: &Path, classes: PathBuf, file: &str) -> Result<Launch, PrepareError> {
+/// The command line that starts the class with `main`, without the JVM's [`options`].
+pub fn command(javac: &Path, classes: PathBuf, file: &str) -> Result<Vec<OsString>, PrepareError> {
     let declares_main = |path: &PathBuf| {
         let bytes = fs::read(path).unwrap_or_default();
-        path.extension()
-            .is_some_and(|extension| extension == "class")
-            && MAIN
-                .iter()
-                .all(|constant| memmem::find(&bytes, constant).is_some())
+        let has = |constant| memmem::find(&bytes, constant).is_some();
+        path.extension() == Some("class".as_ref()) && MAIN.into_iter().all(has)
     };
-    let files = WalkDir::new(&classes)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten();
-    let mains = files
-        .map(walkdir::DirEntry::into_path)
-        .filter(declares_main);
+    let entries = WalkDir::new(&classes).sort_by_file_name().into_iter();
+    let files = entries.flatten().map(walkdir::DirEntry::into_path);
+    let mains = files.filter(declares_main);
     let main = mains.min_by_key(|path| path.file_stem() != Path::new(file).file_stem());
     let missing = "error: no class has `public static void main(String[] args)`";
-    let main = main
-        .ok_or_else(|| PrepareError::CompileError(missing.to_owned()))?
-        .with_extension("");
-    let parts = main.strip_prefix(&classes).unwrap_or(&main).iter();
-    Ok(Launch::Java {
-        java: java_beside(javac)?,
-        main: parts.collect::<Vec<_>>().join(".".as_ref()),
-        classes,
-    })
-}
-
-fn java_beside(javac: &Path) -> io::Result<PathBuf> {
-    Ok(match cfg!(windows) {
+    let main = main.ok_or_else(|| PrepareError::CompileError(missing.to_owned()))?;
+    let main = main.with_extension("");
+    let parts = Vec::from_iter(main.strip_prefix(&classes).unwrap_or(&main));
+    let java = match cfg!(windows) {
         // A canonical path begins with `\\?\`, under which the JVM does not find its own files.
         true => javac.with_file_name("java.exe"),
         false => fs::canonicalize(javac)?.with_file_name("java"),
-    })
+    };
+    let main = parts.join(".".as_ref());
+    Ok(vec![java.into(), "-cp".into(), classes.into(), main])
 }
 
 /// The JVM's options for a heap and a stack of `memory` bytes.

@@ -4,7 +4,6 @@ mod cache;
 mod compile;
 mod error;
 mod java;
-mod launch;
 mod precompiled;
 pub(crate) mod source;
 mod tools;
@@ -17,7 +16,7 @@ pub use precompiled::{precompile_afterwards, precompile_if_asked, precompile_now
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::thread;
+use std::{io, thread};
 
 use crate::error::Error;
 use crate::interrupt;
@@ -26,7 +25,6 @@ use crate::messages::Message;
 use crate::options::Options;
 use crate::process::{self, Limits};
 use compile::{Compilation, Role};
-use launch::Launch;
 
 /// A program that is ready to run, from any number of threads at once.
 pub struct Runnable {
@@ -35,7 +33,8 @@ pub struct Runnable {
     toolchain: Option<&'static Toolchain>,
     /// The name that its source was compiled under.
     compiled_as: Option<String>,
-    launch: Launch,
+    /// Its command line, but for the options that depend on the limits.
+    command: Vec<OsString>,
     /// Its mix-up of files and standard streams, if any. This is diagnosed at its first failure.
     pub(crate) wrong_channel: OnceLock<Option<Message>>,
 }
@@ -49,32 +48,35 @@ impl Runnable {
         if metadata.is_dir() {
             path.read_dir().map_err(unreadable)?;
         }
-        let toolchain = Toolchain::of(path).filter(|_| metadata.is_file());
-        let (launch, compiled_as) = match toolchain {
+        match Toolchain::of(path).filter(|_| metadata.is_file()) {
             Some(toolchain) => {
-                let mut compilation = Compilation::new(path, toolchain, role, options)?;
-                let launch = compilation.run().map_err(|error| match error {
-                    PrepareError::CompileError(messages) => PrepareError::CompileError(
-                        messages.replace(&compilation.file, &path.to_string_lossy()),
-                    ),
-                    failed => failed,
-                })?;
-                (launch, Some(compilation.file))
+                Self::compiled(&mut Compilation::new(path, toolchain, role, options)?)
             }
-            None if process::is_executable(&metadata) && windows::may_start(path) => {
-                (Launch::Executable(std::path::absolute(path)?), None)
-            }
+            None if process::is_executable(&metadata) && windows::may_start(path) => Ok(Self {
+                path: path.to_owned(),
+                toolchain: None,
+                compiled_as: None,
+                command: vec![std::path::absolute(path)?.into()],
+                wrong_channel: OnceLock::new(),
+            }),
             None => {
                 let problem = format!("{} is neither a source nor an executable", path.display());
                 let help = format!("give a file that ends in {EXTENSIONS}, or an executable");
-                return Err(Error::new(problem).with_help(help).into());
+                Err(Error::new(problem).with_help(help).into())
             }
-        };
+        }
+    }
+
+    fn compiled(compilation: &mut Compilation) -> Result<Self, PrepareError> {
+        let mut command = compilation.run();
+        if let Err(PrepareError::CompileError(messages)) = &mut command {
+            *messages = messages.replace(&compilation.file, &compilation.path.to_string_lossy());
+        }
         Ok(Self {
-            path: path.to_owned(),
-            toolchain,
-            compiled_as,
-            launch,
+            path: compilation.path.to_owned(),
+            toolchain: Some(compilation.toolchain),
+            compiled_as: Some(compilation.file.clone()),
+            command: command?,
             wrong_channel: OnceLock::new(),
         })
     }
@@ -103,14 +105,7 @@ impl Runnable {
         let instrumentation = instrumentation(&tools::installed(toolchain).ok()?.identity);
         let compilation = Compilation::new(path, toolchain, Role::Solution, options).ok()?;
         let mut compilation = compilation.with(&instrumentation);
-        let program = Self {
-            path: path.to_owned(),
-            toolchain: Some(toolchain),
-            launch: compilation.run().ok()?,
-            compiled_as: Some(compilation.file),
-            wrong_channel: OnceLock::new(),
-        };
-        Some((program, compilation.warnings))
+        Some((Self::compiled(&mut compilation).ok()?, compilation.warnings))
     }
 
     /// A program that comes with its compiler, such as `addr2line`.
@@ -128,26 +123,19 @@ impl Runnable {
     }
 
     pub(crate) fn command(&self, limits: Limits) -> Vec<OsString> {
-        match &self.launch {
-            Launch::Executable(path) => vec![path.into()],
-            // `-B` keeps `__pycache__` out of the user's folder.
-            Launch::Script {
-                interpreter,
-                script,
-            } => vec![interpreter.into(), "-B".into(), script.into()],
-            Launch::Java {
-                java,
-                classes,
-                main,
-            } => {
-                let mut command = vec![java.into()];
-                command.extend(java::options(
-                    limits.memory.saturating_sub(self.allowance().1),
-                ));
-                command.extend(["-cp".into(), classes.into(), main.clone()]);
-                command
-            }
+        let mut command = self.command.clone();
+        if self
+            .toolchain
+            .is_some_and(|it| it.product == Product::Classes)
+        {
+            let memory = limits.memory.saturating_sub(self.allowance().1);
+            command.splice(1..1, java::options(memory));
         }
+        command
+    }
+
+    pub(crate) fn cannot_run(&self, error: io::Error) -> Error {
+        Error::io("run", &self.path, &error)
     }
 
     /// The files that it may read its input from, to judge by its source.
@@ -157,17 +145,18 @@ impl Runnable {
 
     /// What it wrote to standard error, with the user's name for its source.
     pub(crate) fn with_own_name(&self, stderr: &str) -> String {
-        let Some(file) = &self.compiled_as else {
+        let (Some(toolchain), Some(file)) = (self.toolchain, &self.compiled_as) else {
             return stderr.to_owned();
         };
-        let shortened = match &self.launch {
-            Launch::Script { script, .. } => stderr.replace(&*script.to_string_lossy(), file),
+        let started = Path::new(&self.command[self.command.len() - 1]);
+        let shortened = match toolchain.product {
+            Product::Script => stderr.replace(&*started.to_string_lossy(), file),
             // A failed assertion starts with the executable's name, which in the cache is a hash.
-            Launch::Executable(path) => {
-                let name = path.file_name().unwrap_or_default().display();
+            Product::Executable => {
+                let name = started.file_name().unwrap_or_default().display();
                 stderr.replace(&format!("{name}: {file}"), file)
             }
-            Launch::Java { .. } => stderr.to_owned(),
+            Product::Classes => stderr.to_owned(),
         };
         shortened.replace(file, &self.path.to_string_lossy())
     }

@@ -14,7 +14,6 @@ use std::{env, io, mem};
 
 use super::cache;
 use super::tools::Tool;
-use crate::content::Content;
 use crate::interrupt;
 use crate::process::{self, Exit, Limits, Stream, Workspace};
 
@@ -65,12 +64,8 @@ impl Header {
         let command = [&[tool.path.clone().into()], flags].concat();
         let variables = VARIABLES.map(|name| env::var_os(name).unwrap_or_default());
         let mut ingredients = vec![tool.identity.as_bytes(), preamble.as_bytes()];
-        ingredients.extend(
-            command
-                .iter()
-                .chain(&variables)
-                .map(|word| word.as_encoded_bytes()),
-        );
+        let words = command.iter().chain(&variables);
+        ingredients.extend(words.map(|word| word.as_encoded_bytes()));
         Some(Self {
             folder: cache::folder("headers")?.join(cache::hash(&ingredients)),
             preamble: preamble.to_owned(),
@@ -139,27 +134,18 @@ impl Header {
         fs::write(self.folder.join(NAME), text)?;
         let _ = fs::remove_file(self.folder.join(PRECOMPILED));
 
-        let mut workspace = Workspace::new()?;
-        fs::write(
-            workspace.folder().join("all.h"),
-            format!("#include <{NAME}>\n"),
-        )?;
         let unfinished = self.folder.join("unfinished");
         let mut command = self.command.clone();
         command.extend(["-H", "-c", "-x", "c++-header", "all.h", "-o"].map(Into::into));
-        command.extend([
-            unfinished.clone().into(),
-            "-I".into(),
-            (&self.folder).into(),
-        ]);
-        let ending = workspace.run(&command, &Content::empty(), Limits::TOOL)?;
+        command.extend([&unfinished, Path::new("-I"), &self.folder].map(Into::into));
+        let all = format!("#include <{NAME}>\n");
+        let files = [("all.h", all.as_bytes())];
+        let (workspace, ending) = Workspace::run_tool(&command, &files, Limits::TOOL)?;
 
         // `-H` lists each header after a dot for each level.
         let listing = workspace.text(Stream::Error, u64::MAX)?;
         let listed = listing.lines().filter(|line| line.starts_with('.'));
-        let mut names: Vec<_> = listed
-            .filter_map(|line| Some(line.split_once(' ')?.1))
-            .collect();
+        let mut names = Vec::from_iter(listed.filter_map(|line| Some(line.split_once(' ')?.1)));
         // A script around the compiler may have put another header of this name before ours.
         let is_found = names.contains(&&*self.folder.join(NAME).to_string_lossy());
         if ending.exit != Exit::Code(0) || !is_found {
@@ -173,10 +159,8 @@ impl Header {
         names.sort_unstable();
         names.dedup();
         let files: Vec<_> = names.iter().map(|name| self.folder.join(name)).collect();
-        fs::write(
-            self.folder.join(STAMP),
-            stamp(&files)? + "\n" + &names.join("\n"),
-        )
+        let text = stamp(&files)? + "\n" + &names.join("\n");
+        fs::write(self.folder.join(STAMP), text)
     }
 
     fn drop_others(&self) -> io::Result<()> {
@@ -235,11 +219,8 @@ pub fn precompile_if_asked() -> Option<ExitCode> {
     #[cfg(unix)]
     let _ = rustix::process::nice(19);
     let _cleanup = process::cleanup();
-    Some(
-        header
-            .build()
-            .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS),
-    )
+    let built = header.build();
+    Some(built.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
 }
 
 fn wanted() -> MutexGuard<'static, Vec<Header>> {

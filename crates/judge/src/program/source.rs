@@ -55,10 +55,8 @@ pub fn included(path: &Path, text: &[u8]) -> Vec<(PathBuf, Vec<u8>)> {
 /// The file that a line of `includer` includes, if it lies beside that or beside the source `main`.
 pub fn header(line: &str, includer: &Path, main: &Path) -> Option<PathBuf> {
     let directive = line.trim_start().strip_prefix('#')?.trim_start();
-    let name = directive
-        .strip_prefix("include")?
-        .split(['"', '<', '>'])
-        .nth(1)?;
+    let rest = directive.strip_prefix("include")?;
+    let name = rest.split(['"', '<', '>']).nth(1)?;
     let places = [includer, main].map(|beside| beside.with_file_name(name));
     places.into_iter().find(|header| header.is_file())
 }
@@ -79,10 +77,8 @@ pub fn input_names(text: &[u8]) -> Vec<String> {
     let mut names: Vec<_> = words.filter(is_input).map(str::to_owned).collect();
     // A name may be put together, as in `TASK ".in"`.
     if text.contains("\".in\"") || text.contains("'.in'") || text.contains("}.in") {
-        let quoted = text
-            .split(['"', '\''])
-            .filter(is_name)
-            .filter(|word| !word.contains('.'));
+        let is_stem = |word: &&str| is_name(word) && !word.contains('.');
+        let quoted = text.split(['"', '\'']).filter(is_stem);
         names.extend(quoted.map(|stem| format!("{stem}.in")));
     }
     let mut seen = BTreeSet::new();

@@ -7,7 +7,6 @@ use std::sync::{Mutex, PoisonError};
 use std::{env, io};
 
 use super::windows;
-use crate::content::Content;
 use crate::error::{Error, Result};
 use crate::language::{Product, Toolchain};
 use crate::process::{Exit, Limits, Stream, Workspace};
@@ -59,19 +58,15 @@ fn called(name: &str, toolchain: &Toolchain) -> impl Iterator<Item = PathBuf> {
 }
 
 fn missing(toolchain: &Toolchain, chosen: Option<&OsStr>) -> Error {
-    let (name, variable) = (toolchain.name, toolchain.variable);
+    let (name, variable, install) = (toolchain.name, toolchain.variable, toolchain.install);
     let needed = chosen.unwrap_or(toolchain.tools[0].as_ref()).display();
-    let error = Error::new(format!(
-        "{name} needs {needed}, which is missing or does not run"
-    ));
+    let problem = format!("{name} needs {needed}, which is missing or does not run");
+    let error = Error::new(problem);
     match chosen {
         Some(_) => error.with_help(format!("correct or unset {variable}")),
         None => Error {
             messages: cfg!(windows).then(|| windows::searched(toolchain.language)),
-            ..error.with_help(format!(
-                "{}, or name another in {variable}",
-                toolchain.install
-            ))
+            ..error.with_help(format!("{install}, or name another in {variable}"))
         },
     }
 }
@@ -108,8 +103,7 @@ fn identify(path: &Path, toolchain: &Toolchain) -> io::Result<Option<Tool>> {
 fn ask(tool: &Path, arguments: &[&str]) -> io::Result<Option<String>> {
     let mut command = vec![tool.into()];
     command.extend(arguments.iter().map(OsString::from));
-    let mut workspace = Workspace::new()?;
-    let ending = workspace.run(&command, &Content::empty(), Limits::TOOL)?;
+    let (workspace, ending) = Workspace::run_tool(&command, &[], Limits::TOOL)?;
     let printed = workspace.text(Stream::Output, MAX_IDENTITY)?;
     Ok((ending.exit == Exit::Code(0)).then_some(printed))
 }

@@ -40,12 +40,11 @@ fn install_folders(language: Language) -> &'static [(&'static str, &'static str)
 /// The install folders on this machine, each as a root that ends in a separator and a pattern under
 /// it.
 fn places(language: Language) -> impl Iterator<Item = (String, &'static str)> {
-    install_folders(language)
-        .iter()
-        .filter_map(|&(variable, pattern)| {
-            let root = env::var(variable).ok().filter(|_| cfg!(windows))?;
-            Some((root + r"\", pattern))
-        })
+    let folders = install_folders(language).iter();
+    folders.filter_map(|&(variable, pattern)| {
+        let root = env::var(variable).ok().filter(|_| cfg!(windows))?;
+        Some((root + r"\", pattern))
+    })
 }
 
 /// The tools called `name` in the usual places.
@@ -60,10 +59,7 @@ pub fn find_in_install_folders(language: Language, name: &str) -> Vec<PathBuf> {
 /// Where a tool was looked for, a place a line.
 pub fn searched(language: Language) -> String {
     let lines = places(language).map(|(root, pattern)| format!("\n  {root}{pattern}"));
-    format!(
-        "looked in:\n  the folders of PATH{}",
-        lines.collect::<String>()
-    )
+    "looked in:\n  the folders of PATH".to_owned() + &lines.collect::<String>()
 }
 
 /// Free Pascal puts on `PATH` a `gcc.exe` that is only there to preprocess resources.

@@ -9,7 +9,7 @@ use std::time::Duration;
 use castout_shape::internal::printable;
 
 use super::execution::{Execution, Setup};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::messages::{Message, verdict};
 use crate::problem::Files;
 use crate::process::{Exit, Stream};
@@ -26,9 +26,9 @@ pub fn wrong_channel(
 ) -> Result<Option<Message>> {
     setup.limits.time = setup.limits.time.min(MAX_TIME);
     let Setup { program, files, .. } = setup;
-    let cannot_run = |error| Error::io("run", &program.path, &error);
+    let cannot_run = |error| program.cannot_run(error);
 
-    let stated = setup.execute().map_err(cannot_run)?;
+    let stated = setup.execute()?;
     if has_the_values(&stated)? {
         return Ok(None);
     }
@@ -36,7 +36,7 @@ pub fn wrong_channel(
     drop(stated);
 
     let names = program.input_names();
-    let offered = setup.execute_offering(&names).map_err(cannot_run)?;
+    let offered = setup.execute_offering(&names)?;
     let reads_stdin = offered.ending.read_stdin;
     let (mistake, written) = if has_the_values(&offered)? {
         let place = match (&files.input, reads_stdin) {
@@ -50,33 +50,25 @@ pub fn wrong_channel(
         && is_silent(&offered)
         && let Some(place) = other_output(files, &offered, &names).map_err(cannot_run)?
     {
-        let name = place
-            .as_ref()
-            .map_or_else(verdict::standard_output, Message::from);
-        (verdict::writes_to(name), place)
+        (verdict::writes_to(output_name(&place)), place)
     } else {
         return Ok(None);
     };
 
     let from = (files.input.as_ref()).map_or_else(verdict::standard_input, Message::from);
-    let to = (files.output.as_ref()).map_or_else(verdict::standard_output, Message::from);
-    let mut words = verdict::wrong_channel(mistake, from, to);
+    let mut words = verdict::wrong_channel(mistake, from, output_name(&files.output));
     if !states_files {
         let stem = |name: &str| name.split('.').next().map(str::to_lowercase);
-        let twin = |name: &&String| {
-            written
-                .as_deref()
-                .is_some_and(|out| stem(name) == stem(out))
-        };
-        let read = names
-            .iter()
-            .find(twin)
-            .or(names.first())
-            .filter(|_| !reads_stdin);
+        let is_twin = |name: &&String| written.as_deref().map(stem) == Some(stem(name));
+        let read = (names.iter().find(is_twin).or(names.first())).filter(|_| !reads_stdin);
         let [read, written] = [read, written.as_ref()].map(|name| name.map_or("-", String::as_str));
         words += verdict::give_files(read, written);
     }
     Ok(Some(words.map(printable)))
+}
+
+fn output_name(file: &Option<String>) -> Message {
+    (file.as_ref()).map_or_else(verdict::standard_output, Message::from)
 }
 
 /// Where the answer went: a file, or `Some(None)` for standard output. What a failing program
@@ -96,15 +88,13 @@ fn other_output(
     names.retain(|name| {
         !offered.contains(name) && stated.iter().all(|file| file.as_ref() != Some(name))
     });
-    let found = names
-        .into_iter()
-        .find(|name| match has_text(Stream::File(name)) {
-            true => ended_well || name.ends_with(".out"),
-            // A program that reads standard input may open an output file only because its template
-            // does.
-            false => name.ends_with(".out") && !execution.ending.read_stdin,
-        });
-    Ok(found.map(Some))
+    let is_answer = |name: &String| match has_text(Stream::File(name)) {
+        true => ended_well || name.ends_with(".out"),
+        // A program that reads standard input may open an output file only because its template
+        // does.
+        false => name.ends_with(".out") && !execution.ending.read_stdin,
+    };
+    Ok(names.into_iter().find(is_answer).map(Some))
 }
 
 fn is_silent(execution: &Execution) -> bool {

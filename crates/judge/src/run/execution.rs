@@ -5,6 +5,7 @@ use std::io;
 use castout_shape::internal::Verdict;
 
 use crate::content::Content;
+use crate::error::Result;
 use crate::judgement::Judgement;
 use crate::messages::verdict;
 use crate::problem::Files;
@@ -29,6 +30,13 @@ pub struct Execution<'a> {
     pub stderr: String,
     /// `None` if it ended well.
     pub failure: Option<Judgement>,
+}
+
+impl Execution<'_> {
+    /// What it wrote where the task expects the answer.
+    pub fn output(&self) -> Content {
+        self.workspace.content(self.channel)
+    }
 }
 
 /// What to run, and where its input goes.
@@ -58,7 +66,7 @@ impl<'a> Setup<'a> {
 
     /// Runs with the input where the task puts it. A crash is run again, to see if it is for lack
     /// of memory.
-    pub fn execute(self) -> io::Result<Execution<'a>> {
+    pub fn execute(self) -> Result<Execution<'a>> {
         let mut execution = self.launch(None, false)?;
         let lacks_memory = |failure: &Judgement| failure.verdict == Verdict::MemoryLimit;
         let ending = &mut execution.ending;
@@ -75,16 +83,21 @@ impl<'a> Setup<'a> {
     }
 
     /// The same, but a crash is not run again.
-    pub fn execute_once(self) -> io::Result<Execution<'a>> {
+    pub fn execute_once(self) -> Result<Execution<'a>> {
         self.launch(None, false)
     }
 
     /// Runs with the input on standard input, where the task puts it, and in each file of `names`.
-    pub fn execute_offering(self, names: &[String]) -> io::Result<Execution<'a>> {
+    pub fn execute_offering(self, names: &[String]) -> Result<Execution<'a>> {
         self.launch(Some(names), false)
     }
 
-    fn launch(self, offered: Option<&[String]>, traced: bool) -> io::Result<Execution<'a>> {
+    fn launch(self, offered: Option<&[String]>, traced: bool) -> Result<Execution<'a>> {
+        let execution = self.try_launch(offered, traced);
+        execution.map_err(|error| self.program.cannot_run(error))
+    }
+
+    fn try_launch(self, offered: Option<&[String]>, traced: bool) -> io::Result<Execution<'a>> {
         let mut workspace = Workspace::new()?;
         workspace.traced = traced;
         for name in self.files.input.iter().chain(offered.unwrap_or_default()) {
@@ -101,11 +114,7 @@ impl<'a> Setup<'a> {
         Ok(Execution {
             failure: failure(&ending, &stderr, self.limits),
             stderr: self.program.with_own_name(&stderr),
-            channel: self
-                .files
-                .output
-                .as_deref()
-                .map_or(Stream::Output, Stream::File),
+            channel: (self.files.output.as_deref()).map_or(Stream::Output, Stream::File),
             workspace,
             ending,
         })

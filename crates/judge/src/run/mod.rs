@@ -89,14 +89,11 @@ impl<'a> Judge<'a> {
                 |error| Error::new(format!("cannot keep the test {}: {error}", test.name));
             let input = process::store(&test.input).map_err(cannot_store)?;
             let answer = self.problem.answer(test, &input)?;
+            let answer = answer.as_ref().map(process::store).transpose();
             Ok(Case {
                 name: test.name.clone(),
                 input,
-                answer: answer
-                    .as_ref()
-                    .map(process::store)
-                    .transpose()
-                    .map_err(cannot_store)?,
+                answer: answer.map_err(cannot_store)?,
                 worth: self.problem.worth(index),
             })
         });
@@ -108,44 +105,34 @@ impl<'a> Judge<'a> {
     ///
     /// If the program uses the wrong channel on the first test, its failures get that verdict. This
     /// is only a guess, so it never costs points.
-    pub fn run(&self, program: &Runnable, case: &Case, limits: Limits) -> Result<(Run, Vec<u8>)> {
+    pub fn run(
+        &self,
+        program: &Runnable,
+        case: &Case,
+        mut limits: Limits,
+    ) -> Result<(Run, Vec<u8>)> {
         let answer_size = case.answer.as_ref().and_then(Content::size).unwrap_or(0);
-        let limits = match self.options.output_limit {
-            Some(_) => limits,
-            None => Limits {
-                output: limits.output.max(2 * answer_size),
-                ..limits
-            },
-        };
-        let cannot_run = |error| Error::io("run", &program.path, &error);
-        let execution = self
-            .setup(program, &case.input, limits)
-            .execute()
-            .map_err(cannot_run)?;
+        if self.options.output_limit.is_none() {
+            limits.output = limits.output.max(2 * answer_size);
+        }
+        let cannot_run = |error| program.cannot_run(error);
+        let execution = self.setup(program, &case.input, limits).execute()?;
         let mut judgement = self.judgement(&execution, case)?;
-        let Execution {
-            workspace,
-            ending,
-            channel,
-            stderr,
-            ..
-        } = execution;
         let kept = match judgement.is_accepted() {
             true => 0,
             false => answer_size.min(USUAL_OUTPUT_LIMIT) + SPARE_OUTPUT,
         };
-        let output = workspace.read(channel, kept).map_err(cannot_run)?;
-        drop(workspace);
+        let output = (execution.workspace.read(execution.channel, kept)).map_err(cannot_run)?;
+        drop(execution.workspace);
 
         if judgement.share == 0.0
             && (judgement.verdict != Verdict::WrongLayout || output.is_empty())
         {
             // If the diagnosis itself fails, the verdict stays as it is.
             let diagnose = || {
-                let first = if self.cases.is_empty() {
-                    case
-                } else {
-                    self.case(0).ok()?
+                let first = match self.cases.is_empty() {
+                    true => case,
+                    false => self.case(0).ok()?,
                 };
                 let setup = self.setup(program, &first.input, self.limits_for(program));
                 let has_the_values = |execution: &Execution| {
@@ -160,16 +147,13 @@ impl<'a> Judge<'a> {
         }
         // A run that Ctrl-C may have stopped has no valid result.
         interrupt::check().map_err(cannot_run)?;
-        let (time, memory) = (ending.time, ending.memory);
-        Ok((
-            Run {
-                judgement,
-                stderr,
-                time,
-                memory,
-            },
-            output,
-        ))
+        let run = Run {
+            judgement,
+            stderr: execution.stderr,
+            time: execution.ending.time,
+            memory: execution.ending.memory,
+        };
+        Ok((run, output))
     }
 
     pub(crate) fn setup<'b>(
@@ -191,7 +175,7 @@ impl<'a> Judge<'a> {
         if let Some(failure) = &execution.failure {
             return Ok(failure.clone());
         }
-        self.check(case, &execution.workspace.content(execution.channel))
+        self.check(case, &execution.output())
     }
 
     /// Whether `output` is right.
@@ -202,10 +186,8 @@ impl<'a> Judge<'a> {
             (Some(answer), None) => (answer.open())
                 .and_then(|answer| check::compare(self.problem.comparison, answer, output.open()?))
                 .map_err(|error| {
-                    Error::new(format!(
-                        "cannot compare the output on {}: {error}",
-                        case.name
-                    ))
+                    let name = &case.name;
+                    Error::new(format!("cannot compare the output on {name}: {error}"))
                 }),
         }
     }

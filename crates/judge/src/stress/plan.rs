@@ -57,12 +57,9 @@ pub struct Stage {
 
 /// One input that is planned, and not yet made.
 pub enum Draw {
-    /// The length and the magnitude mean nothing to a user's generator.
-    Random {
-        seed: u64,
-        length: u64,
-        magnitude: u64,
-    },
+    /// A seed, then the greatest length of a list and the magnitude of the values, which mean
+    /// nothing to a user's generator.
+    Random(u64, u64, u64),
     /// One of the tests that `gen` would make, with the seed to make it from.
     Recipe(Recipe, u64),
     /// The problem's own test of this index.
@@ -86,11 +83,7 @@ impl Stress<'_> {
             ends_by: 1.0,
         };
         if self.generator.is_some() {
-            let draw = |draw| Draw::Random {
-                seed: Generator::seed(seed, draw),
-                length: 0,
-                magnitude: 0,
-            };
+            let draw = |draw| Draw::Random(Generator::seed(seed, draw), 0, 0);
             let generated = Stage {
                 draws: (0..GENERATOR_DRAWS).map(draw).collect(),
                 ends_by: 0.8,
@@ -117,45 +110,33 @@ impl Stress<'_> {
 
     pub(super) fn draw(&self, draw: &Draw) -> Result<Drawn> {
         let problem = self.judge.problem;
-        let made = match (draw, self.shape()) {
-            (&Draw::Test(index), _) => {
+        let made = match (draw, &self.generator, self.sampler()) {
+            (&Draw::Test(index), ..) => {
                 let case = self.judge.case(index)?;
                 let cannot_read = |error| Error::unreadable_test(&case.name, &error);
-                let (text, answer) = (
-                    case.input.read().map_err(cannot_read)?,
-                    case.answer.as_ref().map(|answer| answer.read()),
-                );
+                let text = case.input.read().map_err(cannot_read)?;
+                let answer = case.answer.as_ref().map(|answer| answer.read());
                 return Ok(match &self.narrowed {
                     Some(shape) if shape.read(&text[..]).is_err() => Drawn::OutsideConstraints,
                     _ => Drawn::Input(text.into(), answer.transpose().map_err(cannot_read)?),
                 });
             }
-            (Draw::Recipe(recipe, seed), _) => recipe.make(*seed, 0),
-            (
-                &Draw::Random {
-                    seed,
-                    length,
-                    magnitude,
-                },
-                shape,
-            ) => {
-                if let Some(generator) = &self.generator {
-                    let (text, input) = generator.run(seed, problem.shape.as_ref())?;
-                    let is_wanted = match (&problem.shape, &self.narrowed, &input) {
-                        (Some(shape), Some(narrowed), Some(input)) => shape.is_in(narrowed, input),
-                        _ => true,
-                    };
-                    return Ok(if is_wanted {
-                        Drawn::Input(text.into(), None)
-                    } else {
+            (Draw::Recipe(recipe, seed), ..) => recipe.make(*seed, 0),
+            (&Draw::Random(seed, ..), Some(generator), _) => {
+                let (text, input) = generator.run(seed, problem.shape.as_ref())?;
+                return Ok(match (&problem.shape, &self.narrowed, &input) {
+                    (Some(shape), Some(narrowed), Some(input)) if !shape.is_in(narrowed, input) => {
                         Drawn::OutsideConstraints
-                    });
-                } else if let Some(sample) = self.sampler() {
-                    return Ok(Drawn::Input(sample(seed, length).into(), None));
-                }
-                shape
-                    .ok_or_else(|| problem.no_shape())?
-                    .generate(seed, length, magnitude)
+                    }
+                    _ => Drawn::Input(text.into(), None),
+                });
+            }
+            (&Draw::Random(seed, length, _), _, Some(sample)) => {
+                return Ok(Drawn::Input(sample(seed, length).into(), None));
+            }
+            (&Draw::Random(seed, length, magnitude), ..) => {
+                let shape = self.shape().ok_or_else(|| problem.no_shape())?;
+                shape.generate(seed, length, magnitude)
             }
         };
         Ok(match made {
@@ -187,19 +168,10 @@ fn growing(
     let (all, mut due) = (sizes.iter().map(|(_, draws)| draws).sum::<u64>(), 0);
     let stage = |&(length, count): &(u64, u64)| {
         due += count;
-        let draw = |(magnitude, seed): (&u64, u64)| Draw::Random {
-            seed,
-            length,
-            magnitude: *magnitude,
-        };
+        let magnitudes = MAGNITUDES.into_iter().cycle().take(count as usize);
+        let draw = |(magnitude, seed)| Draw::Random(seed, length, magnitude);
         Stage {
-            draws: MAGNITUDES
-                .iter()
-                .cycle()
-                .take(count as usize)
-                .zip(&mut *seeds)
-                .map(draw)
-                .collect(),
+            draws: magnitudes.zip(&mut *seeds).map(draw).collect(),
             ends_by: time.start + (time.end - time.start) * due as f64 / all as f64,
         }
     };

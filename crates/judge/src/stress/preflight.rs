@@ -7,31 +7,27 @@ use crate::check::TRIAL_CASES;
 use crate::content::Content;
 use crate::error::{Error, Result};
 use crate::helpers::Reply;
-use crate::interrupt;
 
 impl Stress<'_> {
     /// The indices of the tests, but for stored ones that do not fit the shape.
-    pub(super) fn valid_tests(&self, note: impl Fn(&str)) -> Result<Vec<usize>> {
+    pub(super) fn valid_tests(&self, note: impl Fn(String)) -> Result<Vec<usize>> {
         let problem = self.judge.problem;
         let (mut valid, mut faults) = (Vec::new(), Vec::new());
         for (index, test) in problem.tests.iter().enumerate() {
-            if let (Some(shape), Content::File(_)) = (&problem.shape, &test.input) {
-                let text = interrupt::check().and_then(|()| test.input.open());
-                if let Err(fault) =
-                    shape.read(text.map_err(|error| Error::unreadable_test(&test.name, &error))?)
-                {
-                    faults.push((&test.name, fault));
-                    continue;
-                }
+            if let (Some(shape), Content::File(_)) = (&problem.shape, &test.input)
+                && let Err(fault) = shape.read(test.open()?)
+            {
+                faults.push((&test.name, fault));
+            } else {
+                valid.push(index);
             }
-            valid.push(index);
         }
         if let [(name, fault), others @ ..] = &faults[..] {
             let others = match others.len() {
                 0 => String::new(),
                 more => format!(" with {more} more"),
             };
-            note(&format!(
+            note(format!(
                 "the test {name} does not fit the task file, so it is left out{others}: {fault}"
             ));
         }

@@ -63,7 +63,7 @@ impl Stress<'_> {
         &self,
         seed: u64,
         budget: Duration,
-        note: impl Fn(&str),
+        note: impl Fn(String),
     ) -> Result<(Option<Failure>, Effort)> {
         let tests = self.valid_tests(note)?;
         let stages = self.plan(seed, &tests)?;

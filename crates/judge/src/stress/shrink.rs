@@ -214,11 +214,8 @@ impl Stress<'_> {
         let start = Instant::now();
         let (mut runs, mut failures, mut varies) = (1, 1, false);
         while runs <= REPEATS && (runs == 1 || start.elapsed() < REPEATING) {
-            let again = self.run(
-                Arc::clone(&trial.input),
-                trial.expected.clone(),
-                self.limits(),
-            )?;
+            let (input, expected) = (Arc::clone(&trial.input), trial.expected.clone());
+            let again = self.run(input, expected, self.limits())?;
             runs += 1;
             failures += usize::from(again.verdict() != Verdict::Accepted);
             varies |= again.run.judgement != trial.run.judgement;

@@ -1,5 +1,6 @@
 //! Preparing the programs of a stress test, and running them on one input.
 
+use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::Arc;
 use std::thread;
@@ -67,17 +68,13 @@ impl<'a> Stress<'a> {
             _ => Ok(None),
         };
         fn joined<T>(thread: thread::ScopedJoinHandle<T>) -> T {
-            thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            thread.join().unwrap_or_else(|panic| resume_unwind(panic))
         }
         thread::scope(|scope| {
             let reference = scope.spawn(|| Reference::prepare(problem, options, 1));
             let validator = scope.spawn(|| Validator::prepare(problem, options));
-            let (judge, generator) = (
-                scope.spawn(|| Judge::new(problem, options)),
-                scope.spawn(generator),
-            );
+            let judge = scope.spawn(|| Judge::new(problem, options));
+            let generator = scope.spawn(generator);
             let program = Runnable::solution(path, options);
             Ok(Self {
                 program: program.map_err(|failure| preparation_error(failure, problem, path))?,
@@ -124,12 +121,8 @@ impl<'a> Stress<'a> {
 
     /// How many numbers and letters an input has.
     pub fn size_of(&self, input: &[u8]) -> usize {
-        let read = self
-            .judge
-            .problem
-            .shape
-            .as_ref()
-            .and_then(|shape| shape.read(input).ok());
+        let shape = self.judge.problem.shape.as_ref();
+        let read = shape.and_then(|shape| shape.read(input).ok());
         read.map_or_else(|| Measure::of(input).size, |read| read.value.size())
     }
 
@@ -147,7 +140,7 @@ impl<'a> Stress<'a> {
             && run.judgement.verdict != Verdict::WrongChannel
         {
             let fault = sanitized.fault(&self.judge, &case.input, &run);
-            interrupt::check().map_err(|error| Error::io("run", &self.program.path, &error))?;
+            interrupt::check().map_err(|error| self.program.cannot_run(error))?;
             if fault.is_some_and(|fault| !fault.is_crash) {
                 run.judgement = Judgement::failed(Verdict::RuntimeError, caught());
             }
@@ -189,16 +182,13 @@ impl Trial {
 }
 
 fn preparation_error(failure: PrepareError, problem: &Problem, path: &Path) -> Error {
-    let cause = match failure {
-        PrepareError::CompileError(_) => Cause::of_compile_error(problem, path),
-        PrepareError::Failed(_) => Cause::default(),
-    };
-    let error = failure.into_error(&path.to_string_lossy());
-    let help = cause.findings.first().map(|finding| finding.words().en);
-    Error {
-        help: error.help.or(help),
-        ..error
+    let has_messages = matches!(failure, PrepareError::CompileError(_));
+    let mut error = failure.into_error(&path.to_string_lossy());
+    if has_messages && error.help.is_none() {
+        let cause = Cause::of_compile_error(problem, path);
+        error.help = cause.findings.first().map(|finding| finding.words().en);
     }
+    error
 }
 
 pub fn case(input: &Arc<[u8]>, expected: Option<&[u8]>) -> Case {

@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::helpers::{Measure, Reference, Reply, SlowInputs};
 use crate::options::{Options, Progress};
 use crate::problem::{Group, Problem, Scoring, Test};
-use crate::{interrupt, process};
+use crate::process;
 
 /// The factor by which the reference's time limit exceeds the task's.
 const TIME_FACTOR: u32 = 10;
@@ -18,9 +18,7 @@ pub fn prepare_reference(problem: &Problem, options: &Options) -> Result<Option<
 pub fn add_answers(reference: &Reference, tests: &mut [Test], progress: Progress) -> Result {
     let mut unanswered = Vec::new();
     for test in tests.iter_mut().filter(|test| test.answer.is_none()) {
-        let text = interrupt::check().and_then(|()| test.input.read());
-        let text = text.map_err(|error| Error::unreadable_test(&test.name, &error))?;
-        unanswered.push((Measure::of(&text), test));
+        unanswered.push((Measure::of(&test.read()?), test));
     }
     unanswered.sort_by_key(|(measure, _)| measure.size);
     let (count, mut slow_inputs) = (unanswered.len(), SlowInputs::default());
@@ -61,12 +59,9 @@ pub fn require_answered_tests(problem: &mut Problem) {
         problem.tests[first].name
     ));
     if problem.groups.is_empty() {
-        let name = Some("only crashes and limits are checked".to_owned());
         problem.groups.push(Group {
-            name,
-            tests: unanswered,
-            prerequisites: Vec::new(),
-            scoring: Scoring::Sum,
+            name: Some("only crashes and limits are checked".to_owned()),
+            ..Group::new(unanswered, Scoring::Sum)
         });
     }
     for group in &mut problem.groups {

@@ -3,7 +3,6 @@
 
 mod answers;
 mod generate;
-mod inputs;
 mod subtasks;
 
 use crate::error::{Error, Result};
@@ -18,7 +17,7 @@ use subtasks::{score, sort_stored};
 pub fn complete(problem: &mut Problem, seed: u64, options: &Options, progress: Progress) -> Result {
     if problem.tests_grow {
         // Built-in tests store no answers, and a program in place of their solver must give them.
-        if let Some(reference @ Reference::Program { .. }) = prepare_reference(problem, options)? {
+        if let Some(reference @ Reference::Program(_)) = prepare_reference(problem, options)? {
             add_answers(&reference, &mut problem.tests, progress)?;
             require_answered_tests(problem);
         }

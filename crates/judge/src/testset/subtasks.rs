@@ -3,7 +3,6 @@
 use castout_shape::Input;
 
 use crate::error::{Error, Result};
-use crate::interrupt;
 use crate::problem::{FULL_SCORE, Group, Problem, Scoring};
 
 /// How many invalid tests get a note each.
@@ -17,9 +16,7 @@ pub fn sort_stored(problem: &mut Problem) -> Result<Vec<Vec<usize>>> {
     };
     let (mut all_fits, mut warnings) = (Vec::new(), Vec::new());
     for test in &problem.tests {
-        let text = interrupt::check().and_then(|()| test.input.open());
-        let text = text.map_err(|error| Error::unreadable_test(&test.name, &error))?;
-        let (mut fits, fault) = match shape.read_loosely(text) {
+        let (mut fits, fault) = match shape.read_loosely(test.open()?) {
             Ok(read) => (fitting(problem, &read.value.0), read.value.1),
             Err(error) => (Vec::new(), Some(error)),
         };
@@ -51,10 +48,7 @@ pub fn fitting(problem: &Problem, input: &Input) -> Vec<usize> {
 /// Gives out the points. A test counts in every subtask that it `fits`, and an example in none.
 pub fn score(problem: &mut Problem, fits: &[Vec<usize>]) -> Result {
     let all = 0..problem.tests.len();
-    let mut counted: Vec<_> = all
-        .clone()
-        .filter(|&test| !problem.tests[test].is_example)
-        .collect();
+    let mut counted = Vec::from_iter(all.clone().filter(|&test| !problem.tests[test].is_example));
     if counted.is_empty() {
         counted = all.collect();
     }
@@ -63,27 +57,16 @@ pub fn score(problem: &mut Problem, fits: &[Vec<usize>]) -> Result {
         problem.groups.clear();
     }
     for (index, subtask) in problem.subtasks.iter().enumerate() {
-        let tests: Vec<_> = counted
-            .iter()
-            .copied()
-            .filter(|&test| fits[test].contains(&index))
-            .collect();
+        let mut tests = counted.clone();
+        tests.retain(|&test| fits[test].contains(&index));
         if tests.is_empty() {
-            let problem = format!(
-                "no test fits subtask {}: `{}`",
-                index + 1,
-                subtask.constraints
-            );
+            let (number, constraints) = (index + 1, &subtask.constraints);
+            let problem = format!("no test fits subtask {number}: `{constraints}`");
             return Err(Error::new(problem)
                 .with_help("add one, as `castout gen` does, or remove the subtask"));
         }
         let scoring = Scoring::Weakest(subtask.points);
-        problem.groups.push(Group {
-            name: None,
-            tests,
-            prerequisites: Vec::new(),
-            scoring,
-        });
+        problem.groups.push(Group::new(tests, scoring));
     }
     let equal_share = Some(FULL_SCORE / problem.tests.len() as f64);
     let has_no_points = problem.tests.iter().all(|test| test.points == equal_share);
@@ -96,9 +79,7 @@ pub fn score(problem: &mut Problem, fits: &[Vec<usize>]) -> Result {
 
 pub fn share_points(problem: &mut Problem, counted: &[usize]) {
     for (index, test) in problem.tests.iter_mut().enumerate() {
-        test.points = counted
-            .binary_search(&index)
-            .ok()
-            .map(|_| FULL_SCORE / counted.len() as f64);
+        let is_counted = counted.binary_search(&index).is_ok();
+        test.points = is_counted.then(|| FULL_SCORE / counted.len() as f64);
     }
 }

@@ -39,35 +39,19 @@ pub fn wrap(
     let arguments = arguments.map(|argument| literal(argument.as_bytes()));
     if language == Language::Python {
         let arguments: String = arguments.map(|it| format!("b{it}, ")).collect();
-        let worths = worths
-            .iter()
-            .map(|(crc, worth)| format!("{crc}: {worth:?}, "));
-        let files = modules
-            .iter()
-            .map(|(name, text)| (name.as_str(), &text[..]));
-        let files = [("__main__.py", text)]
-            .into_iter()
-            .chain(files)
-            .map(|(name, text)| {
-                let lines = text.split_inclusive(|&byte| byte == b'\n');
-                let lines: String = lines
-                    .map(|line| format!("\n        b{}", literal(line)))
-                    .collect();
-                format!("    b{}: b\"\"{lines},\n", literal(name.as_bytes()))
-            });
+        let worths = (worths.iter()).map(|(crc, worth)| format!("{crc}: {worth:?}, "));
+        let mut files = python_file("__main__.py", text);
+        files.extend(modules.iter().map(|(name, text)| python_file(name, text)));
         return Ok(format!(
-            "{}\n\nFILES = {{\n{}}}\nWORTHS = {{{}}}\n\
+            "{}\n\nFILES = {{\n{files}}}\nWORTHS = {{{}}}\n\
              main(Settings(\"{judge}\", \"{kind}\", \"{points}\", [{arguments}], WORTHS, FILES))\n",
             include_str!("adapter.py"),
-            files.collect::<String>(),
             worths.collect::<String>(),
         )
         .into());
     }
     let arguments: String = arguments.map(|it| format!("{it}, ")).collect();
-    let worths = worths
-        .iter()
-        .map(|(crc, worth)| format!("{{{crc}.0, {worth:?}}}, "));
+    let worths = (worths.iter()).map(|(crc, worth)| format!("{{{crc}.0, {worth:?}}}, "));
     let adapter = include_str!("adapter.c")
         .replace("@JUDGE@", judge)
         .replace("@KIND@", kind)
@@ -79,6 +63,13 @@ pub fn wrap(
         .replace("@PRIORITY@", &(1000 - depth.min(899)).to_string())
         .replace("@ARGUMENTS@", &arguments);
     Ok([adapter.as_bytes(), text].concat())
+}
+
+/// A file as an entry of a Python dictionary, with a literal for each of its lines.
+fn python_file(name: &str, text: &[u8]) -> String {
+    let lines = text.split_inclusive(|&byte| byte == b'\n');
+    let lines = String::from_iter(lines.map(|line| format!("\n        b{}", literal(line))));
+    format!("    b{}: b\"\"{lines},\n", literal(name.as_bytes()))
 }
 
 /// The full score of each test, by the CRC-32 of its input. A judge tells a checker nothing else

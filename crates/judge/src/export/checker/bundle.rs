@@ -38,9 +38,8 @@ impl Bundle<'_> {
             return Ok(());
         } else if self.text.len() as u64 > MAX_BYTES {
             let most = wording::size(MAX_BYTES);
-            return Err(io::Error::other(format!(
-                "with its headers, a source may have {most}"
-            )));
+            let problem = format!("with its headers, a source may have {most}");
+            return Err(io::Error::other(problem));
         }
         self.open.push(real.clone());
         let mut guards = 0;

@@ -4,15 +4,14 @@
 mod adapter;
 mod bundle;
 
-use std::fs;
 use std::io::{self, Read};
-use std::path::Path;
 
 use castout_shape::internal::Language;
 
 use super::draft::{Draft, Format, TestFiles};
 use super::{names, programs};
 use crate::check;
+use crate::disk::listing::stem;
 use crate::error::{Error, Result};
 use crate::language::Toolchain;
 use crate::problem::{Case, Checker, CheckerKind, Comparison, Layout, Problem};
@@ -59,11 +58,10 @@ fn from_comparison(draft: &mut Draft) -> Result<Option<CheckerFile>> {
         rules.absolute_error.unwrap_or(-1.0),
         rules.relative_error.unwrap_or(-1.0),
     );
+    let source = include_str!("compare.cpp").replace("@SETTINGS@", &settings);
     Ok(Some(CheckerFile {
         file: "checker.cpp".to_owned(),
-        source: include_str!("compare.cpp")
-            .replace("@SETTINGS@", &settings)
-            .into(),
+        source: source.into(),
         is_adapted: false,
     }))
 }
@@ -72,10 +70,8 @@ fn first_beyond_ascii(draft: &Draft) -> Result<Option<String>> {
     for test in &draft.tests {
         let is_notable = |byte: &io::Result<u8>| !byte.as_ref().is_ok_and(u8::is_ascii);
         let found = (test.answer.open()).and_then(|text| text.bytes().find(is_notable).transpose());
-        if found
-            .map_err(|error| Error::unreadable_test(&test.name, &error))?
-            .is_some()
-        {
+        let found = found.map_err(|error| Error::unreadable_test(&test.name, &error))?;
+        if found.is_some() {
             return Ok(Some(test.name.clone()));
         }
     }
@@ -88,11 +84,9 @@ fn own(draft: &mut Draft, checker: &Checker) -> Result<CheckerFile> {
     let (Some(toolchain), Some(extension)) =
         (Toolchain::of(path), programs::extension(draft, path))
     else {
-        return Err(
-            Error::new(format!("the checker {} is not a source", path.display())).with_help(
-                "a judge builds the checker itself: name its source with `--checker KIND FILE`",
-            ),
-        );
+        let problem = format!("the checker {} is not a source", path.display());
+        let help = "a judge builds the checker itself: name its source with `--checker KIND FILE`";
+        return Err(Error::new(problem).with_help(help));
     };
     let language = toolchain.language;
     let mut text = source::read(path, language).map_err(unreadable)?;
@@ -109,33 +103,34 @@ fn own(draft: &mut Draft, checker: &Checker) -> Result<CheckerFile> {
     // group's, so a checker that writes one needs an adapter.
     let may_score = ["score.txt", "score_multiplier.txt"]
         .map(|file| memchr::memmem::find(&text, file.as_bytes()));
-    let is_native = match (draft.format, kind) {
-        (Format::Kilonova, kind) => matches!(kind, CheckerKind::Cms | CheckerKind::KilonovaLegacy),
-        (_, kind) => kind == CheckerKind::Kattis && may_score == [None; 2],
+    let is_native = match draft.format {
+        Format::Kilonova => matches!(kind, CheckerKind::Cms | CheckerKind::KilonovaLegacy),
+        _ => kind == CheckerKind::Kattis && may_score == [None; 2],
     };
     let is_adapted =
         !is_native || !modules.is_empty() || !draft.problem.checker_arguments.is_empty();
-    let (source, kind) = match (language, draft.format) {
+    let (adapted_kind, native) = match draft.format {
+        Format::Kilonova => (CheckerKind::Cms, "`cms` or `kilonova-legacy`"),
+        _ => (CheckerKind::Kattis, "`kattis`, with no score and no flags"),
+    };
+    let (source, kind) = match language {
         _ if !is_adapted => (text, kind),
-        (Language::C | Language::Cpp | Language::Python, format) => {
+        Language::C | Language::Cpp | Language::Python => {
             let adapted = adapter::wrap(draft, kind, language, &text, &modules)?;
-            (
-                adapted,
-                if format == Format::Kilonova {
-                    CheckerKind::Cms
-                } else {
-                    CheckerKind::Kattis
-                },
-            )
+            (adapted, adapted_kind)
         }
-        (_, format) => return Err(unadaptable(path, toolchain.name, format)),
+        _ => {
+            let (path, name) = (path.display(), toolchain.name);
+            let problem =
+                format!("the checker {path} is in {name}, and cannot be adapted to this format");
+            let help = format!("write it in C, C++ or Python, or make it of the kind {native}");
+            return Err(Error::new(problem).with_help(help));
+        }
     };
     let stem = match (kind, language) {
         (CheckerKind::KilonovaLegacy, _) => "checker_legacy".into(),
         // The file is named after its class.
-        (CheckerKind::Kattis, Language::Java) => {
-            names::plain(&path.file_stem().unwrap_or_default().to_string_lossy())
-        }
+        (CheckerKind::Kattis, Language::Java) => names::plain(&stem(path)),
         _ => "checker".into(),
     };
     let file = CheckerFile {
@@ -150,20 +145,6 @@ fn own(draft: &mut Draft, checker: &Checker) -> Result<CheckerFile> {
     Ok(file)
 }
 
-fn unadaptable(path: &Path, language: &str, format: Format) -> Error {
-    let native = match format {
-        Format::Kilonova => "`cms` or `kilonova-legacy`",
-        _ => "`kattis`, with no score and no flags",
-    };
-    let problem = format!(
-        "the checker {} is in {language}, and cannot be adapted to this format",
-        path.display()
-    );
-    Error::new(problem).with_help(format!(
-        "write it in C, C++ or Python, or make it of the kind {native}"
-    ))
-}
-
 /// Builds the file alone, as the judge will, and tries it as `grade` does.
 fn try_out(draft: &Draft, file: &CheckerFile, kind: CheckerKind) -> Result {
     let case = |(index, test): (usize, &TestFiles)| Case {
@@ -172,20 +153,12 @@ fn try_out(draft: &Draft, file: &CheckerFile, kind: CheckerKind) -> Result {
         answer: Some(test.answer.clone()),
         worth: draft.problem.worth(index),
     };
-    let cases: Vec<_> = draft
-        .tests
-        .iter()
-        .enumerate()
-        .take(check::TRIAL_CASES)
-        .map(case)
-        .collect();
+    let first = draft.tests.iter().enumerate().take(check::TRIAL_CASES);
+    let cases: Vec<_> = first.map(case).collect();
     let try_on = |problem: &Problem| {
         check::Checker::prepare(problem, draft.options)?.map_or(Ok(()), |it| it.try_on(&cases))
     };
-    let written = process::scratch_folder().and_then(|folder| {
-        let path = folder.join(&file.file);
-        fs::write(&path, &file.source).map(|()| path)
-    });
+    let written = process::scratch_file(&file.file, &file.source.clone().into());
     let path = written.map_err(|error| Error::io("keep", file.file.as_ref(), &error))?;
     let packaged = Problem {
         checker: Some(Checker { kind, path }),
@@ -194,12 +167,8 @@ fn try_out(draft: &Draft, file: &CheckerFile, kind: CheckerKind) -> Result {
     try_on(&packaged).or_else(|error| {
         // If the original checker fails too, that error is the clearer one.
         try_on(draft.problem)?;
-        Err(Error {
-            problem: format!("as one file in the package, {}", error.problem),
-            help: Some(
-                "it may need a file beside it, or declare a name that <unistd.h> has".into(),
-            ),
-            ..error
-        })
+        let help = "it may need a file beside it, or declare a name that <unistd.h> has";
+        let problem = format!("as one file in the package, {}", error.problem);
+        Err(Error { problem, ..error }.with_help(help))
     })
 }

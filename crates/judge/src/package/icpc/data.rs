@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 
 use super::words::Words;
 use crate::disk::listing::{File, Listing, split_extension, split_folder};
-use crate::error::{Error, Result, cannot_judge};
+use crate::error::{Error, Result};
 use crate::package::pairs::{self, Half, Pair, Side};
 use crate::package::text::{self, Text};
 
@@ -65,28 +65,23 @@ impl Rules {
         } else {
             return Ok(rules);
         };
-        Err(text.error_at_key(key, cannot_judge(what)))
+        Err(text.refusal(key, what))
     }
 }
 
 impl<'a> Folder<'a> {
     pub fn read(listing: &'a Listing) -> Result<Self> {
-        let files = listing
-            .under("data/sample/")
-            .chain(listing.under("data/secret/"));
+        let files = ["data/sample/", "data/secret/"].map(|folder| listing.under(folder));
         let mut halves = Vec::new();
-        for file in files {
+        for file in files.into_iter().flatten() {
             if file.lower.contains(".files/") {
-                return Err(Error::in_file(
-                    &file.path,
-                    cannot_judge("a test with further files"),
-                ));
+                return Err(Error::unsupported(&file.path, "a test with further files"));
             }
             if file.extension() == "yaml" && !RULES.contains(&file.base()) {
                 let text = Text::read(&file.path)?;
                 if Rules::read(&text)?.output_validator_flags.is_given() {
-                    let problem = cannot_judge("tests that are compared in different ways");
-                    return Err(text.error_at_key("output_validator_args", problem));
+                    let what = "tests that are compared in different ways";
+                    return Err(text.refusal("output_validator_args", what));
                 }
             }
             halves.extend(classify(file));
@@ -98,11 +93,10 @@ impl<'a> Folder<'a> {
             let ends = name.match_indices('/').map(|(end, _)| &name[..end]);
             ends.fold(&mut data, Self::enter).tests.push(pair);
         }
-        for file in listing
-            .under("data/")
-            .filter(|file| RULES.contains(&file.base()))
-        {
-            if let Some(folder) = data.find(split_folder(&file.name["data/".len()..]).0) {
+        for file in listing.under("data/") {
+            if RULES.contains(&file.base())
+                && let Some(folder) = data.find(split_folder(&file.name["data/".len()..]).0)
+            {
                 folder.text = Text::read(&file.path)?;
                 folder.rules = Rules::read(&folder.text)?;
                 folder.has_rules = true;
@@ -128,10 +122,8 @@ impl<'a> Folder<'a> {
 
     fn find(&mut self, path: &str) -> Option<&mut Self> {
         path.split_terminator('/').try_fold(self, |folder, name| {
-            folder
-                .folders
-                .iter_mut()
-                .find(|child| child.own_name() == name)
+            let mut children = folder.folders.iter_mut();
+            children.find(|child| child.own_name() == name)
         })
     }
 
@@ -145,22 +137,18 @@ impl<'a> Folder<'a> {
 
     /// Itself, and every folder below it.
     pub fn all(&self) -> Vec<&Self> {
-        [self]
-            .into_iter()
-            .chain(self.folders.iter().flat_map(Self::all))
-            .collect()
+        let mut all = vec![self];
+        all.extend(self.folders.iter().flat_map(Self::all));
+        all
     }
 
     pub fn all_tests(&self) -> Vec<&Pair<'a>> {
-        self.all()
-            .into_iter()
-            .flat_map(|folder| &folder.tests)
-            .collect()
+        self.all().into_iter().flat_map(|it| &it.tests).collect()
     }
 
     /// Refuses what the rule `key` asks for.
     pub fn refusal(&self, key: &str, what: &str) -> Error {
-        self.text.error_at_key(key, cannot_judge(what))
+        self.text.refusal(key, what)
     }
 
     /// The points that `words`, the value of the rule `key`, end with.

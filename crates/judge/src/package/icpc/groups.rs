@@ -76,12 +76,9 @@ impl<'a> Builder<'a> {
         for (part, tests) in parts.iter().zip(members).filter(|_| has_groups) {
             let required = part.required.iter().map(|pair| self.indices[&pair.name]);
             let name = &part.folder.name;
+            let name = name.split_once('/').map_or(&**name, |(_, rest)| rest);
             self.problem.groups.push(Group {
-                name: Some(
-                    name.split_once('/')
-                        .map_or(&**name, |(_, rest)| rest)
-                        .to_owned(),
-                ),
+                name: Some(name.to_owned()),
                 tests: tests.into_iter().collect(),
                 prerequisites: required.collect::<BTreeSet<_>>().into_iter().collect(),
                 scoring: match part.worth {

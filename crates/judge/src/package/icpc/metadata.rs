@@ -11,6 +11,7 @@ use crate::error::{Error, Result, cannot_judge};
 use crate::package::text::{self, Text};
 use crate::problem::{Problem, Settings};
 
+const VERSIONS: [&str; 3] = ["legacy", "2023-07", "2025-09"];
 /// The format's default memory limit, which its packages rely on.
 const DEFAULT_MEMORY: u64 = 2 << 30;
 
@@ -72,17 +73,9 @@ pub fn refuse_unsupported(
     ini: &Text,
     listing: &Listing,
 ) -> Result {
-    let is_known = |version: &String| {
-        ["legacy", "2023-07", "2025-09"]
-            .iter()
-            .any(|known| version.starts_with(known))
-    };
-    if !metadata
-        .problem_format_version
-        .to_vec()
-        .iter()
-        .all(is_known)
-    {
+    let is_known = |version: &String| VERSIONS.iter().any(|known| version.starts_with(known));
+    let version = metadata.problem_format_version.to_vec();
+    if !version.iter().all(is_known) {
         let problem = "castout does not know this version of the format";
         return Err(yaml.error_at_key("problem_format_version", problem));
     }
@@ -98,20 +91,15 @@ pub fn refuse_unsupported(
                 "submit-answer" => "a task whose answers are handed in",
                 _ => &format!("a task whose {key} is `{word}`"),
             };
-            return Err(yaml.error_at_key(key, cannot_judge(what)));
+            return Err(yaml.refusal(key, what));
         }
     }
     if (metadata.scoring.iter()).any(|scoring| scoring.objective.as_deref() == Some("min")) {
-        return Err(yaml.error_at_key(
-            "objective",
-            cannot_judge("a task where a lower score is better"),
-        ));
+        return Err(yaml.refusal("objective", "a task where a lower score is better"));
     }
     if let Some(program) = ini.value("special_run").or(ini.value("special_compare")) {
-        return Err(ini.error(
-            program,
-            cannot_judge("a task that needs a program of DOMjudge's server"),
-        ));
+        let what = "a task that needs a program of DOMjudge's server";
+        return Err(ini.error(program, cannot_judge(what)));
     }
     for (folder, what) in [
         (
@@ -121,7 +109,7 @@ pub fn refuse_unsupported(
         ("static_validator/", "a task that checks a program's source"),
     ] {
         if let Some(file) = listing.under(folder).next() {
-            return Err(Error::in_file(&file.path, cannot_judge(what)));
+            return Err(Error::unsupported(&file.path, what));
         }
     }
     Ok(())

@@ -19,9 +19,7 @@ use groups::Builder;
 use metadata::{Metadata, read_limits, refuse_unsupported};
 
 pub fn is_package(listing: &Listing) -> bool {
-    descriptors::ICPC
-        .iter()
-        .any(|name| listing.get(name).is_some())
+    (descriptors::ICPC.iter()).any(|name| listing.get(name).is_some())
 }
 
 pub fn read(
@@ -68,9 +66,8 @@ pub fn read(
         }
     }
     if data.child("secret").is_none() {
-        problem
-            .notes
-            .push("the package has no tests in data/secret, so only its samples are run".into());
+        let note = "the package has no tests in data/secret, so only its samples are run";
+        problem.notes.push(note.into());
     }
     pairs::shorten_names(&mut problem.tests);
     Ok(())

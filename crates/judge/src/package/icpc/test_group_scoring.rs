@@ -44,12 +44,8 @@ fn part<'a>(
     };
     let most = most.ok_or_else(|| folder.refusal("max_score", "a group with no `max_score`"))?;
     let tests = folder.all_tests();
-    let worth = match rules
-        .score_aggregation
-        .to_vec()
-        .first()
-        .map_or(aggregation, String::as_str)
-    {
+    let stated = rules.score_aggregation.to_vec();
+    let worth = match stated.first().map_or(aggregation, String::as_str) {
         "pass-fail" | "min" => Worth::Together(most),
         "sum" => Worth::Each(most / tests.len() as f64),
         other => return Err(folder.refusal("score_aggregation", &format!("scoring by `{other}`"))),

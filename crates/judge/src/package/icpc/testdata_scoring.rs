@@ -33,10 +33,7 @@ pub fn score<'a>(builder: &mut Builder, data: &'a Folder<'a>, secret: &'a Folder
             }
         }
         if root.stops_at_failure() {
-            let required = sample.needed_to_pass()?;
-            parts
-                .iter_mut()
-                .for_each(|part| part.required.extend(&required));
+            sample.require_for(&mut parts)?;
         }
     }
     builder.add_parts(&parts)
@@ -68,17 +65,10 @@ impl<'a> Scope<'a, '_> {
     }
 
     fn aggregation(&self) -> &'static str {
-        let known = |flag: &String| {
-            ["sum", "avg", "min", "max"]
-                .into_iter()
-                .find(|known| known == flag)
-        };
-        self.flags()
-            .to_vec()
-            .iter()
-            .rev()
-            .find_map(known)
-            .unwrap_or("sum")
+        const ALL: [&str; 4] = ["sum", "avg", "min", "max"];
+        let known = |flag: String| ALL.into_iter().find(|&known| known == flag);
+        let flags = self.flags().to_vec().into_iter();
+        flags.rev().find_map(known).unwrap_or("sum")
     }
 
     fn stops_at_failure(&self) -> bool {
@@ -94,10 +84,7 @@ impl<'a> Scope<'a, '_> {
         let (folder, rules) = (self.folder, &self.folder.rules);
         let (key, what) = if rules.grading.has("custom") {
             ("grading", "a task with a grader of its own")
-        } else if folder
-            .points("reject_score", &rules.reject_score)?
-            .is_some_and(|points| points > 0.0)
-        {
+        } else if folder.points("reject_score", &rules.reject_score)? > Some(0.0) {
             ("reject_score", "a task that gives points for a failed test")
         } else if rules.max_score.is_given() || rules.require_pass.is_given() {
             ("max_score", "groups that mix two versions of the format")
@@ -113,15 +100,23 @@ impl<'a> Scope<'a, '_> {
             return Ok(Vec::new());
         }
         if self.flags().has("accept_if_any_accepted") && self.children() > 1 {
-            return Err(
-                self.refuse_flags("a group that is needed by others, and passes if any part does")
-            );
+            let what = "a group that is needed by others, and passes if any part does";
+            return Err(self.refuse_flags(what));
         }
         let mut tests: Vec<_> = self.folder.tests.iter().collect();
         for folder in &self.folder.folders {
             tests.extend(self.enter(folder).needed_to_pass()?);
         }
         Ok(tests)
+    }
+
+    /// Lets `parts` score only if this folder is accepted.
+    fn require_for(&self, parts: &mut [Part<'a>]) -> Result {
+        let required = self.needed_to_pass()?;
+        for part in parts {
+            part.required.extend(&required);
+        }
+        Ok(())
     }
 
     fn children(&self) -> usize {
@@ -137,15 +132,8 @@ impl<'a> Scope<'a, '_> {
         for child in &folder.folders {
             let mut inner = self.enter(child).parts()?;
             if adds && self.stops_at_failure() {
-                for earlier in folder
-                    .folders
-                    .iter()
-                    .filter(|other| other.name < child.name)
-                {
-                    let required = self.enter(earlier).needed_to_pass()?;
-                    inner
-                        .iter_mut()
-                        .for_each(|part| part.required.extend(&required));
+                for earlier in folder.folders.iter().filter(|it| it.name < child.name) {
+                    self.enter(earlier).require_for(&mut inner)?;
                 }
             }
             if aggregation == "min" && inner.len() > 1 && self.children() > 1 {
@@ -162,9 +150,8 @@ impl<'a> Scope<'a, '_> {
             _ if self.stops_at_failure() && (aggregation == "avg" || !folder.tests.is_empty()) => {
                 let stating = self.rule(|rules| &rules.on_reject).1;
                 let error = stating.refusal("on_reject", "tests that add up only until one fails");
-                return Err(
-                    error.with_help("a group needs `on_reject: continue` or `grader_flags: min`")
-                );
+                let help = "a group needs `on_reject: continue` or `grader_flags: min`";
+                return Err(error.with_help(help));
             }
             "avg" if self.checker_scores => {
                 return Err(self.refuse_flags("an average of a checker's scores"));

@@ -26,34 +26,27 @@ pub(super) fn read(
         flags
     };
     let first = stating.first().copied().unwrap_or(data);
-    if let Some(&other) = stating
-        .iter()
-        .find(|other| flags_of(other) != flags_of(first))
-    {
-        let folder = if flags_of(other).is_empty() {
-            first
-        } else {
-            other
-        };
+    let flags = flags_of(first);
+    if let Some(&other) = stating.iter().find(|other| flags_of(other) != flags) {
+        let states_none = flags_of(other).is_empty();
+        let folder = if states_none { first } else { other };
         return Err(folder.refusal(FLAGS, "tests that are compared in different ways"));
     }
-    let files = listing
-        .under("output_validator/")
-        .chain(listing.under("output_validators/"));
-    let files: Vec<_> = files.collect();
+    let files = ["output_validator/", "output_validators/"].map(|folder| listing.under(folder));
+    let files: Vec<_> = files.into_iter().flatten().collect();
     if metadata.validation.has("custom") || !metadata.is_legacy() && !files.is_empty() {
         let path = source(&files, metadata, yaml)?.path.clone();
         problem.checker = Some(Checker {
             kind: CheckerKind::Kattis,
             path,
         });
-        problem.checker_arguments = [metadata.validator_flags.to_vec(), flags_of(first)].concat();
+        problem.checker_arguments = [metadata.validator_flags.to_vec(), flags].concat();
         return Ok(());
     }
     problem.comparison.ignores_case = true;
     apply(&mut problem.comparison, &metadata.validator_flags.to_vec())
         .map_err(|problem| yaml.error_at_key("validator_flags", problem))?;
-    apply(&mut problem.comparison, &flags_of(first))
+    apply(&mut problem.comparison, &flags)
         .map_err(|problem| first.text.error_at_key(FLAGS, problem))
 }
 
@@ -79,36 +72,22 @@ fn find_flags<'a>(folder: &'a Folder<'a>, above: &'a Folder<'a>, found: &mut Vec
 
 fn source<'a>(files: &[&'a File], metadata: &Metadata, yaml: &Text) -> Result<&'a File> {
     if let Some(script) = files.iter().find(|file| file.base() == "run") {
-        return Err(Error::in_file(
-            &script.path,
-            cannot_judge("a task whose output validator is run by a script"),
-        ));
+        let what = "a task whose output validator is run by a script";
+        return Err(Error::unsupported(&script.path, what));
     }
     let mut sources = files.iter().filter(|file| file.is_source());
-    let source = sources.next().ok_or_else(|| {
-        yaml.error_at_key(
-            "validation",
-            "the package lacks its output validator's source",
-        )
-    })?;
+    let missing = "the package lacks its output validator's source";
+    let source = (sources.next()).ok_or_else(|| yaml.error_at_key("validation", missing))?;
     if let Some(second) = sources.next() {
-        return Err(Error::in_file(
-            &second.path,
-            cannot_judge("a task whose output validator has several sources"),
-        ));
+        let what = "a task whose output validator has several sources";
+        return Err(Error::unsupported(&second.path, what));
     }
-    for name in metadata
-        .constants
-        .iter()
-        .flat_map(|constants| constants.keys())
-    {
+    for (name, _) in metadata.constants.iter().flatten() {
         for file in files {
             let text = Text::read(&file.path)?;
             if let Some(part) = text.text.matches(&format!("{{{{{name}")).next() {
-                return Err(text.error(
-                    part,
-                    cannot_judge("a task whose output validator is a template"),
-                ));
+                let what = "a task whose output validator is a template";
+                return Err(text.error(part, cannot_judge(what)));
             }
         }
     }

@@ -81,7 +81,14 @@ impl Drop for Supervisor {
 
 /// Ends every supervisor, and waits until their folders are gone.
 pub fn finish() {
-    lock().stop_all();
+    let mut pool = lock();
+    pool.idle.clear();
+    for (_, connection) in &pool.started {
+        let _ = connection.shutdown(Shutdown::Write);
+    }
+    for (mut child, _) in pool.started.drain(..) {
+        let _ = child.wait();
+    }
 }
 
 impl Pool {
@@ -99,25 +106,13 @@ impl Pool {
         let scratch = reply(&connection)??;
         Ok((connection, scratch))
     }
-
-    fn stop_all(&mut self) {
-        self.idle.clear();
-        for (_, connection) in &self.started {
-            let _ = connection.shutdown(Shutdown::Write);
-        }
-        for (mut child, _) in self.started.drain(..) {
-            let _ = child.wait();
-        }
-    }
 }
 
 /// The outer error is the connection's, and the inner one the supervisor's.
 fn reply<T: DeserializeOwned>(connection: &UnixStream) -> io::Result<io::Result<T>> {
     let tick = Timespec::try_from(INTERRUPT_TICK).ok();
-    while !matches!(
-        poll(&mut [PollFd::new(connection, PollFlags::IN)], tick.as_ref()),
-        Ok(1..)
-    ) {
+    let mut events = [PollFd::new(connection, PollFlags::IN)];
+    while !matches!(poll(&mut events, tick.as_ref()), Ok(1..)) {
         interrupt::check()?;
     }
     let reply: Result<T, String> = receive(BufReader::new(connection))?;

@@ -52,11 +52,8 @@ fn serve() -> io::Result<()> {
     let scratch = match tempfile::TempDir::with_prefix_in("castout-", &parent) {
         Ok(scratch) => scratch.keep(),
         Err(error) => {
-            let problem = format!(
-                "no folder can be made in {}: {}",
-                parent.display(),
-                error.kind()
-            );
+            let (parent, cause) = (parent.display(), error.kind());
+            let problem = format!("no folder can be made in {parent}: {cause}");
             return send(&connection, &Err::<(), _>(problem));
         }
     };
