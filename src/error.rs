@@ -1,5 +1,6 @@
 //! The one error of the command, and the exit status that it maps to.
 
+use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -45,7 +46,7 @@ impl Error {
     }
 
     /// A failure to read or write the file called `name`. `verb` says what was tried.
-    pub fn io(verb: &str, name: &str, error: &io::Error) -> Self {
+    pub fn io(verb: &str, name: impl Display, error: &io::Error) -> Self {
         match error.kind() {
             ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::new(format!("cannot {verb} {name}: {error}")),

@@ -1,5 +1,6 @@
 //! The text of one argument, read as a value or a list, with errors that point into it.
 
+use std::any::TypeId;
 use std::ops::Range;
 
 use castout_notation::word::{Fault, bounded};
@@ -81,6 +82,13 @@ impl<'a> Argument<'a> {
         let place = Place::in_text(self.text.as_bytes(), span);
         Error::in_text(self.name, read::Error::new(place, problem))
     }
+}
+
+/// Lets the value of a flag start with a minus, if it is text for an [`Argument`] to read.
+pub fn allow_minus(flag: clap::Arg) -> clap::Arg {
+    let is_text = flag.get_value_parser().type_id() == TypeId::of::<String>();
+    let allows = is_text && !flag.is_positional();
+    flag.allow_hyphen_values(allows)
 }
 
 /// Reads the value of an optional flag, from `least` to 2^64 − 1.

@@ -16,7 +16,7 @@ pub mod steps;
 mod task;
 mod task_overrides;
 
-pub use argument::{Argument, optional_number};
+pub use argument::{Argument, allow_minus, optional_number};
 pub use helper_programs::HelperPrograms;
 pub use judging::{Compiler, Judging, judge_options};
 pub use lang::Lang;

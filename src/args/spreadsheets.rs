@@ -1,7 +1,7 @@
 //! The flags that write grades to files.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use castout_judge::problem::Problem;
@@ -9,6 +9,7 @@ use castout_tasks::Locale;
 
 use crate::error::{Error, Result};
 use crate::io::{output_file, terminal};
+use crate::report::csv;
 use crate::report::workbook::{self, Sheet};
 use crate::task::files_of;
 
@@ -56,12 +57,8 @@ impl Spreadsheets {
             }
         }
         let mut inputs: Vec<_> = given.into_iter().map(PathBuf::as_path).collect();
-        inputs.extend(
-            problems
-                .into_iter()
-                .flat_map(files_of)
-                .map(|(_, path)| path),
-        );
+        let files = problems.into_iter().flat_map(files_of);
+        inputs.extend(files.map(|(_, path)| path));
         let outputs = [(&self.xlsx, "xlsx"), (&self.csv, "csv")];
         for (path, format) in outputs {
             if let Some(path) = path.as_deref().filter(|path| *path != "-") {
@@ -80,11 +77,12 @@ impl Spreadsheets {
     pub fn save(
         &self,
         printed: Result,
-        csv: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        table: impl FnOnce() -> Sheet,
         sheets: impl FnOnce() -> Vec<Sheet>,
         locale: Locale,
     ) -> Result {
         let xlsx = |out: &mut dyn Write| workbook::write(out, sheets(), locale);
+        let csv = |out: &mut dyn Write| csv::write(out, table());
         let results = [
             printed,
             (self.xlsx.as_ref()).map_or(Ok(()), |path| output_file::save(path, xlsx)),
@@ -141,7 +139,6 @@ fn is_empty_or_grades(path: &Path) -> bool {
 }
 
 fn naming_error(problem: String, format: &str) -> Error {
-    Error::new(problem).with_help(format!(
-        "name the spreadsheet, as in `--{format} scores.{format}`"
-    ))
+    let help = format!("name the spreadsheet, as in `--{format} scores.{format}`");
+    Error::new(problem).with_help(help)
 }

@@ -48,8 +48,12 @@ impl Bounds {
         Ok(starts)
     }
 
+    /// `None` stands for a number too large for an `i128`.
     fn check(&self, value: Option<i128>) -> Result<i128, String> {
-        match (within_digit_limit(value)?, &self.within) {
+        let problem =
+            || format!("without a modulus, a number may have {MAX_DIGITS} digits at most");
+        let value = value.filter(|value| value.unsigned_abs() < 10u128.pow(MAX_DIGITS));
+        match (value.ok_or_else(problem)?, &self.within) {
             (value, Some(within)) if !within.contains(&value) => {
                 let (first, last) = (within.start(), within.end());
                 Err(format!("{value} is outside --within {first}..{last}"))
@@ -57,13 +61,6 @@ impl Bounds {
             (value, _) => Ok(value),
         }
     }
-}
-
-/// `None` stands for a number too large for an `i128`.
-fn within_digit_limit(value: Option<i128>) -> Result<i128, String> {
-    value
-        .filter(|value| value.unsigned_abs() < 10u128.pow(MAX_DIGITS))
-        .ok_or_else(|| format!("without a modulus, a number may have {MAX_DIGITS} digits at most"))
 }
 
 /// Starts that are reduced by a modulus.
@@ -86,10 +83,8 @@ impl Starts {
 
     pub fn read_argument(mut self, argument: Argument) -> Result<Self> {
         let starts: Vec<Integer> = argument.list(parse)?;
-        self.residues = starts
-            .iter()
-            .map(|start| self.record(&start.to_string()))
-            .collect();
+        let record = |start: &Integer| self.record(&start.to_string());
+        self.residues = starts.iter().map(record).collect();
         Ok(self)
     }
 

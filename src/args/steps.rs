@@ -16,10 +16,10 @@ use crate::io::input;
 #[group(id = "modulus", multiple = false)]
 pub struct ModulusArgs {
     /// Work with the residues modulo M
-    #[arg(long = "mod", value_name = "M", allow_hyphen_values = true)]
+    #[arg(long = "mod", value_name = "M")]
     given: Option<String>,
     /// The same as `--mod B-1`, which a digit sum in base B preserves
-    #[arg(long, value_name = "B", allow_hyphen_values = true)]
+    #[arg(long, value_name = "B")]
     base: Option<String>,
 }
 
@@ -104,9 +104,7 @@ impl clap::FromArgMatches for StepArgs {
         let mut origins: Vec<_> = places("step").zip(typed.map(Origin::Typed)).collect();
         origins.extend(places("steps").zip(files.map(Origin::File)));
         origins.sort_by_key(|&(place, _)| place);
-        Ok(Self(
-            origins.into_iter().map(|(_, origin)| origin).collect(),
-        ))
+        Ok(Self(origins.into_iter().map(|(_, it)| it).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use castout_core::{Convolver, ExactConvolver, Integer, Options};
 use castout_tasks::read;
 
-use crate::args::optional_number;
+use crate::args::{allow_minus, optional_number};
 use crate::error::{Error, Result};
 use crate::io::budget::Budget;
 use crate::io::input;
 use crate::report::rows::{self, Cell};
 
 #[derive(clap::Args)]
+#[command(mut_args(allow_minus))]
 #[command(after_help = "Example:\n  echo 1 -1 | castout convolve inputs/values.txt - --cyclic 4")]
 pub struct Args {
     /// A file of coefficients from -2^63 to 2^64-1, the constant first; `-` is standard input
@@ -19,10 +20,10 @@ pub struct Args {
     /// Another such file
     b: PathBuf,
     /// Add degrees modulo M, which gives M coefficients
-    #[arg(long, value_name = "M", allow_hyphen_values = true)]
+    #[arg(long, value_name = "M")]
     cyclic: Option<String>,
     /// Print the coefficients modulo Q [default: exact and signed]
-    #[arg(long, value_name = "Q", allow_hyphen_values = true)]
+    #[arg(long, value_name = "Q")]
     answer_mod: Option<String>,
     /// Print one JSON object a coefficient
     #[arg(long)]
@@ -43,19 +44,16 @@ impl Args {
                 })?;
                 let mut convolver = Convolver::new(modulus)?.with_options(budget.options());
                 let linear_len = a.len() + b.len() - 1;
-                let refusal = |error| self.refusal(error, &budget, cycle, linear_len);
-                self.print(
-                    convolver
-                        .cyclic(&a, &b, cycle.unwrap_or(linear_len))
-                        .map_err(refusal)?,
-                )
+                let len = cycle.unwrap_or(linear_len);
+                let refusal = |error| self.refusal(error, &budget, len, linear_len);
+                self.print(convolver.cyclic(&a, &b, len).map_err(refusal)?)
             }
             None => {
                 let [a, b] = self.operands(&mut budget, Integer::from)?;
                 let mut convolver = ExactConvolver::new().with_options(budget.options());
                 let linear_len = a.len() + b.len() - 1;
                 let len = cycle.unwrap_or(linear_len);
-                let refusal = |error| self.refusal(error, &budget, cycle, linear_len);
+                let refusal = |error| self.refusal(error, &budget, len, linear_len);
                 if let Some(product) = convolver.cyclic_in_decimal(&a, &b, len).map_err(refusal)? {
                     return self.print(product);
                 }
@@ -72,27 +70,22 @@ impl Args {
             let values = budget.read(path, bytes_each, |text, limit| read::signed(text, limit))?;
             budget.reserve(values.len() * size_of::<T>());
             let mut converted = Vec::new();
-            converted.try_reserve_exact(values.len()).map_err(|_| {
-                Error::new(format!(
-                    "the system refused the memory for {}",
-                    path.display()
-                ))
-            })?;
+            let refused = || format!("the system refused the memory for {}", path.display());
+            (converted.try_reserve_exact(values.len())).map_err(|_| Error::new(refused()))?;
             converted.extend(values.iter().copied().map(&convert));
             Ok(converted)
         };
         Ok([operand(&self.a)?, operand(&self.b)?])
     }
 
-    /// `linear_len` is the number of coefficients that the product has without `--cyclic`.
+    /// The product has `len` coefficients, and would have `linear_len` without `--cyclic`.
     fn refusal(
         &self,
         error: castout_core::Error,
         budget: &Budget,
-        cycle: Option<usize>,
+        len: usize,
         linear_len: usize,
     ) -> Error {
-        let len = cycle.unwrap_or(linear_len);
         let residues_fit = (len as u64).saturating_mul(size_of::<u64>() as u64) <= budget.spare();
         let advice = if len / 2 >= linear_len {
             Some("leave out --cyclic, which only adds zeros to this product")
@@ -105,15 +98,12 @@ impl Args {
     }
 
     fn print(&self, product: impl IntoIterator<Item = impl Cell>) -> Result {
-        rows::print(
-            self.json,
-            product.into_iter().enumerate(),
-            |row, (degree, coefficient)| {
-                if row.is_json() {
-                    row.unquoted("degree", &degree);
-                }
-                row.field("coefficient", &coefficient);
-            },
-        )
+        let terms = product.into_iter().enumerate();
+        rows::print(self.json, terms, |row, (degree, coefficient)| {
+            if row.is_json() {
+                row.unquoted("degree", &degree);
+            }
+            row.field("coefficient", &coefficient);
+        })
     }
 }

@@ -4,12 +4,13 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use castout_core::{Count, Counts, Integer, Options, Probability, Remedy};
+use castout_notation::range;
+use castout_notation::step_file::{self, Stage};
 use castout_notation::word::{Fault, bounded, fault, parse};
-use castout_notation::{range, step_file};
 
 use crate::args::starts::MAX_DIGITS;
 use crate::args::steps::{ModulusArgs, StepArgs};
-use crate::args::{Argument, optional_number};
+use crate::args::{Argument, allow_minus, optional_number};
 use crate::error::{Error, Result};
 use crate::io::budget::Budget;
 use crate::report::rows::{self, Cell};
@@ -19,6 +20,7 @@ const BYTES_PER_WORD: usize = 256;
 
 #[derive(clap::Args)]
 #[command(
+    mut_args(allow_minus),
     group(clap::ArgGroup::new("length").required(true)),
     after_help = "Example:\n  castout count --times 2 --to 9..10 --probability x+1..6"
 )]
@@ -26,39 +28,19 @@ pub struct Args {
     #[command(flatten)]
     modulus: ModulusArgs,
     /// The start
-    #[arg(
-        long,
-        value_name = "X",
-        default_value = "0",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "X", default_value = "0")]
     from: String,
     /// Print one number, for this target or range [default: a row for every value]
-    #[arg(long, value_name = "R|A..B", allow_hyphen_values = true)]
+    #[arg(long, value_name = "R|A..B")]
     to: Option<String>,
     /// Print the rows of these values alone
-    #[arg(
-        long,
-        value_name = "A..B",
-        conflicts_with = "to",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "A..B", conflicts_with = "to")]
     rows: Option<String>,
     /// Count only the sequences whose every value is in this range
-    #[arg(
-        long,
-        value_name = "A..B",
-        conflicts_with = "modulus",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "A..B", conflicts_with = "modulus")]
     within: Option<String>,
     /// How many steps a sequence has
-    #[arg(
-        long,
-        value_name = "K|A..B|any",
-        group = "length",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "K|A..B|any", group = "length")]
     times: Option<String>,
     /// Count additions in no order, as coins or the parts of a partition
     #[arg(long, conflicts_with = "stages")]
@@ -69,19 +51,13 @@ pub struct Args {
     #[arg(long, value_name = "FILE", group = "length", conflicts_with_all = ["step", "steps"])]
     stages: Option<PathBuf>,
     /// Count modulo Q [default: exactly]
-    #[arg(long, value_name = "Q", allow_hyphen_values = true, conflicts_with_all = ["probability", "digits"])]
+    #[arg(long, value_name = "Q" , conflicts_with_all = ["probability", "digits"])]
     answer_mod: Option<String>,
     /// Print the share of all the sequences
     #[arg(long)]
     probability: bool,
     /// The decimal places of a probability
-    #[arg(
-        long,
-        value_name = "D",
-        default_value = "12",
-        requires = "probability",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "D", default_value = "12", requires = "probability")]
     digits: String,
     /// Print one JSON object a row
     #[arg(long)]
@@ -148,9 +124,8 @@ impl Args {
             let stages = budget.read(path, BYTES_PER_WORD, |file, limit| {
                 step_file::stages(file, limit)
             })?;
-            return Ok(stages
-                .into_iter()
-                .fold(count, |count, (times, steps)| count.stage(times, &steps)));
+            let add_stage = |count: Count, (times, steps): Stage| count.stage(times, &steps);
+            return Ok(stages.into_iter().fold(count, add_stage));
         }
         let times = Argument::new("--times", self.times.as_deref().unwrap_or_default())
             .single(range::lengths)?;

@@ -6,44 +6,40 @@ use castout_core::{Digits, Integer, Options, Remedy};
 use castout_notation::range;
 use castout_notation::word::{Fault, at_least, congruence};
 
-use crate::args::{Argument, optional_number};
+use crate::args::{Argument, allow_minus, optional_number};
 use crate::error::{Error, Result};
 use crate::report::rows::{self, Cell};
 
 #[derive(clap::Args)]
+#[command(mut_args(allow_minus))]
 #[command(after_help = "Example:\n  castout digits 1..10^18 --sum 50 --value-mod 13")]
 pub struct Args {
     /// The numbers to look at, ends included; with --nth, B may be left out
     #[arg(value_name = "A..B")]
     range: String,
     /// The base of the digits; every number in and out is still decimal
-    #[arg(
-        long,
-        value_name = "B",
-        default_value = "10",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "B", default_value = "10")]
     base: String,
     /// The digit sums allowed, such as 2,3,10..20
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    #[arg(long, value_name = "LIST")]
     sum: Option<String>,
     /// The digit sum must leave R modulo M [default R: 0]
-    #[arg(long, value_name = "M[=R]", allow_hyphen_values = true)]
+    #[arg(long, value_name = "M[=R]")]
     sum_mod: Option<String>,
     /// The number must leave R modulo M [default R: 0]
-    #[arg(long, value_name = "M[=R]", allow_hyphen_values = true)]
+    #[arg(long, value_name = "M[=R]")]
     value_mod: Option<String>,
     /// The digits allowed, such as 0..3,5..9
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    #[arg(long, value_name = "LIST")]
     only: Option<String>,
     /// Print the K-th such number from 1, or `none` [default: how many there are]
-    #[arg(long, value_name = "K", allow_hyphen_values = true)]
+    #[arg(long, value_name = "K")]
     nth: Option<String>,
     /// Print a count for each digit sum
     #[arg(long, conflicts_with = "nth")]
     by_sum: bool,
     /// Give the answer modulo Q [default: exactly]
-    #[arg(long, value_name = "Q", allow_hyphen_values = true)]
+    #[arg(long, value_name = "Q")]
     answer_mod: Option<String>,
     /// Print one JSON object a row
     #[arg(long)]

@@ -55,25 +55,21 @@ impl Args {
             for index in 0..problem.tests.len() {
                 let case = judge.case(index)?;
                 files.push((format!("{}.in", case.name), &case.input));
-                files.extend(
-                    case.answer
-                        .iter()
-                        .map(|answer| (format!("{}.ok", case.name), answer)),
-                );
+                if let Some(answer) = &case.answer {
+                    files.push((format!("{}.ok", case.name), answer));
+                }
             }
             owned_files::write(&self.out, &problem.name, &files)?;
             output::print(|out| {
-                problem
-                    .tests
-                    .iter()
-                    .zip(subtasks)
-                    .try_for_each(|(test, subtask)| match (subtask, test.points) {
-                        (Some(index), _) => writeln!(out, "{}\tsubtask {}", test.name, index + 1),
-                        (None, Some(points)) => {
-                            writeln!(out, "{}\t{} points", test.name, rounded(points))
-                        }
-                        (None, None) => writeln!(out, "{}\texample", test.name),
-                    })
+                for (test, subtask) in problem.tests.iter().zip(subtasks) {
+                    let worth = match (subtask, test.points) {
+                        (Some(index), _) => format!("subtask {}", index + 1),
+                        (None, Some(points)) => format!("{} points", rounded(points)),
+                        (None, None) => "example".to_owned(),
+                    };
+                    writeln!(out, "{}\t{worth}", test.name)?;
+                }
+                Ok(())
             })
         })
     }

@@ -1,11 +1,10 @@
 //! `castout grade`
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use castout_core::Options;
 use castout_judge::grade::{Grade, Outcome, cause, class, grade};
-use castout_judge::messages::{Message, grade as say};
+use castout_judge::messages::grade as say;
 use castout_judge::problem::Problem;
 use castout_judge::{Judge, compiling_ahead, interrupt, testset};
 use castout_tasks::Locale;
@@ -14,8 +13,8 @@ use crate::args::{Lang, Spreadsheets, TaskArg, TaskOverrides};
 use crate::error::{Error, Result};
 use crate::io::cleanup::with_cleanup;
 use crate::io::{output, progress, terminal};
-use crate::report::grade::{csv, json, sheets, text};
-use crate::report::printer::Printer;
+use crate::report::grade::{json, sheets, text};
+use crate::report::printer;
 
 /// The note about files that are no programs names at most this many.
 const MAX_NAMED: usize = 10;
@@ -60,12 +59,11 @@ impl Args {
             let task = &self.task.task;
             let mut problem = task.load(&flags, seed, options)?;
             let class = class::find(&self.programs)?;
-            note_left_out(&class.left_out, self.lang.locale);
-            let given = class
-                .programs
-                .iter()
-                .chain(task.path())
-                .chain(&self.overrides.tests);
+            let left_out = class.left_out.iter().map(|file| file.display());
+            if let Some(names) = printer::some_of(left_out, MAX_NAMED) {
+                terminal::localized_note(say::not_programs(names), self.lang.locale);
+            }
+            let given = class.programs.iter().chain(task.path()).chain(&flags.tests);
             self.spreadsheets.check(self.json, given, [&problem])?;
             let programs = class.programs.iter().map(PathBuf::as_path);
             let checker = problem.checker_path().map(Path::to_owned);
@@ -113,12 +111,10 @@ impl Args {
         let printed = match grades {
             _ if self.spreadsheets.replaces_report() => Ok(()),
             _ if self.json => output::print_json(grades.iter().map(json::describe)),
-            [grade] if is_alone => {
-                output::print_coloured(|out| text::report(&mut Printer::new(out, locale), grade))
-            }
-            _ => output::print_coloured(|out| text::table(&mut Printer::new(out, locale), grades)),
+            [grade] if is_alone => printer::print(locale, |printer| text::report(printer, grade)),
+            _ => printer::print(locale, |printer| text::table(printer, grades)),
         };
-        let csv = |out: &mut dyn Write| csv::write(out, grades);
+        let csv = || sheets::for_csv(grades);
         (self.spreadsheets).save(printed, csv, || sheets::all(grades), locale)?;
         if !grades.iter().all(Grade::is_graded) {
             Err(Error::Reported)
@@ -127,17 +123,6 @@ impl Args {
         } else {
             Err(Error::Rejected)
         }
-    }
-}
-
-fn note_left_out(files: &[PathBuf], locale: Locale) {
-    let named = files.iter().take(MAX_NAMED);
-    let mut names: Vec<_> = named.map(|file| file.display().into()).collect();
-    if files.len() > MAX_NAMED {
-        names.push(say::and_more(files.len() - MAX_NAMED));
-    }
-    if !names.is_empty() {
-        terminal::localized_note(say::not_programs(Message::join(names, ", ")), locale);
     }
 }
 

@@ -1,13 +1,12 @@
 //! `castout gradebook`
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use castout_core::Options;
 use castout_judge::grade::Outcome;
 use castout_judge::gradebook::{Class, TaskNames, grade};
 use castout_judge::messages::{Message, grade as say};
-use castout_judge::problem::{Problem, Settings};
+use castout_judge::problem::{Files, Problem, Settings};
 use castout_judge::{Judge, compiling_ahead, interrupt, package, testset};
 use castout_tasks::TASKS;
 
@@ -17,7 +16,7 @@ use crate::io::cleanup::with_cleanup;
 use crate::io::{output, progress, terminal};
 use crate::report::grade::text::overview;
 use crate::report::gradebook::{Gradebook, text};
-use crate::report::printer::Printer;
+use crate::report::printer;
 use crate::task::AnyTask;
 
 /// The part of the progress bar that is for making tests.
@@ -58,17 +57,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, options: &Options) -> Result {
         castout_judge::check_support()?;
-        let (seed, flags, judging) = (
-            self.seed.get()?,
-            self.flags()?,
-            self.judging.options(options),
-        );
+        let (seed, flags) = (self.seed.get()?, self.flags()?);
+        let judging = self.judging.options(options);
         with_cleanup(|| {
-            let problems = self
-                .tasks
-                .iter()
-                .map(|task| task.load(&flags, seed, options));
-            let mut problems = problems.collect::<Result<Vec<_>>>()?;
+            let load = |task: &AnyTask| task.load(&flags, seed, options);
+            let mut problems = self.tasks.iter().map(load).collect::<Result<Vec<_>>>()?;
             let paths = || self.tasks.iter().filter_map(AnyTask::path);
             (self.spreadsheets).check(self.json, paths().chain([&self.class]), &problems)?;
             let tasks: Vec<_> = self.tasks.iter().zip(&problems).map(names).collect();
@@ -101,24 +94,15 @@ impl Args {
 
     fn flags(&self) -> Result<Settings> {
         let flags = self.judging.settings()?;
-        let files = flags.files.clone().unwrap_or_default();
-        let setting = if flags.checker.is_some() {
-            Some("checker")
-        } else {
-            (files.input.is_some() || files.output.is_some()).then_some("files")
+        let setting = match (&flags.checker, &flags.files) {
+            _ if self.tasks.len() == 1 => return Ok(flags),
+            (Some(_), _) => "checker",
+            (_, Some(files)) if *files != Files::default() => "files",
+            _ => return Ok(flags),
         };
-        match setting {
-            Some(setting) if self.tasks.len() > 1 => {
-                let help = format!(
-                    "write `{setting}: ...` in a file NAME.task, in the folder of each task"
-                );
-                Err(
-                    Error::new(format!("--{setting} cannot hold for several tasks"))
-                        .with_help(help),
-                )
-            }
-            _ => Ok(flags),
-        }
+        let help =
+            format!("write `{setting}: ...` in a file NAME.task, in the folder of each task");
+        Err(Error::new(format!("--{setting} cannot hold for several tasks")).with_help(help))
     }
 
     /// Makes the tests and answers that each problem lacks, and prints its notes and its overview.
@@ -130,13 +114,10 @@ impl Args {
         judging: &castout_judge::Options,
     ) -> Result {
         let part = PREPARING / tasks.len() as f64;
-        let completed = problems
-            .iter_mut()
-            .enumerate()
-            .try_for_each(|(index, problem)| {
-                let advance = |done: f64| progress::set((index as f64 + done) * part);
-                testset::complete(problem, seed, judging, &advance)
-            });
+        let completed = (0..).zip(&mut *problems).try_for_each(|(index, problem)| {
+            let advance = |done: f64| progress::set((f64::from(index) + done) * part);
+            testset::complete(problem, seed, judging, &advance)
+        });
         for ((problem, task), given) in problems.iter().zip(tasks).zip(&self.tasks) {
             for note in &problem.notes {
                 terminal::note(format!("{}: {note}", task.title));
@@ -172,10 +153,9 @@ impl Args {
             }
             output::print_json(book.json().filter(|_| self.json))
         } else {
-            output::print_coloured(|out| text::report(&mut Printer::new(out, locale), book))
+            printer::print(locale, |printer| text::report(printer, book))
         };
-        let csv = |out: &mut dyn Write| book.csv(out);
-        (self.spreadsheets).save(printed, csv, || book.sheets(), locale)?;
+        (self.spreadsheets).save(printed, || book.by_student(), || book.sheets(), locale)?;
         match errors.is_empty() {
             true => Ok(()),
             false => Err(Error::Reported),
@@ -186,11 +166,8 @@ impl Args {
 /// The names that a student's file may have for a task. A package's title may be unlike them, so
 /// the names of its path and of its input file count too.
 fn names((task, problem): (&AnyTask, &Problem)) -> TaskNames {
-    let input = problem
-        .files
-        .as_ref()
-        .and_then(|files| files.input.as_ref());
-    let stem = input.and_then(|input| input.strip_suffix(".in"));
+    let files = problem.files.as_ref();
+    let stem = files.and_then(|files| files.input.as_ref()?.strip_suffix(".in"));
     let (title, other) = match task {
         AnyTask::BuiltIn(task) => (task.short_name.to_owned(), problem.name.clone()),
         AnyTask::Path(path) => (problem.name.clone(), package::name_of(path)),

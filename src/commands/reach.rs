@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use castout_core::{Integer, IntegerReach, Options, Reach, Witness};
 use castout_notation::word::{Fault, parse};
 
-use crate::args::Argument;
 use crate::args::starts::{Bounds, Starts};
 use crate::args::steps::{ModulusArgs, StepArgs};
+use crate::args::{Argument, allow_minus};
 use crate::error::{Error, Result};
 use crate::io::budget::Budget;
 use crate::io::input;
@@ -20,6 +20,7 @@ const BYTES_PER_STEP: usize = 448;
 
 #[derive(clap::Args)]
 #[command(
+    mut_args(allow_minus),
     group(clap::ArgGroup::new("starts").required(true)),
     after_help = "Without --mod or --base, the values are plain integers.\n\n\
         Example:\n  castout reach --mod 32768 --from 19,49 --witness x+1 2x"
@@ -28,21 +29,16 @@ pub struct Args {
     #[command(flatten)]
     modulus: ModulusArgs,
     /// The starts, between commas, or `all` for a row for every value
-    #[arg(long, value_name = "X", group = "starts", allow_hyphen_values = true)]
+    #[arg(long, value_name = "X", group = "starts")]
     from: Option<String>,
     /// Read the starts from a file; `-` is standard input
     #[arg(long, value_name = "FILE", group = "starts")]
     from_file: Option<PathBuf>,
     /// The target, or `all` for a row for every value
-    #[arg(
-        long,
-        value_name = "R",
-        default_value = "0",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "R", default_value = "0")]
     to: String,
     /// Keep every value on the way from A to B; only for plain integers
-    #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
+    #[arg(long, value_name = "A..B")]
     within: Option<String>,
     #[command(flatten)]
     steps: StepArgs,
@@ -89,10 +85,8 @@ impl Args {
                     let witnesses = reach.witnesses(&starts.residues, residue);
                     self.print_witnesses(witnesses.map_err(refusal)?.into_iter().map(Ok), ends)
                 } else {
-                    self.print_costs(
-                        reach.costs(&starts.residues, residue).map_err(refusal)?,
-                        ends,
-                    )
+                    let costs = reach.costs(&starts.residues, residue);
+                    self.print_costs(costs.map_err(refusal)?, ends)
                 };
             }
             (None, Some(target)) => (reach.to(target.residue(modulus)?), target.to_string()),

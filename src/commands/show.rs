@@ -1,6 +1,7 @@
 //! `castout show`
 
 use castout_tasks::{Channel, Document, Task};
+use terminal_size::terminal_size_of;
 
 use crate::args::{Lang, TaskName};
 use crate::error::{Error, Result};
@@ -64,14 +65,7 @@ fn laid_out(document: &Document) -> String {
 
 fn width() -> usize {
     let asked = std::env::var("COLUMNS").ok();
-    let terminal = || {
-        Some(
-            terminal_size::terminal_size_of(std::io::stdout())?
-                .0
-                .0
-                .into(),
-        )
-    };
+    let terminal = || terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into());
     (asked.and_then(|columns| columns.parse().ok()))
         .filter(|&columns| columns > 0)
         .or_else(terminal)

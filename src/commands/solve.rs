@@ -36,9 +36,8 @@ impl Args {
             (true, Some(files)) => (files.input.into(), files.output.into()),
             (true, None) => {
                 let problem = format!("the statement of {} names no files", task.name);
-                return Err(
-                    Error::new(problem).with_help("give FILE and `-o OUT` in place of `--files`")
-                );
+                let help = "give FILE and `-o OUT` in place of `--files`";
+                return Err(Error::new(problem).with_help(help));
             }
         };
         output_file::refuse_to_replace(&from, &to)?;

@@ -47,14 +47,11 @@ impl Args {
                 row.list("values", &group, Row::quoted);
             });
         }
-        rows::print(
-            self.json,
-            divisors.iter().zip(rounds),
-            |row, (divisor, round)| {
-                row.json_field("divisor", divisor);
-                row.unquoted("groups", &round.groups);
-                row.unquoted("thrown", &round.thrown);
-            },
-        )
+        let rounds = divisors.iter().zip(rounds);
+        rows::print(self.json, rounds, |row, (divisor, round)| {
+            row.json_field("divisor", divisor);
+            row.unquoted("groups", &round.groups);
+            row.unquoted("thrown", &round.thrown);
+        })
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use castout_core::Options;
 use castout_judge::messages::stress as say;
 use castout_judge::problem::Problem;
-use castout_judge::stress::{Effort, Stress};
+use castout_judge::stress::{Effort, Shrunk, Stress, Trial};
 use castout_shape::Shape;
 use castout_shape::internal::duration;
 
@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::io::cleanup::with_cleanup;
 use crate::io::input::{self, Source};
 use crate::io::{output, output_file, progress, terminal};
-use crate::report::printer::Printer;
+use crate::report::printer;
 use crate::report::replay::Replay;
 use crate::report::stress::{self, Report};
 use crate::task::files_of;
@@ -84,10 +84,8 @@ impl Args {
             self.refuse_to_replace_inputs(&problem, given)?;
             let narrowed = self.narrowed(&problem)?;
             let shape = narrowed.as_ref().or(problem.shape.as_ref());
-            let input = given
-                .zip(text)
-                .map(|(path, text)| normalized(path, text, shape))
-                .transpose()?;
+            let read = |(path, text)| normalized(path, text, shape);
+            let input = given.zip(text).map(read).transpose()?;
             if input.is_none() && shape.is_none() && problem.generator.is_none() {
                 return Err(problem.no_shape().into());
             } else if problem.reference.is_none() {
@@ -114,8 +112,7 @@ impl Args {
                 return self.print_success(stress, None, trial.expected.is_some());
             }
             Some(trial) if self.replay.is_some() => {
-                let size = stress.size_of(&trial.input);
-                return self.print_failure(stress, Report::Replayed { trial, size });
+                return self.print_failure(stress, &trial, None, None);
             }
             Some(trial) => (stress.failure(trial)?, None),
             None => {
@@ -127,20 +124,17 @@ impl Args {
             return self.print_success(stress, effort.as_ref(), true);
         };
         let shrunk = stress.shrink(failure)?;
-        let size = stress.size_of(&shrunk.trial.input);
-        self.print_failure(
-            stress,
-            Report::Shrunk {
-                shrunk,
-                size,
-                effort,
-            },
-        )
+        self.print_failure(stress, &shrunk.trial, Some(&shrunk), effort.as_ref())
     }
 
     /// Saves and prints a failure, and gives the error that sets the status.
-    fn print_failure(&self, stress: &Stress, report: Report) -> Result {
-        let trial = report.trial();
+    fn print_failure(
+        &self,
+        stress: &Stress,
+        trial: &Trial,
+        shrunk: Option<&Shrunk>,
+        effort: Option<&Effort>,
+    ) -> Result {
         let save = |out| output_file::save(out, |file| file.write_all(&trial.input)).map(|()| out);
         let saved = self.out.as_deref().map(save).transpose();
         if self.out.as_deref().is_none_or(|out| out != "-") {
@@ -154,21 +148,17 @@ impl Args {
                 // A failed write is reported after the report, so that the search is not lost.
                 saved: saved.as_ref().ok().copied().flatten(),
             };
-            let commands = self
-                .replay
-                .is_none()
-                .then(|| replay.commands(trial))
-                .transpose()?;
-            let cause = stress.cause(Some(trial));
+            let report = Report {
+                trial,
+                size: stress.size_of(&trial.input),
+                commands: shrunk.map(|_| replay.commands(trial)).transpose()?,
+                cause: stress.cause(Some(trial)),
+                shrunk,
+                effort,
+            };
             match self.json {
-                true => output::print_json([report.to_json(&cause, commands.as_ref())])?,
-                false => output::print(|out| {
-                    report.write(
-                        &mut Printer::new(out, self.lang.locale),
-                        &cause,
-                        commands.as_ref(),
-                    )
-                })?,
+                true => output::print_json([report.to_json()])?,
+                false => printer::print(self.lang.locale, |printer| report.write(printer))?,
             }
         }
         saved?;
@@ -180,10 +170,9 @@ impl Args {
         match (self.out.as_deref(), self.json) {
             (Some(out), _) if out == "-" => terminal::localized_note(words, self.lang.locale),
             (_, true) => output::print_json([stress::success_json(effort, is_checked)])?,
-            _ => output::print(|out| {
-                let mut printer = Printer::new(out, self.lang.locale);
+            _ => printer::print(self.lang.locale, |printer| {
                 printer.line(words)?;
-                stress::write_cause(&mut printer, &stress.cause(None))
+                stress::write_cause(printer, &stress.cause(None))
             })?,
         }
         Ok(())
@@ -193,15 +182,9 @@ impl Args {
     fn narrowed(&self, problem: &Problem) -> Result<Option<Shape>> {
         let mut narrowed = None;
         for constraints in &self.constraints {
-            let shape = narrowed
-                .as_ref()
-                .or(problem.shape.as_ref())
-                .ok_or_else(|| problem.no_shape())?;
-            narrowed = Some(
-                shape
-                    .narrowed(constraints)
-                    .map_err(|error| Error::in_text("--where", error))?,
-            );
+            let shape = narrowed.as_ref().or(problem.shape.as_ref());
+            let read = (shape.ok_or_else(|| problem.no_shape())?).narrowed(constraints);
+            narrowed = Some(read.map_err(|error| Error::in_text("--where", error))?);
         }
         Ok(narrowed)
     }
@@ -214,12 +197,7 @@ impl Args {
             given.map(|given| ("the input", given)),
         ];
         for (role, path) in named.into_iter().flatten().chain(files_of(problem)) {
-            output_file::refuse_to_replace(path, out).map_err(|_| {
-                Error::new(format!(
-                    "{} is {role}, so it will not be overwritten",
-                    out.display()
-                ))
-            })?;
+            output_file::refuse_to_replace_as(role, path, out)?;
         }
         Ok(())
     }
@@ -229,9 +207,8 @@ fn read_whole(path: &Path) -> Result<Vec<u8>> {
     let text = Source::open(path)?.read_up_to(MAX_INPUT)?;
     if text.len() as u64 > MAX_INPUT {
         let (name, most) = (Source::name_of(path), MAX_INPUT >> 20);
-        return Err(Error::new(format!(
-            "{name} is past the limit of {most} MiB"
-        )));
+        let problem = format!("{name} is past the limit of {most} MiB");
+        return Err(Error::new(problem));
     }
     Ok(text)
 }

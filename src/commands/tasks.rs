@@ -24,11 +24,8 @@ impl Args {
         let (short, full) = (width(|task| task.short_name), width(|task| task.name));
         output::print(|out| {
             TASKS.iter().try_for_each(|task| {
-                writeln!(
-                    out,
-                    "{:short$}  {:full$}  {}",
-                    task.short_name, task.name, task.question.en
-                )
+                let (name, question) = (task.short_name, task.question.en);
+                writeln!(out, "{name:short$}  {:full$}  {question}", task.name)
             })
         })
     }

@@ -54,10 +54,8 @@ impl Args {
         if shape.is_none() && problem.validator.is_none() {
             return Err(problem.no_shape().into());
         }
-        let subtask = self
-            .subtask
-            .map(|number| subtask(problem, number))
-            .transpose()?;
+        let subtask = self.subtask.map(|number| subtask(problem, number));
+        let subtask = subtask.transpose()?;
         let judging = judge_options(options);
         let validator = Validator::prepare(problem, &judging)?;
         let (mut any_invalid, mut any_unreadable) = (false, false);
@@ -69,14 +67,12 @@ impl Args {
                         Some(subtask) => shape.validate_in(subtask, &text),
                         None => shape.validate(&text),
                     });
-                    let checked = checked.transpose();
-                    let validator = validator.as_ref().filter(|_| checked.is_ok());
-                    let rejection = validator
-                        .map(|it| it.rejection(&text.into()))
-                        .transpose()?
-                        .flatten();
-                    any_invalid |= checked.is_err() || rejection.is_some();
-                    match (checked, rejection) {
+                    let rejection = match (&validator, &checked) {
+                        (None, _) | (_, Some(Err(_))) => None,
+                        (Some(validator), _) => validator.rejection(&text.into())?,
+                    };
+                    any_invalid |= matches!(checked, Some(Err(_))) || rejection.is_some();
+                    match (checked.transpose(), rejection) {
                         (Err(violation), _) => self.print_invalid(&name, violation)?,
                         (_, Some(rejection)) => self.print_rejected(&name, &rejection)?,
                         (Ok(test), None) => self.print_valid(&name, test.as_ref(), problem)?,

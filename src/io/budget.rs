@@ -34,11 +34,6 @@ impl<'a> Budget<'a> {
         self.options.max_memory().saturating_sub(self.reserved)
     }
 
-    /// How many items of `bytes_each` may be read.
-    pub fn room_for(&self, bytes_each: usize) -> usize {
-        usize::try_from(self.spare().max(SMALL_FILE)).unwrap_or(usize::MAX) / bytes_each
-    }
-
     /// Parses a file with `read`, which is told how many items of `bytes_each` there is room for.
     pub fn read<T>(
         &self,
@@ -46,14 +41,10 @@ impl<'a> Budget<'a> {
         bytes_each: usize,
         read: impl FnOnce(&mut Source, usize) -> Result<Noted<T>, read::Error>,
     ) -> Result<T> {
-        Source::open(path)?.parse(|text| {
-            read(text, self.room_for(bytes_each)).map_err(|error| {
-                if error.is_past_limit {
-                    error.with_help("raise --max-memory")
-                } else {
-                    error
-                }
-            })
+        let room = usize::try_from(self.spare().max(SMALL_FILE)).unwrap_or(usize::MAX);
+        Source::open(path)?.parse(|text| match read(text, room / bytes_each) {
+            Err(error) if error.is_past_limit => Err(error.with_help("raise --max-memory")),
+            result => result,
         })
     }
 

@@ -17,19 +17,6 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
         .map_err(|error| Error::io("write", "standard output", &error))
 }
 
-/// The same, but escape codes are removed unless the output shows colours.
-pub fn print_coloured(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
-    let stream = match shows_colours() {
-        true => AutoStream::always_ansi,
-        false => AutoStream::never,
-    };
-    print(|out| {
-        let mut text = stream(Vec::new());
-        write(&mut text)?;
-        out.write_all(&text.into_inner())
-    })
-}
-
 /// Whether standard output takes escape codes. Asking also turns them on in a Windows console.
 pub fn shows_colours() -> bool {
     AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi
@@ -37,11 +24,8 @@ pub fn shows_colours() -> bool {
 
 /// Prints one JSON object a line.
 pub fn print_json(objects: impl IntoIterator<Item = serde_json::Value>) -> Result {
-    print(|out| {
-        objects
-            .into_iter()
-            .try_for_each(|object| writeln!(out, "{}", escaped(&object.to_string())))
-    })
+    let mut lines = objects.into_iter().map(|it| escaped(&it.to_string()));
+    print(|out| lines.try_for_each(|line| writeln!(out, "{line}")))
 }
 
 /// The same JSON, with escapes for the characters that a terminal would act on.

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use castout_judge::interrupt;
+use castout_judge::{folder_of, interrupt};
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
@@ -23,7 +23,7 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
         Some(target) => replace(&target, write),
         None => buffered(File::options().append(true).open(path)?, write),
     });
-    saved.map_err(|error| Error::io("write", &path.display().to_string(), &error))
+    saved.map_err(|error| Error::io("write", path.display(), &error))
 }
 
 /// Fails now if [`save`] would fail later, as far as that can be told. Nothing is changed.
@@ -39,22 +39,15 @@ pub fn check_writable(path: &Path) -> Result {
         None if path.is_dir() => Err(ErrorKind::IsADirectory.into()),
         None => Ok(()),
     });
-    checked.map_err(|error| Error::io("write", &path.display().to_string(), &error))
+    checked.map_err(|error| Error::io("write", path.display(), &error))
 }
 
 /// Whether [`save`] would write both to one file.
 pub fn is_same_file(first: &Path, second: &Path) -> bool {
     let place = |path| {
         let target = replaceable(path).ok()??;
-        let whole = target.canonicalize().ok();
-        whole.or_else(|| {
-            Some(
-                folder_of(&target)
-                    .canonicalize()
-                    .ok()?
-                    .join(target.file_name()?),
-            )
-        })
+        let folder = folder_of(&target).canonicalize();
+        (target.canonicalize().ok()).or_else(|| Some(folder.ok()?.join(target.file_name()?)))
     };
     place(first).is_some_and(|first| Some(first) == place(second))
 }
@@ -66,16 +59,18 @@ pub fn is_stdout(path: &Path) -> bool {
 
 /// Fails if writing `output` would destroy the file `input`.
 pub fn refuse_to_replace(input: &Path, output: &Path) -> Result {
+    refuse_to_replace_as("the input", input, output)
+}
+
+/// The same, where the message calls the input by its `role`.
+pub fn refuse_to_replace_as(role: &str, input: &Path, output: &Path) -> Result {
     // Standard input may be redirected from a file.
-    let input = if input == "-" {
-        Path::new("/dev/stdin")
-    } else {
-        input
-    };
+    let stdin = Path::new("/dev/stdin");
+    let input = if input == "-" { stdin } else { input };
     let real = |path: &Path| (path != "-" && path.is_file()).then(|| path.canonicalize().ok())?;
     match real(output) {
         Some(target) if real(input).as_ref() == Some(&target) => Err(Error::new(format!(
-            "{} is the input, so it will not be overwritten",
+            "{} is {role}, so it will not be overwritten",
             output.display()
         ))),
         _ => Ok(()),
@@ -124,10 +119,4 @@ fn replacement_for(path: &Path) -> io::Result<NamedTempFile> {
         fs::set_permissions(new.path(), permissions)?;
     }
     Ok(new)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| *folder != "")
-        .unwrap_or(Path::new("."))
 }

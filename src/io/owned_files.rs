@@ -33,10 +33,8 @@ pub fn write(folder: &Path, owner: &str, files: &[(String, &Content)]) -> Result
     let manifest = folder.join(MANIFEST);
     let old = read_manifest(&manifest, owner)?;
     let entry = |(name, content): &(String, &Content)| {
-        let hash = content
-            .open()
-            .and_then(hash)
-            .map_err(|error| Error::io("make", name, &error))?;
+        let hash = content.open().and_then(hash);
+        let hash = hash.map_err(|error| Error::io("make", name, &error))?;
         Ok((name.clone(), hash))
     };
     let new = files.iter().map(entry).collect::<Result<Entries>>()?;
@@ -48,14 +46,12 @@ pub fn write(folder: &Path, owner: &str, files: &[(String, &Content)]) -> Result
     };
     for (name, _) in files {
         if is_ours(name)? == Some(false) {
-            return Err(in_the_way(
-                &folder.join(name),
-                "was edited, or is not from `castout gen`",
-            ));
+            let reason = "was edited, or is not from `castout gen`";
+            return Err(in_the_way(&folder.join(name), reason));
         }
     }
 
-    fs::create_dir_all(folder).map_err(|error| failed("create", folder, &error))?;
+    fs::create_dir_all(folder).map_err(|error| Error::io("create", folder.display(), &error))?;
     // The manifest first lists both the old and the new files, so that if this run is interrupted,
     // the next one still recognises them all.
     write_manifest(&manifest, owner, &ours)?;
@@ -68,7 +64,7 @@ pub fn write(folder: &Path, owner: &str, files: &[(String, &Content)]) -> Result
     for (name, _) in &old {
         if files.iter().all(|(kept, _)| kept != name) && is_ours(name)? == Some(true) {
             let path = folder.join(name);
-            fs::remove_file(&path).map_err(|error| failed("remove", &path, &error))?;
+            fs::remove_file(&path).map_err(|error| Error::io("remove", path.display(), &error))?;
         }
     }
     write_manifest(&manifest, owner, &new)
@@ -90,7 +86,7 @@ fn contents<T>(path: &Path, read: impl FnOnce(File) -> io::Result<T>) -> Result<
         }
         Err(error) => Err(error),
     }
-    .map_err(|error| failed("read", path, &error))
+    .map_err(|error| Error::io("read", path.display(), &error))
 }
 
 fn read_manifest(path: &Path, owner: &str) -> Result<Entries> {
@@ -145,8 +141,4 @@ fn hash(mut content: impl Read) -> io::Result<String> {
 
 fn in_the_way(path: &Path, reason: &str) -> Error {
     Error::new(format!("{} {reason}", path.display())).with_help(ELSEWHERE)
-}
-
-fn failed(verb: &str, path: &Path, error: &io::Error) -> Error {
-    Error::io(verb, &path.display().to_string(), error)
 }

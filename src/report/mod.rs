@@ -1,6 +1,7 @@
 //! Results as text, JSON and spreadsheets.
 
 pub mod cause;
+pub mod csv;
 pub mod grade;
 pub mod gradebook;
 pub mod printer;

@@ -51,15 +51,10 @@ impl Replay<'_> {
         let (task, explain) = match self.task {
             AnyTask::Path(path) => (argument(path), None),
             AnyTask::BuiltIn(task) => {
-                let query = wrong_query(trial)
-                    .map_or_else(String::new, |query| format!(" --query {query}"));
-                let name = task.short_name;
-                (
-                    name.to_owned(),
-                    Some(format!(
-                        "{feed}{castout} explain {name} {file}{query}{lang}"
-                    )),
-                )
+                let query = wrong_query(trial).map(|query| format!(" --query {query}"));
+                let (name, query) = (task.short_name, query.unwrap_or_default());
+                let explain = format!("{feed}{castout} explain {name} {file}{query}{lang}");
+                (name.to_owned(), Some(explain))
             }
         };
         let (program, flags) = (argument(self.program), &self.flags);
@@ -75,9 +70,7 @@ fn wrong_query(trial: &Trial) -> Option<usize> {
         [trial.expected.as_ref()?, &trial.output].map(|text| String::from_utf8_lossy(text));
     expected.split_whitespace().nth(1)?;
     let mut got = got.split_whitespace();
-    let index = expected
-        .split_whitespace()
-        .position(|right| got.next() != Some(right))?;
+    let index = (expected.split_whitespace()).position(|right| got.next() != Some(right))?;
     Some(index + 1)
 }
 

@@ -17,76 +17,45 @@ use super::replay::Commands;
 const LINES: usize = 20;
 const WIDTH: usize = 100;
 
-/// A failure, with how many numbers and letters its input has.
-pub enum Report {
-    Replayed {
-        trial: Trial,
-        size: usize,
-    },
-    /// `effort` is `None` if the user gave the input, so that there was no search.
-    Shrunk {
-        shrunk: Shrunk,
-        size: usize,
-        effort: Option<Effort>,
-    },
+/// A failure.
+pub struct Report<'a> {
+    pub trial: &'a Trial,
+    /// How many numbers and letters its input has.
+    pub size: usize,
+    pub cause: Cause,
+    /// `None` for a replay, which shrinks nothing and suggests no commands.
+    pub shrunk: Option<&'a Shrunk>,
+    pub commands: Option<Commands>,
+    /// `None` if the user gave the input, so that there was no search.
+    pub effort: Option<&'a Effort>,
 }
 
-impl Report {
-    pub fn trial(&self) -> &Trial {
-        match self {
-            Self::Replayed { trial, .. } => trial,
-            Self::Shrunk { shrunk, .. } => &shrunk.trial,
-        }
-    }
-
-    pub fn write(
-        &self,
-        printer: &mut Printer,
-        cause: &Cause,
-        commands: Option<&Commands>,
-    ) -> io::Result<()> {
-        let Trial {
-            input,
-            expected,
-            run,
-            output,
-        } = self.trial();
+impl Report<'_> {
+    pub fn write(&self, printer: &mut Printer) -> io::Result<()> {
+        let (trial, run) = (self.trial, &self.trial.run);
         printer.line(run.judgement.words())?;
-        section(printer, say::input(), input)?;
-        if let Some(expected) = expected {
+        section(printer, say::input(), &trial.input)?;
+        if let Some(expected) = &trial.expected {
             section(printer, say::expected(), expected)?;
         }
-        section(printer, say::got(), output)?;
+        section(printer, say::got(), &trial.output)?;
         if !run.stderr.is_empty() {
             section(printer, say::standard_error(), run.stderr.as_bytes())?;
         }
-        write_cause(printer, cause)?;
-        if let Self::Shrunk { shrunk, size, .. } = self {
-            printer.line(Message::from("\n") + how_small(shrunk, *size))?;
+        write_cause(printer, &self.cause)?;
+        if let Some(shrunk) = self.shrunk {
+            printer.line(Message::from("\n") + how_small(shrunk, self.size))?;
         }
-        if let Some(Commands { replay, explain }) = commands {
+        if let Some(Commands { replay, explain }) = &self.commands {
             printer.line(say::replay(replay))?;
             (explain.iter()).try_for_each(|explain| printer.line(say::explain(explain)))?;
         }
         Ok(())
     }
 
-    pub fn to_json(&self, cause: &Cause, commands: Option<&Commands>) -> Value {
-        let Trial {
-            input,
-            expected,
-            run,
-            output,
-        } = self.trial();
-        let (size, shrunk, effort) = match self {
-            Self::Replayed { size, .. } => (size, None, None),
-            Self::Shrunk {
-                shrunk,
-                size,
-                effort,
-            } => (size, Some(shrunk), effort.as_ref()),
-        };
-        let shrinking = shrunk.map(|shrunk| match shrunk.shrinking {
+    pub fn to_json(&self) -> Value {
+        let (trial, run, commands) = (self.trial, &self.trial.run, self.commands.as_ref());
+        let shrinking = self.shrunk.map(|shrunk| match shrunk.shrinking {
             Shrinking::Minimal => "minimal",
             Shrinking::OutOfTime(_) => "out_of_time",
             Shrinking::Interrupted => "interrupted",
@@ -98,17 +67,17 @@ impl Report {
         json!({
             "verdict": identifier(run.judgement.verdict),
             "detail": run.judgement.detail.as_ref().map(|detail| &detail.en),
-            "cause": cause.in_english(),
-            "input": String::from_utf8_lossy(input),
-            "size": size,
-            "expected": expected.as_deref().map(String::from_utf8_lossy),
-            "output": String::from_utf8_lossy(output),
+            "cause": self.cause.in_english(),
+            "input": String::from_utf8_lossy(&trial.input),
+            "size": self.size,
+            "expected": trial.expected.as_deref().map(String::from_utf8_lossy),
+            "output": String::from_utf8_lossy(&trial.output),
             "stderr": run.stderr,
             "shrinking": shrinking,
-            "shrinking_runs": shrunk.map(|shrunk| shrunk.runs),
+            "shrinking_runs": self.shrunk.map(|shrunk| shrunk.runs),
             "replay": commands.map(|commands| &commands.replay),
             "explain": commands.and_then(|commands| commands.explain.as_ref()),
-            "tried": effort.map(tried),
+            "tried": self.effort.map(tried),
         })
     }
 }
@@ -168,10 +137,8 @@ pub fn success(effort: Option<&Effort>, is_checked: bool, has_reference: bool) -
     if effort.unchecked == effort.random + effort.tests && effort.unchecked > 0 {
         words += say::all_unchecked();
     } else if effort.unchecked > 0 {
-        words += say::some_unchecked(
-            count::values(effort.longest_checked),
-            count::inputs(effort.unchecked),
-        );
+        let values = count::values(effort.longest_checked);
+        words += say::some_unchecked(values, count::inputs(effort.unchecked));
     }
     if effort.unchecked > 0 && has_reference {
         words += say::as_reference_is_slow();

@@ -34,6 +34,20 @@ pub enum Cell {
     NoNumber(Message),
 }
 
+impl Sheet {
+    /// All its rows, the header first.
+    pub fn into_rows(self) -> impl Iterator<Item = Vec<Cell>> {
+        let header = self.header.into_iter().map(Cell::Text).collect();
+        [header].into_iter().chain(self.rows)
+    }
+}
+
+impl Cell {
+    pub fn text(text: impl Into<Message>) -> Self {
+        Self::Text(text.into())
+    }
+}
+
 impl From<Option<f64>> for Cell {
     fn from(number: Option<f64>) -> Self {
         number.map_or(Self::Empty, Self::Number)

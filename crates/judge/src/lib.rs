@@ -33,6 +33,7 @@ pub mod wording;
 
 pub use castout_shape::internal::Verdict;
 pub use content::normalize_text;
+pub use disk::listing::folder_of;
 pub use error::{Error, Result};
 pub use helpers::Validator;
 pub use judgement::Judgement;

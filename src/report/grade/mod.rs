@@ -1,6 +1,5 @@
 //! Grades, in each format.
 
-pub mod csv;
 pub mod json;
 pub mod sheets;
 pub mod text;
@@ -18,13 +17,14 @@ fn seconds(time: Duration) -> f64 {
     time.as_millis() as f64 / 1000.0
 }
 
+/// The numbers of the subtasks, which all the grades share.
+fn subtasks(grades: &[Grade]) -> impl Iterator<Item = usize> {
+    1..=grades.first().map_or(0, |grade| grade.problem.groups.len())
+}
+
 /// The total and then each subtask's. A program that was not graded has none, rather than 0.
 fn scores(grade: &Grade) -> impl Iterator<Item = Option<f64>> {
-    let groups = grade
-        .problem
-        .groups
-        .iter()
-        .map(|group| grade.group_score(group));
+    let groups = grade.problem.groups.iter().map(|it| grade.group_score(it));
     let all = [grade.score()].into_iter().chain(groups);
     all.map(|score| grade.is_graded().then(|| rounded(score)))
 }

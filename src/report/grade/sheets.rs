@@ -3,11 +3,28 @@
 use castout_judge::grade::Grade;
 use castout_judge::messages::{Message, grade as say, verdict};
 
-use super::{mebibytes, scores, seconds};
+use super::{mebibytes, scores, seconds, subtasks};
 use crate::report::workbook::{Cell, Sheet};
 
 pub fn all(grades: &[Grade]) -> Vec<Sheet> {
-    vec![by_program(grades), by_test(grades)]
+    let mut summary = by_program(grades);
+    for (row, grade) in summary.rows.iter_mut().zip(grades) {
+        if !grade.is_graded() {
+            row[1] = Cell::NoNumber(verdict::not_graded());
+        }
+    }
+    vec![summary, by_test(grades)]
+}
+
+/// A row for each program, under titles that a script can rely on.
+pub fn for_csv(grades: &[Grade]) -> Sheet {
+    let mut header = vec!["program".into(), "score".into()];
+    header.extend(subtasks(grades).map(|number| format!("subtask_{number}").into()));
+    header.extend(["verdict", "time_seconds", "memory_mib", "detail"].map(Message::from));
+    Sheet {
+        header,
+        ..by_program(grades)
+    }
 }
 
 /// The titles of [`outcome`].
@@ -31,16 +48,12 @@ pub fn outcome(grade: &Grade) -> [Cell; 4] {
 }
 
 fn by_program(grades: &[Grade]) -> Sheet {
-    let subtasks = grades.first().map_or(0, |grade| grade.problem.groups.len());
     let mut header = vec![say::program(), say::score()];
-    header.extend((1..=subtasks).map(say::subtask_column));
+    header.extend(subtasks(grades).map(say::subtask_column));
     header.extend(outcome_header());
     let row = |grade: &Grade| {
-        let mut cells = vec![Cell::Text(grade.program.as_str().into())];
+        let mut cells = vec![Cell::text(&grade.program)];
         cells.extend(scores(grade).map(Cell::from));
-        if !grade.is_graded() {
-            cells[1] = Cell::NoNumber(verdict::not_graded());
-        }
         cells.extend(outcome(grade));
         cells
     };
@@ -59,8 +72,8 @@ fn by_test(grades: &[Grade]) -> Sheet {
         for (index, run) in grade.runs().iter().enumerate() {
             let subtask = grade.problem.first_group(index);
             let mut cells = vec![
-                Cell::Text(grade.program.as_str().into()),
-                Cell::Text(grade.problem.tests[index].name.as_str().into()),
+                Cell::text(&grade.program),
+                Cell::text(&grade.problem.tests[index].name),
                 subtask.map(|group| group as f64 + 1.0).into(),
             ];
             match run {

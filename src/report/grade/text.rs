@@ -11,7 +11,7 @@ use castout_judge::wording::size;
 use castout_judge::{Run, Verdict};
 use castout_tasks::printable;
 
-use super::mebibytes;
+use super::{mebibytes, scores, subtasks};
 use crate::io::terminal::FAILURE;
 use crate::report::cause;
 use crate::report::printer::Printer;
@@ -35,9 +35,8 @@ pub fn overview(problem: &Problem) -> Message {
     }
     let rules = problem.comparison;
     if let Some(checker) = &problem.checker {
-        parts.push(say::checker(
-            checker.path.file_name().unwrap_or_default().display(),
-        ));
+        let name = checker.path.file_name().unwrap_or_default();
+        parts.push(say::checker(name.display()));
     } else {
         parts.push(match rules.layout {
             Layout::Tokens => say::by_tokens(),
@@ -53,20 +52,14 @@ pub fn overview(problem: &Problem) -> Message {
 
 /// Each test of one program, under its subtask.
 pub fn report(printer: &mut Printer, grade: &Grade) -> io::Result<()> {
-    let passes_none = !grade
-        .runs()
-        .iter()
-        .flatten()
-        .any(|run| run.judgement.is_accepted());
+    let passes_none = !(grade.runs().iter().flatten()).any(|run| run.judgement.is_accepted());
     match (&grade.outcome, first_failure(grade)) {
         (_, Some((_, run))) if passes_none && run.judgement.verdict == Verdict::WrongChannel => {
             printer.line(styled(&run.judgement.words(), 0))?;
         }
         (Outcome::Ran { limits, .. }, _) => {
-            printer.line(say::limits(
-                format!("{:?}", limits.time),
-                size(limits.memory),
-            ))?;
+            let time = format!("{:?}", limits.time);
+            printer.line(say::limits(time, size(limits.memory)))?;
             sections(printer, grade)?;
             first_crash(printer, grade)?;
         }
@@ -91,12 +84,12 @@ fn sections(printer: &mut Printer, grade: &Grade) -> io::Result<()> {
         rows(printer, grade, &examples, false)?;
     }
     for (index, group) in problem.groups.iter().enumerate() {
-        let name = group
-            .name
-            .as_ref()
-            .map_or(String::new(), |name| format!(" ({})", printable(name)));
+        let name = match &group.name {
+            Some(name) => format!("{} ({})", index + 1, printable(name)),
+            None => (index + 1).to_string(),
+        };
         let [score, points] = [grade.group_score(group), problem.points_of(group)].map(rounded);
-        printer.line(say::subtask(format!("{}{name}", index + 1), score, points))?;
+        printer.line(say::subtask(name, score, points))?;
         let all = group.tests.iter().copied();
         let (own, shared): (Vec<_>, Vec<_>) =
             all.partition(|&test| first_group(test) == Some(index));
@@ -110,9 +103,7 @@ fn sections(printer: &mut Printer, grade: &Grade) -> io::Result<()> {
         }
     }
     if let Some(points) = alone.first().and_then(|&test| problem.tests[test].points) {
-        let are_equal = alone
-            .iter()
-            .all(|&test| problem.tests[test].points == Some(points));
+        let are_equal = (alone.iter()).all(|&test| problem.tests[test].points == Some(points));
         printer.line(match are_equal {
             true => say::tests_worth(count::points(rounded(points))),
             false => say::tests(),
@@ -132,41 +123,30 @@ fn rows(
     shows_points: bool,
 ) -> io::Result<()> {
     let all = &grade.problem.tests;
-    let width = all
-        .iter()
-        .map(|test| test.name.chars().count())
-        .max()
-        .unwrap_or(0);
-    let verdict_width = printer
-        .text(verdict::name(Verdict::RuntimeError))
-        .chars()
-        .count();
+    let width = all.iter().map(|test| test.name.chars().count()).max();
+    let width = width.unwrap_or(0);
+    let widest_verdict = printer.text(verdict::name(Verdict::RuntimeError));
+    let (verdict_width, mut skipped) = (widest_verdict.chars().count(), 0);
     for &test in tests {
         let Some(run) = &grade.runs()[test] else {
+            skipped += 1;
             continue;
         };
         let name = printable(&all[test].name);
         let verdict = printer.text(styled(&verdict::name(run.judgement.verdict), verdict_width));
         let [time, memory] = usage(run.time, run.memory);
-        let points = all[test]
-            .points
-            .filter(|_| shows_points)
-            .map_or(String::new(), |points| {
-                format!(
-                    "{:>5}/{:<5}",
-                    rounded(points * run.judgement.share),
-                    rounded(points)
-                )
-            });
+        let points = match all[test].points {
+            Some(full) if shows_points => {
+                let [earned, full] = [full * run.judgement.share, full].map(rounded);
+                format!("{earned:>5}/{full:<5}")
+            }
+            _ => String::new(),
+        };
         let detail = printer.text(run.judgement.detail.clone().unwrap_or_default());
         let line = format!("  {name:width$}  {verdict}{points}  {time:>7}  {memory:>9}  {detail}");
         printer.line(line.trim_end())?;
     }
-    match tests
-        .iter()
-        .filter(|&&test| grade.runs()[test].is_none())
-        .count()
-    {
+    match skipped {
         0 => Ok(()),
         skipped => printer.line(Message::from("  ") + count::skipped(skipped)),
     }
@@ -187,28 +167,21 @@ fn first_crash(printer: &mut Printer, grade: &Grade) -> io::Result<()> {
 
 /// A row for each program, with its points for each subtask.
 pub fn table(printer: &mut Printer, grades: &[Grade]) -> io::Result<()> {
-    let subtasks = grades.first().map_or(0, |grade| grade.problem.groups.len());
     let mut header = vec![say::program(), say::score()];
-    header.extend((1..=subtasks).map(|number| format!("#{number}").into()));
+    header.extend(subtasks(grades).map(|number| format!("#{number}").into()));
     header.extend([say::time(), say::memory(), say::verdict()]);
-    printer.table(
-        [header]
-            .into_iter()
-            .chain(grades.iter().map(cells))
-            .collect(),
-    )
+    printer.table([header].into_iter().chain(grades.iter().map(cells)))
 }
 
 fn cells(grade: &Grade) -> Vec<Message> {
-    let blank = || "-".to_owned();
-    let mut cells = vec![printable(&grade.program)];
-    cells.extend(
-        super::scores(grade).map(|score| score.map_or_else(blank, |score| score.to_string())),
-    );
-    cells.extend((grade.usage()).map_or([blank(), blank()], |(time, memory)| usage(time, memory)));
-    (cells.into_iter().map(Message::from))
-        .chain([summary(grade)])
-        .collect()
+    let mut cells = vec![printable(&grade.program).into()];
+    cells.extend(scores(grade).map(|score| score.map_or("-".into(), Message::from)));
+    cells.extend(match grade.usage() {
+        Some((time, memory)) => usage(time, memory).map(Message::from),
+        None => ["-", "-"].map(Message::from),
+    });
+    cells.push(summary(grade));
+    cells
 }
 
 fn summary(grade: &Grade) -> Message {

@@ -3,14 +3,12 @@
 mod sheets;
 pub mod text;
 
-use std::io::{self, Write};
-
 use castout_judge::grade::Grade;
 use castout_judge::gradebook::{LeftOut, Mark, Reason, Row};
-use castout_judge::messages::{Message, count, gradebook as say, verdict};
+use castout_judge::messages::{Message, count, gradebook as say};
 use serde_json::{Value, json};
 
-use super::grade::{csv, json::points};
+use super::grade::json::points;
 
 pub struct Gradebook<'a> {
     /// The tasks' titles, which must be escaped before they are printed.
@@ -57,35 +55,6 @@ impl<'a> Gradebook<'a> {
         })
     }
 
-    pub fn csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        let header: Vec<_> = self
-            .header()
-            .iter()
-            .map(|title| csv::text(&title.en))
-            .collect();
-        writeln!(out, "{}", header.join(","))?;
-        for row in &self.rows {
-            let mut cells = vec![csv::text(&row.student)];
-            cells.extend(row.marks.iter().map(|mark| in_words(mark).en));
-            cells.push(
-                row.total()
-                    .map(|total| total.to_string())
-                    .unwrap_or_default(),
-            );
-            writeln!(out, "{}", cells.join(","))?;
-        }
-        Ok(())
-    }
-
-    fn header(&self) -> Vec<Message> {
-        let tasks = self.tasks.iter().map(Message::from);
-        [say::student()]
-            .into_iter()
-            .chain(tasks)
-            .chain([say::total()])
-            .collect()
-    }
-
     /// Every mark, with its student and its task.
     fn marks(&'a self) -> impl Iterator<Item = (&'a str, &'a str, &'a Mark<'a>)> {
         self.rows.iter().flat_map(|row| {
@@ -104,16 +73,5 @@ impl<'a> Gradebook<'a> {
     fn build_products(&self) -> Option<Message> {
         let files = self.left_out_as(Reason::BuildProduct).count();
         (files > 0).then(|| say::build_products(count::files(files)))
-    }
-}
-
-/// The score, or why there is none.
-fn in_words(mark: &Mark) -> Message {
-    match (mark, mark.score()) {
-        (_, Some(score)) => score.into(),
-        (Mark::Missing, _) => say::missing(),
-        (Mark::InDoubt, _) => say::in_doubt(),
-        (Mark::Unreadable(_), _) => say::unreadable(),
-        (Mark::Versions(_), _) => verdict::not_graded(),
     }
 }

@@ -2,9 +2,9 @@
 
 use castout_judge::grade::rounded;
 use castout_judge::gradebook::{Mark, Reason, Row};
-use castout_judge::messages::{grade, gradebook as say};
+use castout_judge::messages::{Message, grade, gradebook as say, verdict};
 
-use super::{Gradebook, Version, in_words};
+use super::{Gradebook, Version};
 use crate::report::grade::sheets::{outcome, outcome_header};
 use crate::report::workbook::{Cell, Sheet};
 
@@ -15,19 +15,25 @@ impl Gradebook<'_> {
         sheets
     }
 
-    fn by_student(&self) -> Sheet {
-        let cell = |mark: &Mark| {
-            (mark.score()).map_or_else(|| Cell::NoNumber(in_words(mark)), Cell::Number)
+    pub fn by_student(&self) -> Sheet {
+        let mut header = vec![say::student()];
+        header.extend(self.tasks.iter().map(Message::from).chain([say::total()]));
+        let cell = |mark: &Mark| match (mark, mark.score()) {
+            (_, Some(score)) => Cell::Number(score),
+            (Mark::Missing, _) => Cell::NoNumber(say::missing()),
+            (Mark::InDoubt, _) => Cell::NoNumber(say::in_doubt()),
+            (Mark::Unreadable(_), _) => Cell::NoNumber(say::unreadable()),
+            (Mark::Versions(_), _) => Cell::NoNumber(verdict::not_graded()),
         };
         let cells = |row: &Row| {
-            let mut cells = vec![Cell::Text(row.student.as_str().into())];
+            let mut cells = vec![Cell::text(&row.student)];
             cells.extend(row.marks.iter().map(cell));
             cells.push(row.total().into());
             cells
         };
         Sheet {
             name: grade::grades_sheet(),
-            header: self.header(),
+            header,
             rows: self.rows.iter().map(cells).collect(),
         }
     }
@@ -38,12 +44,9 @@ impl Gradebook<'_> {
         let cells = |version: Version| {
             let grade = version.grade;
             let names = [version.student, version.task, &grade.program];
-            let mut cells = Vec::from(names.map(|name| Cell::Text(name.into())));
-            cells.push(Cell::Text(if version.counts {
-                say::yes()
-            } else {
-                say::no()
-            }));
+            let counts = if version.counts { say::yes } else { say::no };
+            let mut cells = Vec::from(names.map(Cell::text));
+            cells.push(Cell::Text(counts()));
             cells.push(grade.is_graded().then(|| rounded(grade.score())).into());
             cells.extend(outcome(grade));
             cells
@@ -67,15 +70,9 @@ impl Gradebook<'_> {
                 Reason::Copy => say::copy(),
                 Reason::BuildProduct => continue,
             };
-            rows.push(vec![
-                Cell::Text(file.file.as_str().into()),
-                Cell::Text(reason),
-            ]);
+            rows.push(vec![Cell::text(&file.file), Cell::Text(reason)]);
         }
-        rows.extend(
-            self.build_products()
-                .map(|sum| vec![Cell::Empty, Cell::Text(sum)]),
-        );
+        rows.extend((self.build_products()).map(|sum| vec![Cell::Empty, Cell::Text(sum)]));
         Sheet {
             name: say::left_out(),
             header: vec![say::file(), say::reason()],

@@ -4,32 +4,26 @@ use std::io;
 
 use castout_judge::Verdict;
 use castout_judge::grade::{Grade, Outcome, rounded};
-use castout_judge::gradebook::{Mark, Reason, Row};
-use castout_judge::messages::{Message, count, grade, gradebook as say, verdict};
+use castout_judge::gradebook::{Mark, Reason};
+use castout_judge::messages::{Message, count, gradebook as say, verdict};
 use castout_tasks::printable;
 
-use super::{Gradebook, in_words};
-use crate::report::printer::Printer;
+use super::Gradebook;
+use crate::report::printer::{Printer, some_of};
+use crate::report::workbook::Cell;
 
 /// How many of the files that are no sources are named.
 const NAMED: usize = 5;
 
 pub fn report(printer: &mut Printer, book: &Gradebook) -> io::Result<()> {
-    let cells = |row: &Row| {
-        let mut cells = vec![Message::from(&row.student)];
-        cells.extend(row.marks.iter().map(in_words));
-        cells.push(row.total().map_or("-".into(), Message::from));
-        cells
+    let printed = |cell| match cell {
+        Cell::Empty => "-".into(),
+        Cell::Number(score) => score.into(),
+        Cell::Text(text) | Cell::NoNumber(text) => text.map(printable),
     };
-    let rows = [book.header()]
-        .into_iter()
-        .chain(book.rows.iter().map(cells));
     // The last column is never aligned, so an empty one is added after the totals.
-    let printed = |row: Vec<Message>| {
-        let cells = row.into_iter().map(|cell| cell.map(printable));
-        cells.chain([Message::default()]).collect()
-    };
-    printer.table(rows.map(printed).collect())?;
+    let cells = |row: Vec<Cell>| row.into_iter().map(printed).chain(["".into()]).collect();
+    printer.table(book.by_student().into_rows().map(cells))?;
 
     let choices = book.marks().filter_map(|(_, _, mark)| choice(mark));
     section(printer, say::several_versions(), choices.collect())?;
@@ -38,10 +32,7 @@ pub fn report(printer: &mut Printer, book: &Gradebook) -> io::Result<()> {
         is_error.then(|| compile_error(version.grade))
     });
     section(printer, say::compile_errors(), compile_errors.collect())?;
-    let channels = book
-        .tasks
-        .iter()
-        .filter_map(|task| wrong_channel(book, task));
+    let channels = (book.tasks.iter()).filter_map(|task| wrong_channel(book, task));
     section(printer, say::wrong_channels(), channels.collect())?;
     section(printer, say::left_out(), left_out(book))
 }
@@ -53,15 +44,7 @@ pub fn left_out(book: &Gradebook) -> Vec<Message> {
         _ => None,
     });
     let mut lines: Vec<_> = work.collect();
-    let mut others: Vec<_> = book
-        .left_out_as(Reason::NotASource)
-        .map(Message::from)
-        .collect();
-    if others.len() > NAMED {
-        let more = others.split_off(NAMED).len();
-        others.push(grade::and_more(more));
-    }
-    lines.extend((!others.is_empty()).then(|| say::not_sources(Message::join(others, ", "))));
+    lines.extend(some_of(book.left_out_as(Reason::NotASource), NAMED).map(say::not_sources));
     let copies = book.left_out_as(Reason::Copy).count();
     lines.extend((copies > 0).then(|| say::copies(count::files(copies))));
     lines.extend(book.build_products());
