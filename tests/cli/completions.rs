@@ -36,7 +36,7 @@ mod shells {
 
     /// `script` gets castout's path and a typed line, and prints an offer a line.
     fn assert_offers(shell: &str, script: &str) {
-        if crate::run::lacks(shell) {
+        if crate::tools::lacks(shell) {
             return;
         }
         let (folder, home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());

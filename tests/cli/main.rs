@@ -36,6 +36,7 @@ mod show;
 mod solve;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod stress;
+mod tools;
 #[cfg(unix)]
 mod transcript;
 mod usage;

@@ -1,28 +1,10 @@
 //! Running the executable.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::process::{Command, Stdio};
 use std::thread;
 
 pub const EXECUTABLE: &str = env!("CARGO_BIN_EXE_castout");
-
-/// Whether a tool that only a few tests need cannot be started. If so, says that they are skipped.
-pub fn lacks(tool: &str) -> bool {
-    let is_missing = Command::new(tool).arg("--version").output().is_err();
-    if is_missing {
-        skip(tool);
-    }
-    is_missing
-}
-
-/// Says that a test is skipped for want of a tool. In `.ci/run`, which installs them all, it fails.
-pub fn skip(tool: &str) {
-    let is_required = std::env::var_os("CASTOUT_TEST_EVERYTHING").is_some();
-    assert!(!is_required, "{tool} is not installed");
-    // Written past the harness, which would hide it when the test passes.
-    let mut stderr = io::stderr();
-    writeln!(stderr, "NOT TESTED: what needs {tool}").unwrap();
-}
 
 /// The executable with the blank-separated `arguments`, in the project's root.
 pub fn castout(arguments: &str) -> Command {

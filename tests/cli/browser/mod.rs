@@ -7,7 +7,8 @@ use std::{env, fs};
 use fastrand::Rng;
 use tempfile::TempDir;
 
-use crate::run::{Run, castout, skip};
+use crate::run::{Run, castout};
+use crate::tools::skip;
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
                      --disable-background-networking --disable-component-update --hide-scrollbars";

@@ -7,7 +7,8 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use crate::desk::{AMPLE_TIME, Desk, wait_until};
-use crate::run::{Run, castout, lacks, objects};
+use crate::run::{Run, castout, objects};
+use crate::tools::lacks;
 
 /// For each fault of `faults.cpp` that needs no sanitizer's library, its cause.
 const FAULTS: &str = "\

@@ -5,7 +5,8 @@ use std::fs;
 use castout_tasks::{CEALALTA, COSULETE};
 
 use super::{Desk, assert_has, assert_verdict, source};
-use crate::run::{Run, castout, lacks};
+use crate::run::{Run, castout};
+use crate::tools::lacks;
 
 impl Desk {
     /// A folder `sum` of three tests, a right program and one that is wrong on the third.
