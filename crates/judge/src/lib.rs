@@ -3,7 +3,7 @@
 //! **This crate offers no API.** It is published only so that the command can be installed, and any
 //! version may change all of it. It prints nothing and parses no arguments.
 //!
-//! A [`Problem`](problem::Problem) is plain data. A [`Judge`] runs a [`Runnable`] on one of its
+//! A [`Problem`] is plain data. A [`Judge`] runs a [`Runnable`] on one of its
 //! inputs, and [`grade`] adds such runs up. Limits guard against accidents. They are no sandbox: a
 //! program has all the rights of the user.
 #![allow(missing_docs)]
@@ -32,13 +32,14 @@ pub mod testset;
 pub mod wording;
 
 pub use castout_shape::internal::Verdict;
-pub use content::normalize_text;
+pub use content::{Content, normalize_text};
 pub use disk::listing::folder_of;
 pub use error::{Error, Result};
 pub use helpers::Validator;
 pub use judgement::Judgement;
 pub use language::{Standard, is_source};
 pub use options::{Options, Progress};
+pub use problem::Problem;
 pub use process::{Limits, check_support, cleanup};
 pub use program::{PrepareError, Runnable, compiling_ahead, precompile_afterwards};
 pub use run::{Judge, Run};

@@ -16,11 +16,9 @@ use std::path::Path;
 
 use castout_shape::internal::{Language, Verdict};
 
-use crate::content::Content;
 use crate::language::Toolchain;
 use crate::messages::{cause as say, verdict};
-use crate::problem::Problem;
-use crate::run::{Judge, Run};
+use crate::{Content, Judge, Problem, Run};
 use portability::WindowsIdiom;
 use source::Source;
 

@@ -5,17 +5,11 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use castout_shape::internal::Verdict;
-
 use super::fault::Fault;
 use super::source::{Source, language};
-use crate::content::Content;
-use crate::error::{Error, Result};
-use crate::interrupt;
-use crate::options::Options;
 use crate::process::{Limits, Stream, Workspace};
 use crate::program::{Instrumentation, Runnable};
-use crate::run::{Judge, Run};
+use crate::{Content, Error, Judge, Options, Result, Run, Verdict, interrupt};
 
 /// GCC finds unset variables only when it optimises. Old binutils cannot read DWARF 5.
 const COMMON: &str = "-O1 -gdwarf-4 -g1 -fno-optimize-sibling-calls -Wformat -Wreturn-type \

@@ -6,8 +6,7 @@ use std::io::{self, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use crate::content::Content;
-use crate::interrupt;
+use crate::{Content, interrupt};
 
 /// Tests are mostly random digits, on which higher levels gain little. Level 1 would spend a whole
 /// byte on each digit.

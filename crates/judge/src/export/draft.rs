@@ -1,9 +1,7 @@
 //! A package while it is being put together.
 
 use super::archive::Archive;
-use crate::content::Content;
-use crate::options::{Options, Progress};
-use crate::problem::Problem;
+use crate::{Content, Options, Problem, Progress};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {

@@ -22,10 +22,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
-use crate::error::{Error, Result};
-use crate::interrupt;
-use crate::options::{Options, Progress};
-use crate::problem::Problem;
+use crate::{Error, Options, Problem, Progress, Result, interrupt};
 use draft::{Draft, TestFiles};
 
 /// The archive, and notes for the user.

@@ -2,18 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use castout_shape::internal::Verdict;
-
 use super::draft::{Draft, Format};
 use super::names::Names;
-use crate::content::Content;
 use crate::disk::listing::stem;
-use crate::error::{Error, Result};
 use crate::grade::{Grade, Outcome, grade};
 use crate::language::Toolchain;
 use crate::problem::{Expected, Files, Problem, Reference, Solution};
 use crate::process::{self, check_support};
-use crate::run::Judge;
+use crate::{Content, Error, Judge, Result, Verdict};
 
 /// The versions of C++, beside C++17, that Kilonova tells by an extension.
 const KILONOVA_STANDARDS: [&str; 4] = ["cpp11", "cpp14", "cpp20", "cpp23"];

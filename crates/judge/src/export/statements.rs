@@ -10,9 +10,8 @@ use percent_encoding::percent_decode_str;
 use super::draft::{Draft, Format};
 use super::names::{self, Names};
 use crate::disk::listing::stem;
-use crate::error::{Error, Result};
 use crate::problem::{Files, Statement, Texts};
-use crate::{content, wording};
+use crate::{Error, Result, content, wording};
 
 const MAX_STATEMENT: u64 = 256 << 10;
 const MAX_PICTURE: u64 = 16 << 20;

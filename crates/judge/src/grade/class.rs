@@ -9,9 +9,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::disk::build_products::{has_build_extension, is_exe, project_of};
 use crate::disk::listing::is_hidden;
-use crate::error::{Error, Result};
 use crate::language::{EXTENSIONS, is_source};
-use crate::process;
+use crate::{Error, Result, process};
 
 /// How the scripts and executables that this system runs begin.
 const MAGIC: &[&[u8]] = match cfg!(windows) {

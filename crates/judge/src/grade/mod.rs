@@ -10,16 +10,12 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use castout_shape::internal::Verdict;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use crate::cause::Cause;
-use crate::error::{Error, Result};
-use crate::interrupt;
-use crate::options::{Options, Progress};
 use crate::problem::{Problem, Scoring};
 use crate::program::{PrepareError, Runnable, precompile_now};
-use crate::run::{Judge, Run};
+use crate::{Error, Judge, Options, Progress, Result, Run, Verdict, interrupt};
 
 /// Where tests grow and each has its own points, the rest are skipped for a program that times out
 /// on this many first tests. The wrong channel counts too, since it may hide a timeout.

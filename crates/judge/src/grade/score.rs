@@ -2,14 +2,10 @@
 
 use std::time::Duration;
 
-use castout_shape::internal::Verdict;
-
 use crate::cause::Cause;
-use crate::error::Error;
 use crate::messages::{Message, verdict};
 use crate::problem::{Group, Problem};
-use crate::process::Limits;
-use crate::run::Run;
+use crate::{Error, Limits, Run, Verdict};
 
 /// Texts that mark the line with the cause of a compile error. Without one the last line is used,
 /// as suits Python.

@@ -12,11 +12,8 @@ mod work;
 
 pub use work::{Class, LeftOut, Reason, TaskNames};
 
-use crate::error::{Error, Result};
 use crate::grade::{Grade, Outcome, grade_each, rounded};
-use crate::interrupt;
-use crate::options::{Options, Progress};
-use crate::run::Judge;
+use crate::{Error, Judge, Options, Progress, Result, interrupt};
 use work::Source;
 
 pub struct Row<'a> {

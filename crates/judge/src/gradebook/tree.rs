@@ -8,10 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 use crate::disk::build_products::is_build_product;
 use crate::disk::listing::{self, MAX_FILES, is_any};
 use crate::disk::unzip::{self, Archives, OTHER_ARCHIVES};
-use crate::error::{Error, Result};
-use crate::interrupt;
-use crate::language::is_source;
 use crate::messages::{Message, count, gradebook as say};
+use crate::{Error, Result, interrupt, is_source};
 
 /// The limits of a zip in a class, together with the zips in it. Only sources and zips are
 /// unpacked.

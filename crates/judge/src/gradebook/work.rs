@@ -13,10 +13,9 @@ use super::names::key;
 use super::owners::{self, Part};
 use super::tree::{self, Kind};
 use crate::disk::unzip::Archives;
-use crate::error::{Error, Result};
 use crate::messages::{Message, gradebook as say};
-use crate::package;
 use crate::program::source;
+use crate::{Error, Result, package};
 
 /// The work that a class handed in. Its temporary files are removed when it is dropped.
 pub struct Class {

@@ -3,11 +3,9 @@
 
 use std::path::{Path, PathBuf};
 
-use castout_shape::internal::Verdict;
-
 use crate::disk::listing::children;
-use crate::language::is_source;
 use crate::problem::{Expected, Problem, Solution, Statement};
+use crate::{Verdict, is_source};
 
 const STATEMENT_NAMES: [&str; 4] = ["statement", "problem", "enunt", "enunț"];
 const STATEMENT_FOLDERS: [&str; 4] = [

@@ -2,10 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::content::Content;
 use crate::disk::listing::File;
-use crate::error::{Error, Result};
 use crate::problem::Test;
+use crate::{Content, Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Side {

@@ -10,9 +10,8 @@ use super::materials;
 use super::nearby::NearbyTests;
 use crate::disk::listing::{folder_of, stem, task_files_in};
 use crate::disk::unzip::{self, Archives};
-use crate::error::{Error, Result};
-use crate::language::is_source;
 use crate::problem::{Problem, Settings};
+use crate::{Error, Result, is_source};
 
 /// The task file that makes a task of its folder.
 pub fn only_one_in(folder: &Path) -> Result<Option<PathBuf>> {

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use castout_shape::internal::{Recipe, recipes};
 
 use super::trial::Stress;
-use crate::error::{Error, Result};
 use crate::helpers::{Generator, seed_of_draw};
-use crate::problem;
+use crate::{Error, Result, problem};
 
 /// Pairs of the greatest length of a list, and how many inputs to draw with it. Most mistakes show
 /// in the smallest inputs, which are also the cheapest.

@@ -4,9 +4,8 @@
 use super::plan::{Draw, Drawn, Stage};
 use super::trial::{Stress, case};
 use crate::check::TRIAL_CASES;
-use crate::content::Content;
-use crate::error::{Error, Result};
 use crate::helpers::Reply;
+use crate::{Content, Error, Result};
 
 impl Stress<'_> {
     /// The indices of the tests, but for stored ones that do not fit the shape.

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::trial::{Stress, Trial, case};
 use crate::check::compare;
-use crate::content::Content;
-use crate::error::{Error, Result};
 use crate::problem::{Comparison, Test};
+use crate::{Content, Error, Result};
 
 impl Stress<'_> {
     /// Runs the program on an input of the user's, whose shape has been checked. A stored test

@@ -5,13 +5,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use castout_shape::Input;
-use castout_shape::internal::Verdict;
 
 use super::trial::{Failure, Stress, Trial, with_margin};
-use crate::error::{Error, Result};
 use crate::helpers::{Measure, Reply, SlowInputs};
-use crate::interrupt;
 use crate::wording::excerpt;
+use crate::{Error, Result, Verdict, interrupt};
 
 const USUAL_BUDGET: Duration = Duration::from_secs(30);
 /// Shrinking a timeout gets less time, since each step that succeeds takes longer than the time

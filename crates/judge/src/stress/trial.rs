@@ -6,21 +6,16 @@ use std::sync::Arc;
 use std::thread;
 
 use castout_shape::Shape;
-use castout_shape::internal::Verdict;
 
 use crate::cause::{Cause, Sanitized};
-use crate::content::Content;
-use crate::error::{Error, Result};
 use crate::helpers::{Generator, Measure, Reference, Reply, Validator};
-use crate::interrupt;
-use crate::judgement::Judgement;
 use crate::messages::cause::caught;
-use crate::options::{Options, Progress};
 use crate::problem::{self, Case, Problem};
-use crate::process::Limits;
-use crate::program::{PrepareError, Runnable};
-use crate::run::{Judge, Run};
 use crate::wording::excerpt;
+use crate::{
+    Content, Error, Judge, Judgement, Limits, Options, PrepareError, Progress, Result, Run,
+    Runnable, Verdict, interrupt,
+};
 
 /// A program under test, with the task's reference, generator and validator.
 pub struct Stress<'a> {

@@ -1,10 +1,8 @@
 //! Getting the answers of tests from a reference, which may be too slow for some.
 
-use crate::error::{Error, Result};
 use crate::helpers::{Measure, Reference, Reply, SlowInputs};
-use crate::options::{Options, Progress};
 use crate::problem::{Group, Problem, Scoring, Test};
-use crate::process;
+use crate::{Error, Options, Progress, Result, process};
 
 /// The factor by which the reference's time limit exceeds the task's.
 const TIME_FACTOR: u32 = 10;

@@ -9,13 +9,9 @@ use sha2::{Digest, Sha256};
 
 use super::answers::{add_answers, prepare_reference, require_answered_tests};
 use super::subtasks::{fitting, score, share_points};
-use crate::content::Content;
-use crate::error::{Error, Result};
 use crate::helpers::{Generator, Validator};
-use crate::options::{Options, Progress};
 use crate::problem::{self, Problem, Test};
-use crate::program::compiling_ahead;
-use crate::{interrupt, process};
+use crate::{Content, Error, Options, Progress, Result, compiling_ahead, interrupt, process};
 
 /// How many tests a user's generator makes, and how many a set should have at least.
 const USUAL_COUNT: usize = 20;

@@ -5,10 +5,8 @@ mod answers;
 mod generate;
 mod subtasks;
 
-use crate::error::{Error, Result};
 use crate::helpers::Reference;
-use crate::options::{Options, Progress};
-use crate::problem::Problem;
+use crate::{Error, Options, Problem, Progress, Result};
 use answers::{add_answers, prepare_reference, require_answered_tests};
 use generate::generate;
 use subtasks::{score, sort_stored};

@@ -10,13 +10,12 @@ use castout_shape::internal::Language;
 
 use super::draft::{Draft, Format, TestFiles};
 use super::{names, programs};
-use crate::check;
 use crate::disk::listing::stem;
-use crate::error::{Error, Result};
 use crate::language::Toolchain;
 use crate::problem::{Case, Checker, CheckerKind, Comparison, Layout, Problem};
 use crate::process::{self, check_support};
 use crate::program::source;
+use crate::{Error, Result, check};
 
 /// One file that the judge can build.
 pub struct CheckerFile {
