@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", group = "length", conflicts_with_all = ["step", "steps"])]
     stages: Option<PathBuf>,
     /// Count modulo Q [default: exactly]
-    #[arg(long, value_name = "Q" , conflicts_with_all = ["probability", "digits"])]
+    #[arg(long, value_name = "Q", conflicts_with_all = ["probability", "digits"])]
     answer_mod: Option<String>,
     /// Print the share of all the sequences
     #[arg(long)]

@@ -1,14 +1,12 @@
 //! Filling a folder with files, while replacing or removing only what an earlier run wrote.
-//!
-//! A manifest in the folder has the hash of each such file. Its first line is `castout 1 OWNER`,
-//! where 1 is the format, and the others are `SHA-256  NAME`, as `sha256sum` prints them.
+//! A manifest in the folder has the hash of each such file.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use castout_judge::problem::Content;
+use castout_notation::manifest::{self, Entries};
 use castout_tasks::printable;
 use sha2::{Digest, Sha256};
 
@@ -16,13 +14,9 @@ use crate::error::{Error, Result};
 use crate::io::output_file;
 
 const MANIFEST: &str = ".castout-gen";
-const FORMAT: &str = "castout 1";
 const ELSEWHERE: &str = "move it away, or give `--out` another folder; nothing was written";
 /// No more of a manifest than this is read.
 const MAX_MANIFEST: u64 = 64 << 20;
-
-/// Pairs of a name and a hash. After an interrupted run a name has two: the old and the new.
-type Entries = BTreeSet<(String, String)>;
 
 /// Makes `folder` hold `files`, each a name and its content, in place of those that `owner` last
 /// wrote there. If anything else is in the way, nothing is written.
@@ -98,14 +92,7 @@ fn read_manifest(path: &Path, owner: &str) -> Result<Entries> {
         Contents::Other => return Err(unreadable()),
     }
     let text = String::from_utf8_lossy(&bytes);
-    let mut lines = text
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .filter(|line| !line.trim().is_empty());
-    match lines
-        .next()
-        .and_then(|line| line.trim_end().strip_prefix(FORMAT)?.strip_prefix(' '))
-    {
+    match manifest::owner(&text) {
         Some(found) if found == owner => {}
         Some(found) => {
             let folder = path.parent().unwrap_or(path);
@@ -113,24 +100,12 @@ fn read_manifest(path: &Path, owner: &str) -> Result<Entries> {
         }
         _ => return Err(unreadable()),
     }
-    let entry = |line: &str| {
-        let (hash, name) = line.trim_end().split_once("  ")?;
-        // A name must not lead out of the folder.
-        (Path::new(name).file_name()? == name).then(|| (name.to_owned(), hash.to_owned()))
-    };
-    lines
-        .map(entry)
-        .collect::<Option<_>>()
-        .ok_or_else(unreadable)
+    manifest::entries(&text).ok_or_else(unreadable)
 }
 
 fn write_manifest(path: &Path, owner: &str, entries: &Entries) -> Result {
-    output_file::save(path, |out| {
-        writeln!(out, "{FORMAT} {owner}")?;
-        entries
-            .iter()
-            .try_for_each(|(name, hash)| writeln!(out, "{hash}  {name}"))
-    })
+    let text = manifest::text(owner, entries);
+    output_file::save(path, |out| out.write_all(text.as_bytes()))
 }
 
 fn hash(mut content: impl Read) -> io::Result<String> {

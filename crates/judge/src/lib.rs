@@ -14,6 +14,8 @@ mod content;
 mod disk;
 mod error;
 pub mod export;
+#[doc(hidden)]
+pub mod fuzzing;
 pub mod grade;
 pub mod gradebook;
 mod helpers;

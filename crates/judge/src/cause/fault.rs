@@ -27,7 +27,7 @@ enum What {
 }
 
 impl Fault {
-    pub(super) fn read(report: &str) -> Option<Self> {
+    pub fn read(report: &str) -> Option<Self> {
         let mut lines = report.lines();
         let facts: Vec<_> = lines.next()?.split('\t').collect();
         let place = lines.next().and_then(own_place);
@@ -42,7 +42,7 @@ impl Fault {
     }
 
     /// `places` turns addresses into lines of the form `FILE:LINE`.
-    pub(super) fn finding(
+    pub fn finding(
         self,
         source: &Source,
         places: impl Fn(&[String]) -> Option<String>,

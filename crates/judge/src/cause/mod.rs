@@ -2,12 +2,12 @@
 //!
 //! Nothing here can fail or change a verdict. If a step goes wrong, the cause is simply not found.
 
-mod fault;
+pub(crate) mod fault;
 mod finding;
-mod portability;
+pub(crate) mod portability;
 mod sanitizer;
-mod source;
-mod warnings;
+pub(crate) mod source;
+pub(crate) mod warnings;
 
 pub use finding::{Basis, Finding, Line};
 pub(crate) use sanitizer::Sanitized;

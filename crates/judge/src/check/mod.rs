@@ -4,5 +4,5 @@ mod checker;
 mod compare;
 mod words;
 
-pub use checker::{Checker, TRIAL_CASES};
+pub use checker::{Checker, TRIAL_CASES, read_reply};
 pub use compare::compare;

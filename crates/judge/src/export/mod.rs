@@ -4,7 +4,7 @@
 //! express becomes an error or a note.
 
 mod archive;
-mod checker;
+pub(crate) mod checker;
 mod draft;
 mod icpc;
 mod kilonova;

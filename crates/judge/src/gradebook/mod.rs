@@ -3,11 +3,11 @@
 //! `tree` reads the files and `owners` tells whose they are. `files` tells which tasks their paths
 //! mention, with the help of `names` and `catalogue`. `work` sorts the sources by student and task.
 
-mod catalogue;
-mod files;
+pub(crate) mod catalogue;
+pub(crate) mod files;
 mod names;
-mod owners;
-mod tree;
+pub(crate) mod owners;
+pub(crate) mod tree;
 mod work;
 
 pub use work::{Class, LeftOut, Reason, TaskNames};

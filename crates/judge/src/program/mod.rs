@@ -3,8 +3,8 @@
 mod cache;
 mod compile;
 mod error;
-mod java;
-mod precompiled;
+pub(crate) mod java;
+pub(crate) mod precompiled;
 pub(crate) mod source;
 mod tools;
 mod windows;

@@ -250,7 +250,7 @@ fn hides(folder: &Path, header: &Path) -> bool {
 }
 
 /// Whether only comments come before `#include <bits/stdc++.h>`. In any doubt the answer is no.
-fn begins_with_include(text: &[u8]) -> bool {
+pub fn begins_with_include(text: &[u8]) -> bool {
     fn rest_of(text: &str) -> Option<&str> {
         let mut rest = text.trim_ascii_start();
         while !rest.starts_with('#') {

@@ -134,7 +134,7 @@ fn failure(ending: &Ending, stderr: &str, limits: Limits) -> Option<Judgement> {
     })
 }
 
-fn last_lines(bytes: &[u8]) -> String {
+pub fn last_lines(bytes: &[u8]) -> String {
     if let Some(summary) = sanitizer_summary(&String::from_utf8_lossy(bytes)) {
         return summary.to_owned();
     }

@@ -1,7 +1,7 @@
 //! Judging a program on one input of a problem.
 
 mod channel;
-mod execution;
+pub(crate) mod execution;
 
 pub use execution::Setup;
 

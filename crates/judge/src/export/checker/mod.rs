@@ -2,7 +2,7 @@
 //! format's default differs.
 
 mod adapter;
-mod bundle;
+pub(crate) mod bundle;
 
 use std::io::{self, Read};
 
