@@ -90,6 +90,11 @@ pub(crate) struct Job {
     total: f64,
     done: f64,
     next_report: f64,
+    max_nanos: f64,
+    /// The bytes that are [held](Self::hold) until the job ends.
+    held: f64,
+    /// What a refusal on the way suggests.
+    remedy: Option<Remedy>,
 }
 
 impl Job {
@@ -104,21 +109,72 @@ impl Job {
         })
     }
 
+    /// Work that may turn out larger than its estimate. It holds the estimate's memory, and should
+    /// [spend](Self::spend) its time.
+    pub fn metered(options: &Options, estimate: Estimate, remedy: Remedy) -> Result<Self> {
+        Ok(Self {
+            held: estimate.bytes,
+            remedy: Some(remedy),
+            ..Self::start(options, estimate, Some(remedy))?
+        })
+    }
+
+    /// [`Self::metered`] for a search whose time cannot be known beforehand. The estimate's time
+    /// only scales the progress, so it is cut to half the budget and never causes a refusal.
+    pub fn search(options: &Options, estimate: Estimate, remedy: Remedy) -> Result<Self> {
+        let nanos = estimate.nanos.min(options.max_time.as_secs_f64() * 5e8);
+        Self::metered(options, Estimate { nanos, ..estimate }, remedy)
+    }
+
     /// Work that is counted as it goes. Until it [expects](Self::expect) an end, its progress is
     /// the share of the time budget that is spent.
     pub fn open_ended(options: &Options) -> Self {
+        let max_nanos = options.max_time.as_nanos() as f64;
         Self {
             options: options.clone(),
-            total: options.max_time.as_nanos() as f64,
+            total: max_nanos,
             done: 0.0,
             next_report: Self::REPORT_EVERY,
+            max_nanos,
+            held: 0.0,
+            remedy: None,
         }
     }
 
-    /// Refuses further work that would pass a budget, with the time that is spent already.
+    pub fn spent(&self) -> f64 {
+        self.done
+    }
+
+    /// Whether `further` work stays within the budgets, with what is spent and held already.
+    #[inline]
+    pub fn has_room(&self, further: Estimate) -> bool {
+        self.done + further.nanos <= self.max_nanos
+            && self.held + further.bytes <= self.options.max_memory as f64
+    }
+
+    /// Refuses further work for which there is no [room](Self::has_room).
     pub fn check(&self, further: Estimate) -> Result<()> {
-        let nanos = self.done + further.nanos;
-        Estimate { nanos, ..further }.check(&self.options, None)
+        let (nanos, bytes) = (self.done + further.nanos, self.held + further.bytes);
+        Estimate { nanos, bytes }.check(&self.options, self.remedy)
+    }
+
+    /// [`Self::advance`], which also fails once the time is past its budget.
+    #[inline]
+    pub fn spend(&mut self, nanos: f64) -> Result<()> {
+        if self.done + nanos > self.max_nanos {
+            self.check(Estimate::time(nanos))?;
+        }
+        self.advance(nanos)
+    }
+
+    /// Records memory that the estimate left out, and fails once it is past its budget.
+    #[inline]
+    pub fn hold(&mut self, bytes: usize) -> Result<()> {
+        self.held += bytes as f64;
+        if self.held > self.options.max_memory as f64 {
+            self.check(Estimate::default())?;
+        }
+        Ok(())
     }
 
     /// [`Self::check`] for all the work that is left.

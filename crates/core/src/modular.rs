@@ -92,15 +92,7 @@ impl Modulus {
     }
 
     pub fn pow(self, base: u64, exponent: u64) -> u64 {
-        let bits = (0..u64::BITS - exponent.leading_zeros()).rev();
-        bits.fold(self.reduce(1), |power, bit| {
-            let square = self.mul(power, power);
-            if exponent >> bit & 1 == 1 {
-                self.mul(square, base)
-            } else {
-                square
-            }
-        })
+        power(self.reduce(1), &base, exponent, |&a, &b| self.mul(a, b))
     }
 
     /// The inverse of `a`, if it shares no divisor with the modulus.
@@ -113,6 +105,46 @@ impl Modulus {
         }
         (last.0 == 1).then(|| self.reduce_signed(last.1))
     }
+}
+
+/// x → a·x + b, with both reduced.
+#[derive(Clone, Copy)]
+pub(crate) struct AffineMap {
+    pub modulus: Modulus,
+    pub a: u64,
+    pub b: u64,
+}
+
+impl AffineMap {
+    #[inline]
+    pub fn apply(self, x: u64) -> u64 {
+        self.modulus.add(self.modulus.mul(self.a, x), self.b)
+    }
+
+    pub fn repeated(self, times: u64) -> Self {
+        let (a, b) = (self.modulus.reduce(1), 0);
+        power(Self { a, b, ..self }, &self, times, |first, next| {
+            let (a, b) = (self.modulus.mul(first.a, next.a), next.apply(first.b));
+            Self { a, b, ..self }
+        })
+    }
+
+    /// The multiplier must be coprime to the modulus.
+    pub fn inverse(self) -> Self {
+        let a = self.modulus.inverse(self.a).unwrap_or(0);
+        let b = self.modulus.sub(0, self.modulus.mul(a, self.b));
+        Self { a, b, ..self }
+    }
+}
+
+/// A power by repeated squaring. `base` is only ever the second factor of a product.
+#[inline]
+pub(crate) fn power<T>(one: T, base: &T, exponent: u64, mul: impl Fn(&T, &T) -> T) -> T {
+    let bits = (0..u64::BITS - exponent.leading_zeros()).rev();
+    bits.fold(one, |power, bit| match exponent >> bit & 1 {
+        0 => mul(&power, &power),
+        _ => mul(&mul(&power, &power), base),
+    })
 }
 
 pub(crate) fn gcd<T: Copy + Default + PartialEq + Rem<Output = T>>(mut a: T, mut b: T) -> T {

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use dashu_int::IBig;
 
+use crate::modular::gcd;
 use crate::notation::Cursor;
 use crate::{Error, Result};
 
@@ -133,6 +134,21 @@ impl Step {
     pub const fn ways(&self) -> u64 {
         self.ways
     }
+}
+
+/// How many maps a step stands for.
+pub(crate) fn map_count(step: &Step) -> u128 {
+    step.last.abs_diff(step.first) + 1
+}
+
+/// The greatest common divisor of the distances from `origin` to the constants of `steps`, which is
+/// 0 if every distance is.
+pub(crate) fn stride<'a>(steps: impl IntoIterator<Item = &'a Step>, origin: i128) -> u128 {
+    let distance = |step: &Step| match map_count(step) {
+        1 => step.first.abs_diff(origin),
+        _ => 1,
+    };
+    steps.into_iter().map(distance).fold(0, gcd)
 }
 
 fn fits(number: i128) -> bool {

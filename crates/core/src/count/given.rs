@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use castout_pages::Pages;
 use dashu_int::UBig;
-use dashu_int::ops::{BitTest, Gcd};
+use dashu_int::ops::BitTest;
 
 use crate::memory::{try_pages, try_with_capacity};
 use crate::modular::Modulus;
+use crate::step::map_count;
 use crate::window::Window;
 use crate::{Error, Result, Step};
 
@@ -34,11 +35,6 @@ fn most_listed(modulus: Modulus) -> u64 {
     modulus.get() / if modulus.get() <= 1 << 21 { 64 } else { 8 }
 }
 
-/// How many maps a step stands for.
-pub(super) fn map_count(step: &Step) -> u128 {
-    step.constants().end().abs_diff(*step.constants().start()) + 1
-}
-
 /// The ways to take one of these steps.
 pub(super) fn total_ways(steps: &[Step]) -> UBig {
     steps
@@ -61,20 +57,6 @@ pub(super) fn added_constants(steps: &[Step]) -> Window {
     additions.fold(Window::EMPTY, |hull, step| {
         hull.hull(Window::point(0).image(step))
     })
-}
-
-/// The greatest common divisor of the distances from `origin` to the constants of `steps`.
-pub(super) fn stride(steps: &[Step], origin: i128) -> u128 {
-    common_divisor(steps.iter().map(|step| match map_count(step) {
-        1 => step.constants().start().abs_diff(origin),
-        _ => 1,
-    }))
-}
-
-/// The greatest common divisor, which is 0 if every number is.
-pub(super) fn common_divisor(numbers: impl Iterator<Item = u128>) -> u128 {
-    let positive = numbers.filter(|&number| number > 0);
-    positive.reduce(Gcd::gcd).unwrap_or(0)
 }
 
 impl Moves {

@@ -7,6 +7,7 @@ use dashu_int::UBig;
 
 use crate::Result;
 use crate::job::{Estimate, Job};
+use crate::modular::power;
 
 /// The nanoseconds that one operation takes on numbers of some size.
 #[derive(Clone, Copy, Debug, Default)]
@@ -102,29 +103,16 @@ pub(crate) trait Numbers {
         None
     }
 
-    /// The product of each base to its exponent. No exponent may be 0.
+    /// The product of each base to its exponent.
     fn product_of_powers(&self, powers: &[(&UBig, u64)]) -> Self::Value {
+        let one = self.integer(&UBig::ONE);
         match *powers {
-            [] => self.integer(&UBig::ONE),
-            [(base, exponent)] => {
-                let base = self.integer(base);
-                (0..exponent.ilog2())
-                    .rev()
-                    .fold(base.clone(), |power, bit| {
-                        let square = self.mul(&power, &power);
-                        if exponent >> bit & 1 == 1 {
-                            self.mul(&square, &base)
-                        } else {
-                            square
-                        }
-                    })
-            }
+            [] => one,
+            [(base, exponent)] => power(one, &self.integer(base), exponent, |a, b| self.mul(a, b)),
             _ => {
                 let (left, right) = powers.split_at(powers.len() / 2);
-                self.mul(
-                    &self.product_of_powers(left),
-                    &self.product_of_powers(right),
-                )
+                let [left, right] = [left, right].map(|half| self.product_of_powers(half));
+                self.mul(&left, &right)
             }
         }
     }

@@ -1,7 +1,10 @@
 //! Limits on one attempt of a search that has no table, which may give up within the budgets.
 
-use super::meter::{Meter, UNIT_NANOS};
+use crate::job::Job;
 use crate::{Error, Result};
+
+/// Nanoseconds for a unit of work in a search with no table: one look-up in a tree or a hash table.
+pub(super) const UNIT_NANOS: f64 = 150.0;
 
 /// The memory for one unit of work on each of the two sides of a search.
 pub(super) const UNIT_BYTES: u64 = 128;
@@ -49,14 +52,15 @@ impl From<Error> for Stop {
 
 /// The units of work that one attempt may still take.
 #[derive(Debug)]
-pub(super) struct Allowance<'m, 'o> {
-    meter: &'m mut Meter<'o>,
+pub(super) struct Allowance<'a> {
+    /// Work that holds no memory takes time from this, and no units.
+    pub job: &'a mut Job,
     left: u64,
 }
 
-impl<'m, 'o> Allowance<'m, 'o> {
-    pub fn new(meter: &'m mut Meter<'o>, units: u64) -> Self {
-        Self { meter, left: units }
+impl<'a> Allowance<'a> {
+    pub fn new(job: &'a mut Job, units: u64) -> Self {
+        Self { job, left: units }
     }
 
     /// Gives up now unless `units` are left, without spending them.
@@ -69,17 +73,12 @@ impl<'m, 'o> Allowance<'m, 'o> {
     }
 
     pub fn spend(&mut self, units: u64) -> Result<(), Stop> {
-        self.meter.spend(UNIT_NANOS * units as f64)?;
+        self.job.spend(UNIT_NANOS * units as f64)?;
         self.left = self.left.checked_sub(units).ok_or(Stop::GaveUp)?;
         Ok(())
     }
 
-    /// Counts work that holds no memory. It takes time from the meter, and no units.
-    pub fn spend_time(&mut self, nanos: f64) -> Result<()> {
-        self.meter.spend(nanos)
-    }
-
-    /// From now on only the meter's budgets apply.
+    /// From now on only the job's budgets apply.
     pub fn remove_limit(&mut self) {
         self.left = u64::MAX;
     }

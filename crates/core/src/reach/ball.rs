@@ -18,8 +18,9 @@ pub(super) struct Ball<'a> {
     spans: Vec<Span>,
     /// Where each level starts in `spans`, and where the last complete one ends.
     bounds: Vec<usize>,
-    /// The key of the level being found, or `None` when nothing else reaches the target.
-    radius: Option<Key>,
+    /// The key of the level being found, so no residue outside the ball has a smaller one. `None`
+    /// when nothing else reaches the target.
+    pub radius: Option<Key>,
     turns: Vec<Turn>,
 }
 
@@ -40,14 +41,9 @@ impl<'a> Ball<'a> {
         }
     }
 
-    /// No residue outside the ball has a smaller key. `None` if none of them has one at all.
-    pub fn radius(&self) -> Option<Key> {
-        self.radius
-    }
-
     /// Grows until no residue is left to find, or the allowance runs out. A level that was left
     /// half done is started again.
-    pub fn grow(&mut self, allowance: &mut Allowance<'_, '_>) -> Result<(), Stop> {
+    pub fn grow(&mut self, allowance: &mut Allowance<'_>) -> Result<(), Stop> {
         while let Some(key) = self.radius {
             for at in 0..self.turns.len() {
                 self.expand(self.turns[at], key, allowance)?;
@@ -63,7 +59,7 @@ impl<'a> Ball<'a> {
         &mut self,
         (class, level): Turn,
         key: Key,
-        allowance: &mut Allowance<'_, '_>,
+        allowance: &mut Allowance<'_>,
     ) -> Result<(), Stop> {
         let place = self.bounds[level as usize]..self.bounds[level as usize + 1];
         let mut found = Vec::new();

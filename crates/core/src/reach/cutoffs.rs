@@ -10,13 +10,13 @@ use super::dense::costs::Costs;
 use super::dense::expand::{Cutoffs, Direction};
 use super::dense::sweep::Observer;
 use super::integers::{blocks, search};
-use super::meter::Meter;
 use super::plan::Plan;
 use super::question::Question;
 use super::tests::{reach, steps};
 use super::{Reach, Table};
+use crate::Options;
+use crate::job::Job;
 use crate::window::Window;
-use crate::{Options, Remedy};
 
 /// One test, so that the rows are not timed at the same moment.
 #[test]
@@ -119,16 +119,10 @@ fn leaving_the_sweep(rng: &mut Rng) {
     });
     for (work, reach) in few.into_iter().chain(many) {
         let sweep = reach.engine.sweep(Direction::Backward, 0, None);
-        let meter = || {
-            Meter::start(
-                &reach.engine.options,
-                sweep.estimate(),
-                Remedy::FewerResidues,
-            )
-        };
+        let job = || Job::open_ended(&reach.engine.options);
         let last = |costs: Costs| costs.get(reach.modulus() / 3);
-        let with = timed(|| last(Costs::find(sweep, &mut meter()?)?));
-        let without = timed(|| last(Costs::Levels(sweep.run(&mut meter()?, &mut Never)?)));
+        let with = timed(|| last(Costs::find(sweep, &mut job())?));
+        let without = timed(|| last(Costs::Levels(sweep.run(&mut job(), &mut Never)?)));
         row("Dijkstra's search", &work, with, without);
     }
 }

@@ -4,12 +4,12 @@ use std::iter::once;
 
 use foldhash::HashMap;
 
-use super::meter::{Meter, UNIT_NANOS};
+use super::allowance::UNIT_NANOS;
 use super::question::Question;
 use crate::factor::Factorer;
-use crate::job::Estimate;
+use crate::job::{Estimate, Job};
 use crate::memory::try_with_capacity;
-use crate::modular::{Modulus, gcd};
+use crate::modular::{AffineMap, Modulus, gcd};
 use crate::{Error, Result};
 
 /// This many baby steps are tried in case the answer is near, before the time for a far one is
@@ -19,41 +19,6 @@ const NEAR_BABIES: u64 = 1 << 20;
 const BABY_BYTES: u64 = 56;
 /// The bytes that a logarithm holds for each start.
 const START_BYTES: usize = 56;
-
-/// x → a·x + b, with both reduced.
-#[derive(Clone, Copy)]
-pub(super) struct Map {
-    pub modulus: Modulus,
-    pub a: u64,
-    pub b: u64,
-}
-
-impl Map {
-    fn apply(self, x: u64) -> u64 {
-        self.modulus.add(self.modulus.mul(self.a, x), self.b)
-    }
-
-    fn then(self, next: Self) -> Self {
-        let (a, b) = (self.modulus.mul(self.a, next.a), next.apply(self.b));
-        Self { a, b, ..self }
-    }
-
-    fn repeated(self, times: u64) -> Self {
-        let (a, b) = (self.modulus.reduce(1), 0);
-        let bits = (0..u64::BITS - times.leading_zeros()).rev();
-        bits.fold(Self { a, b, ..self }, |power, bit| match times >> bit & 1 {
-            0 => power.then(power),
-            _ => power.then(power).then(self),
-        })
-    }
-
-    /// The multiplier must be coprime to the modulus.
-    fn inverse(self) -> Self {
-        let a = self.modulus.inverse(self.a).unwrap_or(0);
-        let b = self.modulus.sub(0, self.modulus.mul(a, self.b));
-        Self { a, b, ..self }
-    }
-}
 
 /// The function x → (x − centre)^exponent modulo a divisor of M, under which a long cycle becomes a
 /// short one. The centre is a fixed point of the map, or else the exponent is 1. Either way, the
@@ -72,7 +37,7 @@ impl Projection {
     /// Modulo a prime p, a map with a fixed point multiplies the distance from that point. That has
     /// an order that divides p − 1, so there is first a projection for each factor of p − 1, and
     /// then one for each power of p.
-    fn chain(map: Map, permuted: u64) -> Vec<Self> {
+    fn chain(map: AffineMap, permuted: u64) -> Vec<Self> {
         let factorer = Factorer::new(permuted, permuted);
         let factors = |value| {
             let mut factors = Vec::new();
@@ -109,11 +74,11 @@ impl Projection {
         modulus.pow(modulus.sub(modulus.reduce(x), self.centre), self.exponent)
     }
 
-    fn of_map(self, map: Map) -> Map {
+    fn of_map(self, map: AffineMap) -> AffineMap {
         let modulus = self.modulus;
         let a = modulus.pow(modulus.reduce(map.a), self.exponent);
         let b = self.of(map.apply(self.centre));
-        Map { modulus, a, b }
+        AffineMap { modulus, a, b }
     }
 }
 
@@ -124,10 +89,10 @@ impl Projection {
 /// time, as in the Pohlig–Hellman algorithm. Each projection uses the least power of the map that
 /// fixes the target in all earlier ones.
 pub(super) fn logarithms(
-    map: Map,
+    map: AffineMap,
     Question { starts, target, .. }: Question<'_>,
     max_memory: u64,
-    meter: &mut Meter<'_>,
+    job: &mut Job,
 ) -> Result<Vec<Option<u64>>> {
     let mut permuted = map.modulus.get();
     while let shared @ 2.. = gcd(permuted, map.a) {
@@ -135,7 +100,7 @@ pub(super) fn logarithms(
     }
     let contracted = Modulus::nonzero(map.modulus.get() / permuted);
 
-    meter.hold(START_BYTES * starts.len())?;
+    job.hold(START_BYTES * starts.len())?;
     let mut times = try_with_capacity(starts.len())?;
     // The index of each start that has not reached the target yet, and its current value.
     let mut unsolved = try_with_capacity(starts.len())?;
@@ -144,7 +109,7 @@ pub(super) fn logarithms(
         while x != target && contracted.reduce(map.apply(x)) != contracted.reduce(x) {
             (x, taken) = (map.apply(x), taken + 1);
         }
-        meter.spend(10.0 * taken as f64)?;
+        job.spend(10.0 * taken as f64)?;
         let may_arrive = contracted.reduce(x) == contracted.reduce(target);
         times.push(may_arrive.then_some(taken));
         unsolved.extend((may_arrive && x != target).then_some((index, x)));
@@ -155,11 +120,10 @@ pub(super) fn logarithms(
     for projection in Projection::chain(map, permuted) {
         let (projected, goal) = (projection.of_map(power), projection.of(target));
         let longest = projection.longest;
-        meter.spend(UNIT_NANOS * unsolved.len() as f64)?;
+        job.spend(UNIT_NANOS * unsolved.len() as f64)?;
         let from = unsolved.iter().map(|start| projection.of(start.1));
-        let mut distances = search
-            .distances(projected, longest, from, goal, meter)?
-            .into_iter();
+        let distances = search.distances(projected, longest, from, goal, job)?;
+        let mut distances = distances.into_iter();
         unsolved.retain_mut(|(index, x)| {
             let distance = distances.next().flatten();
             times[*index] = times[*index].zip(distance).map(|(k, d)| k + exponent * d);
@@ -174,13 +138,8 @@ pub(super) fn logarithms(
         let length = match [1, longest].into_iter().find(returns) {
             Some(length) => length,
             None => {
-                let round = search.distances(
-                    projected,
-                    longest,
-                    once(projected.apply(goal)),
-                    goal,
-                    meter,
-                )?;
+                let next = once(projected.apply(goal));
+                let round = search.distances(projected, longest, next, goal, job)?;
                 round[0].unwrap_or(0) + 1
             }
         };
@@ -196,7 +155,7 @@ struct BabyGiant {
     babies: HashMap<u64, u64>,
     /// The most baby steps that fit the memory budget.
     max_babies: u64,
-    /// The most whose memory the meter has counted.
+    /// The most whose memory the job has counted.
     held: u64,
 }
 
@@ -213,11 +172,11 @@ impl BabyGiant {
     /// at most `longest` residues.
     fn distances(
         &mut self,
-        map: Map,
+        map: AffineMap,
         longest: u64,
         starts: impl Iterator<Item = u64>,
         target: u64,
-        meter: &mut Meter<'_>,
+        job: &mut Job,
     ) -> Result<Vec<Option<u64>>> {
         let mut giants = Vec::from_iter(starts.enumerate());
         let mut distances = vec![None; giants.len()];
@@ -227,14 +186,14 @@ impl BabyGiant {
             if self.babies.len() as u64 >= self.max_babies.min(NEAR_BABIES) {
                 let leaps = (longest - passed) / self.max_babies;
                 let nanos = UNIT_NANOS * leaps as f64 * giants.len() as f64;
-                meter.check_ahead(Estimate::time(nanos))?;
+                job.check(Estimate::time(nanos))?;
             }
             let wanted = (2 * self.babies.len()).max(giants.len()) as u64;
             let stride = wanted.min(self.max_babies).min(longest);
-            self.reserve(stride, meter)?;
+            self.reserve(stride, job)?;
             for distance in self.babies.len() as u64..stride {
                 self.babies.insert(baby, distance);
-                meter.spend(UNIT_NANOS)?;
+                job.spend(UNIT_NANOS)?;
                 baby = back.apply(baby);
                 if baby == target {
                     // The baby steps have gone round the whole cycle.
@@ -250,7 +209,7 @@ impl BabyGiant {
                 if giants.is_empty() || passed >= longest {
                     break;
                 }
-                meter.spend(UNIT_NANOS * giants.len() as f64)?;
+                job.spend(UNIT_NANOS * giants.len() as f64)?;
                 giants.retain_mut(|(index, x)| {
                     distances[*index] = self.babies.get(x).map(|rest| passed + rest);
                     *x = leap.apply(*x);
@@ -262,8 +221,8 @@ impl BabyGiant {
         Ok(distances)
     }
 
-    fn reserve(&mut self, babies: u64, meter: &mut Meter<'_>) -> Result<()> {
-        meter.hold((BABY_BYTES * babies.saturating_sub(self.held)) as usize)?;
+    fn reserve(&mut self, babies: u64, job: &mut Job) -> Result<()> {
+        job.hold((BABY_BYTES * babies.saturating_sub(self.held)) as usize)?;
         self.held = self.held.max(babies);
         let (more, needed) = (babies as usize - self.babies.len(), BABY_BYTES * babies);
         self.babies

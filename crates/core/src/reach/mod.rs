@@ -20,7 +20,6 @@ mod frame;
 mod integers;
 mod key;
 mod logarithm;
-mod meter;
 mod moves;
 mod plan;
 mod question;

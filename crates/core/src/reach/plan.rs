@@ -1,16 +1,15 @@
 //! Choosing the method for given starts and one target.
 
-use super::allowance::Limits;
+use super::allowance::{Limits, UNIT_NANOS};
 use super::dense::costs::Costs;
 use super::dense::expand::Direction;
 use super::dense::sweep::Sweep;
 use super::dense::tree::Tree;
 use super::engine::Engine;
-use super::meter::{Meter, UNIT_NANOS};
 use super::question::{Answers, Question};
 use super::witness::Witness;
 use super::{single, sparse};
-use crate::job::Estimate;
+use crate::job::{Estimate, Job};
 use crate::memory::try_with_capacity;
 use crate::{Error, Result};
 
@@ -81,11 +80,8 @@ impl Plan {
             }
             _ => {}
         }
-        let refusal = match question
-            .sweep(engine)
-            .size()
-            .map(|_| by_table(engine, question))
-        {
+        let size = question.sweep(engine).size();
+        let refusal = match size.map(|_| by_table(engine, question)) {
             Ok(Err(error)) if is_refusal(&error) => error,
             Ok(done) => return done,
             // No budget allows a table, but a larger one lets the search go further.
@@ -122,13 +118,10 @@ impl<'a> Question<'a> {
             }
     }
 
-    fn start_table(self, engine: &'a Engine) -> Result<Meter<'a>> {
-        let meter = Meter::start(
-            &engine.options,
-            self.table_estimate(engine),
-            engine.moves.remedy(),
-        )?;
-        self.sweep(engine).size().map(|_| meter)
+    fn start_table(self, engine: &Engine) -> Result<Job> {
+        let estimate = self.table_estimate(engine);
+        let job = Job::metered(&engine.options, estimate, engine.moves.remedy())?;
+        self.sweep(engine).size().map(|_| job)
     }
 }
 
@@ -140,23 +133,23 @@ fn by_search(
 ) -> Result<Option<Vec<Option<Witness>>>> {
     let estimate =
         question.answers_estimate() + Estimate::time(3.0 * UNIT_NANOS * limits.last as f64);
-    let mut meter = Meter::open_ended(&engine.options, estimate, engine.moves.remedy())?;
-    sparse::answer(&engine.moves, question, limits, &mut meter)
+    let mut job = Job::search(&engine.options, estimate, engine.moves.remedy())?;
+    sparse::answer(&engine.moves, question, limits, &mut job)
 }
 
 fn by_table(engine: &Engine, question: Question<'_>) -> Result<Vec<Option<Witness>>> {
-    let (sweep, meter) = (question.sweep(engine), &mut question.start_table(engine)?);
+    let (sweep, job) = (question.sweep(engine), &mut question.start_table(engine)?);
     let mut answers = Answers::new(question.starts.len())?;
     if question.with_runs {
-        let tree = Tree::grow(sweep, meter)?;
+        let tree = Tree::grow(sweep, job)?;
         for &x in question.starts {
-            answers.charge(meter, tree.runs(x))?;
+            answers.charge(job, tree.runs(x))?;
             answers.found.push(tree.witness(&engine.moves, x)?);
         }
     } else {
-        let costs = Costs::find(sweep, meter)?;
+        let costs = Costs::find(sweep, job)?;
         for &x in question.starts {
-            answers.charge(meter, 0)?;
+            answers.charge(job, 0)?;
             answers
                 .found
                 .push(costs.get(x)?.map(|cost| Witness::new(cost, Vec::new())));

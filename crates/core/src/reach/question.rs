@@ -1,9 +1,8 @@
 //! A question about given starts, and its answers.
 
-use super::meter::Meter;
 use super::witness::Witness;
 use crate::Result;
-use crate::job::Estimate;
+use crate::job::{Estimate, Job};
 use crate::memory::try_with_capacity;
 
 /// Starts and a target, all reduced.
@@ -45,19 +44,19 @@ impl Answers {
 
     /// Counts the next answer, which has `runs` runs, against the budgets. A refusal estimates all
     /// the answers that are left too, from the mean of those so far.
-    pub fn charge(&mut self, meter: &mut Meter<'_>, runs: usize) -> Result<()> {
+    pub fn charge(&mut self, job: &mut Job, runs: usize) -> Result<()> {
         let next = Witness::estimate(runs as f64);
         self.charged = self.charged + next;
-        if !meter.has_room(next) {
+        if !job.has_room(next) {
             let done = self.found.len() + 1;
             let share = (self.starts - done) as f64 / done as f64;
             let rest = Estimate {
                 nanos: self.charged.nanos * share,
                 bytes: self.charged.bytes * share,
             };
-            meter.check_ahead(next + rest)?;
+            job.check(next + rest)?;
         }
-        meter.hold(next.bytes as usize)?;
-        meter.spend(next.nanos)
+        job.hold(next.bytes as usize)?;
+        job.spend(next.nanos)
     }
 }

@@ -2,14 +2,15 @@
 //!
 //! For an addition that is a division, and for any other map a discrete logarithm.
 
+use super::allowance::UNIT_NANOS;
 use super::engine::Engine;
 use super::key::total;
-use super::logarithm::{Map, logarithms};
-use super::meter::{Meter, UNIT_NANOS};
+use super::logarithm::logarithms;
 use super::moves::Move;
 use super::question::{Answers, Question};
 use super::witness::{Run, Witness};
-use crate::job::Estimate;
+use crate::job::{Estimate, Job};
+use crate::modular::AffineMap;
 use crate::{Result, Step};
 
 pub(super) fn answer(engine: &Engine, question: Question<'_>) -> Result<Vec<Option<Witness>>> {
@@ -20,19 +21,15 @@ pub(super) fn answer(engine: &Engine, question: Question<'_>) -> Result<Vec<Opti
     };
     let (options, remedy) = (&engine.options, engine.moves.remedy());
     let estimate = question.answers_estimate();
-    let (mut meter, logarithms) = if a == 1 {
-        (Meter::start(options, estimate, remedy)?, None)
+    let (mut job, logarithms) = if a == 1 {
+        (Job::metered(options, estimate, remedy)?, None)
     } else {
         let steps = (modulus.get() as f64 * question.starts.len() as f64).sqrt();
         let estimate = estimate + Estimate::time(3.0 * UNIT_NANOS * steps);
-        let mut meter = Meter::open_ended(options, estimate, remedy)?;
-        let found = logarithms(
-            Map { modulus, a, b },
-            question,
-            options.max_memory,
-            &mut meter,
-        )?;
-        (meter, Some(found))
+        let mut job = Job::search(options, estimate, remedy)?;
+        let map = AffineMap { modulus, a, b };
+        let found = logarithms(map, question, options.max_memory, &mut job)?;
+        (job, Some(found))
     };
     // Adding b some number k of times adds b·k, so k is the least source of the gap under k → b·k.
     let repeat = Move::new(modulus, Step::multiply(b));
@@ -48,7 +45,7 @@ pub(super) fn answer(engine: &Engine, question: Question<'_>) -> Result<Vec<Opti
             None => repeat.first_source(modulus.sub(question.target, x)),
         };
         let runs = usize::from(question.with_runs && times > Some(0));
-        answers.charge(&mut meter, runs)?;
+        answers.charge(&mut job, runs)?;
         answers.found.push(times.map(witness).transpose()?);
     }
     Ok(answers.found)

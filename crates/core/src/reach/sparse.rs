@@ -3,29 +3,28 @@
 
 use std::collections::HashSet;
 
-use super::allowance::{Allowance, Limits, Stop, UNIT_BYTES};
+use super::allowance::{Allowance, Limits, Stop, UNIT_BYTES, UNIT_NANOS};
 use super::ball::Ball;
 use super::key::Key;
-use super::meter::{Meter, UNIT_NANOS};
 use super::moves::{Label, Moves};
 use super::question::{Answers, Question};
 use super::schedule::Schedule;
 use super::spans::SpanMap;
 use super::witness::{Run, Witness};
 use crate::Result;
-use crate::job::Estimate;
+use crate::job::{Estimate, Job};
 
 /// The answer for each start, or `None` if one of them is too far.
 pub(super) fn answer(
     moves: &Moves,
     question: Question<'_>,
     limits: Limits,
-    meter: &mut Meter<'_>,
+    job: &mut Job,
 ) -> Result<Option<Vec<Option<Witness>>>> {
     let mut ball = Ball::new(moves, question.target);
     let mut answers = Answers::new(question.starts.len())?;
     let mut units = limits.first.min(limits.last);
-    meter.hold((UNIT_BYTES * units) as usize)?;
+    job.hold((UNIT_BYTES * units) as usize)?;
     // The time spent and the answers found when the ball last grew.
     let mut grown = (0.0, 0);
     while let Some(&start) = question.starts.get(answers.found.len()) {
@@ -33,22 +32,19 @@ pub(super) fn answer(
             answers.found.push(None);
             continue;
         }
-        let mut allowance = Allowance::new(meter, units);
+        let mut allowance = Allowance::new(job, units);
         let gave_up = match solve(moves, &ball, start, question.with_runs, &mut allowance) {
             Ok(answer) => {
-                answers.charge(
-                    meter,
-                    answer.as_ref().map_or(0, |witness| witness.runs().len()),
-                )?;
+                answers.charge(job, answer.as_ref().map_or(0, |way| way.runs().len()))?;
                 answers.found.push(answer);
                 false
             }
             Err(Stop::GaveUp) => true,
             Err(Stop::Failed(error)) => return Err(error),
         };
-        let (spent, answered) = (meter.spent() - grown.0, answers.found.len() - grown.1);
+        let (spent, answered) = (job.spent() - grown.0, answers.found.len() - grown.1);
         let left = question.starts.len() - answers.found.len();
-        if left > 0 && (meter.spent() > limits.nanos || gave_up && units == limits.last) {
+        if left > 0 && (job.spent() > limits.nanos || gave_up && units == limits.last) {
             return Ok(None);
         }
         // All the starts share the ball, so it grows once they have together taken as much work as
@@ -56,16 +52,16 @@ pub(super) fn answer(
         let should_grow = left > 0 && spent > UNIT_NANOS * units as f64;
         if units < limits.last && (gave_up || should_grow) {
             let more = units.min(limits.last - units);
-            meter.hold((UNIT_BYTES * more) as usize)?;
-            match ball.grow(&mut Allowance::new(meter, units)) {
+            job.hold((UNIT_BYTES * more) as usize)?;
+            match ball.grow(&mut Allowance::new(job, units)) {
                 Err(Stop::Failed(error)) => return Err(error),
                 Ok(()) | Err(Stop::GaveUp) => {}
             }
             units += more;
-            grown = (meter.spent(), answers.found.len());
+            grown = (job.spent(), answers.found.len());
         } else if should_grow && answered >= 8 && limits.nanos.is_infinite() {
             let nanos = spent / answered as f64 * left as f64;
-            meter.check_ahead(Estimate::time(nanos))?;
+            job.check(Estimate::time(nanos))?;
         }
     }
     Ok(Some(answers.found))
@@ -76,7 +72,7 @@ fn solve(
     ball: &Ball<'_>,
     start: u64,
     with_runs: bool,
-    allowance: &mut Allowance<'_, '_>,
+    allowance: &mut Allowance<'_>,
 ) -> Result<Option<Witness>, Stop> {
     let mut search = ForwardSearch {
         moves,
@@ -86,7 +82,7 @@ fn solve(
         on_best_path: SpanMap::default(),
     };
     search.allowance.spend(1)?;
-    let best = match (ball.keys.get(start), ball.radius()) {
+    let best = match (ball.keys.get(start), ball.radius) {
         (None, Some(radius)) => search.meet(start, radius)?,
         (known, _) => known,
     };
@@ -103,17 +99,17 @@ fn solve(
 }
 
 /// The search from one start.
-struct ForwardSearch<'a, 'm, 'o> {
+struct ForwardSearch<'a, 'j> {
     moves: &'a Moves,
     ball: &'a Ball<'a>,
-    allowance: &'a mut Allowance<'m, 'o>,
+    allowance: &'a mut Allowance<'j>,
     /// Each residue found, with its key from the start, in rising order of that.
     order: Vec<(u64, Key)>,
     /// The residues outside the ball that lie on a best sequence, with their keys to the target.
     on_best_path: SpanMap,
 }
 
-impl ForwardSearch<'_, '_, '_> {
+impl ForwardSearch<'_, '_> {
     /// The key of a start outside the ball. The last residue outside the ball on a best sequence is
     /// at least `radius` from the target. So the search can stop once its own key plus `radius`
     /// passes the best key so far.

@@ -8,9 +8,8 @@ use super::dense::expand::Direction;
 use super::dense::sweep::Sweep;
 use super::dense::tree::Tree;
 use super::engine::Engine;
-use super::meter::Meter;
 use super::witness::Witness;
-use crate::job::Estimate;
+use crate::job::{Estimate, Job};
 use crate::{Remedy, Result};
 
 const REMEDY: Remedy = Remedy::FewerResidues;
@@ -38,8 +37,8 @@ pub struct Table {
 impl Table {
     pub(super) fn new(engine: &Engine, direction: Direction, origin: u64) -> Result<Self> {
         let sweep = engine.sweep(direction, origin, None);
-        let mut meter = Meter::start(&engine.options, sweep.estimate(), REMEDY)?;
-        let costs = Costs::find(sweep, &mut meter)?;
+        let mut job = Job::metered(&engine.options, sweep.estimate(), REMEDY)?;
+        let costs = Costs::find(sweep, &mut job)?;
         costs.check_all()?;
         Ok(Self {
             engine: engine.clone(),
@@ -121,8 +120,8 @@ impl Table {
         if let Some(tree) = self.tree.get() {
             return Ok(tree);
         }
-        let mut meter = Meter::start(&self.engine.options, self.tree_estimate(), REMEDY)?;
-        let tree = Tree::grow(self.sweep(), &mut meter)?;
+        let mut job = Job::metered(&self.engine.options, self.tree_estimate(), REMEDY)?;
+        let tree = Tree::grow(self.sweep(), &mut job)?;
         Ok(self.tree.get_or_init(|| tree))
     }
 

@@ -4,11 +4,12 @@
 //! sum is found by doubling its number of terms.
 
 use super::coins::{Coins, one_step};
-use crate::count::given::{log2, map_count, stride, total_ways};
+use crate::count::given::{log2, total_ways};
 use crate::count::scope::{Ends, Scope};
 use crate::count::series::{Series, product_estimate};
 use crate::job::Estimate;
 use crate::numbers::Numbers;
+use crate::step::{map_count, stride};
 use crate::window::{Window, checked};
 use crate::{Result, Step};
 

@@ -11,14 +11,16 @@ mod parts;
 mod same_sign;
 
 use self::same_sign::SameSign;
-use super::given::{added_constants, common_divisor, stride};
+use super::given::added_constants;
 use super::scope::{Ends, Scope};
 use super::series::Series;
 use super::setup::Repeat;
 use crate::job::Job;
+use crate::modular::gcd;
 use crate::numbers::Numbers;
 use crate::numbers::big::Big;
 use crate::numbers::modular::Modular;
+use crate::step::stride;
 use crate::window::{LIMIT, Window};
 use crate::{Error, Options, Result, Step};
 
@@ -80,7 +82,7 @@ pub(super) fn ends<N: Numbers>(
 /// is infinite if such a value is wanted, and 0 otherwise.
 fn refuse_endless_cancelling(steps: &[Step], scope: &Scope) -> Result<()> {
     let m = scope.modulus.map(|modulus| u128::from(modulus.get()));
-    let stride = common_divisor(m.into_iter().chain([stride(steps, 0)])) as i128;
+    let stride = gcd(m.unwrap_or(0), stride(steps, 0)) as i128;
     let wanted = scope
         .wanted
         .unwrap_or(Window::ALL)

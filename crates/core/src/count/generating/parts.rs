@@ -3,12 +3,13 @@
 use dashu_int::UBig;
 
 use super::coins::{Coins, add_part};
-use crate::count::given::{log2, map_count, stride, total_ways};
+use crate::count::given::{log2, total_ways};
 use crate::count::scope::{Ends, Scope};
 use crate::count::series::Series;
 use crate::count::vectors::{add_to, length, zeros};
 use crate::job::{Estimate, Job};
 use crate::numbers::Numbers;
+use crate::step::{map_count, stride};
 use crate::window::{Window, checked};
 use crate::{Remedy, Result, Step};
 

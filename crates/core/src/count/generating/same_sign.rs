@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::coins::{self, Coins, Method};
 use super::{growth, parts};
-use crate::count::given::stride;
 use crate::count::scope::{Ends, Scope};
 use crate::count::series::{Series, power_estimate, quotient_estimate};
 use crate::count::setup::Repeat;
 use crate::count::vectors::take_differences;
 use crate::job::Estimate;
 use crate::numbers::Numbers;
+use crate::step::stride;
 use crate::window::{Window, checked};
 use crate::{Remedy, Result, Step};
 

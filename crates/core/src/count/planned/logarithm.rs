@@ -7,10 +7,10 @@
 use super::problem::Problem;
 use super::stage::Stage;
 use crate::Result;
-use crate::count::given::common_divisor;
 use crate::count::series::{Series, exponential_estimate};
 use crate::count::vectors::zeros;
 use crate::job::{Estimate, Job};
+use crate::modular::gcd;
 use crate::numbers::Numbers;
 
 /// The nanoseconds for one term of a logarithm, and for what a stage does once.
@@ -22,7 +22,7 @@ fn stride(stage: &Stage) -> u128 {
     let constants = stage
         .runs()
         .map(|run| if run.count > 1 { 1 } else { run.first });
-    match common_divisor(constants) {
+    match constants.fold(0, gcd) {
         0 => u128::MAX,
         stride => stride,
     }

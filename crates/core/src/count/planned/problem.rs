@@ -11,10 +11,11 @@ use super::progression::{Progression, constants};
 use super::row_map::RowMap;
 use super::stage::{Run, Space, Stage};
 use crate::Step;
-use crate::count::given::{GivenStage, Moves, log2, map_count};
+use crate::count::given::{GivenStage, Moves, log2};
 use crate::count::rounding::precision;
 use crate::count::setup::Wanted;
-use crate::modular::{Modulus, gcd};
+use crate::modular::{AffineMap, Modulus, gcd};
+use crate::step::map_count;
 
 #[derive(Debug)]
 pub(crate) struct Problem<'a> {
@@ -225,13 +226,11 @@ impl<'a> Problem<'a> {
             ways: step.ways(),
         };
         let runs: Vec<Run> = steps.iter().map(run).collect();
-        let (a, b) = (runs[0].multiplier, runs[0].first);
-        if runs
-            .iter()
-            .all(|run| (run.multiplier, run.first, run.count) == (a, b, 1))
-        {
-            let (a, b) = repeated(modulus, (a, b as u64), times);
-            self.stages.push(Stage::from_map(a, b));
+        let (a, b) = (runs[0].multiplier, runs[0].first as u64);
+        let is_that_map = |run: &Run| (run.multiplier, run.first, run.count) == (a, b.into(), 1);
+        if runs.iter().all(is_that_map) {
+            let map = AffineMap { modulus, a, b }.repeated(times);
+            self.stages.push(Stage::from_map(map.a, map.b));
             self.factors.push((moves.total(), times));
         } else {
             self.stages
@@ -285,19 +284,6 @@ impl<'a> Problem<'a> {
         self.total_bits()
             .min(staying + self.space.len as f64 * picks.log2())
     }
-}
-
-/// The map x → a·x + b applied `times` times.
-fn repeated(modulus: Modulus, map: (u64, u64), times: u64) -> (u64, u64) {
-    let then = |(a, b), (c, d)| (modulus.mul(a, c), modulus.add(modulus.mul(b, c), d));
-    (0..times.ilog2()).rev().fold(map, |power, bit| {
-        let square = then(power, power);
-        if times >> bit & 1 == 1 {
-            then(square, map)
-        } else {
-            square
-        }
-    })
 }
 
 /// Converts a natural number. The cap is far past any feasible size, and leaves room to add to it.

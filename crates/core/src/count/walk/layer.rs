@@ -3,10 +3,11 @@
 use dashu_int::UBig;
 
 use super::value_set::ValueSet;
-use crate::count::given::{map_count, total_ways};
+use crate::count::given::total_ways;
 use crate::job::{Estimate, Job};
 use crate::modular::Modulus;
 use crate::numbers::Numbers;
+use crate::step::map_count;
 use crate::window::{Window, checked};
 use crate::{Result, Step};
 

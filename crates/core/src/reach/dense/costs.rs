@@ -4,7 +4,7 @@ use super::dijkstra::{HEAP_NANOS, UNREACHED, dijkstra};
 use super::expand::EDGE_NANOS;
 use super::sweep::{Levels, Observer, Sweep};
 use crate::Result;
-use crate::reach::meter::Meter;
+use crate::job::Job;
 
 /// The widest range whose constants Dijkstra's search may try one at a time.
 const LISTED_WIDTH: u64 = 64;
@@ -18,7 +18,7 @@ pub(in crate::reach) enum Costs {
 impl Costs {
     /// Starts a sweep, which is fastest where many residues share a total. If few turn out to, it
     /// starts again with Dijkstra's search.
-    pub fn find(sweep: Sweep<'_>, meter: &mut Meter<'_>) -> Result<Self> {
+    pub fn find(sweep: Sweep<'_>, job: &mut Job) -> Result<Self> {
         let moves = sweep.moves;
         let heaviest = moves.classes.last().map(|class| class.weight);
         let bound = heaviest.unwrap_or_default().times(sweep.size()? as u32);
@@ -33,12 +33,12 @@ impl Costs {
             maps,
             has_switched: false,
         };
-        let levels = sweep.run(meter, &mut switch)?;
+        let levels = sweep.run(job, &mut switch)?;
         if !switch.has_switched {
             return Ok(Self::Levels(levels));
         }
         drop(levels);
-        dijkstra(sweep, meter).map(Self::Dijkstra)
+        dijkstra(sweep, job).map(Self::Dijkstra)
     }
 
     #[inline]

@@ -6,9 +6,9 @@ use std::collections::BinaryHeap;
 use super::expand::{Direction, EDGE_NANOS};
 use super::sweep::Sweep;
 use crate::Result;
+use crate::job::Job;
 use crate::memory::try_filled;
 use crate::modular::Modulus;
-use crate::reach::meter::Meter;
 use crate::reach::moves::Move;
 
 /// The cost of a residue that [`dijkstra`] has not reached.
@@ -20,7 +20,7 @@ const MAPS_PER_BATCH: usize = 4096;
 
 /// The cost of every residue, or at least of the wanted ones. Every total must be below
 /// [`UNREACHED`], every range narrow, and the moves must wrap.
-pub(in crate::reach) fn dijkstra(sweep: Sweep<'_>, meter: &mut Meter<'_>) -> Result<Vec<u64>> {
+pub(in crate::reach) fn dijkstra(sweep: Sweep<'_>, job: &mut Job) -> Result<Vec<u64>> {
     let edges = Edges::new(&sweep);
     let maps = edges.maps.len() + edges.non_invertible.len();
     let batch = MAPS_PER_BATCH.div_ceil(maps.max(1));
@@ -39,9 +39,9 @@ pub(in crate::reach) fn dijkstra(sweep: Sweep<'_>, meter: &mut Meter<'_>) -> Res
         if wanted.is_some_and(<[u64]>::is_empty) {
             break;
         }
-        meter.hold(size_of::<u128>() * (heap.capacity() - held))?;
+        job.hold(size_of::<u128>() * (heap.capacity() - held))?;
         held = heap.capacity();
-        meter.spend(batch as f64 * (EDGE_NANOS * maps as f64 + HEAP_NANOS))?;
+        job.spend(batch as f64 * (EDGE_NANOS * maps as f64 + HEAP_NANOS))?;
         for _ in 0..batch {
             let Some((cost, x)) = heap.peek().copied().map(parts) else {
                 break;

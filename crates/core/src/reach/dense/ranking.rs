@@ -9,8 +9,8 @@ use super::bitset::{BitSet, Word, pack};
 use super::expand::{EDGE_NANOS, WORD_NANOS};
 use super::sweep::{Levels, Observer, Sweep};
 use crate::Result;
+use crate::job::Job;
 use crate::memory::{try_filled, try_with_capacity};
-use crate::reach::meter::Meter;
 use crate::reach::moves::{Class, Label, Moves};
 use crate::reach::schedule::Turn;
 
@@ -27,8 +27,8 @@ pub(super) struct History {
 }
 
 impl Observer for History {
-    fn level(&mut self, residues: &[u32], turns: &[Turn], meter: &mut Meter<'_>) -> Result<()> {
-        meter.hold(size_of_val(turns) + size_of::<(usize, usize)>())?;
+    fn level(&mut self, residues: &[u32], turns: &[Turn], job: &mut Job) -> Result<()> {
+        job.hold(size_of_val(turns) + size_of::<(usize, usize)>())?;
         self.residues.extend(residues);
         self.turns.extend(turns);
         self.bounds.push((self.residues.len(), self.turns.len()));
@@ -55,7 +55,7 @@ impl History {
         &self,
         sweep: &Sweep<'_>,
         levels: &Levels,
-        meter: &mut Meter<'_>,
+        job: &mut Job,
         mut attach: impl FnMut(u64, Label, u64),
     ) -> Result<()> {
         let (moves, packed) = (sweep.moves, sweep.cutoffs.packed_additions);
@@ -86,7 +86,7 @@ impl History {
                     );
                 }
                 parents.sort_unstable_by_key(|parent| parent.0);
-                meter.spend(RANK_NANOS / 2.0 * (parents.len() + residues.len()) as f64)?;
+                job.spend(RANK_NANOS / 2.0 * (parents.len() + residues.len()) as f64)?;
                 for &(rank, parent, class) in &parents {
                     if unlinked.len() == 0 {
                         break;
@@ -95,7 +95,7 @@ impl History {
                         attach(x, label, parent.into());
                         children.push((rank, label.0, label.1 as u32, x as u32));
                     };
-                    meter.spend(classes[class as usize].take_neighbours(
+                    job.spend(classes[class as usize].take_neighbours(
                         moves,
                         parent.into(),
                         &mut unlinked,

@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use super::bitset::{BitSet, Word};
 use super::expand::{Cutoffs, Direction, EDGE_NANOS, Expansion, Frontier, UNREACHED, pack_level};
-use crate::job::Estimate;
+use crate::job::{Estimate, Job};
 use crate::memory::try_zeroed;
 use crate::reach::key::Key;
-use crate::reach::meter::Meter;
 use crate::reach::moves::{Label, Moves};
 use crate::reach::schedule::{Schedule, Turn};
 use crate::{Error, Result};
@@ -36,7 +35,7 @@ pub(in crate::reach) trait Observer {
     fn link(&mut self, _x: u64, _label: Label) {}
 
     /// The next level is complete, and was found by these turns.
-    fn level(&mut self, _residues: &[u32], _turns: &[Turn], _: &mut Meter<'_>) -> Result<()> {
+    fn level(&mut self, _residues: &[u32], _turns: &[Turn], _: &mut Job) -> Result<()> {
         Ok(())
     }
 
@@ -98,7 +97,7 @@ impl Levels {
 
 impl Sweep<'_> {
     /// The usual cost. With many moves, a search mostly reaches every residue long before it has
-    /// tried each move on each, so only 16 maps count here. The meter stops a search that takes
+    /// tried each move on each, so only 16 maps count here. The job stops a search that takes
     /// longer.
     pub fn estimate(&self) -> Estimate {
         let m = self.moves.modulus.get() as f64;
@@ -121,7 +120,7 @@ impl Sweep<'_> {
         }
     }
 
-    pub fn run(self, meter: &mut Meter<'_>, observer: &mut impl Observer) -> Result<Levels> {
+    pub fn run(self, job: &mut Job, observer: &mut impl Observer) -> Result<Levels> {
         let size = self.size()?;
         let mut search = Search {
             sweep: self,
@@ -133,11 +132,11 @@ impl Sweep<'_> {
         };
         search.order[0] = self.origin as u32;
         search.unreached.take(self.origin);
-        search.close_level(0, 0, meter)?;
-        observer.level(&search.order[..1], &[], meter)?;
+        search.close_level(0, 0, job)?;
+        observer.level(&search.order[..1], &[], job)?;
         let keys = match &self.moves.classes[..] {
-            [class] => search.breadth_first(class.weight, meter, observer)?,
-            _ => search.cheapest_first(meter, observer)?,
+            [class] => search.breadth_first(class.weight, job, observer)?,
+            _ => search.cheapest_first(job, observer)?,
         };
         Ok(Levels {
             of_residue: search.levels,
@@ -161,19 +160,19 @@ impl Search<'_> {
     fn breadth_first(
         &mut self,
         weight: Key,
-        meter: &mut Meter<'_>,
+        job: &mut Job,
         observer: &mut impl Observer,
     ) -> Result<Keys> {
         let members = &self.sweep.moves.classes[0].members;
         let (mut last, mut start) = (0, 0);
         while !self.is_done() {
             let end = self.reached;
-            self.expand((0, last), start..end, members, meter, observer)?;
+            self.expand((0, last), start..end, members, job, observer)?;
             if self.reached == end {
                 break;
             }
-            self.close_level(last + 1, end, meter)?;
-            observer.level(&self.order[end..self.reached], &[(0, last)], meter)?;
+            self.close_level(last + 1, end, job)?;
+            observer.level(&self.order[end..self.reached], &[(0, last)], job)?;
             (last, start) = (last + 1, end);
             if last % (REVIEW_NANOS / TURN_NANOS) as u32 == 0
                 && observer.should_stop(TURN_NANOS * f64::from(last) / self.reached as f64, 0)
@@ -184,11 +183,7 @@ impl Search<'_> {
         Ok(Keys::Uniform { weight, last })
     }
 
-    fn cheapest_first(
-        &mut self,
-        meter: &mut Meter<'_>,
-        observer: &mut impl Observer,
-    ) -> Result<Keys> {
+    fn cheapest_first(&mut self, job: &mut Job, observer: &mut impl Observer) -> Result<Keys> {
         let classes = &self.sweep.moves.classes;
         let mut schedule = Schedule::new(classes);
         let (mut turns, mut ordered) = (Vec::new(), Vec::new());
@@ -203,7 +198,7 @@ impl Search<'_> {
             let end = self.reached;
             if let [turn @ (class, level)] = turns[..] {
                 let members = &classes[class as usize].members;
-                self.expand(turn, place(&bounds, level), members, meter, observer)?;
+                self.expand(turn, place(&bounds, level), members, job, observer)?;
             } else {
                 // The moves of all these turns are applied in the order given, so that the first to
                 // find a residue is the one that its witness takes.
@@ -222,13 +217,13 @@ impl Search<'_> {
                     let members = &classes[class as usize].members;
                     let members = &members[members.partition_point(|&index| index < chunk[0].0)..]
                         [..chunk.len()];
-                    self.expand(turn, place(&bounds, level), members, meter, observer)?;
+                    self.expand(turn, place(&bounds, level), members, job, observer)?;
                 }
             }
             if self.reached > end {
-                meter.hold(size_of::<Key>() + size_of::<u32>())?;
-                self.close_level(schedule.keys.len() as u32, end, meter)?;
-                observer.level(&self.order[end..self.reached], &turns, meter)?;
+                job.hold(size_of::<Key>() + size_of::<u32>())?;
+                self.close_level(schedule.keys.len() as u32, end, job)?;
+                observer.level(&self.order[end..self.reached], &turns, job)?;
                 bounds.push(self.reached as u32);
                 schedule.add_level(key);
             }
@@ -238,7 +233,7 @@ impl Search<'_> {
                 let residues = &self.order[place(&bounds, level)];
                 self.finds_nothing(class, residues)
             });
-            meter.spend(nanos)?;
+            job.spend(nanos)?;
             turn_nanos += nanos;
             if turn_nanos > next_review {
                 next_review = turn_nanos + REVIEW_NANOS;
@@ -285,7 +280,7 @@ impl Search<'_> {
         (class, level): Turn,
         place: Range<usize>,
         members: &[u32],
-        meter: &mut Meter<'_>,
+        job: &mut Job,
         observer: &mut impl Observer,
     ) -> Result<()> {
         let Sweep {
@@ -316,7 +311,7 @@ impl Search<'_> {
         };
         for &index in members {
             let link = |x, offset| observer.link(x, (index, offset));
-            meter.spend(expansion.apply(moves.get(index), &mut frontier, link))?;
+            job.spend(expansion.apply(moves.get(index), &mut frontier, link))?;
         }
         self.reached += expansion.count;
         Ok(())
@@ -324,10 +319,10 @@ impl Search<'_> {
 
     /// Gives a level to the residues from `start` on in the order.
     #[inline]
-    fn close_level(&mut self, level: u32, start: usize, meter: &mut Meter<'_>) -> Result<()> {
+    fn close_level(&mut self, level: u32, start: usize, job: &mut Job) -> Result<()> {
         for &x in &self.order[start..self.reached] {
             self.levels[x as usize] = !level;
         }
-        meter.spend(RESIDUE_NANOS * (self.reached - start) as f64)
+        job.spend(RESIDUE_NANOS * (self.reached - start) as f64)
     }
 }

@@ -5,9 +5,8 @@ use std::iter::successors;
 use super::expand::Direction;
 use super::ranking::{History, RANK_NANOS};
 use super::sweep::{Levels, Observer, Sweep};
-use crate::job::Estimate;
+use crate::job::{Estimate, Job};
 use crate::memory::{try_filled, try_with_capacity};
-use crate::reach::meter::Meter;
 use crate::reach::moves::{Label, Moves};
 use crate::reach::schedule::Turn;
 use crate::reach::witness::{Run, Witness};
@@ -56,7 +55,7 @@ impl Tree {
             }
     }
 
-    pub fn grow(sweep: Sweep<'_>, meter: &mut Meter<'_>) -> Result<Self> {
+    pub fn grow(sweep: Sweep<'_>, job: &mut Job) -> Result<Self> {
         let of_residue = try_filled(Link::default(), sweep.size()?)?;
         let limit = u32::MAX.into();
         if sweep.moves.all.iter().any(|mv| mv.last_offset() >= limit) {
@@ -68,11 +67,11 @@ impl Tree {
             of_residue,
         };
         let levels = match sweep.direction {
-            Direction::Backward => sweep.run(meter, &mut Backward(&mut links, sweep.moves))?,
+            Direction::Backward => sweep.run(job, &mut Backward(&mut links, sweep.moves))?,
             Direction::Forward => {
                 let mut history = History::new(sweep.size()?)?;
-                let levels = sweep.run(meter, &mut history)?;
-                history.rank(&sweep, &levels, meter, |x, label, parent| {
+                let levels = sweep.run(job, &mut history)?;
+                history.rank(&sweep, &levels, job, |x, label, parent| {
                     links.attach(x, label, parent)
                 })?;
                 levels
@@ -147,7 +146,7 @@ impl Observer for Backward<'_> {
         self.0.attach(x, label, self.1.get(index).follow(x, offset));
     }
 
-    fn level(&mut self, residues: &[u32], _: &[Turn], meter: &mut Meter<'_>) -> Result<()> {
-        meter.spend(LINK_NANOS * residues.len() as f64)
+    fn level(&mut self, residues: &[u32], _: &[Turn], job: &mut Job) -> Result<()> {
+        job.spend(LINK_NANOS * residues.len() as f64)
     }
 }

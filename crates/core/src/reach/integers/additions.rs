@@ -12,6 +12,7 @@ use super::path::{LongRun, Weight};
 use super::search::{self, Question};
 use crate::modular::gcd;
 use crate::reach::witness::Run;
+use crate::step::stride;
 use crate::window::{LIMIT, Window};
 use crate::{Options, Result, Step};
 
@@ -38,17 +39,7 @@ struct Bulk {
 impl<'a> Additions<'a> {
     pub fn new(steps: &'a [Step]) -> Self {
         let places = Vec::from_iter((0..steps.len()).filter(|&at| steps[at].multiplier() == 1));
-        let stride = places.iter().fold(0, |stride, &at| {
-            let (first, last) = steps[at].constants().into_inner();
-            gcd(
-                stride,
-                if first == last {
-                    first.unsigned_abs()
-                } else {
-                    1
-                },
-            )
-        });
+        let stride = stride(places.iter().map(|&at| &steps[at]), 0);
         let mut additions = Self {
             steps,
             places,

@@ -15,9 +15,8 @@ use foldhash::HashMap;
 use super::additions::Additions;
 use super::path::{LongRun, Weight, comes_first};
 use super::search::{Question, STEP_NANOS};
-use crate::reach::allowance::{Allowance, Limits, Stop};
+use crate::reach::allowance::{Allowance, Limits, Stop, UNIT_NANOS};
 use crate::reach::key::total;
-use crate::reach::meter::UNIT_NANOS;
 use crate::reach::question::Answers;
 use crate::reach::witness::{Run, Witness};
 use crate::window::{LIMIT, Window};
@@ -42,8 +41,8 @@ pub(in crate::reach) fn answer(question: Question<'_>) -> Result<Option<Vec<Opti
     let window = question.window();
     let units = Limits::new(question.options.max_memory, f64::INFINITY).last;
     let units = window.len().min(units.into()) as u64;
-    let mut meter = question.meter(UNIT_NANOS * (units as f64 + starts.len() as f64))?;
-    let mut allowance = Allowance::new(&mut meter, units);
+    let mut job = question.job(UNIT_NANOS * (units as f64 + starts.len() as f64))?;
+    let mut allowance = Allowance::new(&mut job, units);
     let graph =
         Graph::explore(question, window, &mut additions, &mut allowance).and_then(|graph| {
             additions.solve(question.options)?;
@@ -54,12 +53,12 @@ pub(in crate::reach) fn answer(question: Question<'_>) -> Result<Option<Vec<Opti
         Err(Stop::Failed(Error::Cancelled)) => return Err(Error::Cancelled),
         Err(_) => return Ok(None),
     };
-    meter.hold(ITEM_BYTES * graph.edges.len())?;
+    job.hold(ITEM_BYTES * graph.edges.len())?;
     let paths = Paths::find(&graph, &additions, steps);
 
     let mut answers = Answers::new(starts.len())?;
     for &start in starts {
-        meter.spend(2.0 * STEP_NANOS * graph.values.len() as f64)?;
+        job.spend(2.0 * STEP_NANOS * graph.values.len() as f64)?;
         let best = window.contains(start).then(|| paths.best(start)).flatten();
         let Some((weight, node)) = best else {
             answers.found.push(None);
@@ -73,7 +72,7 @@ pub(in crate::reach) fn answer(question: Question<'_>) -> Result<Option<Vec<Opti
         }
         let cost = total(weight.cost)?;
         let runs = runs(if question.with_runs { &long_runs } else { &[] }, steps)?;
-        answers.charge(&mut meter, runs.len())?;
+        answers.charge(&mut job, runs.len())?;
         answers.found.push(Some(Witness::new(cost, runs)));
     }
     Ok(Some(answers.found))
@@ -109,7 +108,7 @@ impl Graph {
         question: Question<'_>,
         window: Window,
         additions: &mut Additions<'_>,
-        allowance: &mut Allowance<'_, '_>,
+        allowance: &mut Allowance<'_>,
     ) -> Result<Self, Stop> {
         let Question { steps, target, .. } = question;
         // Moving additions in front of a multiplication may leave the bounds, so this search must
@@ -168,7 +167,7 @@ impl Graph {
                 .iter()
                 .filter(|&&value| additions.request(value - start));
             allowance.spend(new.count() as u64)?;
-            allowance.spend_time(STEP_NANOS * values.len() as f64)?;
+            allowance.job.spend(STEP_NANOS * values.len() as f64)?;
         }
         Ok(Self { values, edges })
     }

@@ -1,11 +1,10 @@
 //! Handles any steps on plain integers, by running the searches for residues on a frame.
 
-use crate::job::Estimate;
+use crate::job::{Estimate, Job};
 use crate::memory::try_filled;
 use crate::modular::gcd;
 use crate::reach::engine::Engine;
 use crate::reach::frame::Frame;
-use crate::reach::meter::Meter;
 use crate::reach::moves::Moves;
 use crate::reach::plan;
 use crate::reach::witness::Witness;
@@ -26,7 +25,7 @@ pub(in crate::reach) struct Question<'a> {
     pub with_runs: bool,
 }
 
-impl<'a> Question<'a> {
+impl Question<'_> {
     /// The values that a path from one of the starts can pass through, and perhaps more.
     pub fn window(self) -> Window {
         let starts = self.starts.iter().map(|&x| Window::point(x));
@@ -35,13 +34,13 @@ impl<'a> Question<'a> {
             .between(self.steps, starts, Window::point(self.target))
     }
 
-    /// A meter that holds a place for each answer. `nanos` only scales the progress.
-    pub(super) fn meter(self, nanos: f64) -> Result<Meter<'a>> {
+    /// A job that holds a place for each answer. `nanos` only scales the progress.
+    pub(super) fn job(self, nanos: f64) -> Result<Job> {
         let estimate = Estimate {
             nanos,
             bytes: (size_of::<Option<Witness>>() * self.starts.len()) as f64,
         };
-        Meter::open_ended(self.options, estimate, Remedy::TighterBounds)
+        Job::search(self.options, estimate, Remedy::TighterBounds)
     }
 }
 
@@ -52,7 +51,7 @@ pub(in crate::reach) fn answer(question: Question<'_>) -> Result<Vec<Option<Witn
         target,
         ..
     } = question;
-    let mut meter = question.meter(STEP_NANOS * (starts.len() * steps.len()) as f64)?;
+    let mut job = question.job(STEP_NANOS * (starts.len() * steps.len()) as f64)?;
     let mut answers = try_filled(None, starts.len())?;
     let window = question.window();
     let (mut open, mut ends) = (Vec::new(), Window::point(target));
@@ -61,7 +60,7 @@ pub(in crate::reach) fn answer(question: Question<'_>) -> Result<Vec<Option<Witn
             && window.contains(target)
             && target
                 .abs_diff(start)
-                .is_multiple_of(stride(steps, start, &mut meter)?)
+                .is_multiple_of(stride(steps, start, &mut job)?)
         {
             open.push(index);
             ends = ends.hull(Window::point(start));
@@ -81,14 +80,14 @@ pub(in crate::reach) fn answer(question: Question<'_>) -> Result<Vec<Option<Witn
 
 /// A number that divides the distance from `start` to every value that it reaches. If it divides
 /// every first step, then each map keeps the remainder that `start` leaves.
-fn stride(steps: &[Step], start: i128, meter: &mut Meter<'_>) -> Result<u128> {
+fn stride(steps: &[Step], start: i128, job: &mut Job) -> Result<u128> {
     let mut stride = 0;
     for step in steps {
         let (first, last) = step.constants().into_inner();
         if stride == 1 || first != last {
             return Ok(1);
         }
-        meter.spend(STEP_NANOS)?;
+        job.spend(STEP_NANOS)?;
         let growth = step.multiplier() - 1;
         let change = growth.checked_mul(start).and_then(|n| n.checked_add(first));
         let divisor = || gcd(growth.unsigned_abs(), first.unsigned_abs());

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::reach;
+use crate::job::Job;
 use crate::modular::Modulus;
 use crate::reach::dense::costs::Costs;
 use crate::reach::dense::expand::Direction;
-use crate::reach::meter::Meter;
 use crate::reach::plan::Plan;
 use crate::reach::question::Question;
 use crate::{Error, Options, Reach, Remedy, Step};
@@ -110,15 +110,8 @@ fn small_levels_go_to_dijkstra() {
     let m = 50_000;
     let is_dijkstra = |reach: &Reach| {
         let sweep = reach.engine.sweep(Direction::Backward, 0, None);
-        let meter = Meter::start(
-            &reach.engine.options,
-            sweep.estimate(),
-            Remedy::FewerResidues,
-        );
-        matches!(
-            Costs::find(sweep, &mut meter.unwrap()).unwrap(),
-            Costs::Dijkstra(_)
-        )
+        let job = &mut Job::open_ended(&reach.engine.options);
+        matches!(Costs::find(sweep, job), Ok(Costs::Dijkstra(_)))
     };
     let chain = reach(m, "x+1:2 x-1:3");
     assert!(is_dijkstra(&chain) && !is_dijkstra(&reach(m, "x+1:3 2x:5 3x+1:7")));

@@ -3,16 +3,15 @@
 use fastrand::Rng;
 
 use super::oracle::{self, Answer, spelled};
-use crate::job::Estimate;
+use crate::job::Job;
 use crate::reach::allowance::Limits;
 use crate::reach::dense::bitset::BitSet;
 use crate::reach::dense::dijkstra::dijkstra;
 use crate::reach::dense::expand::{Cutoffs, Direction};
-use crate::reach::meter::Meter;
 use crate::reach::plan::Plan;
 use crate::reach::question::Question;
 use crate::reach::sparse;
-use crate::{Error, Options, Reach, Remedy, Result, Step, Table, Witness};
+use crate::{Error, Options, Reach, Result, Step, Table, Witness};
 
 const PLAIN: Cutoffs = Cutoffs {
     packed_additions: usize::MAX,
@@ -74,15 +73,6 @@ fn random_steps(rng: &mut Rng, modulus: u64, most: usize) -> Vec<Step> {
     (0..count).map(step).collect()
 }
 
-fn meter(reach: &Reach) -> Meter<'_> {
-    Meter::start(
-        &reach.engine.options,
-        Estimate::default(),
-        Remedy::SmallerModulus,
-    )
-    .unwrap()
-}
-
 /// The sparse search alone, with no table to fall back on.
 fn by_sparse(reach: &Reach, question: Question<'_>, first: u64) -> Result<Vec<Option<Witness>>> {
     let limits = Limits {
@@ -91,10 +81,8 @@ fn by_sparse(reach: &Reach, question: Question<'_>, first: u64) -> Result<Vec<Op
         nanos: f64::INFINITY,
     };
 
-    Ok(
-        sparse::answer(&reach.engine.moves, question, limits, &mut meter(reach))?
-            .expect("it gave up"),
-    )
+    let job = &mut Job::open_ended(&reach.engine.options);
+    Ok(sparse::answer(&reach.engine.moves, question, limits, job)?.expect("it gave up"))
 }
 
 fn overflows(expected: &[Answer]) -> bool {
@@ -171,10 +159,8 @@ fn every_method_agrees_with_enumeration() {
         if steps.iter().all(|step| step.cost() < 1000) {
             let from = &all[origin as usize];
             for (direction, expected) in [(Direction::Backward, &to), (Direction::Forward, from)] {
-                let costs = dijkstra(
-                    reach.engine.sweep(direction, origin, None),
-                    &mut meter(&reach),
-                );
+                let job = &mut Job::open_ended(&reach.engine.options);
+                let costs = dijkstra(reach.engine.sweep(direction, origin, None), job);
                 let expected = expected
                     .iter()
                     .map(|answer| answer.as_ref().map_or(u64::MAX, |answer| answer.0 as u64));
