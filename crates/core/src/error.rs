@@ -180,6 +180,10 @@ impl Error {
         }
     }
 
+    pub(crate) fn is_past_budget(&self) -> bool {
+        matches!(self, Self::TooMuchMemory { .. } | Self::TooSlow { .. })
+    }
+
     /// The same error, with this remedy if it is a refusal.
     pub(crate) fn with_remedy(mut self, cheaper: Remedy) -> Self {
         if let Self::TooMuchMemory { remedy, .. } | Self::TooSlow { remedy, .. } = &mut self {

@@ -58,6 +58,10 @@ mod reach;
 mod simd;
 mod split;
 mod step;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod timing;
 mod window;
 mod workers;
 

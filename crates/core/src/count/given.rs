@@ -60,12 +60,6 @@ pub(super) fn added_constants(steps: &[Step]) -> Window {
 }
 
 impl Moves {
-    pub fn from_steps(steps: &[Step]) -> Result<Self> {
-        let mut kept = try_with_capacity(steps.len())?;
-        kept.extend(steps.iter().filter(|step| step.ways() > 0));
-        Ok(Self::Steps(kept))
-    }
-
     pub fn from_values(
         mut values: impl Iterator<Item = u64>,
         modulus: Option<Modulus>,

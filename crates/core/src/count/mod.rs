@@ -32,12 +32,12 @@ mod walk;
 
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
-use self::answer::Question;
 use self::given::Moves;
 pub use self::probability::Probability;
 use self::setup::{Repeat, Setup};
 pub use self::table::Counts;
 pub use self::target::CountTo;
+use crate::memory::try_with_capacity;
 use crate::modular::Modulus;
 use crate::{Error, Integer, Options, Result, Step};
 
@@ -197,9 +197,7 @@ impl Count {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn stage(self, times: u64, steps: &[Step]) -> Self {
-        let moves = self
-            .check_steps(steps)
-            .and_then(|()| Moves::from_steps(steps));
+        let moves = self.possible(steps).map(Moves::Steps);
         self.push(times, moves)
     }
 
@@ -260,14 +258,10 @@ impl Count {
         if most == Some(least) && !unordered {
             return self.stage(least, steps);
         }
-        if let Err(error) = self.check_steps(steps) {
-            return self.push(0, Err(error));
-        }
-        let steps = steps
-            .iter()
-            .filter(|step| step.ways() > 0)
-            .copied()
-            .collect();
+        let steps = match self.possible(steps) {
+            Ok(steps) => steps,
+            Err(error) => return self.push(0, Err(error)),
+        };
         self.setup.repeats.push(Repeat {
             least,
             most,
@@ -277,14 +271,15 @@ impl Count {
         self
     }
 
-    fn check_steps(&self, steps: &[Step]) -> Result<()> {
-        match steps
-            .iter()
-            .find(|step| self.only_adds && step.multiplier() != 1)
-        {
-            Some(&step) => Err(Error::NotAnAddition(Box::new(step))),
-            None => Ok(()),
+    /// The steps that have a way to be taken. It fails if any step is not allowed.
+    fn possible(&self, steps: &[Step]) -> Result<Vec<Step>> {
+        let is_refused = |step: &&Step| self.only_adds && step.multiplier() != 1;
+        if let Some(&step) = steps.iter().find(is_refused) {
+            return Err(Error::NotAnAddition(Box::new(step)));
         }
+        let mut kept = try_with_capacity(steps.len())?;
+        kept.extend(steps.iter().filter(|step| step.ways() > 0));
+        Ok(kept)
     }
 
     /// Appends a [stage](Self::stage) with a step x + v for each v of `values`. Linear in their
@@ -334,7 +329,7 @@ impl Count {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn modulo(&self, answer_modulus: u64) -> Result<Counts<u64>> {
-        Question::new(&self.setup, None).modulo(answer_modulus)
+        self.setup.modulo(None, answer_modulus)
     }
 
     /// The exact count for every value. The estimate covers printing them too.
@@ -349,7 +344,7 @@ impl Count {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn exact(&self) -> Result<Counts<Integer>> {
-        Question::new(&self.setup, None).exact()
+        self.setup.exact(None)
     }
 
     /// Every value's share of all the sequences, to `digits` decimal places. See [`Probability`]
@@ -365,7 +360,7 @@ impl Count {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn probability(&self, digits: u32) -> Result<Counts<Probability>> {
-        Question::new(&self.setup, None).probability(digits)
+        self.setup.probability(None, digits)
     }
 
     /// Asks only about the sequences that end at `target`. With a modulus, any integer stands for
@@ -393,7 +388,8 @@ impl Count {
     /// # Ok::<(), castout_core::Error>(())
     /// ```
     pub fn to_range(&self, targets: RangeInclusive<impl Into<Integer>>) -> CountTo<'_> {
-        CountTo::new(&self.setup, big_range(targets))
+        let (setup, targets) = (&self.setup, big_range(targets));
+        CountTo { setup, targets }
     }
 }
 

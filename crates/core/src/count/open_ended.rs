@@ -37,19 +37,19 @@ pub(super) fn probability(
     wanted: Wanted,
     digits: u32,
 ) -> Result<Counts<Probability>> {
-    let ratios =
-        |mut numbers: Big, options: &Options, totals: &[(&UBig, u64)], shortfall: &UBig| {
-            let job = &mut Job::open_ended(options);
-            let numerators = run(&mut numbers, job, setup, wanted)?;
-            rounding_estimate(numerators.rows.len(), digits).check(options, None)?;
-            // Fixed point divides by the ways as it goes, so it has no `totals` left to divide by.
-            let denominator = numbers.mul(&numbers.one(), &numbers.product_of_powers(totals));
-            rounding::round(job, numerators, denominator, shortfall, digits)
-        };
+    let ratios = |mut numbers: Big, options: &Options, totals: &[_], shortfall: &UBig| {
+        let job = &mut Job::open_ended(options);
+        let numerators = run(&mut numbers, job, setup, wanted)?;
+        let (rows, bits) = (numerators.rows.len() as f64, decimal_bits(digits));
+        let nanos = rows * 3.0 * Integer::printing(bits).nanos;
+        let bytes = rows * (56.0 + bits / 8.0);
+        Estimate { nanos, bytes }.check(options, None)?;
+        rounding::round(&numbers, job, numerators, totals, shortfall, digits)
+    };
     let options = &setup.options;
     // A walk never holds as many as 2^64 values.
     let lengths = setup.stages.iter().map(|stage| stage.times);
-    let (point, shortfall) = precision(lengths, 1 << 64, digits);
+    let (point, shortfall) = precision(lengths.clone(), 1 << 64, digits);
     let Rounded { table, is_near_tie } =
         ratios(Big::fixed_point(point, options), options, &[], &shortfall)?;
     if !is_near_tie {
@@ -57,10 +57,7 @@ pub(super) fn probability(
     }
 
     let ways = Vec::from_iter(setup.stages.iter().map(|stage| stage.moves.total()));
-    let totals = Vec::from_iter(
-        ways.iter()
-            .zip(setup.stages.iter().map(|stage| stage.times)),
-    );
+    let totals = Vec::from_iter(ways.iter().zip(lengths));
     let bits = totals
         .iter()
         .map(|&(ways, times)| log2(ways) * times as f64);
@@ -71,16 +68,8 @@ pub(super) fn probability(
     let options = &options.clone().with_max_time(max_time);
     match ratios(Big::exact(options), options, &totals, &UBig::ZERO) {
         Ok(exact) => Ok(exact.table),
-        Err(Error::TooMuchMemory { .. } | Error::TooSlow { .. }) => Ok(table),
+        Err(error) if error.is_past_budget() => Ok(table),
         Err(error) => Err(error),
-    }
-}
-
-fn rounding_estimate(rows: usize, digits: u32) -> Estimate {
-    let (rows, bits) = (rows as f64, decimal_bits(digits));
-    Estimate {
-        nanos: rows * 3.0 * Integer::printing(bits).nanos,
-        bytes: rows * (56.0 + bits / 8.0),
     }
 }
 

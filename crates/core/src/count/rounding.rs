@@ -9,6 +9,8 @@ use super::probability::Probability;
 use super::table::Counts;
 use crate::job::Job;
 use crate::memory::try_with_capacity;
+use crate::numbers::Numbers;
+use crate::numbers::big::Big;
 use crate::{Integer, Result};
 
 /// Where fixed point comes too near a tie, exact counts decide if they take no longer than this.
@@ -39,16 +41,18 @@ pub(super) struct Rounded {
     pub is_near_tie: bool,
 }
 
-/// Divides each row by `denominator`, and rounds it half to even. Each row may be less than its
-/// true value by up to `shortfall`.
+/// Divides each row by the number of sequences, and rounds it half to even. `totals` has the ways
+/// and the length of each stage, or nothing in fixed point, which divides by the ways as it goes.
+/// Each row may be less than its true value by up to `shortfall`.
 pub(super) fn round(
+    numbers: &Big,
     job: &mut Job,
     numerators: Counts<Integer>,
-    denominator: Integer,
+    totals: &[(&UBig, u64)],
     shortfall: &UBig,
     digits: u32,
 ) -> Result<Rounded> {
-    let denominator = denominator.0.unsigned_abs();
+    let denominator = (numbers.one().0 * numbers.product_of_powers(totals).0).unsigned_abs();
     let scale = UBig::from(10u8).pow(digits as usize);
     // The most by which twice a remainder can be less than its true value.
     let margin = shortfall * &scale * 2u8;

@@ -95,6 +95,10 @@ impl Scope {
         })
     }
 
+    pub fn wanted_values(&self) -> Window {
+        self.wanted.unwrap_or(Window::ALL)
+    }
+
     /// How far past the first wanted value `value` is, if it is wanted.
     pub fn wanted_offset(&self, value: i128) -> Option<u128> {
         let wanted = self.wanted.unwrap_or(self.bounds);

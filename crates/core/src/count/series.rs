@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::vectors::{add_to, length, zeros};
+use super::vectors::{add_to, length, one, zeros};
 use crate::Result;
 use crate::job::{Estimate, Job};
 use crate::numbers::Numbers;
@@ -97,11 +97,10 @@ impl<N: Numbers> Series<'_, N> {
     fn reciprocal(&mut self, q: &[N::Value], wanted: Range<u128>) -> Result<Vec<N::Value>> {
         let q = head(q, wanted.end);
         if q.len() <= 1 {
-            let mut one = zeros(wanted.end - wanted.start)?;
-            if wanted.start == 0 {
-                one[0] = self.numbers.one();
-            }
-            return Ok(one);
+            return match wanted.start {
+                0 => one(self.numbers, wanted.end),
+                start => zeros(wanted.end - start),
+            };
         }
         let mut mirrored = q.to_vec();
         for odd in mirrored.iter_mut().skip(1).step_by(2) {
@@ -206,12 +205,8 @@ pub(super) fn quotient_estimate<N: Numbers>(
     while end > 1 {
         let len = denominator.min(end);
         start = start.saturating_sub(len);
-        total = (total.then(product_estimate(numbers, len, len, bits))).then(product_estimate(
-            numbers,
-            len,
-            end - start,
-            bits,
-        ));
+        let products = [len, end - start].map(|other| product_estimate(numbers, len, other, bits));
+        total = products.into_iter().fold(total, Estimate::then);
         held += 2.0 * len as f64 * numbers.bytes(bits);
         (start, end) = (start / 2, end.div_ceil(2));
     }

@@ -81,21 +81,16 @@ impl Setup {
         }
     }
 
-    pub fn wanted<'a>(&'a self, targets: Option<&'a RangeInclusive<IBig>>) -> Wanted<'a> {
-        match (targets, &self.rows) {
-            (Some(targets), _) => Wanted::Total(targets),
-            (None, Some(rows)) => Wanted::Rows(rows),
-            (None, None) => Wanted::Table,
-        }
-    }
-
     /// Whether this is anything other than stages of a fixed length on residues or unbounded sums.
     pub fn is_open_ended(&self) -> bool {
         let multiplies = || self.stages.iter().any(|stage| !stage.moves.only_adds());
         !self.repeats.is_empty() || self.within.is_some() || self.modulus.is_none() && multiplies()
     }
 
-    pub fn validate(&self, wanted: Wanted) -> Result<()> {
+    /// The rows of the answer, if the question is valid.
+    pub fn wanted<'a>(&'a self, targets: Option<&'a RangeInclusive<IBig>>) -> Result<Wanted<'a>> {
+        let rows = self.rows.as_ref().map_or(Wanted::Table, Wanted::Rows);
+        let wanted = targets.map_or(rows, Wanted::Total);
         if let Some(error) = &self.error {
             return Err(error.clone());
         }
@@ -112,7 +107,7 @@ impl Setup {
             )));
         }
         let Some(repeat) = self.repeats.first() else {
-            return Ok(());
+            return Ok(wanted);
         };
         let multiplication = repeat.steps.iter().find(|step| step.multiplier() != 1);
         Err(Error::unsupported(match multiplication {
@@ -125,7 +120,7 @@ impl Setup {
             _ if repeat.unordered && self.within.is_some() => {
                 "steps in no order have no values on the way to keep within bounds".to_owned()
             }
-            _ => return Ok(()),
+            _ => return Ok(wanted),
         }))
     }
 }

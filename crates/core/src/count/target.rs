@@ -4,10 +4,8 @@ use std::ops::RangeInclusive;
 
 use dashu_int::IBig;
 
-use super::answer::Question;
 use super::probability::Probability;
 use super::setup::Setup;
-use super::table::Counts;
 use crate::{Integer, Result};
 
 /// The sequences that end at a target or in a range, from [`Count::to`] or [`Count::to_range`].
@@ -30,32 +28,25 @@ use crate::{Integer, Result};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct CountTo<'a> {
-    setup: &'a Setup,
-    targets: RangeInclusive<IBig>,
+    pub(super) setup: &'a Setup,
+    pub(super) targets: RangeInclusive<IBig>,
 }
 
-impl<'a> CountTo<'a> {
-    pub(super) fn new(setup: &'a Setup, targets: RangeInclusive<IBig>) -> Self {
-        Self { setup, targets }
-    }
-
+impl CountTo<'_> {
     /// Their number modulo `answer_modulus`; see [`Count::modulo`](crate::Count::modulo).
     pub fn modulo(&self, answer_modulus: u64) -> Result<u64> {
-        self.question().modulo(answer_modulus).map(Counts::only)
+        let counts = self.setup.modulo(Some(&self.targets), answer_modulus)?;
+        Ok(counts.only())
     }
 
     /// Their exact number; see [`Count::exact`](crate::Count::exact).
     pub fn exact(&self) -> Result<Integer> {
-        self.question().exact().map(Counts::only)
+        Ok(self.setup.exact(Some(&self.targets))?.only())
     }
 
     /// Their share of all the sequences, summed and then rounded; see
     /// [`Count::probability`](crate::Count::probability).
     pub fn probability(&self, digits: u32) -> Result<Probability> {
-        self.question().probability(digits).map(Counts::only)
-    }
-
-    fn question(&self) -> Question<'_> {
-        Question::new(self.setup, Some(&self.targets))
+        Ok(self.setup.probability(Some(&self.targets), digits)?.only())
     }
 }

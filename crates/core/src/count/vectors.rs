@@ -13,6 +13,13 @@ pub(super) fn zeros<V: Clone + Default>(len: u128) -> Result<Vec<V>> {
     try_filled(V::default(), length(len))
 }
 
+/// The polynomial 1, in `len` coefficients.
+pub(super) fn one<N: Numbers>(numbers: &N, len: u128) -> Result<Vec<N::Value>> {
+    let mut one = zeros(len)?;
+    one[0] = numbers.one();
+    Ok(one)
+}
+
 /// Multiplies by 1 − x^`gap`.
 pub(super) fn take_differences<N: Numbers>(numbers: &N, series: &mut [N::Value], gap: u128) {
     let gap = length(gap);

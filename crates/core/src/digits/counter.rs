@@ -27,7 +27,7 @@ const ROW: Estimate = Estimate {
 
 pub(super) struct Counter<'a, N> {
     pub planner: &'a Planner,
-    pub range: &'a Range,
+    pub range: Range,
     pub numbers: N,
 }
 
@@ -62,18 +62,15 @@ impl<N: Numbers<Value: Ord>> Counter<'_, N> {
 
     /// The sums that the rules allow, from the least in `blocks` to the greatest.
     fn rows(&self, blocks: &[Block], rules: &Rules) -> Result<Vec<u64>> {
-        let Window {
-            low: least,
-            high: greatest,
-        } = range::digit_sums(blocks, rules);
-        if rules.sums.is_none() && greatest > u64::MAX.into() {
+        let Window { low, high } = range::digit_sums(blocks, rules);
+        if rules.sums.is_none() && high > u64::MAX.into() {
             let (what, limit) = ("a digit sum of the table", u64::MAX);
             return Err(Error::TooLarge { what, limit });
         }
-        let Some(least) = u64::try_from(least).ok().filter(|_| !blocks.is_empty()) else {
+        let Some(least) = u64::try_from(low).ok().filter(|_| !blocks.is_empty()) else {
             return Ok(Vec::new());
         };
-        let span = (least, greatest.min(u64::MAX.into()) as u64);
+        let span = (least, high.min(u64::MAX.into()) as u64);
         let any = Runs::new([0..=u64::MAX]);
         let modulus = rules.sum_mod.modulus;
         let runs = || {
@@ -109,7 +106,7 @@ impl<N: Numbers<Value: Ord>> Counter<'_, N> {
         blocks.sort_by_key(|block| block.free);
         let bands = table::bands(&blocks, rules, offsets[0]);
         let (table, binomials) = (Table::new(rules, numbers, None), Binomials::new(rules));
-        let (multiples, mut endings) = (Multiples::new(self.range, asked), Endings::new(rules));
+        let (multiples, mut endings) = (Multiples::new(&self.range, asked), Endings::new(rules));
 
         let table_query = |free| table.query_nanos(rules.count_bits(free)) + 20.0;
         let queries = |nanos: &dyn Fn(usize) -> f64| {
@@ -133,20 +130,18 @@ impl<N: Numbers<Value: Ord>> Counter<'_, N> {
             |binomials: &Binomials| Estimate::time(queries(&|free| binomials.query_nanos(free)));
         let by_endings = endings.estimate(bands.len())
             + Estimate::time(queries(&|free| endings.query_nanos(free)));
-        let (method, estimate) = self.planner.choose(
-            shared,
-            by_table.cold(),
-            &[
-                (Method::Binomials, binomials.as_ref().map(by_binomials)),
-                (
-                    Method::Recurrence,
-                    recurrence.as_ref().map(Recurrence::estimate),
-                ),
-                (Method::Multiples, multiples.estimate()),
-                (Method::Endings, Some(by_endings)),
-            ],
+        let by_recurrence = recurrence.as_ref().map(Recurrence::estimate);
+        let others = [
+            (Method::Binomials, binomials.as_ref().map(by_binomials)),
+            (Method::Recurrence, by_recurrence),
+            (Method::Multiples, multiples.estimate()),
+            (Method::Endings, Some(by_endings)),
+        ];
+        let (planner, remedy) = (
+            self.planner,
             numbers.is_exact().then_some(Remedy::ModularAnswer),
-        )?;
+        );
+        let (method, estimate) = planner.choose(shared, by_table.cold(), &others, remedy)?;
         let job = &mut Job::start(&self.planner.options, estimate, None)?;
 
         let mut counts = try_filled(N::Value::default(), offsets.len())?;

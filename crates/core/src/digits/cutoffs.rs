@@ -1,103 +1,56 @@
-//! The benchmark behind the choice of method. Run it on an idle machine:
-//!
-//! ```text
-//! cargo test --release -p castout-core --lib digits::cutoffs -- --ignored --nocapture
-//! ```
-
-use std::time::Instant;
+//! The benchmark behind the choice of method.
 
 use super::Digits;
 use super::plan::Method::{self, Binomials, Endings, Multiples, Recurrence, Table};
+use crate::timing::{compare, timed};
 use crate::{Integer, Result};
 
-/// Times the engine's own choice, and then each of `methods`, which must all agree.
-fn compare<T: PartialEq>(
-    name: &str,
-    mut digits: Digits,
-    methods: &[Method],
-    ask: impl Fn(&Digits) -> Result<T>,
-) -> Result<()> {
-    let start = Instant::now();
-    let answer = ask(&digits)?;
-    print!("{name}: {:.1?}", start.elapsed());
-    for &method in methods {
-        digits.planner.forced = Some(method);
-        let start = Instant::now();
-        assert!(ask(&digits)? == answer, "{method:?}");
-        print!(", {method:?} {:.1?}", start.elapsed());
-    }
-    println!();
-    Ok(())
+/// Counts the numbers from 1 to `last`, or with no `last` finds the least, by the engine's own
+/// choice and then by each of `methods`.
+fn ask(name: &str, mut digits: Digits, methods: &[Method], last: Option<&str>) {
+    let last: Option<Integer> = last.map(|last| last.parse().unwrap());
+    let forced = methods.iter().copied().map(Some);
+    let runs = [None].into_iter().chain(forced).map(|forced| {
+        digits.planner.forced = forced;
+        timed(forced, None, || match last.clone() {
+            Some(last) => Some(digits.count(1.into()..=last).unwrap()),
+            None => digits.nth(1.., 1).unwrap(),
+        })
+    });
+    compare(name, runs);
 }
 
 #[test]
 #[ignore = "a benchmark"]
 fn each_method_wins_somewhere() -> Result<()> {
-    let up_to = |last: &str| Ok(Integer::from(1)..=last.parse()?);
-    let count = |last| move |digits: &Digits| digits.count(up_to(last)?);
-    let least = |digits: &Digits| digits.nth(1.., 1);
-    let with_sum = |base, sum| Ok(Digits::new(base)?.with_sums([sum..=sum]));
+    let with_sum = |base, sum| Digits::new(base).map(|digits| digits.with_sums([sum..=sum]));
 
-    let digits = Digits::new(10)?.with_sum_mod(100, 0)?;
-    compare(
-        "10,000 digits, sum mod 100",
-        digits.clone(),
-        &[],
-        |digits| digits.count_modulo(up_to("7^11832")?, 1_000_000_007),
-    )?;
-    compare("the same, exactly", digits, &[], count("7^11832"))?;
-    compare(
-        "10,000 digits, sum 45,000",
-        with_sum(10, 45_000)?,
-        &[],
-        count("7^11832"),
-    )?;
+    let (digits, long) = (Digits::new(10)?.with_sum_mod(100, 0)?, "7^11832");
+    let range = Integer::from(1)..=long.parse()?;
+    let modular = || digits.count_modulo(range.clone(), 1_000_000_007).unwrap();
+    compare("10,000 digits, sum mod 100", [timed("None", None, modular)]);
+    ask("the same, exactly", digits, &[], Some(long));
+    let digits = with_sum(10, 45_000)?;
+    ask("10,000 digits, sum 45,000", digits, &[], Some(long));
     for modulus in [499, 498] {
         let digits = with_sum(10, 5000)?.with_value_mod(modulus, 0)?;
-        compare(
-            &format!("least multiple of {modulus}, sum 5,000"),
-            digits,
-            &[],
-            least,
-        )?;
+        let name = format!("least multiple of {modulus}, sum 5,000");
+        ask(&name, digits, &[], None);
     }
-    let methods = [Table, Recurrence];
-    compare(
-        "1,000 digits, sum 4,500",
-        with_sum(10, 4500)?,
-        &methods,
-        count("7^1183"),
-    )?;
-    let (digits, methods) = (with_sum(1_000_000, 1_500_000)?, [Table, Binomials]);
-    compare(
-        "18 digits, base 10^6, sum 1,500,000",
-        digits,
-        &methods,
-        count("1e18"),
-    )?;
-    let ones = Digits::new(10)?
-        .with_only([1..=1])
-        .with_value_mod(9967, 0)?;
-    compare(
-        "least repunit, value mod 9967",
-        ones,
-        &[Table, Endings],
-        least,
-    )?;
-    let lucky = Digits::new(10)?
-        .with_only([4..=4, 7..=7])
-        .with_value_mod(1_000_003, 0)?;
-    compare(
-        "18 digits of 4 and 7, value mod 10^6+3",
-        lucky,
-        &[Table, Endings],
-        count("1e18"),
-    )?;
-    let digits = with_sum(10, 40)?.with_value_mod(100_003, 0)?;
-    compare(
-        "10 digits, sum 40, value mod 10^5+3",
-        digits,
-        &[Table, Multiples],
-        count("1e10"),
-    )
+    let (name, digits) = ("1,000 digits, sum 4,500", with_sum(10, 4500)?);
+    ask(name, digits, &[Table, Recurrence], Some("7^1183"));
+    let name = "18 digits, base 10^6, sum 1,500,000";
+    let digits = with_sum(1_000_000, 1_500_000)?;
+    ask(name, digits, &[Table, Binomials], Some("1e18"));
+    let multiples = |modulus| Digits::new(10)?.with_value_mod(modulus, 0);
+    let name = "least repunit, value mod 9967";
+    let ones = multiples(9967)?.with_only([1..=1]);
+    ask(name, ones, &[Table, Endings], None);
+    let name = "18 digits of 4 and 7, value mod 10^6+3";
+    let lucky = multiples(1_000_003)?.with_only([4..=4, 7..=7]);
+    ask(name, lucky, &[Table, Endings], Some("1e18"));
+    let name = "10 digits, sum 40, value mod 10^5+3";
+    let digits = multiples(100_003)?.with_sums([40..=40]);
+    ask(name, digits, &[Table, Multiples], Some("1e10"));
+    Ok(())
 }

@@ -189,14 +189,11 @@ impl Digits {
         if let Some(count) = self.count_by_division(&first, &last) {
             return Ok(Integer(count.into()));
         }
-        let range = self.range(&first, &last);
         if last < UBig::from(WORD_MODULUS - 1) {
-            Ok(self
-                .modular(&range, WORD_MODULUS)?
-                .total(&self.rules)?
-                .into())
+            let counter = self.counter(self.modular(WORD_MODULUS)?, &first, &last);
+            Ok(counter.total(&self.rules)?.into())
         } else {
-            self.exact(&range).total(&self.rules)
+            self.counter(self.exact(), &first, &last).total(&self.rules)
         }
     }
 
@@ -218,7 +215,7 @@ impl Digits {
         let (first, last) = self.bounds(range)?;
         match self.count_by_division(&first, &last) {
             Some(count) => Integer(count.into()).residue(answer_modulus),
-            None => (self.modular(&self.range(&first, &last), answer_modulus)?).total(&self.rules),
+            None => (self.counter(self.modular(answer_modulus)?, &first, &last)).total(&self.rules),
         }
     }
 
@@ -237,15 +234,12 @@ impl Digits {
     /// ```
     pub fn by_sum(&self, range: RangeInclusive<impl Into<Integer>>) -> Result<Vec<(u64, Integer)>> {
         let (first, last) = self.bounds(range)?;
-        let range = self.range(&first, &last);
         if last < UBig::from(WORD_MODULUS - 1) {
-            let rows = self
-                .modular(&range, WORD_MODULUS)?
-                .by_sum(&self.rules)?
-                .into_iter();
+            let counter = self.counter(self.modular(WORD_MODULUS)?, &first, &last);
+            let rows = counter.by_sum(&self.rules)?.into_iter();
             Ok(rows.map(|(sum, count)| (sum, count.into())).collect())
         } else {
-            self.exact(&range).by_sum(&self.rules)
+            (self.counter(self.exact(), &first, &last)).by_sum(&self.rules)
         }
     }
 
@@ -265,7 +259,7 @@ impl Digits {
         answer_modulus: u64,
     ) -> Result<Vec<(u64, u64)>> {
         let (first, last) = self.bounds(range)?;
-        (self.modular(&self.range(&first, &last), answer_modulus)?).by_sum(&self.rules)
+        (self.counter(self.modular(answer_modulus)?, &first, &last)).by_sum(&self.rules)
     }
 
     /// The `k`-th number of `range` that meets the conditions, counting from 1.
@@ -299,7 +293,7 @@ impl Digits {
         let has_end = last.is_some();
         let (first, last) = self.check_bounds(first.clone(), last.unwrap_or(first))?;
         let k = at_least(k.into().0, "K", 1)?;
-        let (last, options) = (has_end.then_some(&last), &self.planner.options);
+        let last = has_end.then_some(&last);
         if self.rules.ignores_digits() {
             let Congruence { modulus, residue } = self.rules.value_mod;
             let kth = (self.multiples_below(&first) + k - 1u8) * modulus.get() + residue;
@@ -308,9 +302,9 @@ impl Digits {
                 .then(|| Integer(kth.into())));
         }
         if &k * self.rules.base < UBig::from(WORD_MODULUS) {
-            self.search(Modular::new(WORD_MODULUS, options)?, &first, last, &k)
+            self.search(self.modular(WORD_MODULUS)?, &first, last, &k)
         } else {
-            self.search(Big::exact(options), &first, last, &k)
+            self.search(self.exact(), &first, last, &k)
         }
     }
 
@@ -348,24 +342,20 @@ impl Digits {
         (end + (modulus.get() - 1 - residue)) / modulus.get()
     }
 
-    fn range(&self, first: &UBig, last: &UBig) -> Range {
+    fn modular(&self, modulus: u64) -> Result<Modular> {
+        Modular::new(modulus, &self.planner.options)
+    }
+
+    fn exact(&self) -> Big {
+        Big::exact(&self.planner.options)
+    }
+
+    fn counter<N>(&self, numbers: N, first: &UBig, last: &UBig) -> Counter<'_, N> {
         let digits = |number| radix::to_digits(number, self.rules.base);
-        Range::new(digits(first), digits(last))
-    }
-
-    fn modular<'a>(&'a self, range: &'a Range, modulus: u64) -> Result<Counter<'a, Modular>> {
-        Ok(Counter {
-            planner: &self.planner,
-            range,
-            numbers: Modular::new(modulus, &self.planner.options)?,
-        })
-    }
-
-    fn exact<'a>(&'a self, range: &'a Range) -> Counter<'a, Big> {
         Counter {
             planner: &self.planner,
-            range,
-            numbers: Big::exact(&self.planner.options),
+            range: Range::new(digits(first), digits(last)),
+            numbers,
         }
     }
 

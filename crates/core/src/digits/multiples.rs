@@ -53,17 +53,13 @@ impl<'a> Multiples<'a> {
         job: &mut Job,
         mut visit: impl FnMut(&[u64], i128) -> ControlFlow<T>,
     ) -> Result<Option<T>> {
-        let Rules {
-            base,
-            digits: allowed,
-            ..
-        } = self.rules;
+        let (base, allowed) = (self.rules.base, &self.rules.digits);
         let [offset, step] = [self.offset, self.rules.value_mod.modulus.get()]
-            .map(|number| to_digits(&number.into(), *base));
+            .map(|number| to_digits(&number.into(), base));
         let (mut number, nanos) = (self.range.first.clone(), self.nanos_each());
         for index in 0..self.count {
             job.advance(nanos)?;
-            add(&mut number, if index == 0 { &offset } else { &step }, *base);
+            add(&mut number, if index == 0 { &offset } else { &step }, base);
             let digits = &number[..=number.iter().rposition(|&digit| digit != 0).unwrap_or(0)];
             let sum = digits.iter().map(|&digit| i128::from(digit)).sum();
             if self.rules.accepts_sum(sum)

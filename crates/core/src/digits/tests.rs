@@ -1,8 +1,6 @@
 //! Every method against literal enumeration, then what is too large to enumerate.
 
-use std::ops::{ControlFlow, RangeInclusive};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::ops::RangeInclusive;
 
 use dashu_int::UBig;
 use fastrand::Rng;
@@ -10,6 +8,7 @@ use fastrand::Rng;
 use super::plan::Method;
 use super::{Digits, max_length, radix};
 use crate::job::Job;
+use crate::testing::{cancelling, recording, within_millis};
 use crate::{Count, Error, Integer, Options, Remedy, Step};
 
 const METHODS: [Option<Method>; 6] = [
@@ -160,6 +159,12 @@ fn decimal() -> Digits {
     Digits::new(10).unwrap()
 }
 
+/// The decimal numbers that leave `residue`, under a budget of so many milliseconds.
+fn leaving(residue: u64, modulus: u64, millis: u64) -> Digits {
+    let digits = decimal().with_options(within_millis(millis));
+    digits.with_value_mod(modulus, residue).unwrap()
+}
+
 #[test]
 fn every_method_agrees_with_enumeration() {
     let (mut rng, mut with_numbers) = (Rng::with_seed(1), 0);
@@ -237,7 +242,7 @@ fn the_kth_number_has_k_numbers_up_to_it() {
     for _ in 0..150 {
         let base = rng.u64(2..12);
         let case = Case::random(&mut rng, base, 60);
-        let options = Options::new().with_max_time(Duration::from_millis(50));
+        let options = within_millis(50);
         let digits = case.engine(METHODS[rng.usize(..3)]).with_options(options);
         let first = Integer::from(rng.u128(..) >> rng.u32(..128));
         let k = Integer::from(rng.u128(..) >> rng.u32(40..128) | 1);
@@ -307,7 +312,7 @@ fn the_recurrence_agrees_with_the_table_on_long_bounds() {
 
 #[test]
 fn a_start_of_many_nines_is_passed_in_few_attempts() {
-    let options = Options::new().with_max_time(Duration::from_secs(1));
+    let options = within_millis(1000);
     let digits = decimal().with_sum_mod(7, 2).unwrap().with_options(options);
     assert_eq!(
         digits.nth(number("1e7000-1").., 1),
@@ -317,10 +322,8 @@ fn a_start_of_many_nines_is_passed_in_few_attempts() {
 
 #[test]
 fn a_huge_base_or_modulus_costs_no_more_than_its_digits() {
-    let quick = Options::new().with_max_time(Duration::from_millis(10));
-    let wide = Digits::new(1_000_000_000)
-        .unwrap()
-        .with_options(quick.clone());
+    let wide = Digits::new(1_000_000_000).unwrap();
+    let wide = wide.with_options(within_millis(10));
     let two_digits = 0..=10u64.pow(18) - 1;
     let halves = wide.clone().with_sums([1_000_000_000..=1_000_000_000]);
     assert_eq!(halves.count(two_digits.clone()), Ok(999_999_999.into()));
@@ -328,10 +331,7 @@ fn a_huge_base_or_modulus_costs_no_more_than_its_digits() {
     let tenth = wide.with_sum_mod(10, 3).unwrap();
     assert_eq!(tenth.count(two_digits), Ok(number("1e17")));
 
-    let sparse = decimal()
-        .with_options(quick)
-        .with_value_mod(10u64.pow(17) + 1, 0)
-        .unwrap();
+    let sparse = leaving(0, 10u64.pow(17) + 1, 10);
     assert_eq!(
         sparse.count(1.into()..=number("1e34-1")),
         Ok(number("1e17-1"))
@@ -374,13 +374,7 @@ fn a_long_answer_needs_few_states_where_the_sum_barely_fits() {
 
 #[test]
 fn few_digits_or_a_small_sum_cost_nothing_for_a_large_modulus() {
-    let quick = Options::new().with_max_time(Duration::from_millis(500));
-    let multiples = |modulus| {
-        decimal()
-            .with_options(quick.clone())
-            .with_value_mod(modulus, 0)
-            .unwrap()
-    };
+    let multiples = |modulus| leaving(0, modulus, 500);
     // 10 has the order 9966 modulo 9967.
     let repunit = multiples(9967).with_only([1..=1]).nth(1.., 1);
     assert_eq!(repunit, Ok(Some(number(&"1".repeat(9966)))));
@@ -394,20 +388,11 @@ fn few_digits_or_a_small_sum_cost_nothing_for_a_large_modulus() {
 
 #[test]
 fn conditions_that_contradict_each_other_need_no_search() {
-    let quick = Options::new().with_max_time(Duration::from_millis(1));
-    let leaving = |modulus, residue| {
-        decimal()
-            .with_options(quick.clone())
-            .with_value_mod(modulus, residue)
-            .unwrap()
-    };
+    let small_sums = leaving(0, 1_000_000_007, 1).with_sums([1..=30]);
     for digits in [
-        leaving(9_000_000_000, 1).with_sum_mod(6, 0).unwrap(),
-        leaving(1_000_000_007, 0)
-            .with_sums([1..=30])
-            .with_sum_mod(31, 0)
-            .unwrap(),
-        leaving(10u64.pow(18), 0).with_only([1..=9]),
+        leaving(1, 9_000_000_000, 1).with_sum_mod(6, 0).unwrap(),
+        small_sums.with_sum_mod(31, 0).unwrap(),
+        leaving(0, 10u64.pow(18), 1).with_only([1..=9]),
     ] {
         assert_eq!(digits.nth(1.., 1), Ok(None), "{digits:?}");
     }
@@ -425,18 +410,13 @@ fn an_answer_too_long_for_memory_is_refused_before_any_work() {
 
 #[test]
 fn the_progress_of_a_search_never_falls() {
-    let reports = Arc::new(Mutex::new(Vec::new()));
-    let seen = Arc::clone(&reports);
-    let options = Options::new().with_progress(move |progress| {
-        seen.lock().unwrap().push(progress.fraction);
-        ControlFlow::Continue(())
-    });
+    let (options, reports) = recording();
     let digits = decimal().with_only([0..=1]).with_options(options);
     assert_eq!(
         digits.with_value_mod(9999, 0).unwrap().nth(1.., 1),
         Ok(Some(number(&"1".repeat(36))))
     );
-    let reports = reports.lock().unwrap();
+    let reports = Vec::from_iter(reports.try_iter());
     assert!(reports.len() > 10 && reports.is_sorted(), "{reports:?}");
 }
 
@@ -460,7 +440,7 @@ fn a_question_with_no_meaning_is_an_error() {
 fn extreme_conditions_are_answered_or_refused() {
     let mut rng = Rng::with_seed(5);
     let mut extreme = || [1, 2, 7, 1 << 32, 1 << 63, u64::MAX - 1, u64::MAX][rng.usize(..7)];
-    let options = Options::new().with_max_time(Duration::from_millis(1));
+    let options = within_millis(1);
     for round in 0..3000 {
         let case = Case {
             base: extreme().max(2),
@@ -486,11 +466,7 @@ fn extreme_conditions_are_answered_or_refused() {
             digits.by_sum(range).err(),
         ];
         for error in errors.into_iter().flatten() {
-            use Error::{TooLarge, TooMuchMemory, TooSlow};
-            assert!(matches!(
-                error,
-                TooSlow { .. } | TooMuchMemory { .. } | TooLarge { .. }
-            ));
+            assert!(error.is_past_budget() || matches!(error, Error::TooLarge { .. }));
         }
     }
 }
@@ -510,11 +486,8 @@ fn long_work_is_refused_or_cancelled() {
         Ok(None)
     );
 
-    let cancelling = Options::new().with_progress(|_| ControlFlow::Break(()));
     for method in METHODS {
-        let mut digits = decimal()
-            .with_sums([40..=40])
-            .with_options(cancelling.clone());
+        let mut digits = decimal().with_sums([40..=40]).with_options(cancelling());
         digits.planner.forced = method;
         let last = match method {
             Some(Method::Multiples) => "1e9",

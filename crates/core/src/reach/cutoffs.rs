@@ -1,8 +1,7 @@
 //! The benchmark behind [`Cutoffs::MEASURED`] and the choice of method: each method against the
-//! same work without it. It asserts only that the two agree.
+//! same work without it.
 
-use std::fmt::Debug;
-use std::time::Instant;
+use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
@@ -12,18 +11,18 @@ use super::dense::sweep::Observer;
 use super::integers::{blocks, search};
 use super::plan::Plan;
 use super::question::Question;
-use super::tests::{reach, steps};
+use super::tests::reach;
 use super::{Reach, Table};
 use crate::Options;
 use crate::job::Job;
+use crate::testing::steps;
+use crate::timing::{compare, timed};
 use crate::window::Window;
 
 /// One test, so that the rows are not timed at the same moment.
 #[test]
 #[ignore = "a benchmark, for a release build on an idle machine"]
 fn cutoffs() {
-    println!("| method | work | with it, ms | without, ms | gain |");
-    println!("| --- | --- | ---: | ---: | ---: |");
     ways_to_apply_a_move(&mut Rng::with_seed(1));
     leaving_the_sweep(&mut Rng::with_seed(2));
     given_starts();
@@ -35,8 +34,9 @@ fn ways_to_apply_a_move(rng: &mut Rng) {
         let mut without = with.clone();
         disable(&mut without.engine.cutoffs);
         let total = |table: Table| table.iter().filter_map(|(_, cost)| cost).sum::<u64>();
-        let [with, without] = [with, without].map(|reach| timed(|| total(reach.to(1).unwrap())));
-        row(method, &format!("{work}, every residue"), with, without);
+        let runs = [(method, with), ("without", without)]
+            .map(|(method, reach)| timed(method, None, || total(reach.to(1).unwrap())));
+        compare(&format!("{work}, every residue"), runs);
     };
     for count in [32, 128, 500] {
         let steps = listed(count, || format!("x+{}", rng.u64(1..=4 * count)));
@@ -64,9 +64,7 @@ fn ways_to_apply_a_move(rng: &mut Rng) {
         (100_000, 100, 1, 1_000_000),
         (20_000, 300, 1_000_000, 2_000_000),
     ] {
-        let steps = listed(count, || {
-            format!("x+{}:{}", rng.u64(1..m), rng.u64(least..=most))
-        });
+        let steps = costly_additions(rng, m, count, least..=most);
         let work = format!("M = {m}, {count} costs from {least} to {most}");
         looking_ahead(&work, reach(m, &steps));
     }
@@ -89,14 +87,9 @@ fn looking_ahead(work: &str, with: Reach) {
         target: 0,
         with_runs: true,
     };
-    let [with, without] =
-        [with, without].map(|reach| timed(|| Plan::Table.run(&reach.engine, question)));
-    row(
-        "looking ahead",
-        &format!("{work}, witnesses"),
-        with,
-        without,
-    );
+    let runs = [("looking ahead", with), ("without", without)]
+        .map(|(method, reach)| timed(method, None, || Plan::Table.run(&reach.engine, question)));
+    compare(&format!("{work}, witnesses"), runs);
 }
 
 /// A table as it is built, against a sweep that is never stopped.
@@ -114,16 +107,17 @@ fn leaving_the_sweep(rng: &mut Rng) {
     ];
     let few = few.map(|steps| (format!("M = 5·10^6, {steps}"), reach(5_000_000, steps)));
     let many = [4, 12].map(|count| {
-        let steps = costly_additions(rng, 1_000_000, count, 1_000_000);
+        let steps = costly_additions(rng, 1_000_000, count, 1..=1_000_000);
         (format!("M = 10^6, {count} costs"), reach(1_000_000, &steps))
     });
     for (work, reach) in few.into_iter().chain(many) {
         let sweep = reach.engine.sweep(Direction::Backward, 0, None);
         let job = || Job::open_ended(&reach.engine.options);
         let last = |costs: Costs| costs.get(reach.modulus() / 3);
-        let with = timed(|| last(Costs::find(sweep, &mut job())?));
-        let without = timed(|| last(Costs::Levels(sweep.run(&mut job(), &mut Never)?)));
-        row("Dijkstra's search", &work, with, without);
+        let found = || last(Costs::find(sweep, &mut job())?);
+        let swept = || last(Costs::Levels(sweep.run(&mut job(), &mut Never)?));
+        let with = timed("Dijkstra's search", None, found);
+        compare(&work, [with, timed("without", None, swept)]);
     }
 }
 
@@ -137,19 +131,17 @@ fn given_starts() {
         ("sparse search", "x+1 2x 3x", 1),
         ("sparse search", "x+1 2x 3x", 100),
     ] {
-        let (reach, starts) = (
-            reach(M, steps),
-            Vec::from_iter((1..=count).map(|i| i * 997)),
-        );
+        let reach = reach(M, steps);
+        let starts = Vec::from_iter((1..=count).map(|i| i * 997));
         let question = Question {
             starts: &starts,
             target: 0,
             with_runs: false,
         };
-        let plans = [Plan::choose(&reach.engine, question), Plan::Table];
-        let [with, without] = plans.map(|plan| timed(|| plan.run(&reach.engine, question)));
-        let work = format!("M = {M}, {steps}, starts: {count}");
-        row(method, &work, with, without);
+        let chosen = Plan::choose(&reach.engine, question);
+        let runs = [(method, chosen), ("table", Plan::Table)]
+            .map(|(method, plan)| timed(method, None, || plan.run(&reach.engine, question)));
+        compare(&format!("M = {M}, {steps}, starts: {count}"), runs);
     }
 }
 
@@ -167,10 +159,9 @@ fn plain_integers() {
             target,
             with_runs: false,
         };
-        let with = timed(|| blocks::answer(question).unwrap());
-        let without = timed(|| search::answer(question).ok());
-        let work = format!("{start} to {target}, {text}");
-        row("blocks of additions", &work, with, without);
+        let blocks = timed("blocks", None, || blocks::answer(question).unwrap());
+        let search = timed("search", None, || search::answer(question).ok());
+        compare(&format!("{start} to {target}, {text}"), [blocks, search]);
     }
 }
 
@@ -178,23 +169,8 @@ fn listed(count: u64, mut step: impl FnMut() -> String) -> String {
     Vec::from_iter((0..count).map(|_| step())).join(" ")
 }
 
-fn costly_additions(rng: &mut Rng, m: u64, count: u64, highest_cost: u64) -> String {
+fn costly_additions(rng: &mut Rng, m: u64, count: u64, costs: RangeInclusive<u64>) -> String {
     listed(count, || {
-        format!("x+{}:{}", rng.u64(1..m), rng.u64(1..=highest_cost))
+        format!("x+{}:{}", rng.u64(1..m), rng.u64(costs.clone()))
     })
-}
-
-/// A result, and the lesser milliseconds of two runs.
-fn timed<T>(work: impl Fn() -> T) -> (T, f64) {
-    let [first, second] = [(); 2].map(|()| {
-        let start = Instant::now();
-        (work(), start.elapsed().as_secs_f64() * 1e3)
-    });
-    (first.0, first.1.min(second.1))
-}
-
-fn row<T: Debug + PartialEq>(method: &str, work: &str, with: (T, f64), without: (T, f64)) {
-    assert_eq!(with.0, without.0, "{method}: {work}");
-    let (with, without, gain) = (with.1, without.1, without.1 / with.1);
-    println!("| {method} | {work} | {with:.2} | {without:.2} | {gain:.1} |");
 }

@@ -97,10 +97,7 @@ impl Plan {
 
 /// Whether another method might not meet this error.
 fn is_refusal(error: &Error) -> bool {
-    matches!(
-        error,
-        Error::TooMuchMemory { .. } | Error::TooSlow { .. } | Error::OutOfMemory { .. }
-    )
+    error.is_past_budget() || matches!(error, Error::OutOfMemory { .. })
 }
 
 impl<'a> Question<'a> {
@@ -110,12 +107,10 @@ impl<'a> Question<'a> {
 
     fn table_estimate(self, engine: &Engine) -> Estimate {
         let sweep = self.sweep(engine);
-        self.answers_estimate()
-            + if self.with_runs {
-                Tree::estimate(&sweep)
-            } else {
-                sweep.estimate()
-            }
+        match self.with_runs {
+            true => self.answers_estimate() + Tree::estimate(&sweep),
+            false => self.answers_estimate() + sweep.estimate(),
+        }
     }
 
     fn start_table(self, engine: &Engine) -> Result<Job> {

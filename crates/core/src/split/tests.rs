@@ -1,6 +1,5 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -9,6 +8,7 @@ use super::method::Method;
 use super::*;
 use crate::Backend;
 use crate::factor::tests::MOST_COMPOSITE;
+use crate::testing::recording;
 
 const ALWAYS_FACTOR: Method = Method::Factor {
     max_nanos: f64::INFINITY,
@@ -214,17 +214,12 @@ fn a_cancelled_batch_is_undone_wherever_it_stops() {
 fn progress_rises_to_near_the_end() {
     let mut rng = Rng::with_seed(3);
     let values: Vec<u64> = (0..20_000).map(|_| rng.u64(..1 << 30)).collect();
-    let fractions = Arc::new(Mutex::new(Vec::new()));
-    let seen = Arc::clone(&fractions);
-    let options = Options::new().with_progress(move |progress| {
-        seen.lock().unwrap().push(progress.fraction);
-        ControlFlow::Continue(())
-    });
+    let (options, reports) = recording();
     Splitter::new(&values)
         .with_options(options)
         .split_all(&Vec::from_iter(1..20_000))
         .unwrap();
-    let fractions = fractions.lock().unwrap();
+    let fractions = Vec::from_iter(reports.try_iter());
     assert!(fractions.is_sorted() && fractions[0] < 0.1 && fractions[fractions.len() - 1] > 0.7);
 }
 

@@ -6,7 +6,7 @@ use crate::Result;
 use crate::count::series::{
     Series, exponential_estimate, power_estimate, product_estimate, quotient_estimate,
 };
-use crate::count::vectors::{add_to, length, take_differences, take_sums, zeros};
+use crate::count::vectors::{add_to, length, one, take_differences, take_sums, zeros};
 use crate::job::Estimate;
 use crate::numbers::Numbers;
 
@@ -168,12 +168,6 @@ pub(in crate::count) fn counts<N: Numbers>(
     };
     all.drain(..wanted.start as usize);
     Ok(all)
-}
-
-fn one<N: Numbers>(numbers: &N, len: u128) -> Result<Vec<N::Value>> {
-    let mut one = zeros(len)?;
-    one[0] = numbers.one();
-    Ok(one)
 }
 
 fn by_passes<N: Numbers>(

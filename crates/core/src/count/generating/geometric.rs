@@ -29,9 +29,8 @@ pub(super) fn ends<N: Numbers>(
     let [Ok(low), Ok(high)] = sums.map(|sum| checked(sum.saturating_add(scope.start))) else {
         return Ok(None);
     };
-    let wanted = (scope.wanted.unwrap_or(Window::ALL))
-        .intersect(scope.bounds)
-        .intersect(Window::new(low, high));
+    let wanted = scope.wanted_values().intersect(scope.bounds);
+    let wanted = wanted.intersect(Window::new(low, high));
     if wanted.is_empty() {
         return Ok(Some(Vec::new()));
     }

@@ -50,17 +50,14 @@ pub(super) fn ends<N: Numbers>(
     if scope.is_bounded() && !stays_in_bounds {
         return Ok(None);
     }
+    let additions = || SameSign::new(steps, constants, most.map(|most| (least, most)), scope);
     Ok(match most {
         None if can_cancel => {
             refuse_endless_cancelling(steps, scope)?;
             Some(Vec::new())
         }
         None if can_add_zero => {
-            refuse_endless_zeros(
-                series.job,
-                &SameSign::new(steps, constants, None, scope)?,
-                options,
-            )?;
+            refuse_endless_zeros(series.job, &additions()?, options)?;
             Some(Vec::new())
         }
         Some(most) if can_cancel || can_add_zero => match unordered {
@@ -68,13 +65,8 @@ pub(super) fn ends<N: Numbers>(
             false if scope.modulus.is_some() => None,
             false => geometric::ends(series, steps, constants, (least, most), scope)?,
         },
-        _ => {
-            let additions = SameSign::new(steps, constants, most.map(|most| (least, most)), scope)?;
-            match unordered {
-                true => Some(additions.multisets(series, repeat)?),
-                false => additions.sequences(series, least, most)?,
-            }
-        }
+        _ if unordered => Some(additions()?.multisets(series, repeat)?),
+        _ => additions()?.sequences(series, least, most)?,
     })
 }
 
@@ -83,10 +75,7 @@ pub(super) fn ends<N: Numbers>(
 fn refuse_endless_cancelling(steps: &[Step], scope: &Scope) -> Result<()> {
     let m = scope.modulus.map(|modulus| u128::from(modulus.get()));
     let stride = gcd(m.unwrap_or(0), stride(steps, 0)) as i128;
-    let wanted = scope
-        .wanted
-        .unwrap_or(Window::ALL)
-        .intersect(Window::new(-2 * LIMIT, 2 * LIMIT));
+    let wanted = Window::new(-2 * LIMIT, 2 * LIMIT).intersect(scope.wanted_values());
     let end = wanted.low + (scope.start - wanted.low).rem_euclid(stride);
     if end > wanted.high {
         return Ok(());

@@ -20,7 +20,6 @@ struct Table<'a> {
     stride: u128,
     /// The constants less `least`, in units of `stride`.
     coins: Vec<Coins>,
-
     greatest_coin: u128,
     fewest: u64,
     most: u64,
@@ -122,14 +121,12 @@ impl<'a> Table<'a> {
 
     /// The wanted values from the least sum to the greatest. A total keeps only the first of them.
     fn hull(&self) -> Window {
+        let widest = (self.greatest_coin * self.stride) as i128;
         let sums = |parts| {
             let origin = self.origin(parts);
-            Window::new(
-                origin,
-                origin + (self.greatest_coin * self.stride) as i128 * i128::from(parts),
-            )
+            Window::new(origin, origin + widest * i128::from(parts))
         };
-        let wanted = self.scope.wanted.unwrap_or(Window::ALL);
+        let wanted = self.scope.wanted_values();
         let hull = match self.scope.modulus {
             Some(_) => wanted,
             None => sums(self.fewest).hull(sums(self.most)).intersect(wanted),
@@ -143,35 +140,25 @@ impl<'a> Table<'a> {
 
     /// How many indices a row needs.
     fn len(&self, parts: u64) -> u128 {
-        let all = self.greatest_coin * u128::from(parts) + 1;
-        if let Some(modulus) = self.scope.modulus {
-            return all.min(modulus.get().into());
-        }
-        // Adding a part never lowers an index, so only those wanted in this row or a later one
-        // matter.
-        let origin = self
-            .origin(parts.max(self.fewest))
-            .min(self.origin(self.most));
-        let wanted = Window::new(
-            origin,
-            self.scope.wanted.map_or(i128::MAX, |wanted| wanted.high),
-        );
-        all.min(wanted.len().div_ceil(self.stride))
+        (self.greatest_coin * u128::from(parts) + 1).min(self.wanted_len(parts))
     }
 
     /// An upper bound on the length of a row.
     fn width(&self) -> u128 {
-        let wanted = match (self.scope.modulus, self.scope.wanted) {
-            (Some(modulus), _) => modulus.get().into(),
-            (None, Some(wanted)) => Window::new(
-                self.origin(self.fewest).min(self.origin(self.most)),
-                wanted.high,
-            )
+        (self.greatest_coin * u128::from(self.most) + 1).min(self.wanted_len(0))
+    }
+
+    /// How many indices are wanted in this row or a later one. Adding a part never lowers an index,
+    /// so no other matters.
+    fn wanted_len(&self, parts: u64) -> u128 {
+        if let Some(modulus) = self.scope.modulus {
+            return modulus.get().into();
+        }
+        let [first, last] = [parts.max(self.fewest), self.most].map(|parts| self.origin(parts));
+        let high = self.scope.wanted_values().high;
+        Window::new(first.min(last), high)
             .len()
-            .div_ceil(self.stride),
-            (None, None) => u128::MAX,
-        };
-        wanted.min(self.greatest_coin * u128::from(self.most) + 1)
+            .div_ceil(self.stride)
     }
 
     /// Each coin that can matter, with its ways. Coins of a range that have the same residue are
@@ -179,12 +166,8 @@ impl<'a> Table<'a> {
     fn single_coins(&self) -> impl Iterator<Item = (u128, UBig)> {
         self.coins.iter().flat_map(|coins| {
             let (distinct, laps, rest) = self.folded(coins);
-            (0..distinct).map(move |i| {
-                (
-                    coins.first + i,
-                    UBig::from(laps + u128::from(i < rest)) * coins.ways,
-                )
-            })
+            let ways = move |i| UBig::from(laps + u128::from(i < rest)) * coins.ways;
+            (0..distinct).map(move |i| (coins.first + i, ways(i)))
         })
     }
 
@@ -193,11 +176,7 @@ impl<'a> Table<'a> {
     fn folded(&self, coins: &Coins) -> (u128, u128, u128) {
         match self.scope.modulus.map(|modulus| u128::from(modulus.get())) {
             Some(m) => (coins.count.min(m), coins.count / m, coins.count % m),
-            None => (
-                coins.below(self.width()).map_or(0, |coins| coins.count),
-                1,
-                0,
-            ),
+            None => (coins.below(self.width()).map_or(0, |it| it.count), 1, 0),
         }
     }
 

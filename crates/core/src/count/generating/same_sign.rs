@@ -42,16 +42,14 @@ impl<'a> SameSign<'a> {
             _ => Window::new(window.high.saturating_neg(), window.low.saturating_neg()),
         };
         let (constants, start) = (mirrored(constants), sign * scope.start);
-        let wanted = mirrored(scope.wanted.unwrap_or(Window::ALL).intersect(scope.bounds));
-        let possible = lengths.map_or(
-            Window::new(0, if constants.high == 0 { 0 } else { i128::MAX }),
-            |(least, most)| {
-                Window::new(
-                    constants.low.saturating_mul(least.into()),
-                    constants.high.saturating_mul(most.into()),
-                )
-            },
-        );
+        let wanted = mirrored(scope.wanted_values().intersect(scope.bounds));
+        let possible = match lengths {
+            Some((least, most)) => Window::new(
+                constants.low.saturating_mul(least.into()),
+                constants.high.saturating_mul(most.into()),
+            ),
+            None => Window::new(0, if constants.high == 0 { 0 } else { i128::MAX }),
+        };
         let sums = Window::new(
             wanted.low.saturating_sub(start),
             wanted.high.saturating_sub(start),
@@ -116,28 +114,21 @@ impl<'a> SameSign<'a> {
         values.zip(counts).collect()
     }
 
-    /// Announces work with this estimate for counts of so many bits, or refuses it. If only the
-    /// length of the counts is too much, the refusal suggests a modular answer.
+    /// Announces work on counts of so many bits, whose estimate is `long`, or refuses it. If the
+    /// work would be accepted on `short` counts, the refusal suggests a modular answer.
     fn check_budgets<N: Numbers>(
         &self,
-        series: &mut Series<N>,
+        Series { numbers, job }: &mut Series<N>,
         bits: f64,
-        estimate: impl Fn(&N, f64) -> Estimate,
+        [short, long]: [Estimate; 2],
     ) -> Result<()> {
-        let rows = if self.scope.is_total {
-            1.0
-        } else {
-            (self.wanted.end - self.wanted.start) as f64
+        let rows = match self.scope.is_total {
+            true => 1.0,
+            false => (self.wanted.end - self.wanted.start) as f64,
         };
-        let whole = |bits| {
-            estimate(series.numbers, bits)
-                + Estimate::memory(rows * (32.0 + series.numbers.bytes(bits)))
-        };
-        let (short, long) = (whole(0.0), whole(bits));
-        series.job.check(short.cold())?;
-        series
-            .job
-            .expect(long)
+        let table = |bits| Estimate::memory(rows * (32.0 + numbers.bytes(bits)));
+        job.check((short + table(0.0)).cold())?;
+        job.expect(long + table(bits))
             .map_err(|error| error.with_remedy(Remedy::ModularAnswer))
     }
 
@@ -163,15 +154,11 @@ impl<'a> SameSign<'a> {
             .saturating_add(1)
             .min(end);
         let (ranges, is_cumulative) = self.sums_to_find();
-        let estimate = |numbers: &N, bits| {
+        let numbers = &*series.numbers;
+        let estimate = |bits| {
             let powers = power_estimate(numbers, exponent, numerator_len, bits);
-            let quotient = quotient_estimate(
-                numbers,
-                numerator_len,
-                step_len + 1,
-                ranges[0].clone(),
-                bits,
-            );
+            let sums = ranges[0].clone();
+            let quotient = quotient_estimate(numbers, numerator_len, step_len + 1, sums, bits);
             powers.then(quotient).repeated(ranges.len() as f64)
         };
         // A sum depends only on how often each coin is taken, which bounds the sums that are
@@ -183,7 +170,7 @@ impl<'a> SameSign<'a> {
             .map(|coins| times(coins).powf(coins.count as f64))
             .product();
         if reached * WALK_NANOS * (most.map_or(1.0, |_| self.longest() as f64)).min(reached)
-            < estimate(series.numbers, 0.0).nanos / 8.0
+            < estimate(0.0).nanos / 8.0
         {
             return Ok(None);
         }
@@ -197,7 +184,8 @@ impl<'a> SameSign<'a> {
             bits = growth::sequence_bits(&self.coins, end)
                 .min(past.unwrap_or(self.longest()) as f64 * ways.max(1.0).log2() + 128.0);
         }
-        self.check_budgets(series, bits, estimate)?;
+        let estimates = [0.0, bits].map(estimate);
+        self.check_budgets(series, bits, estimates)?;
 
         let numbers = &*series.numbers;
         let step = coins::one_step(numbers, &self.coins)?;
@@ -224,24 +212,15 @@ impl<'a> SameSign<'a> {
         series: &mut Series<N>,
         repeat: &Repeat,
     ) -> Result<Ends<N::Value>> {
-        let Repeat {
-            least,
-            most,
-            ref steps,
-            ..
-        } = *repeat;
+        let (least, most, steps) = (repeat.least, repeat.most, &repeat.steps);
         if self.wanted.is_empty() || u128::from(least) > self.longest() {
             return Ok(Vec::new());
         }
         let longest = u64::try_from(self.longest()).unwrap_or(u64::MAX);
         let is_limited = most.is_some_and(|most| u128::from(most) < self.longest());
         if is_limited || least > longest / 2 && longest < u64::MAX {
-            return parts::ends(
-                series,
-                steps,
-                (least, most.unwrap_or(longest).min(longest)),
-                self.scope,
-            );
+            let most = most.unwrap_or(longest).min(longest);
+            return parts::ends(series, steps, (least, most), self.scope);
         }
         let mut ends = self.any_multisets(series)?;
         if least > 0 {
@@ -290,20 +269,16 @@ impl<'a> SameSign<'a> {
             } else {
                 0.0
             };
-            let job = &*series.job;
-            let best = |numbers: &N, bits| {
+            let (numbers, job) = (&*series.numbers, &*series.job);
+            let best = |bits| {
                 let methods = coins::methods(numbers, &coins, &sums, bits).into_iter();
                 let rank = |estimate: &Estimate| (job.check(*estimate).is_err(), estimate.nanos);
                 methods
                     .reduce(|a, b| if rank(&b.1) < rank(&a.1) { b } else { a })
                     .unwrap_or((Method::Passes, Estimate::default()))
             };
-            let [(_, short), (method, long)] = [0.0, bits].map(|bits| best(series.numbers, bits));
-            self.check_budgets(
-                series,
-                bits,
-                |_, bits| if bits == 0.0 { short } else { long },
-            )?;
+            let [(_, short), (method, long)] = [0.0, bits].map(best);
+            self.check_budgets(series, bits, [short, long])?;
             found.push(coins::counts(series, method, &coins, sums)?);
         }
         Ok(self.ends(series.numbers, found))

@@ -23,6 +23,7 @@ pub(crate) struct Prices {
 }
 
 /// A problem restated on plain sums. With a modulus, its targets come again in every period.
+#[derive(Debug)]
 pub(crate) struct Unwrapped {
     pub space: Space,
     pub steps: u64,
@@ -97,27 +98,20 @@ impl Unwrapped {
     }
 }
 
-/// The count for the targets of a problem that can be [`Unwrapped`]. It cannot use fixed point.
+/// The count for the targets. It cannot use fixed point.
 pub(crate) fn run<N: Numbers>(
     numbers: &N,
     job: &mut Job,
     problem: &Problem,
+    unwrapped: &Unwrapped,
     prices: Prices,
 ) -> Result<N::Value> {
-    let mut sum = N::Value::default();
-    let Some(Unwrapped {
-        space,
-        steps,
-        mut targets,
-        period,
-    }) = Unwrapped::new(problem)
-    else {
-        return Ok(sum);
-    };
+    let (space, period) = (unwrapped.space, unwrapped.period);
+    let (mut sum, mut targets) = (N::Value::default(), unwrapped.targets.clone());
     let numerator = sparse::run(numbers, job, space, &problem.stages, prices.term, |run| {
         [Term::Plus(run.first), Term::Minus(run.first + run.count)].into_iter()
     })?;
-    let (steps, len) = (u128::from(steps), space.len as i128);
+    let (steps, len) = (u128::from(unwrapped.steps), space.len as i128);
     let factorial = product(1..steps + 1);
     let rising = |distance: i128| match u128::try_from(distance) {
         Ok(distance @ 1..) => product(distance..distance + steps),

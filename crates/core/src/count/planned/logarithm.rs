@@ -28,10 +28,6 @@ fn stride(stage: &Stage) -> u128 {
     }
 }
 
-fn stage_nanos(stage: &Stage, len: u128) -> f64 {
-    STAGE_NANOS + TERM_NANOS * stage.maps * (len / stride(stage)) as f64
-}
-
 /// `None` unless the sums do not wrap, each stage has one way to add its least constant, and the
 /// numbers have inverses.
 pub(crate) fn estimate<N: Numbers>(numbers: &N, problem: &Problem) -> Option<Estimate> {
@@ -44,18 +40,9 @@ pub(crate) fn estimate<N: Numbers>(numbers: &N, problem: &Problem) -> Option<Est
     }
     let len = problem.space.len;
     let exponential = exponential_estimate(numbers, len)?;
-    let nanos = problem
-        .stages
-        .iter()
-        .map(|stage| stage_nanos(stage, len))
-        .sum();
-    Some(
-        exponential
-            + Estimate {
-                nanos,
-                bytes: 32.0 * len as f64,
-            },
-    )
+    let each = |stage: &Stage| STAGE_NANOS + TERM_NANOS * stage.maps * (len / stride(stage)) as f64;
+    let (nanos, bytes) = (problem.stages.iter().map(each).sum(), 32.0 * len as f64);
+    Some(exponential + Estimate { nanos, bytes })
 }
 
 /// The counts by index, for a problem that has an [`estimate`].

@@ -93,18 +93,26 @@ impl<'a> Solver<'a> {
 
     pub fn probability(self, digits: u32) -> Result<Counts<Probability>> {
         self.answer(Form::Probability(digits), |problem| {
+            let options = &self.setup.options;
+            let ratios = |mut numbers: Big, plan: &Plan, totals: &[_], shortfall: &UBig| {
+                let job = &mut self.start(plan)?;
+                let numerators = counts_without_factors(&mut numbers, job, problem, plan)?;
+                rounding::round(&numbers, job, numerators, totals, shortfall, digits)
+            };
             let [exact, fixed] = self.probability_plans(problem, digits);
             let fits = self.is_within_budgets(&exact);
             if !fits
                 || self.is_within_budgets(&fixed) && exact.estimate.nanos > fixed.estimate.nanos
             {
-                let Rounded { table, is_near_tie } =
-                    self.in_fixed_point(problem, &fixed, digits)?;
+                let (point, shortfall) = problem.precision(digits);
+                let numbers = Big::fixed_point(point, options);
+                let Rounded { table, is_near_tie } = ratios(numbers, &fixed, &[], &shortfall)?;
                 if !(is_near_tie && fits && exact.estimate.nanos <= MAX_TIE_BREAK_NANOS) {
                     return Ok(table);
                 }
             }
-            Ok(self.as_exact_ratios(problem, &exact, digits)?.table)
+            let totals = Vec::from_iter(problem.stages.iter().map(|s| (&s.total, s.times)));
+            Ok(ratios(Big::exact(options), &exact, &totals, &UBig::ZERO)?.table)
         })
     }
 
@@ -133,27 +141,7 @@ impl<'a> Solver<'a> {
 
     pub fn problem(self) -> Result<Problem<'a>> {
         self.stages_estimate().check(&self.setup.options, None)?;
-        Ok(Problem::new(
-            self.modulus,
-            &self.setup.start,
-            &self.setup.stages,
-            self.wanted,
-        ))
-    }
-
-    fn in_fixed_point(self, problem: &Problem, plan: &Plan, digits: u32) -> Result<Rounded> {
-        let (job, (point, shortfall)) = (&mut self.start(plan)?, problem.precision(digits));
-        let numbers = &mut Big::fixed_point(point, &self.setup.options);
-        let numerators = counts_without_factors(numbers, job, problem, plan)?;
-        rounding::round(job, numerators, numbers.one(), &shortfall, digits)
-    }
-
-    fn as_exact_ratios(self, problem: &Problem, plan: &Plan, digits: u32) -> Result<Rounded> {
-        let (job, numbers) = (&mut self.start(plan)?, &mut Big::exact(&self.setup.options));
-        let totals: Vec<_> = problem.stages.iter().map(|s| (&s.total, s.times)).collect();
-        let sequences = numbers.product_of_powers(&totals);
-        let numerators = counts_without_factors(numbers, job, problem, plan)?;
-        rounding::round(job, numerators, sequences, &UBig::ZERO, digits)
+        Ok(Problem::new(self.modulus, self.setup, self.wanted))
     }
 
     /// The best plan, whose estimate includes the table of rows. `finish` estimates the work after

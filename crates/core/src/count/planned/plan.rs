@@ -21,7 +21,7 @@ pub(crate) enum Strategy {
     Sparse {
         nanos_per_map: f64,
     },
-    InclusionExclusion(Prices),
+    InclusionExclusion(Unwrapped, Prices),
     Recurrence {
         nanos_per_sum: f64,
     },
@@ -173,9 +173,8 @@ impl<'a, N: Numbers> Planner<'a, N> {
         let (mut total, mut shape) = (Estimate::default(), Shape::START);
         for (done, stage) in stages.iter().enumerate() {
             let (method, estimate) = self.method(shape, stage, forced, max_bytes);
-            let price = costs
-                .numbers
-                .price(costs.after(shape, stage, stage.times / 2).bits);
+            let midway = costs.after(shape, stage, stage.times / 2);
+            let price = costs.numbers.price(midway.bits);
             choices.push(Choice { method, price });
             total = total.then(estimate);
             shape = costs.after(shape, stage, stage.times);
@@ -183,10 +182,8 @@ impl<'a, N: Numbers> Planner<'a, N> {
                 shape.in_use = costs.space.len;
             }
             if done >= GROUP && is_far_too_slow(total) {
-                return (
-                    total.then(estimate.repeated((stages.len() - done - 1) as f64)),
-                    shape,
-                );
+                let rest = estimate.repeated((stages.len() - done - 1) as f64);
+                return (total.then(rest), shape);
             }
         }
         (total, shape)
@@ -243,7 +240,7 @@ impl<'a, N: Numbers> Planner<'a, N> {
             nanos: binomial * size.reached * unwrapped.intervals(),
             bytes: unwrapped.binomial_bits(),
         };
-        let strategy = Strategy::InclusionExclusion(Prices { term, binomial });
+        let strategy = Strategy::InclusionExclusion(unwrapped, Prices { term, binomial });
         Some(Plan {
             strategy,
             estimate: numerator + sums,
@@ -285,12 +282,7 @@ impl<'a, N: Numbers> Planner<'a, N> {
         let term = lookup + self.costs.numbers.price(bits).add;
         // Two hash maps are held at once, and one of them may be growing.
         let bytes = size.reached * (150.0 + 2.0 * self.costs.numbers.bytes(bits));
-        (
-            term,
-            Estimate {
-                nanos: size.taken * term,
-                bytes,
-            },
-        )
+        let nanos = size.taken * term;
+        (term, Estimate { nanos, bytes })
     }
 }

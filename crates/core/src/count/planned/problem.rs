@@ -13,7 +13,7 @@ use super::stage::{Run, Space, Stage};
 use crate::Step;
 use crate::count::given::{GivenStage, Moves, log2};
 use crate::count::rounding::precision;
-use crate::count::setup::Wanted;
+use crate::count::setup::{Setup, Wanted};
 use crate::modular::{AffineMap, Modulus, gcd};
 use crate::step::map_count;
 
@@ -34,13 +34,9 @@ pub(crate) struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    /// `wanted` must have passed `Setup::validate`.
-    pub fn new(
-        modulus: Option<Modulus>,
-        start: &IBig,
-        given: &'a [GivenStage],
-        wanted: Wanted,
-    ) -> Self {
+    /// `wanted` must come from `Setup::wanted`.
+    pub fn new(modulus: Option<Modulus>, setup: &'a Setup, wanted: Wanted) -> Self {
+        let (start, given) = (&setup.start, &setup.stages);
         let mut problem = Self {
             space: Space {
                 len: 1,
@@ -250,11 +246,8 @@ impl<'a> Problem<'a> {
 
     /// The [`precision`] for probabilities with so many decimal places.
     pub fn precision(&self, digits: u32) -> (usize, UBig) {
-        precision(
-            self.stages.iter().map(|stage| stage.times),
-            self.space.len,
-            digits,
-        )
+        let times = self.stages.iter().map(|stage| stage.times);
+        precision(times, self.space.len, digits)
     }
 
     /// The bits of the number of sequences, leaving out the factors.

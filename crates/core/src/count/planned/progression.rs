@@ -61,15 +61,8 @@ impl Progression {
 pub(crate) fn constants(step: &Step, modulus: Option<Modulus>) -> (i128, i128) {
     let (first, last) = step.constants().into_inner();
     let near = modulus.map_or(first, |modulus| {
-        let (residue, m) = (
-            i128::from(modulus.reduce_signed(first)),
-            i128::from(modulus.get()),
-        );
-        if residue > m / 2 {
-            residue - m
-        } else {
-            residue
-        }
+        let (residue, m) = (modulus.reduce_signed(first), modulus.get());
+        i128::from(residue) - i128::from(if residue > m / 2 { m } else { 0 })
     });
     (near, near + (last - first))
 }

@@ -3,7 +3,8 @@
 use super::dense::Dense;
 use super::plan::{Plan, Strategy};
 use super::problem::Problem;
-use super::{inclusion_exclusion, logarithm, recurrence, sparse};
+use super::sparse::{self, every_map};
+use super::{inclusion_exclusion, logarithm, recurrence};
 use crate::count::table::Counts;
 use crate::count::vectors::{length, zeros};
 use crate::job::Job;
@@ -36,67 +37,51 @@ pub(crate) fn counts_without_factors<N: Numbers>(
     problem: &Problem,
     plan: &Plan,
 ) -> Result<Counts<N::Value>> {
-    Ok(Counts {
-        first_value: Integer(problem.first_value.clone()),
-        rows: rows(numbers, job, problem, plan)?,
-    })
-}
-
-fn rows<N: Numbers>(
-    numbers: &mut N,
-    job: &mut Job,
-    problem: &Problem,
-    plan: &Plan,
-) -> Result<Vec<N::Value>> {
-    let Problem {
-        space, ref stages, ..
-    } = *problem;
-    match plan.strategy {
-        _ if problem.is_zero => gather(numbers, problem, []),
-        Strategy::InclusionExclusion(prices) => Ok(vec![inclusion_exclusion::run(
-            numbers, job, problem, prices,
-        )?]),
+    let (space, stages) = (problem.space, &problem.stages);
+    let rows = match plan.strategy {
+        _ if problem.is_zero => zeros(problem.rows)?,
+        Strategy::InclusionExclusion(ref unwrapped, prices) => {
+            let total = inclusion_exclusion::run(numbers, job, problem, unwrapped, prices)?;
+            vec![total]
+        }
         Strategy::Recurrence { nanos_per_sum } => {
-            recurrence::run(numbers, job, problem, nanos_per_sum)
+            recurrence::run(numbers, job, problem, nanos_per_sum)?
         }
         Strategy::Logarithm => {
             let counts = logarithm::run(numbers, job, problem)?;
-            gather(numbers, problem, (0..).zip(counts))
+            gather(numbers, problem, (0..).zip(counts))?
         }
         Strategy::Sparse { nanos_per_map } => {
-            let counts = sparse::run(
-                numbers,
-                job,
-                space,
-                stages,
-                nanos_per_map,
-                sparse::every_map,
-            )?;
-            gather(numbers, problem, counts)
+            let counts = sparse::run(numbers, job, space, stages, nanos_per_map, every_map)?;
+            gather(numbers, problem, counts)?
         }
         Strategy::Dense { ref choices, group } => {
-            let price = Price::default();
-            let mut counts = Dense {
+            let mut dense = Dense {
                 numbers,
                 job,
                 space,
-                price,
-            }
-            .run(stages, choices, group)?;
-            let Some(rotation) = problem.row_map.rotation() else {
-                return gather(numbers, problem, (0..).zip(counts));
+                price: Price::default(),
             };
-            // The counts become the rows in place, which saves a copy of a large table.
-            let len = length(problem.rows);
-            let needed = (len as u64).saturating_mul(size_of::<N::Value>() as u64);
-            counts
-                .try_reserve_exact(len - counts.len())
-                .map_err(|_| Error::OutOfMemory { needed })?;
-            counts.resize(len, N::Value::default());
-            counts.rotate_right(rotation);
-            Ok(counts)
+            let counts = dense.run(stages, choices, group)?;
+            match problem.row_map.rotation() {
+                Some(rotation) => rotated(counts, length(problem.rows), rotation)?,
+                None => gather(numbers, problem, (0..).zip(counts))?,
+            }
         }
-    }
+    };
+    let first_value = Integer(problem.first_value.clone());
+    Ok(Counts { first_value, rows })
+}
+
+/// Turns the counts into `len` rows in place, which saves a copy of a large table.
+fn rotated<V: Clone + Default>(mut counts: Vec<V>, len: usize, by: usize) -> Result<Vec<V>> {
+    let needed = (len as u64).saturating_mul(size_of::<V>() as u64);
+    counts
+        .try_reserve_exact(len - counts.len())
+        .map_err(|_| Error::OutOfMemory { needed })?;
+    counts.resize(len, V::default());
+    counts.rotate_right(by);
+    Ok(counts)
 }
 
 fn gather<N: Numbers>(

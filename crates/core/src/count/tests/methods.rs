@@ -7,12 +7,9 @@ use dashu_int::ops::{RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use fastrand::Rng;
 
-use super::common::{MODULI, cyclic};
+use super::common::{MODULI, cyclic, forced_plans, names, restated};
 use crate::count::Count;
-use crate::count::answer::Question;
-use crate::count::planned::Solver;
-use crate::count::planned::method::Method;
-use crate::count::planned::plan::{Plan, Planner, Strategy};
+use crate::count::planned::plan::{Plan, Planner};
 use crate::count::planned::problem::Problem;
 use crate::count::planned::rows::{counts, counts_without_factors};
 use crate::job::Job;
@@ -118,45 +115,13 @@ impl Case {
     }
 }
 
-fn restated<'a>(count: &'a Count, targets: Option<&'a RangeInclusive<IBig>>) -> Problem<'a> {
-    Solver::new(&count.setup, count.setup.wanted(targets))
-        .problem()
-        .unwrap()
-}
-
 /// Every way to do the problem that is quick enough for a test.
 fn plans<N: Numbers>(numbers: &N, problem: &Problem) -> Vec<Plan> {
     let planner = Planner::new(numbers, problem, &Options::new());
-    let methods = [
-        Method::Steps,
-        Method::Power,
-        Method::Doubling,
-        Method::Matrix,
-    ];
-    let dense = |forced, group| planner.dense(forced, group, f64::INFINITY);
-    let mut plans = vec![planner.best(|plan| plan.estimate), planner.sparse()];
-    plans.extend(methods.map(|method| dense(Some(method), usize::MAX)));
-    if planner.can_halve() {
-        plans.extend([1, 2].map(|group| dense(None, group)));
-    }
-    plans.extend(planner.inclusion_exclusion());
-    plans.extend(planner.recurrence());
-    plans.extend(planner.logarithm());
+    let mut plans = forced_plans(&planner, &[1, 2]);
+    plans.push(planner.best(|plan| plan.estimate));
     plans.retain(|plan| plan.estimate.nanos < 2e7);
     plans
-}
-
-fn names(plan: &Plan) -> Vec<String> {
-    match &plan.strategy {
-        Strategy::Dense { choices, group } if choices.len() > *group => vec!["Halves".into()],
-        Strategy::Dense { choices, .. } => {
-            choices.iter().map(|c| format!("{:?}", c.method)).collect()
-        }
-        Strategy::Sparse { .. } => vec!["Sparse".into()],
-        Strategy::Recurrence { .. } => vec!["Recurrence".into()],
-        Strategy::Logarithm => vec!["Logarithm".into()],
-        Strategy::InclusionExclusion(_) => vec!["InclusionExclusion".into()],
-    }
 }
 
 fn job(plan: &Plan) -> Job {
@@ -228,7 +193,7 @@ fn probabilities_are_rounded_half_to_even() {
         let case = Case::random(&mut rng, 4, round % 3 > 0);
         let (count, (_, expected, whole)) = (case.count(), case.literal());
         let digits = rng.u32(..40) >> rng.u32(..5);
-        let found = Question::new(&count.setup, case.targets.as_ref()).probability(digits);
+        let found = count.setup.probability(case.targets.as_ref(), digits);
         if whole.is_zero() {
             assert_eq!(found, Err(crate::Error::NoSequences));
             continue;

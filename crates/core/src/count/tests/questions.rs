@@ -1,12 +1,11 @@
 //! Questions as users ask them: published answers, shortcuts, edges and refusals.
 
-use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use dashu_int::IBig;
 
-use super::common::{E18, P, cyclic, steps, sums};
+use super::common::{E18, P, cyclic, sums};
+use crate::testing::{cancelling, recording, steps, within_millis};
 use crate::{Count, Error, Integer, Options, Probability, Remedy, Result, Step};
 
 fn int(text: &str) -> Integer {
@@ -129,9 +128,7 @@ fn exact_answers_may_be_small_for_any_number_of_steps() {
 
 #[test]
 fn ten_thousand_dice_are_estimated_at_under_a_second_and_a_megabyte() {
-    let options = Options::new()
-        .with_max_memory(1 << 20)
-        .with_max_time(Duration::from_secs(1));
+    let options = within_millis(1000).with_max_memory(1 << 20);
     // De Moivre's formula: Σ (−1)^k · C(n, k) · C(sum − 6k − 1, n − 1), each term from the last.
     let (n, sum) = (10_000, 35_000);
     let (mut term, mut expected) = (choose(sum - 1, n - 1), IBig::ZERO);
@@ -241,22 +238,11 @@ fn ties_go_to_even_and_near_ties_do_not() {
 
 #[test]
 fn degenerate_questions() {
-    assert_eq!(
-        cyclic(3, 0, "").with_start(5).modulo(P).unwrap().as_slice(),
-        [0, 0, 1]
-    );
-    assert_eq!(
-        cyclic(3, 1, "x+1@0").modulo(P).unwrap().as_slice(),
-        [0, 0, 0]
-    );
-    assert_eq!(
-        cyclic(2, E18, "2x x+1").modulo(1).unwrap().as_slice(),
-        [0, 0]
-    );
-    assert_eq!(
-        cyclic(1, P - 1, "2x x+1").modulo(P).unwrap().as_slice(),
-        [1]
-    );
+    let rows = |count: Count, q| count.modulo(q).unwrap().into_vec();
+    assert_eq!(rows(cyclic(3, 0, "").with_start(5), P), [0, 0, 1]);
+    assert_eq!(rows(cyclic(3, 1, "x+1@0"), P), [0, 0, 0]);
+    assert_eq!(rows(cyclic(2, E18, "2x x+1"), 1), [0, 0]);
+    assert_eq!(rows(cyclic(1, P - 1, "2x x+1"), P), [1]);
     assert_eq!(sums(1, "").exact().unwrap().as_slice(), []);
     assert_eq!(sums(1, "").probability(3), Err(Error::NoSequences));
     assert_eq!(cyclic(3, 1, "x").modulo(0), Err(Error::ZeroModulus));
@@ -282,41 +268,16 @@ fn additions_are_steps_however_they_are_kept() {
         let values: Vec<u64> = (0..len).map(|_| rng.u64(..)).collect();
         let listed: Vec<Step> = values.iter().copied().map(Step::add).collect();
         let (count, target) = (Count::new(modulus).unwrap(), 3 * u128::from(values[0]));
-        let unsized_values = values.iter().copied().filter(|_| true);
+        let listed = count.clone().stage(3, &listed);
+        let sized = count.clone().additions(3, values.clone());
+        let not_sized = count.additions(3, values.into_iter().filter(|_| true));
         for q in [2, P] {
-            let expected = count
-                .clone()
-                .stage(3, &listed)
-                .to(target)
-                .modulo(q)
-                .unwrap();
-            assert_eq!(
-                count
-                    .clone()
-                    .additions(3, values.clone())
-                    .to(target)
-                    .modulo(q),
-                Ok(expected)
-            );
-            assert_eq!(
-                count
-                    .clone()
-                    .additions(3, unsized_values.clone())
-                    .to(target)
-                    .modulo(q),
-                Ok(expected)
-            );
+            let ask = |count: &Count| count.to(target).modulo(q).unwrap();
+            assert_eq!([ask(&sized), ask(&not_sized)], [ask(&listed); 2]);
         }
     }
-    assert_eq!(
-        Count::new(2)
-            .unwrap()
-            .additions(1, 0..10)
-            .modulo(3)
-            .unwrap()
-            .as_slice(),
-        [2, 2]
-    );
+    let digits = Count::new(2).unwrap().additions(1, 0..10);
+    assert_eq!(digits.modulo(3).unwrap().as_slice(), [2, 2]);
 }
 
 #[test]
@@ -359,7 +320,7 @@ fn one_target_is_not_advised_where_the_middle_sum_is_refused_too() {
 #[test]
 fn extreme_questions_are_answered_or_refused() {
     let mut rng = fastrand::Rng::with_seed(6);
-    let options = Options::new().with_max_time(Duration::from_millis(1));
+    let options = within_millis(1);
     let mut answered = 0;
     for _ in 0..3000 {
         let mut size = || [0, 1, 2, 3, 1 << 32, 1 << 63, u64::MAX - 1, u64::MAX][rng.usize(..8)];
@@ -402,21 +363,12 @@ fn extreme_questions_are_answered_or_refused() {
 fn progress_advances_and_can_cancel() {
     for (modulus, times) in [(100, E18), (10_000, 300), (E18, 16)] {
         let count = cyclic(modulus, times, "3x x+1");
-        let seen = Arc::new(Mutex::new(Vec::new()));
-        let record = Arc::clone(&seen);
-        let watch = Options::new().with_progress(move |progress| {
-            record.lock().unwrap().push(progress.fraction);
-            ControlFlow::Continue(())
-        });
-        count.clone().with_options(watch).to(0).modulo(P).unwrap();
-        let seen = seen.lock().unwrap();
+        let ask = |options| count.clone().with_options(options).to(0).modulo(P);
+        let (options, reports) = recording();
+        ask(options).unwrap();
+        let seen = Vec::from_iter(reports.try_iter());
         assert!(seen.len() > 1 && seen.is_sorted(), "{seen:?}");
-
-        let stop = Options::new().with_progress(|_| ControlFlow::Break(()));
-        assert_eq!(
-            count.with_options(stop).to(0).modulo(P),
-            Err(Error::Cancelled)
-        );
+        assert_eq!(ask(cancelling()), Err(Error::Cancelled));
     }
 }
 

@@ -19,6 +19,7 @@ pub(super) struct Stage<'a> {
 }
 
 /// The values that are worth holding during one stage.
+#[derive(Clone)]
 pub(super) struct Live {
     /// Entry k holds the values that are worth keeping with k steps left.
     last: Vec<ValueSet>,
@@ -38,13 +39,8 @@ impl Live {
     pub fn of_stages(stages: &[Stage], scope: &Scope, job: &mut Job) -> Result<Vec<Self>> {
         let everywhere = ValueSet::from_iter([scope.bounds]);
         let Some(wanted) = scope.wanted.filter(|_| scope.modulus.is_none()) else {
-            return Ok(stages
-                .iter()
-                .map(|_| Self {
-                    last: Vec::new(),
-                    always: everywhere.clone(),
-                })
-                .collect());
+            let (last, always) = (Vec::new(), everywhere);
+            return Ok(vec![Self { last, always }; stages.len()]);
         };
         let mut ends: ValueSet = everywhere.parts(wanted).collect();
         let (mut live_sets, mut allowance) = (Vec::new(), MOST_PREIMAGES);
@@ -56,15 +52,9 @@ impl Live {
             };
             let bounds = widened(scope.bounds.between(stage.steps, starts, ends.hull()));
             let most = stage.most.unwrap_or(u64::MAX);
-            let closure_allowance = most
-                .saturating_mul(64 * stage.steps.len() as u64)
-                .min(MOST_PREIMAGES as u64);
-            let always = ends.closure(
-                stage.steps,
-                bounds,
-                closure_allowance as usize / stages.len(),
-                job,
-            )?;
+            let preimages = most.saturating_mul(64 * stage.steps.len() as u64);
+            let preimages = preimages.min(MOST_PREIMAGES as u64) as usize / stages.len();
+            let always = ends.closure(stage.steps, bounds, preimages, job)?;
             let mut last = vec![ends];
             for left in (0..stage.most.unwrap_or(0)).take_while(|_| !stage.steps.is_empty()) {
                 let mut later = &last[left as usize];

@@ -1,6 +1,5 @@
 //! Published answers, extremes, budgets and the choice of method.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::reach;
@@ -10,6 +9,7 @@ use crate::reach::dense::costs::Costs;
 use crate::reach::dense::expand::Direction;
 use crate::reach::plan::Plan;
 use crate::reach::question::Question;
+use crate::testing::{cancelling, within_millis};
 use crate::{Error, Options, Reach, Remedy, Step};
 
 const HUGE: u64 = 1_000_000_000_000_000_000;
@@ -139,7 +139,7 @@ fn one_addition_is_one_run_on_any_modulus() {
 
 #[test]
 fn a_logarithm_takes_little_work_and_little_memory_will_do() {
-    let brief = Options::new().with_max_time(Duration::from_millis(50));
+    let brief = within_millis(50);
     let cost = |m, step, start, target, options: &Options| {
         let reach = reach(m, step).with_options(options.clone());
         reach.costs(&[start], target).map(|costs| costs[0])
@@ -205,22 +205,16 @@ fn a_total_past_64_bits_fails_only_where_it_is_asked_for() {
 
 #[test]
 fn wide_ranges_are_not_listed() {
-    assert_eq!(
-        witness(&reach(HUGE, "x+1..1e9"), 0, 3_000_000_005),
-        "x+5 x+1000000000*3"
-    );
-    assert_eq!(
-        witness(&reach(HUGE, "x+1..1e9 2x"), 0, 4_000_000_000),
-        "x+1000000000*2 2x"
-    );
-    assert_eq!(
-        witness(&reach(u64::MAX, "7x-2^64+1..2^64-1"), 1, 9),
-        "7x-18446744073709551613"
-    );
-    assert_eq!(
-        witness(&reach(HUGE, "x+1 0x+5..1e9:3"), HUGE / 2, 1_000_000_001),
-        "0x+1000000000:3 x+1"
-    );
+    let (billion, widest) = (1_000_000_000, "7x-2^64+1..2^64-1");
+    for (m, steps, start, target, expected) in [
+        (HUGE, "x+1..1e9", 0, 3 * billion + 5, "x+5 x+1000000000*3"),
+        (HUGE, "x+1..1e9 2x", 0, 4 * billion, "x+1000000000*2 2x"),
+        (u64::MAX, widest, 1, 9, "7x-18446744073709551613"),
+    ] {
+        assert_eq!(witness(&reach(m, steps), start, target), expected);
+    }
+    let jump = witness(&reach(HUGE, "x+1 0x+5..1e9:3"), HUGE / 2, billion + 1);
+    assert_eq!(jump, "0x+1000000000:3 x+1");
     let table = reach(1000, "3x+5..1e9").from(1).unwrap();
     assert_eq!(table.witness(7).unwrap().unwrap().to_string(), "3x+1004");
 }
@@ -258,19 +252,11 @@ fn every_witness_of_a_long_chain_is_a_few_runs() {
 
 #[test]
 fn many_additions_stay_within_a_small_budget_of_work() {
-    let options = Options::new().with_max_time(Duration::from_secs(1));
-    let table = |constants: Vec<u64>| {
-        let steps: Vec<_> = constants.into_iter().map(Step::add).collect();
-        Reach::new(100_000, &steps)
-            .unwrap()
-            .with_options(options.clone())
-            .from(0)
-            .unwrap()
-    };
-    let (interval, subgroup) = (
-        table((1..=20_000).collect()),
-        table((1..=20_000).map(|b| 4 * b).collect()),
-    );
+    let [interval, subgroup] = [1, 4].map(|stride| {
+        let steps = Vec::from_iter((1..=20_000).map(|b| Step::add(stride * b)));
+        let reach = Reach::new(100_000, &steps).unwrap();
+        reach.with_options(within_millis(1000)).from(0).unwrap()
+    });
     for x in 0..100_000 {
         assert_eq!(interval.cost(x), Some(x.div_ceil(20_000)));
         assert_eq!(subgroup.cost(x), (x % 4 == 0).then_some(x.div_ceil(80_000)));
@@ -284,25 +270,14 @@ fn impossible_work_is_refused_with_a_remedy() {
         Error::TooSlow { remedy, .. } => ("time", remedy.unwrap()),
         other => panic!("{other}"),
     };
+    let table = reach(HUGE, "x+1").to(0).unwrap_err();
+    assert_eq!(remedy(table), ("memory", Remedy::FewerResidues));
     let small = Options::new().with_max_memory(1 << 20);
-    let brief = Options::new().with_max_time(Duration::from_millis(1));
-    let far = |options| {
-        reach(HUGE, "x+1 3x")
-            .with_options(options)
-            .costs(&[1], HUGE / 7)
-    };
-    assert_eq!(
-        remedy(reach(HUGE, "x+1").to(0).unwrap_err()),
-        ("memory", Remedy::FewerResidues)
-    );
-    assert_eq!(
-        remedy(far(small.clone()).unwrap_err()),
-        ("memory", Remedy::SmallerModulus)
-    );
-    assert_eq!(
-        remedy(far(brief).unwrap_err()),
-        ("time", Remedy::SmallerModulus)
-    );
+    for (options, budget) in [(small.clone(), "memory"), (within_millis(1), "time")] {
+        let reach = reach(HUGE, "x+1 3x").with_options(options);
+        let far = reach.costs(&[1], HUGE / 7).unwrap_err();
+        assert_eq!(remedy(far), (budget, Remedy::SmallerModulus));
+    }
 
     // The table fits, but its many distinct totals, or its witnesses, do not.
     let totals = reach(100_000, "x+1 x-1:2^60").with_options(small.clone());
@@ -319,8 +294,7 @@ fn impossible_work_is_refused_with_a_remedy() {
 
 #[test]
 fn progress_can_cancel_each_search() {
-    let options = Options::new().with_progress(|_| ControlFlow::Break(()));
-    let reach = |m| reach(m, "x+1 3x").with_options(options.clone());
+    let reach = |m| reach(m, "x+1 3x").with_options(cancelling());
     assert_eq!(reach(100_000).to(0).unwrap_err(), Error::Cancelled);
     assert_eq!(reach(HUGE).costs(&[1], HUGE / 7), Err(Error::Cancelled));
 }

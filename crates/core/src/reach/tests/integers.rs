@@ -1,13 +1,11 @@
 //! Plain integers: each method against the oracle, and far answers that are known by a formula.
 
-use std::ops::ControlFlow;
-
 use fastrand::Rng;
 
 use super::oracle::{self, Answer, spelled};
-use super::steps;
 use crate::reach::integers::search::Question;
 use crate::reach::integers::{blocks, search};
+use crate::testing::{cancelling, steps};
 use crate::window::{LIMIT, Window};
 use crate::{Error, IntegerReach, Options, Remedy, Step};
 
@@ -233,9 +231,8 @@ fn limits_are_refused_and_work_can_be_cancelled() {
     let free = IntegerReach::new(&steps("x+1:0"));
     assert!(is_too_large(free.witnesses(&[0], 1 << 64).err()));
 
-    let options = Options::new().with_progress(|_| ControlFlow::Break(()));
     for text in ["x+1 2x 3x", "x+1 -x"] {
-        let reach = IntegerReach::new(&steps(text)).with_options(options.clone());
+        let reach = IntegerReach::new(&steps(text)).with_options(cancelling());
         assert_eq!(reach.costs(&[1], HUGE), Err(Error::Cancelled));
     }
 }

@@ -3,13 +3,8 @@ mod integers;
 mod oracle;
 mod properties;
 
-use crate::{Reach, Step};
-
-pub(super) fn steps(text: &str) -> Vec<Step> {
-    text.split_whitespace()
-        .map(|step| step.parse().unwrap())
-        .collect()
-}
+use crate::Reach;
+use crate::testing::steps;
 
 pub(super) fn reach(modulus: u64, text: &str) -> Reach {
     Reach::new(modulus, &steps(text)).unwrap()
