@@ -96,7 +96,12 @@ fn add_tests(problem: &mut Problem, files: &[&File], given: &Settings) -> Result
     if !pairs.is_empty() {
         plain::refuse_unsupported(files, given)?;
     }
-    let mut inputs = unpaired.iter().filter(|half| half.side == Side::Input);
+    // Where no test is stored, a name such as `failing.in` is taken for what `stress --out` saved.
+    let may_be_test = |name: &str| {
+        !pairs.is_empty() || name.contains(char::is_numeric) || pairs::names_example(name)
+    };
+    let mut inputs =
+        (unpaired.iter()).filter(|half| half.side == Side::Input && may_be_test(&half.file.name));
     if let Some(first) = inputs.next() {
         let first = first.file.path.display();
         problem.notes.push(match inputs.count() {

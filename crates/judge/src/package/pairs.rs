@@ -100,7 +100,7 @@ impl Pair<'_> {
 }
 
 /// Only a whole word counts, since a judge would show `counterexample.in` to everyone.
-fn names_example(name: &str) -> bool {
+pub fn names_example(name: &str) -> bool {
     const WORDS: [&str; 7] = [
         "example", "examples", "sample", "samples", "exemplu", "exemplul", "exemple",
     ];
