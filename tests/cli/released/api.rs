@@ -328,3 +328,114 @@ mod castout_pages_api {
         Pages<u32> => [Debug + Default + DerefMut<Target = [u32]> + PartialEq + Send + Sync];
     }
 }
+
+#[allow(clippy::type_complexity)]
+mod castout_core_additions {
+    use std::fmt::Debug;
+    use std::ops::{RangeFrom, RangeFull, RangeInclusive};
+    use std::time::Duration;
+
+    use castout_core::*;
+
+    type Numbers = RangeInclusive<Integer>;
+
+    items! {
+        Convolver::linear_power => fn(&mut Convolver, &[u64], u64) -> Result<Vec<u64>>;
+        Convolver::truncated_power => fn(&mut Convolver, &[u64], u64, usize) -> Result<Vec<u64>>;
+
+        Count::integers => fn() -> Count;
+        Count::within => fn(RangeInclusive<i32>) -> Count;
+        Count::with_rows => fn(Count, Numbers) -> Count;
+        Count::sequences => fn(Count, RangeInclusive<u64>, &[Step]) -> Count;
+        Count::multisets => fn(Count, RangeFull, &[Step]) -> Count;
+
+        Digits::new => fn(u64) -> Result<Digits>;
+        Digits::with_options => fn(Digits, Options) -> Digits;
+        [Digits::with_sums, Digits::with_only] => [fn(Digits, Vec<RangeInclusive<u64>>) -> Digits; 2];
+        [Digits::with_sum_mod, Digits::with_value_mod] => [fn(Digits, u64, u64) -> Result<Digits>; 2];
+        Digits::count => fn(&Digits, RangeInclusive<u64>) -> Result<Integer>;
+        Digits::count_modulo => fn(&Digits, Numbers, u64) -> Result<u64>;
+        Digits::by_sum => fn(&Digits, Numbers) -> Result<Vec<(u64, Integer)>>;
+        Digits::by_sum_modulo => fn(&Digits, Numbers, u64) -> Result<Vec<(u64, u64)>>;
+        Digits::nth => fn(&Digits, RangeFrom<u64>, Integer) -> Result<Option<Integer>>;
+
+        Integer::to_signed_bytes_le => fn(&Integer) -> Vec<u8>;
+        Integer::from_signed_bytes_le => fn(&[u8]) -> Integer;
+        Options::threads => fn(&Options) -> usize;
+        Options::max_time => fn(&Options) -> Duration;
+        Remedy::TighterBounds => Remedy;
+
+        IntegerReach::new => fn(&[Step]) -> IntegerReach;
+        IntegerReach::within => fn(IntegerReach, RangeInclusive<i128>) -> Result<IntegerReach>;
+        IntegerReach::with_options => fn(IntegerReach, Options) -> IntegerReach;
+        IntegerReach::costs => fn(&IntegerReach, &[i128], i128) -> Result<Vec<Option<u64>>>;
+        IntegerReach::witnesses => fn(&IntegerReach, &[i128], i128) -> Result<Vec<Option<Witness>>>;
+        [IntegerReach::to, IntegerReach::from] => [fn(&IntegerReach, i128) -> Result<IntegerTable>; 2];
+        IntegerTable::cost => fn(&IntegerTable, i128) -> Option<u64>;
+        IntegerTable::witness => fn(&IntegerTable, i128) -> Result<Option<Witness>>;
+        |table| table.witnesses().ok()?.next() => fn(&IntegerTable) -> Option<Result<Option<Witness>>>;
+        |table| table.iter().next_back() => fn(&IntegerTable) -> Option<(i128, Option<u64>)>;
+        |table| table.iter().next_back() => fn(&Table) -> Option<(u64, Option<u64>)>;
+    }
+
+    fields! {
+        Error: Error::Infinite { reason: String }
+        Error: Error::Unsupported { problem: String }
+        Error: Error::TooSmall { what: &'static str, limit: u64 }
+    }
+
+    traits! {
+        Digits, IntegerReach, IntegerTable => [Clone + Debug + Send + Sync + Unpin];
+    }
+}
+
+mod castout_tasks_additions {
+    use castout_tasks::*;
+
+    items! {
+        [Language::Pascal, Language::Java] => [Language; 2];
+        Options::new => fn() -> castout_core::Options;
+        Rule::Constraint => Rule;
+        [Verdict::OutputLimit, Verdict::PartiallyAccepted] => [Verdict; 2];
+    }
+
+    traits! {
+        Verdict => [std::fmt::Display];
+    }
+}
+
+#[allow(irrefutable_let_patterns, clippy::type_complexity)]
+mod castout_shape_api {
+    use std::fmt::{Debug, Display};
+    use std::fs::File;
+    use std::str::FromStr;
+
+    use castout_shape::*;
+    use castout_tasks::read;
+
+    items! {
+        Shape::read => fn(&Shape, File) -> Result<Noted<Input>, Error>;
+        Shape::validate => fn(&Shape, &[u8]) -> Result<Noted<Input>, Violation>;
+        Shape::generate => fn(&Shape, u64, u64, u64) -> Result<Input, Error>;
+        Shape::narrowed => fn(&Shape, &str) -> Result<Shape, Error>;
+        Input::to_bytes => fn(&Input) -> Vec<u8>;
+        Input::values => fn(&Input, &str) -> Option<Vec<i128>>;
+        Input::size => fn(&Input) -> usize;
+        |input, fails, stop| input.shrink(fails, stop)
+            => fn(Input, &mut dyn FnMut(&Input) -> bool, &mut dyn FnMut() -> bool) -> Shrunk;
+        // The other types are those that `castout-tasks` has.
+        |same| same => fn((Error, Noted<Note>, Place)) -> (read::Error, read::Noted<read::Note>, read::Place);
+        |same| same => fn((Rule, Violation)) -> (castout_tasks::Rule, castout_tasks::Violation);
+    }
+
+    fields! {
+        Shrunk: Shrunk { input: Input, minimal: bool }
+    }
+
+    traits! {
+        Input, Shape, Shrunk => [Clone + Debug + Send + Sync + Unpin];
+        Input, Shrunk => [Eq];
+        Input => [Display];
+        Shape => [FromStr<Err = Error>];
+    }
+}

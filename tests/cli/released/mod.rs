@@ -4,3 +4,4 @@ mod api;
 #[cfg(unix)]
 mod commands;
 mod stored;
+mod task_files;
