@@ -3,9 +3,9 @@
 //! **This crate offers no API.** It is published only so that the command can be installed, and any
 //! version may change all of it. It prints nothing and parses no arguments.
 //!
-//! A [`Problem`] is plain data. A [`Judge`] runs a [`Runnable`] on one of its
-//! inputs, and [`grade`] adds such runs up. Limits guard against accidents. They are no sandbox: a
-//! program has all the rights of the user.
+//! A [`Problem`] is plain data. A [`Judge`] runs a [`Runnable`] on one of its inputs, and
+//! [`grade`] adds such runs up. Limits guard against accidents. They are no sandbox: a program has
+//! all the rights of the user.
 #![allow(missing_docs)]
 
 pub mod cause;

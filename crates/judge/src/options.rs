@@ -28,6 +28,7 @@ impl Options {
             threads,
         }
     }
+
     pub(crate) fn pool(&self) -> Result<rayon::ThreadPool> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.get());
         pool.build()

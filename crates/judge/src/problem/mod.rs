@@ -153,7 +153,7 @@ pub struct Case {
 pub(crate) const WORTH_FLAG: &str = "castout_worth=";
 
 impl Group {
-    /// One with no name and no prerequisites.
+    /// A group with no name and no prerequisites.
     pub fn new(tests: Vec<usize>, scoring: Scoring) -> Self {
         Self {
             name: None,
@@ -165,7 +165,7 @@ impl Group {
 }
 
 impl Test {
-    /// One with no answer and no points, which is no example.
+    /// A test with no answer and no points, which is not an example.
     pub fn new(name: impl Into<String>, input: Content) -> Self {
         Self {
             name: name.into(),
@@ -188,6 +188,7 @@ impl Test {
         let input = interrupt::check().and_then(|()| read(&self.input));
         input.map_err(|error| Error::unreadable_test(&self.name, &error))
     }
+
     pub fn is_in(&self, folder: &Path) -> bool {
         let real = |path: &Path| path.canonicalize().ok();
         (self.input.path().and_then(real).zip(real(folder)))
