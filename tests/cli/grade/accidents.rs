@@ -236,10 +236,11 @@ fn a_runaway_compiler_is_stopped() {
     let macros: String = doubling.collect();
     desk.write("a.c", format!("#define A0\n{macros}A39\n"));
     let outcome = desk.grade("cealalta a.c --compile-limit 300ms").run();
-    assert_has(
-        &outcome.stderr,
-        "the compiler was stopped: time limit: more than 300ms",
-    );
+    assert_has(&outcome.stderr, "the compiler was stopped: time limit");
+    // On a busy machine, the limit on elapsed time comes first.
+    let limits = ["more than 300ms", "after 1.45s"];
+    let names_limit = limits.iter().any(|limit| outcome.stderr.contains(limit));
+    assert!(names_limit, "{outcome:?}");
     assert_eq!(outcome.stdout, "compile error\nScore: 0/100\n");
     assert_eq!(desk.leftovers(), [""; 0]);
 }
