@@ -1,6 +1,7 @@
 //! Sixteen lanes, with AVX-512F.
 #![allow(unsafe_code)]
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 
 use super::twice::Twice;
@@ -28,16 +29,34 @@ fn odd_lanes(a: __m512i) -> __m512i {
     _mm512_shuffle_epi32::<0b11_11_01_01>(a)
 }
 
+/// In assembly, since the compiler turns the intrinsic into a permutation of twice the latency.
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn high_halves(even: __m512i, mut odd: __m512i) -> __m512i {
+    // SAFETY: this is an AVX-512F instruction, and it touches only the named registers.
+    unsafe {
+        asm!(
+            "vpshufd {odd}{{{even_lanes}}}, {even}, 0xf5",
+            odd = inout(zmm_reg) odd,
+            even = in(zmm_reg) even,
+            even_lanes = in(kreg) 0x5555u16,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    odd
+}
+
 impl Simd for Avx512 {
     const LANES: usize = 16;
     type Vector = __m512i;
     /// The even lanes, then the odd ones.
     type Wide = [__m512i; 2];
-    type Streaming = Twice<Self>;
+    /// Four butterflies fit in the 32 registers.
+    type Streaming = Twice<Twice<Self>>;
 
     #[inline(always)]
-    fn streaming(self) -> Twice<Self> {
-        Twice(self)
+    fn streaming(self) -> Self::Streaming {
+        Twice(Twice(self))
     }
 
     #[inline(always)]
@@ -102,7 +121,7 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn high_halves(self, [even, odd]: Self::Wide) -> __m512i {
         // SAFETY: `self` proves AVX-512F.
-        unsafe { _mm512_mask_shuffle_epi32::<0b11_11_01_01>(odd, 0x5555, even) }
+        unsafe { high_halves(even, odd) }
     }
 
     #[inline(always)]

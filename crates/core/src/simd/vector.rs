@@ -10,7 +10,7 @@ pub(crate) trait Simd: Copy + Send + Sync {
     /// A 64-bit number for each lane, in whatever order suits the multiplier.
     type Wide: Pod;
 
-    /// The type for long loops with few live vectors: this one, or [two side by
+    /// The type for long loops with few live vectors: this one, or [several side by
     /// side](super::twice::Twice).
     type Streaming: Simd;
 
