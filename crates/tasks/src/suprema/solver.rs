@@ -67,22 +67,21 @@ impl Solver for Residues {
     fn finish(self: Box<Self>, options: &Options) -> Result<Answer> {
         let Self {
             times,
-            tally,
+            mut tally,
             targets,
             queries,
         } = *self;
         let count = Count::new(tally.len() as u64)?
             .with_options(options.clone())
             .tallied_additions(times, &tally);
-        drop(tally);
-        let ways = count.modulo(ANSWER_MODULUS)?.into_vec();
+        // Queries read the counts at random, which is faster as 32 bits each in the tally's huge pages.
+        let counts = count.modulo(ANSWER_MODULUS)?;
+        for (narrow, &ways) in tally.iter_mut().zip(counts.as_slice()) {
+            *narrow = ways as u32;
+        }
         Ok(Answer::new(move |out| {
-            OUTPUT.write(
-                out,
-                targets[..queries]
-                    .iter()
-                    .map(|&target| ways[target as usize]),
-            )
+            let (ways, targets) = (&tally[..], targets[..queries].iter());
+            OUTPUT.write(out, targets.map(|&target| ways[target as usize].into()))
         }))
     }
 }
