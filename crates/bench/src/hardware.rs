@@ -26,7 +26,7 @@ fn square(convolver: &mut Convolver, base: &[u64]) -> Vec<u64> {
 /// Each run has a fresh convolver, as a command has, so starting the threads is counted. The times
 /// are totals, as the least would hide the stalls. The smallest sizes are the first to use threads.
 pub fn threads() -> Outcome {
-    println!("\n| one thread's time over two's | idle | one core free |");
+    println!("\n| one thread's time over the default's | idle | one core free |");
     println!("| --- | ---: | ---: |");
     let cases = [
         (
@@ -50,7 +50,7 @@ pub fn threads() -> Outcome {
         let gain = || {
             let mut totals = [Duration::ZERO; 2];
             while totals[1] < Duration::from_secs(3) {
-                totals[0] += timed(|| on(2));
+                totals[0] += timed(|| on(0));
                 totals[1] += timed(|| on(1));
             }
             ratio(totals)

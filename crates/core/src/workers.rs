@@ -1,5 +1,6 @@
 //! A job's own threads, started only when some work is large enough to want them.
 
+use std::fs;
 use std::num::NonZero;
 use std::time::Instant;
 
@@ -26,10 +27,34 @@ impl Pool {
         }
     }
 
+    /// Unless a number of threads was asked for, none starts while all the cores are busy: this
+    /// thread would only wait for them.
     pub fn workers(&mut self) -> Workers<'_> {
+        if self.limit == 0 && self.started.is_none() && cores_are_busy() {
+            return Workers::ONE;
+        }
         let threads = self.started.get_or_insert_with(|| start(self.limit));
         Workers(threads.as_ref())
     }
+}
+
+/// Only Linux tells how many threads are running.
+fn cores_are_busy() -> bool {
+    cfg!(target_os = "linux")
+        && fs::read_to_string("/proc/stat").is_ok_and(|stat| no_core_is_idle(&stat))
+}
+
+/// The text has a line for each of the machine's cores, and one for their total.
+fn no_core_is_idle(stat: &str) -> bool {
+    let cores = stat
+        .lines()
+        .filter(|line| line.starts_with("cpu"))
+        .skip(1)
+        .count();
+    let running = stat
+        .lines()
+        .find_map(|line| line.strip_prefix("procs_running ")?.parse().ok());
+    running.is_some_and(|running: usize| running >= cores)
 }
 
 /// `None` if one thread is to do the work, which includes a system that refuses to start more.
@@ -149,6 +174,18 @@ impl SpeedupMonitor {
         }
         self.steps += 1;
     }
+}
+
+#[test]
+fn a_core_is_idle_while_fewer_threads_run_than_there_are_cores() {
+    let cores = "cpu  9 0 4\ncpu0 5 0 2\ncpu1 4 0 2\nctxt 71\n";
+    let with = |running| {
+        no_core_is_idle(&format!(
+            "{cores}procs_running {running}\nprocs_blocked 0\n"
+        ))
+    };
+    assert_eq!([1, 2, 3].map(with), [false, true, true]);
+    assert!(!no_core_is_idle(cores));
 }
 
 #[test]
