@@ -24,13 +24,19 @@ pub fn command(sign: char) -> Option<String> {
     Some(format!("\\{name} "))
 }
 
-/// `script` writes what follows a `^` or a `_`.
-pub fn formula(tex: &str, script: impl Fn(char, &str) -> String) -> String {
+/// A run of a formula's text, and the `^` or `_` that raises or lowers it, if one does.
+pub type Span = (Option<char>, String);
+
+/// The text is not escaped for any markup.
+pub fn formula(tex: &str) -> Vec<Span> {
     let text = with_symbols(&tex.replace('-', "−").replace('\n', " "));
-    let (mut written, mut characters) = (String::new(), text.chars());
+    let (mut spans, mut characters) = (Vec::<Span>::new(), text.chars());
     while let Some(character) = characters.next() {
         if !matches!(character, '^' | '_') {
-            written.push(character);
+            match spans.last_mut() {
+                Some((None, text)) => text.push(character),
+                _ => spans.push((None, character.into())),
+            }
             continue;
         }
         let mut depth = 1;
@@ -42,9 +48,9 @@ pub fn formula(tex: &str, script: impl Fn(char, &str) -> String) -> String {
             Some('{') => characters.by_ref().take_while(is_inside).collect(),
             single => single.into_iter().collect(),
         };
-        written += &script(character, &argument);
+        spans.push((Some(character), argument));
     }
-    written
+    spans
 }
 
 fn with_symbols(mut tex: &str) -> String {

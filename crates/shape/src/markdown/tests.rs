@@ -78,6 +78,25 @@ fn all_but_formulas_stays_text_in_latex() {
 }
 
 #[test]
+fn a_formula_stays_text_in_html() {
+    for (tex, expected) in [
+        ("a^<", "a<sup>&lt;</sup>"),
+        (
+            "a_& > b^{<i>}",
+            "a<sub>&amp;</sub> &gt; b<sup>&lt;i&gt;</sup>",
+        ),
+        (r"\lt b\gt x^\lt", "&lt; b&gt; x<sup>&lt;</sup>"),
+        (r"\< &lt;", r"\&lt; &amp;lt;"),
+    ] {
+        let expected = format!("<p><span class=\"formula\">{expected}</span></p>\n");
+        assert_eq!(html(&format!("${tex}$")), expected);
+        assert_eq!(html(&format!("$${tex}$$")), expected);
+    }
+    let picture = html(r#"![$"a^<$](b)"#);
+    assert_eq!(picture, "<p><img src=\"b\" alt=\"&quot;a&lt;\" /></p>\n");
+}
+
+#[test]
 fn blocks_nest_in_plain_text() {
     assert_eq!(
         plain("3. a\n   - b<br>c\n4. [d](e)\n\n> f\n\n`in`\n```\n1\n\n2\n```"),

@@ -5,7 +5,7 @@ use std::mem::take;
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::events::events;
-use super::formula::formula;
+use super::formula::{Span, formula};
 use super::lines::{INDENT, Line, TIE, literal, table, wrapped};
 
 /// The narrowest page that the tables fit.
@@ -75,7 +75,8 @@ impl Page {
             Event::Text(text) => self.add(text),
             Event::Code(text) => self.add(&tied(text)),
             Event::InlineMath(tex) | Event::DisplayMath(tex) => {
-                self.add(&tied(&formula(tex, script)));
+                let text: String = formula(tex).into_iter().map(spelled).collect();
+                self.add(&tied(&text));
             }
             Event::HardBreak if self.rows.is_empty() => self.end_text(),
             Event::HardBreak => self.add(" "),
@@ -214,9 +215,10 @@ impl Page {
 }
 
 /// As in `v_1` and `10^9`, the way that messages about an input spell them.
-fn script(mark: char, argument: &str) -> String {
-    match argument.chars().all(char::is_alphanumeric) {
-        true => format!("{mark}{argument}"),
-        false => format!("{mark}({argument})"),
+fn spelled((mark, text): Span) -> String {
+    match mark {
+        None => text,
+        Some(mark) if text.chars().all(char::is_alphanumeric) => format!("{mark}{text}"),
+        Some(mark) => format!("{mark}({text})"),
     }
 }
