@@ -63,6 +63,7 @@ mod tests {
             ("2GiB", 2 << 30),
             ("1.5 gb", 3 << 29),
             ("1e3B", 1000),
+            ("0.1", 0),
         ] {
             assert_eq!(bytes(text), Ok(size));
         }
@@ -78,6 +79,7 @@ mod tests {
             ("500ms", 500),
             ("1.5min", 90_000),
             ("2h", 7_200_000),
+            ("1e-30", 0),
         ] {
             assert_eq!(duration(text), Ok(Duration::from_millis(millis)));
         }
