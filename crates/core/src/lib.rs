@@ -55,6 +55,7 @@ mod ntt;
 mod numbers;
 mod options;
 mod reach;
+mod runs;
 mod simd;
 mod split;
 mod step;

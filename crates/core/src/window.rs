@@ -27,6 +27,12 @@ pub(crate) struct Window {
     pub high: i128,
 }
 
+impl From<(i128, i128)> for Window {
+    fn from((low, high): (i128, i128)) -> Self {
+        Self { low, high }
+    }
+}
+
 impl Window {
     pub const ALL: Self = Self::new(-i128::MAX, i128::MAX);
     pub const EMPTY: Self = Self::new(1, 0);

@@ -9,7 +9,7 @@ use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use super::rules::{Rules, State};
-use super::runs::Run;
+use crate::runs::Run;
 
 pub(super) struct Binomials<'a> {
     digits: Run,

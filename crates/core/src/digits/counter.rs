@@ -11,11 +11,11 @@ use super::plan::{Method, Planner};
 use super::range::{self, Block, Range};
 use super::recurrence::Recurrence;
 use super::rules::{Congruence, Rules, State};
-use super::runs::Runs;
 use super::table::{self, Table};
 use crate::job::{Estimate, Job};
 use crate::memory::{try_filled, try_with_capacity};
 use crate::numbers::Numbers;
+use crate::runs::Runs;
 use crate::window::Window;
 use crate::{Error, Integer, Remedy, Result};
 
@@ -137,11 +137,9 @@ impl<N: Numbers<Value: Ord>> Counter<'_, N> {
             (Method::Multiples, multiples.estimate()),
             (Method::Endings, Some(by_endings)),
         ];
-        let (planner, remedy) = (
-            self.planner,
-            numbers.is_exact().then_some(Remedy::ModularAnswer),
-        );
-        let (method, estimate) = planner.choose(shared, by_table.cold(), &others, remedy)?;
+        let remedy = numbers.is_exact().then_some(Remedy::ModularAnswer);
+        let by_table = by_table.cold();
+        let (method, estimate) = self.planner.choose(shared, by_table, &others, remedy)?;
         let job = &mut Job::start(&self.planner.options, estimate, None)?;
 
         let mut counts = try_filled(N::Value::default(), offsets.len())?;

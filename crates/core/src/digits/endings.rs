@@ -1,10 +1,10 @@
 //! Lists every string of digits that a number can end in. It suits rules that allow few of them.
 
 use super::rules::{Rules, State};
-use super::runs::Run;
 use crate::Result;
 use crate::job::{Estimate, Job};
 use crate::memory::try_with_capacity;
+use crate::runs::Run;
 
 /// The nanoseconds to make or to test one ending.
 const ENDING_NANOS: f64 = 8.0;

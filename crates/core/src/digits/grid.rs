@@ -6,8 +6,8 @@
 //! common divisor.
 
 use super::rules::{Rules, State};
-use super::runs::Run;
 use crate::modular::{Modulus, gcd};
+use crate::runs::Run;
 
 #[derive(Clone, Copy)]
 pub(super) struct Grid {

@@ -9,11 +9,11 @@
 
 use super::grid::Grid;
 use super::rules::{Rules, State};
-use super::runs::Runs;
 use crate::Result;
 use crate::job::{Estimate, Job};
 use crate::memory::try_with_capacity;
 use crate::modular::gcd;
+use crate::runs::Runs;
 use crate::window::Window;
 
 /// The nanoseconds to follow one run of digits from a state, and to clear one state's mark.

@@ -20,7 +20,6 @@ mod radix;
 mod range;
 mod recurrence;
 mod rules;
-mod runs;
 mod table;
 
 #[cfg(test)]
@@ -36,10 +35,10 @@ use self::nth::Nth;
 use self::plan::Planner;
 use self::range::Range;
 use self::rules::{Congruence, Rules};
-use self::runs::Runs;
 use crate::numbers::Numbers;
 use crate::numbers::big::Big;
 use crate::numbers::modular::Modular;
+use crate::runs::Runs;
 use crate::{Error, Integer, Options, Result};
 
 /// A count below this is its own residue, so it needs no big integer.

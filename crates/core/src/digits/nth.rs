@@ -16,11 +16,11 @@ use super::plan::{Method, Planner};
 use super::radix::from_digits;
 use super::range::{self, Block, Range};
 use super::rules::{Rules, State};
-use super::runs::{Run, Runs};
 use super::table::{self, Table};
 use crate::job::{Estimate, Job};
 use crate::memory::try_with_capacity;
 use crate::numbers::Numbers;
+use crate::runs::{Run, Runs};
 use crate::{Error, Integer, Result};
 
 /// No search lets more digits vary: the memory for them would be past any budget.

@@ -1,8 +1,8 @@
 //! A range of numbers, cut into blocks in which the low digits are free.
 
 use super::rules::{Rules, State};
-use super::runs::Run;
 use crate::job::Estimate;
+use crate::runs::Run;
 use crate::window::Window;
 
 /// The cost that every method has for a range of so many digits: its blocks, and their estimates.

@@ -17,8 +17,8 @@ use dashu_int::{IBig, UBig};
 
 use super::range::Block;
 use super::rules::Rules;
-use super::runs::Run;
 use crate::job::{Estimate, Job};
+use crate::runs::Run;
 use crate::{Integer, Result};
 
 pub(super) struct Recurrence<'a> {

@@ -2,9 +2,9 @@
 
 use std::f64::consts::{E, TAU};
 
-use super::runs::{Run, Runs};
 use crate::Result;
 use crate::modular::{Modulus, gcd};
+use crate::runs::{Run, Runs};
 use crate::window::Window;
 
 /// The condition that a number is `residue` modulo `modulus`.

@@ -8,11 +8,11 @@ use dashu_int::UBig;
 use super::grid::{Grid, Shifts};
 use super::range::Block;
 use super::rules::{Rules, State};
-use super::runs::Run;
 use crate::Result;
 use crate::job::{Estimate, Job};
 use crate::memory::try_with_capacity;
 use crate::numbers::Numbers;
+use crate::runs::Run;
 use crate::window::Window;
 
 /// The nanoseconds to find where a state leads, and the extra if the value has a modulus.

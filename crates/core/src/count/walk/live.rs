@@ -74,11 +74,7 @@ impl Live {
                     PREIMAGE_BYTES * (MOST_PREIMAGES - rest) as f64,
                 ))?;
                 // A sequence that is long enough may also stop here.
-                let stopping = last[0]
-                    .windows()
-                    .iter()
-                    .copied()
-                    .filter(|_| left < most - stage.least);
+                let stopping = last[0].windows().filter(|_| left < most - stage.least);
                 let values = later
                     .preimages(stage.steps, bounds)
                     .chain(stopping)

@@ -1,9 +1,10 @@
-//! A set of integers as its intervals.
+//! A set of values as its windows, and the values that lead into it.
 
 use std::collections::BTreeMap;
 
 use crate::count::scope::widened;
 use crate::job::{Estimate, Job};
+use crate::runs::Runs;
 use crate::window::Window;
 use crate::{Result, Step};
 
@@ -13,51 +14,33 @@ pub(super) const PREIMAGE_BYTES: f64 = 80.0;
 
 /// Windows in increasing order, with gaps between them.
 #[derive(Clone)]
-pub(super) struct ValueSet(Vec<Window>);
+pub(super) struct ValueSet(Runs<i128>);
 
 impl FromIterator<Window> for ValueSet {
     fn from_iter<I: IntoIterator<Item = Window>>(windows: I) -> Self {
-        let mut windows: Vec<_> = windows
-            .into_iter()
-            .filter(|w| !w.is_empty())
-            .map(widened)
-            .collect();
-        windows.sort_by_key(|window| window.low);
-        windows.dedup_by(|next, before| {
-            let touches = next.low <= before.high.saturating_add(1);
-            if touches {
-                *before = before.hull(*next);
-            }
-            touches
-        });
-        Self(windows)
+        let windows = windows.into_iter().map(widened);
+        Self(Runs::new(windows.map(|window| window.low..=window.high)))
     }
 }
 
 impl ValueSet {
-    pub fn windows(&self) -> &[Window] {
-        &self.0
+    pub fn windows(&self) -> impl ExactSizeIterator<Item = Window> {
+        self.0.as_slice().iter().copied().map(Window::from)
     }
 
     pub fn hull(&self) -> Window {
-        let ends = self.0.first().zip(self.0.last());
-        ends.map_or(Window::EMPTY, |(first, last)| first.hull(*last))
+        self.0.ends().map_or(Window::EMPTY, Window::from)
     }
 
     /// The parts of `window` that are in the set.
     pub fn parts(&self, window: Window) -> impl Iterator<Item = Window> {
-        let first = self.0.partition_point(|own| own.high < window.low);
-        let parts = self.0[first..].iter().map(move |own| own.intersect(window));
-        parts.take_while(|part| !part.is_empty())
+        self.0.within((window.low, window.high)).map(Window::from)
     }
 
     pub fn preimages(&self, steps: &[Step], bounds: Window) -> impl Iterator<Item = Window> {
-        let of_step = move |step| {
-            self.0
-                .iter()
-                .map(move |own| bounds.intersect(own.preimage(step)))
-        };
-        steps.iter().flat_map(of_step)
+        let of_step = move |step| self.windows().map(move |own| own.preimage(step));
+        let preimages = steps.iter().flat_map(of_step);
+        preimages.map(move |preimage| bounds.intersect(preimage))
     }
 
     /// The values in `bounds` that lead to these in any number of steps, or all of `bounds` if they
@@ -93,9 +76,6 @@ impl ValueSet {
                 PREIMAGE_BYTES * (seen.len() + pending.len()) as f64,
             ))?;
         }
-        Ok(seen
-            .into_iter()
-            .map(|(low, high)| Window::new(low, high))
-            .collect())
+        Ok(seen.into_iter().map(Window::from).collect())
     }
 }

@@ -3,19 +3,20 @@
 use std::ops::RangeInclusive;
 
 /// The first and the last of some consecutive numbers.
-pub(super) type Run = (u64, u64);
+pub(crate) type Run<T = u64> = (T, T);
 
 /// The runs are in increasing order, with a gap between each two.
 #[derive(Clone, Debug)]
-pub(super) struct Runs(Vec<Run>);
+pub(crate) struct Runs<T = u64>(Vec<Run<T>>);
 
-impl Runs {
-    pub fn new(ranges: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
+impl<T: Copy + Ord + Into<i128>> Runs<T> {
+    pub fn new(ranges: impl IntoIterator<Item = RangeInclusive<T>>) -> Self {
         let ranges = ranges.into_iter().filter(|range| !range.is_empty());
         let mut runs = Vec::from_iter(ranges.map(RangeInclusive::into_inner));
-        runs.sort_unstable();
+        // The ranges often come as a few sorted lists, which the stable sort merges.
+        runs.sort_by_key(|run| run.0);
         runs.dedup_by(|next, run| {
-            let touches = next.0 <= run.1.saturating_add(1);
+            let touches = next.0.into() <= run.1.into().saturating_add(1);
             if touches {
                 run.1 = run.1.max(next.1);
             }
@@ -24,12 +25,12 @@ impl Runs {
         Self(runs)
     }
 
-    pub fn as_slice(&self) -> &[Run] {
+    pub fn as_slice(&self) -> &[Run<T>] {
         &self.0
     }
 
     /// The runs, cut to the numbers from `first` to `last`.
-    pub fn within(&self, (first, last): Run) -> impl Iterator<Item = Run> {
+    pub fn within(&self, (first, last): Run<T>) -> impl Iterator<Item = Run<T>> {
         let runs = &self.0[self.0.partition_point(|run| run.1 < first)..];
         let cut = runs
             .iter()
@@ -38,26 +39,28 @@ impl Runs {
     }
 
     /// The least and the greatest member from `first` to `last`.
-    pub fn ends_within(&self, (first, last): Run) -> Option<Run> {
+    pub fn ends_within(&self, (first, last): Run<T>) -> Option<Run<T>> {
         let least = self.within((first, last)).next()?.0;
         let top_run = self.0.partition_point(|run| run.0 <= last) - 1;
         Some((least, self.0[top_run].1.min(last)))
     }
 
     /// The least and the greatest member.
-    pub fn ends(&self) -> Option<Run> {
+    pub fn ends(&self) -> Option<Run<T>> {
         Some((self.0.first()?.0, self.0.last()?.1))
     }
 
     /// Whether every number from `first` to `last` is a member.
-    pub fn covers(&self, range: Run) -> bool {
+    pub fn covers(&self, range: Run<T>) -> bool {
         self.within(range).next() == Some(range)
     }
 
-    pub fn contains(&self, number: u64) -> bool {
+    pub fn contains(&self, number: T) -> bool {
         self.covers((number, number))
     }
+}
 
+impl Runs {
     pub fn members(&self) -> f64 {
         self.0.iter().map(|run| (run.1 - run.0) as f64 + 1.0).sum()
     }
