@@ -95,15 +95,9 @@ impl Random {
 
     /// `len` different numbers below `end`, rising.
     pub(crate) fn sample(&mut self, len: usize, end: i128) -> Vec<i128> {
-        let mut values: Vec<_> = (0..len)
-            .map(|_| self.between(0, end - len as i128))
-            .collect();
+        let mut values = Vec::from_iter((0..len).map(|_| self.between(0, end - len as i128)));
         values.sort_unstable();
-        values
-            .into_iter()
-            .zip(0..)
-            .map(|(value, before)| value + before)
-            .collect()
+        Vec::from_iter((0..).zip(values).map(|(before, value)| value + before))
     }
 
     pub(crate) fn shuffle<T>(&mut self, values: &mut [T]) {

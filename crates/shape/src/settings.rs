@@ -142,19 +142,17 @@ impl Settings {
             "generator" => once(&mut self.generator, path(value)),
             _ => return Err(unknown_key(source, key)),
         };
-        match is_first {
-            Ok(true) => Ok(()),
-            Ok(false) => Err(source
-                .error(key, format!("`{key}` is set twice"))
-                .with_help("keep one of the two lines")),
-            Err(help) if value.is_empty() => Err(source
-                .error(value, format!("`{key}` has no value"))
-                .with_help(help)),
-            Err(help) => {
-                let problem = format!("`{}` is no value for `{key}`", printable(value));
-                Err(source.error(value, problem).with_help(help))
-            }
-        }
+        let (part, problem) = match is_first {
+            Ok(true) => return Ok(()),
+            Ok(false) => (key, format!("`{key}` is set twice")),
+            Err(_) if value.is_empty() => (value, format!("`{key}` has no value")),
+            Err(_) => (
+                value,
+                format!("`{}` is no value for `{key}`", printable(value)),
+            ),
+        };
+        let help = is_first.err().unwrap_or("keep one of the two lines".into());
+        Err(source.error(part, problem).with_help(help))
     }
 }
 

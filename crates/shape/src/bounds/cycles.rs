@@ -23,12 +23,8 @@ pub fn check(shape: &Shape, is_subtask: bool) -> Result<(), Error> {
             let ((base, offset), next) = (side.split_offset(), vertices.len());
             (*vertices.entry(base).or_insert(next), offset)
         });
-        arcs.push((
-            y,
-            x,
-            b - a - i128::from(*relation == Relation::Less),
-            constraint,
-        ));
+        let gap = i128::from(*relation == Relation::Less);
+        arcs.push((y, x, b - a - gap, constraint));
         if *relation == Relation::Equal {
             arcs.push((x, y, a - b, constraint));
         }

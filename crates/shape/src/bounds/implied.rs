@@ -1,6 +1,6 @@
 //! Comparisons that follow from other constraints.
 
-use crate::model::{Condition, Constraint, Expr, Operator, Relation, Requirement, Shape};
+use crate::model::{Constraint, Expr, Operator, Requirement, Shape};
 
 /// How many edges each graph can have.
 pub fn by_graphs(shape: &Shape) -> Vec<Constraint> {
@@ -17,10 +17,8 @@ pub fn by_graphs(shape: &Shape) -> Vec<Constraint> {
         let most = if graph.is_tree { &in_a_tree } else { &pairs };
         let any_edge = Expr::binary(Operator::Min, edges.clone(), Expr::Constant(1));
         let others = Expr::binary(Operator::Max, in_a_tree.clone(), Expr::Constant(0));
-        let is_edge_a_row = graph
-            .ends
-            .iter()
-            .all(|end| shape.is_in_every_row(end, graph.edges));
+        let is_in_every_row = |end| shape.is_in_every_row(end, graph.edges);
+        let is_edge_a_row = graph.ends.iter().all(is_in_every_row);
         for (holds, low, high) in [
             (graph.is_connected, &in_a_tree, edges),
             (graph.is_simple && is_edge_a_row, edges, most),
@@ -28,11 +26,7 @@ pub fn by_graphs(shape: &Shape) -> Vec<Constraint> {
         ] {
             if holds && low != high {
                 implied.push(Constraint {
-                    requirement: Requirement::Holds(Condition::Compare(
-                        low.clone(),
-                        Relation::AtMost,
-                        high.clone(),
-                    )),
+                    requirement: Requirement::at_most(low, high),
                     ..constraint.clone()
                 });
             }

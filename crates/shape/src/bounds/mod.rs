@@ -9,7 +9,7 @@ mod range;
 use std::sync::Arc;
 
 use crate::model::{
-    Condition, Expr, HUGE, Interval, MAX_VALUES, Part, Requirement, Role, Shape, VALUES, VariableId,
+    Condition, Expr, HUGE, Interval, MAX_VALUES, Part, Role, Shape, VALUES, VariableId,
 };
 use crate::text::{Error, Source};
 use propagate::{Mode, propagate};
@@ -30,24 +30,21 @@ pub fn infer(shape: &mut Shape, source: Source, declared: &Declarations) -> Resu
     propagate(shape, Mode::FillGaps)?;
     for id in 0..shape.variables.len() {
         let variable = &shape.variables[id];
+        let is_count = (shape.levels.iter()).any(|level| level.count == Expr::Variable(id));
         let least = match variable.role {
             Role::Length if variable.bounds.low == -HUGE || !is_alone_on_its_line(shape, id) => 1,
-            _ if shape
-                .levels
-                .iter()
-                .any(|level| level.count == Expr::Variable(id)) =>
-            {
-                0
-            }
+            _ if is_count => 0,
             _ => continue,
         };
         if variable.bounds.high < least {
             let (name, most) = (&variable.name, variable.bounds.high);
-            let error = source.error(
-                declared.variables[id],
-                format!("`{name}` can have no value"),
+            let problem = format!("`{name}` can have no value");
+            let help = format!(
+                "it is a count or a length, so at least {least}, but the constraints give {name} <= {most}"
             );
-            return Err(error.with_help(format!("it is a count or a length, so at least {least}, but the constraints give {name} <= {most}")));
+            return Err(source
+                .error(declared.variables[id], problem)
+                .with_help(help));
         }
         Arc::make_mut(&mut shape.variables)[id].bounds.low = least.max(variable.bounds.low);
     }
@@ -63,6 +60,7 @@ pub fn infer(shape: &mut Shape, source: Source, declared: &Declarations) -> Resu
 fn check_bounds(shape: &Shape, source: Source, declared: &[&str]) -> Result<(), Error> {
     for (variable, snippet) in shape.variables.iter().zip(declared) {
         let (name, Interval { low, high }) = (&variable.name, variable.bounds);
+        let farthest = if low < VALUES.low { low } else { high };
         let (problem, help) = match (low == -HUGE, high == HUGE) {
             (true, true) => (
                 format!("`{name}` has no bounds"),
@@ -79,10 +77,7 @@ fn check_bounds(shape: &Shape, source: Source, declared: &[&str]) -> Result<(), 
                 format!("add one, as in `{name} <= {}`", low.max(100)),
             ),
             _ if !VALUES.contains(low) || !VALUES.contains(high) => (
-                format!(
-                    "`{name}` reaches {}",
-                    if low < VALUES.low { low } else { high }
-                ),
+                format!("`{name}` reaches {farthest}"),
                 format!(
                     "values are from -2^63 to 2^64 - 1; declare a longer number as a string, with `{name} in [0-9]`"
                 ),
@@ -130,32 +125,25 @@ pub fn tighten(shape: &mut Shape) -> Result<(), Error> {
 /// Whether a string has a line to itself. Only there can an empty string be told from a missing
 /// one.
 fn is_alone_on_its_line(shape: &Shape, length: VariableId) -> bool {
-    let word = shape.variables[length + 1].level;
+    let word = shape.level_of(length + 1);
     let alone = [Part::Value(length), Part::Level(word), Part::LineEnd];
-    shape.levels[shape.variables[length].level]
-        .kinds
-        .iter()
-        .any(|kind| {
-            kind.tag.is_none()
-                && kind.parts.windows(3).enumerate().any(|(at, parts)| {
-                    let before = kind.parts[..at].last();
-                    parts == alone && before.is_none_or(|&part| shape.ends_line(part))
-                })
-        })
+    let kinds = &shape.levels[shape.level_of(length)].kinds;
+    kinds.iter().any(|kind| {
+        kind.tag.is_none()
+            && kind.parts.windows(3).enumerate().any(|(at, parts)| {
+                let before = kind.parts[..at].last();
+                parts == alone && before.is_none_or(|&part| shape.ends_line(part))
+            })
+    })
 }
 
 /// Sets each variable's choices to the values that its sets and bounds all allow.
 fn keep_choices(shape: &mut Shape) {
     let variables = Arc::make_mut(&mut shape.variables);
     for constraint in shape.constraints.iter() {
-        if let Requirement::Holds(Condition::Member(Expr::Variable(id), set)) =
-            &constraint.requirement
-        {
-            let variable = &mut variables[*id];
-            let (bounds, choices) = (
-                variable.bounds,
-                variable.choices.get_or_insert_with(|| set.clone()),
-            );
+        if let Some(Condition::Member(Expr::Variable(id), set)) = constraint.condition() {
+            let bounds = variables[*id].bounds;
+            let choices = variables[*id].choices.get_or_insert_with(|| set.clone());
             choices.retain(|choice| bounds.contains(*choice) && set.binary_search(choice).is_ok());
         }
     }

@@ -9,20 +9,14 @@ impl Shape {
         let known = given.map_or_else(Vec::new, |node| self.rows_needed(node));
         let is_sure = |&(level, kinds): &(LevelId, u64)| {
             let is_every_kind = kinds == self.all_kinds(level);
-            match known
-                .iter()
-                .find(|&&(other, _)| self.are_parallel(level, other))
-            {
+            match known.iter().find(|it| self.are_parallel(level, it.0)) {
                 Some(&(other, known_kinds)) => {
                     is_every_kind || (other == level && known_kinds & !kinds == 0)
                 }
                 None => is_every_kind && self.range(&self.levels[level].count).low > 0,
             }
         };
-        nodes
-            .iter()
-            .flat_map(|node| self.rows_needed(node))
-            .all(|needed| is_sure(&needed))
+        (nodes.iter()).all(|node| self.rows_needed(node).iter().all(is_sure))
     }
 
     /// Whether `term` has a value in each row of `level`.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::model::{Condition, Constraint, Expr, HUGE, Interval, Requirement, Role, Shape};
+use crate::model::{Condition, Constraint, Expr, HUGE, Interval, Role, Shape};
 use crate::text::Error;
 
 /// Bounds may keep moving by small steps for ever, and it is safe to stop at any point. So a task
@@ -27,9 +27,7 @@ pub enum Mode {
 /// subscript, such as `c[1] = 0`, bounds nothing and is left out.
 pub fn conditions(shape: &Shape) -> impl Iterator<Item = (&Constraint, &Condition, Vec<&Expr>)> {
     shape.all_constraints().filter_map(|constraint| {
-        let Requirement::Holds(condition) = &constraint.requirement else {
-            return None;
-        };
+        let condition = constraint.condition()?;
         let nodes: Vec<_> = condition.nodes().collect();
         let is_partial = nodes.iter().any(|node| node.is_subscripted());
         (!is_partial).then_some((constraint, condition, nodes))
@@ -73,9 +71,8 @@ fn apply(
     let row = Expr::Index(constraint.level);
     let nodes = [nodes, &[&row]].concat();
     let mut found = Vec::new();
-    let can_hold = condition.narrow(&|leaf| shape.range_of_leaf(leaf), &mut |leaf, range| {
-        shape.record_leaf(leaf, range, &mut found)
-    });
+    let mut record = |leaf: &Expr, range| shape.record_leaf(leaf, range, &mut found);
+    let can_hold = condition.narrow(&|leaf| shape.range_of_leaf(leaf), &mut record);
     if !can_hold {
         return match mode == Mode::Subtask && !shape.always_apply(&nodes, None) {
             true => Ok(false),
@@ -124,17 +121,13 @@ fn contradiction(shape: &Shape, constraint: &Constraint, nodes: &[&Expr]) -> Err
     };
     let mut known: Vec<_> = nodes.iter().filter_map(known).collect();
     known.dedup();
-    let error = unsatisfiable(constraint);
+    let help = format!("the other constraints give {}", known.join(" and "));
     match known.is_empty() {
-        true => error,
-        false => error.with_help(format!(
-            "the other constraints give {}",
-            known.join(" and ")
-        )),
+        true => unsatisfiable(constraint),
+        false => unsatisfiable(constraint).with_help(help),
     }
 }
 
 pub fn unsatisfiable(constraint: &Constraint) -> Error {
-    let problem = format!("no input satisfies `{}`", constraint.text);
-    Error::new((*constraint.place).clone(), problem)
+    constraint.error("no input satisfies")
 }

@@ -2,6 +2,8 @@
 
 use crate::model::{Expr, HUGE, Interval, LevelId, Operator, Relation, Shape, VariableId};
 
+type Found = Vec<(VariableId, Interval)>;
+
 impl Shape {
     /// A range that holds every value of `expression`, by the variables' bounds alone.
     pub(crate) fn range(&self, expression: &Expr) -> Interval {
@@ -30,10 +32,14 @@ impl Shape {
         }
     }
 
-    /// Like [`Expr::narrow`] for a sum. An upper bound on the sum bounds both its term and its
-    /// number of rows.
-    fn narrow_sum(&self, sum: &Expr, target: Interval, found: &mut Vec<(VariableId, Interval)>) {
-        let Expr::Sum(level, term) = sum else { return };
+    /// Adds to `found` the bounds on variables that follow if `leaf` lies in `target`. An upper
+    /// bound on a sum bounds both its term and its number of rows.
+    pub(super) fn record_leaf(&self, leaf: &Expr, target: Interval, found: &mut Found) {
+        let (level, term) = match leaf {
+            Expr::Variable(id) => return found.push((*id, target)),
+            Expr::Sum(level, term) => (level, term),
+            _ => return,
+        };
         let (count, each) = (&self.levels[*level].count, self.range(term));
         if each.low < 0 || target.high == HUGE || !self.is_in_every_row(term, *level) {
             return;
@@ -41,13 +47,9 @@ impl Shape {
         let others = Operator::Multiply
             .apply(self.range(count).low.max(1) - 1, each.low)
             .unwrap_or(0);
-        let most_rows = if each.low > 0 {
-            target.high / each.low
-        } else {
-            HUGE
-        };
+        let most_rows = target.high.checked_div(each.low).unwrap_or(HUGE);
         let narrow = |part: &Expr, most: i128| {
-            let (mut found, target) = (Vec::new(), Interval::new(-HUGE, most.max(-HUGE)));
+            let (mut found, target) = (Vec::new(), Interval::at_most(most.max(-HUGE)));
             let leaf = |leaf: &Expr| self.range_of_leaf(leaf);
             part.narrow(target, &leaf, &mut |leaf, range| {
                 self.record_leaf(leaf, range, &mut found)
@@ -58,25 +60,9 @@ impl Shape {
         let is_added = |&(id, _): &(VariableId, Interval)| {
             self.always_apply(&[&Expr::Index(*level)], Some(&Expr::Variable(id)))
         };
-        found.extend(
-            narrow(term, target.high - others)
-                .into_iter()
-                .filter(is_added),
-        );
+        let by_term = narrow(term, target.high - others);
+        found.extend(by_term.into_iter().filter(is_added));
         found.extend(narrow(count, most_rows));
-    }
-
-    /// Adds to `found` the bounds on variables that follow if `leaf` lies in `range`.
-    pub(super) fn record_leaf(
-        &self,
-        leaf: &Expr,
-        range: Interval,
-        found: &mut Vec<(VariableId, Interval)>,
-    ) {
-        match leaf {
-            Expr::Variable(id) => found.push((*id, range)),
-            _ => self.narrow_sum(leaf, range, found),
-        }
     }
 
     /// The most rows of a level. A constraint may bound its very count, as `n*m <= 1e6` does.

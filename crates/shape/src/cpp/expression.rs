@@ -27,11 +27,11 @@ pub fn value(shape: &Shape, expression: &Expr) -> String {
         Expr::Constant(constant) => number(*constant),
         Expr::Variable(id) => format!("v{id}()"),
         Expr::Item(id, index) => {
-            let first = &shape.levels[shape.variables[*id].level].first;
+            let first = &shape.levels[shape.level_of(*id)].first;
             format!("v{id}.item({}, {})", of(index), of(first))
         }
         Expr::Slice(id, ends) => {
-            let index = of(&Expr::Index(shape.variables[*id].level));
+            let index = of(&Expr::Index(shape.level_of(*id)));
             format!("v{id}.slice({index}, {}, {})", of(&ends[0]), of(&ends[1]))
         }
         Expr::Index(level) => format!("level{level}.number({})", of(&shape.levels[*level].first)),

@@ -180,11 +180,8 @@ impl Writer<'_> {
                     Relation::Equal => "is_equal",
                     Relation::Unequal => "is_unequal",
                 };
-                format!(
-                    "{function}({}, {})",
-                    value(shape, left),
-                    value(shape, right)
-                )
+                let [left, right] = [left, right].map(|side| value(shape, side));
+                format!("{function}({left}, {right})")
             }
             Condition::Member(member, set) => {
                 self.sets += 1;

@@ -5,7 +5,7 @@ use super::plan::Plan;
 use super::rule::all_nodes;
 use super::style::Style;
 use crate::input::Input;
-use crate::model::{Constraint, Form, LevelId, MAX_VALUES, Shape};
+use crate::model::{Constraint, Expr, FILE, LevelId, MAX_VALUES, Shape, Variable};
 use crate::random::Random;
 use crate::text::Error;
 
@@ -73,11 +73,7 @@ pub fn draw(shape: &Shape, wanted: &Style, random: &mut Random) -> Result<Input,
         if work > MAX_WORK || built == Err(Failure::Contradiction) {
             break;
         }
-        let longest = builder
-            .most_rows
-            .iter()
-            .max()
-            .map_or(0, |&rows| rows as u64);
+        let longest = builder.most_rows.into_iter().max().unwrap_or(0) as u64;
         style = loosened(wanted, attempt, longest.min(style.length), random);
     }
     if let Some(level) = too_large {
@@ -90,8 +86,7 @@ pub fn draw(shape: &Shape, wanted: &Style, random: &mut Random) -> Result<Input,
                 .with_help("see that no count in the layout is negative or undefined in some row"),
         );
     };
-    let problem = format!("no input was found that satisfies `{}`", constraint.text);
-    Err(Error::new((*constraint.place).clone(), problem).with_help(
+    Err(constraint.error("no input was found that satisfies").with_help(
         "see that it agrees with the other constraints; if such inputs are only rare, write a generator and name it with `generator: FILE`",
     ))
 }
@@ -125,28 +120,19 @@ fn loosened(wanted: &Style, failures: u64, longest: u64, random: &mut Random) ->
 /// The error for a level with too many rows. It points at the last bound on their count.
 pub fn too_many_values(shape: &Shape, level: LevelId, subject: &str) -> Error {
     let count = &shape.levels[level].count;
-    let id = all_nodes([count])
-        .into_iter()
-        .find_map(|node| node.variable());
+    let id = all_nodes([count]).into_iter().find_map(Expr::variable);
     let bounds = |constraint: &&Constraint| {
         (constraint.comparison().zip(id)).is_some_and(|((low, ..), id)| low.mentions(id))
     };
-    let constraint = shape
-        .constraints
-        .iter()
-        .rfind(bounds)
-        .or(shape.constraints.first());
+    let constraints = &shape.constraints;
+    let constraint = constraints.iter().rfind(bounds).or(constraints.first());
     let help = match id.map(|id| &shape.variables[id]) {
-        Some(size) if shape.levels[size.level].form != Form::File => {
-            format!(
-                "bound the total too, as in `sum {} <= {}`",
-                size.name, size.bounds.high
-            )
+        Some(Variable { name, level, .. }) if *level == FILE => {
+            format!("lower the bound of `{name}`, or bound a product, as in `n * m <= 1e6`")
         }
-        Some(size) => format!(
-            "lower the bound of `{}`, or bound a product, as in `n * m <= 1e6`",
-            size.name
-        ),
+        Some(Variable { name, bounds, .. }) => {
+            format!("bound the total too, as in `sum {name} <= {}`", bounds.high)
+        }
         None => "declare fewer rows".to_owned(),
     };
     let error = Error::without_place(format!("{subject} more than {MAX_VALUES} values"));

@@ -60,11 +60,8 @@ impl Candidates {
             Role::Number => ["smallest", "largest"],
         };
         let bound = [variable.bounds.low, variable.bounds.high][usize::from(is_high)];
-        let name = hyphenated(&format!(
-            "{} {}",
-            words[usize::from(is_high)],
-            variable.name
-        ));
+        let word = words[usize::from(is_high)];
+        let name = hyphenated(&format!("{word} {}", variable.name));
         self.add(&name, length).pin = Some(Pin::Always(id, bound));
     }
 }

@@ -1,13 +1,14 @@
 //! The tests that are worth having for a shape, each with a name that says what it tries.
 
 use super::candidate::{Candidates, SMALL, TINY, UNLIMITED, hyphenated};
-use super::graph::{ExtraEdges, TreeForm};
+use super::graph::ExtraEdges::{Bipartite, Cycle, Halves, Local, Repeats};
+use super::graph::TreeForm;
 use super::pattern::Distribution::*;
-use super::pattern::Order;
+use super::pattern::Order::{self, AntiQuicksort};
 use super::plan::Plan;
 use super::purpose::Purpose;
 use super::style::{Density, Kinds, LONG_RANGES, SHORT_RANGES, Split};
-use crate::model::{Expr, FILE, Form, Level, Relation, Role, VariableId};
+use crate::model::{Expr, FILE, Form, Graph, Level, Relation, Role, VariableId};
 
 fn variables<'a>(plan: &'a Plan, role: Role) -> impl Iterator<Item = VariableId> + 'a {
     let is_free = move |&id: &VariableId| {
@@ -36,13 +37,9 @@ pub fn extremes(plan: &Plan) -> Candidates {
         tests.add("largest", UNLIMITED).distribution = Some(Most);
         return tests;
     }
-    let is_inner_size = |id| plan.is_size(id) && plan.shape.variables[id].level != FILE;
-    let has_cases = |form| {
-        levels
-            .iter()
-            .any(|it| it.form == form && !matches!(it.count, Expr::Constant(_)))
-    };
-    if has_cases(Form::Cases) {
+    let is_inner_size = |id| plan.is_size(id) && plan.shape.level_of(id) != FILE;
+    let is_varied = |level: &Level| !matches!(level.count, Expr::Constant(_));
+    if (levels.iter()).any(|level| level.form == Form::Cases && is_varied(level)) {
         tests.add("many-cases", UNLIMITED).split = Some(Split::Tall);
         if (0..plan.variables.len()).any(is_inner_size) {
             tests.add("large-cases", UNLIMITED).split = Some(Split::Wide);
@@ -76,13 +73,9 @@ pub fn structures(plan: &Plan, medium: u64) -> Candidates {
         tests.add("last-letter", medium).distribution = Some(Most);
         tests.add("sorted-letters", SMALL).order = Some(Order::Sorted);
     }
-    let is_in_rows = |id: VariableId| shape.variables[id].level != FILE && !plan.is_edge_end(id);
-    if plan
-        .ranges
-        .iter()
-        .any(|&ends| is_in_rows(ends[0]) && !are_equal(plan, ends))
-        && plan.chains.is_empty()
-    {
+    let is_in_rows = |id: VariableId| shape.level_of(id) != FILE && !plan.is_edge_end(id);
+    let is_range = |&ends: &[VariableId; 2]| is_in_rows(ends[0]) && !are_equal(plan, ends);
+    if plan.ranges.iter().any(is_range) && plan.chains.is_empty() {
         tests.add("long-ranges", UNLIMITED).ranges = Some(LONG_RANGES);
         tests.add("short-ranges", medium).ranges = Some(SHORT_RANGES);
     }
@@ -118,35 +111,30 @@ fn add_graphs(tests: &mut Candidates, plan: &Plan, medium: u64) {
         return tree_form("small-star", SMALL, TreeForm::Star);
     };
     tests.add("dense", UNLIMITED).density = Some(Density::Dense);
-    let mut extra_edges = |name, length, extra_edges, tree_form| {
-        let style = tests.add(name, length);
-        (style.extra_edges, style.tree_form) = (Some(extra_edges), Some(tree_form));
-        style.density = Some(Density::Sparse).filter(|_| extra_edges == ExtraEdges::Cycle);
-    };
     let halves = if graph.is_connected {
         "bridge"
     } else {
         "disconnected"
     };
-    extra_edges(halves, medium, ExtraEdges::Halves, TreeForm::Random);
-    if !graph.is_simple {
-        extra_edges(
+    for (fits, name, length, extra_edges, tree_form) in [
+        (true, halves, medium, Halves, TreeForm::Random),
+        (
+            !graph.is_simple,
             "parallel-edges",
             SMALL,
-            ExtraEdges::Repeats,
+            Repeats,
             TreeForm::Random,
-        );
+        ),
+        (!graph.is_dag, "cycle", medium, Cycle, TreeForm::Path),
+        (true, "long-and-thin", UNLIMITED, Local, TreeForm::Path),
+        (true, "bipartite", medium, Bipartite, TreeForm::Random),
+    ] {
+        if fits {
+            let style = tests.add(name, length);
+            (style.extra_edges, style.tree_form) = (Some(extra_edges), Some(tree_form));
+            style.density = (extra_edges == Cycle).then_some(Density::Sparse);
+        }
     }
-    if !graph.is_dag {
-        extra_edges("cycle", medium, ExtraEdges::Cycle, TreeForm::Path);
-    }
-    extra_edges(
-        "long-and-thin",
-        UNLIMITED,
-        ExtraEdges::Local,
-        TreeForm::Path,
-    );
-    extra_edges("bipartite", medium, ExtraEdges::Bipartite, TreeForm::Random);
     tests.add("small-dense", SMALL).density = Some(Density::Dense);
 }
 
@@ -154,7 +142,7 @@ fn add_graphs(tests: &mut Candidates, plan: &Plan, medium: u64) {
 pub fn variations(plan: &Plan, medium: u64) -> Candidates {
     let (mut tests, shape) = (Candidates::default(), plan.shape);
     let numbers: Vec<_> = variables(plan, Role::Number).collect();
-    let level = |id: VariableId| shape.variables[id].level;
+    let level = |id: VariableId| shape.level_of(id);
     let is_listed = |&id: &VariableId| {
         let mut links = plan.chains.iter().flat_map(|chain| &chain.links);
         matches!(shape.levels[level(id)].form, Form::List | Form::Rows)
@@ -170,16 +158,12 @@ pub fn variations(plan: &Plan, medium: u64) -> Candidates {
         .any(|id| is_listed(id) && plan.levels[level(*id)].distincts.is_empty());
     let negative = numbers.iter().any(|&id| shape.variables[id].bounds.low < 0);
     let (wide, sized) = (numbers.iter().any(is_wide), has_sizes(plan));
+    let chained = !plan.chains.is_empty();
     let drawn = |distribution| (distribution, Order::Shuffled);
     let order = |order| (Uniform, order);
     for (fits, name, length, (distribution, order)) in [
         (tied, "all-equal", UNLIMITED, drawn(Equal)),
-        (
-            !plan.chains.is_empty(),
-            "close-together",
-            UNLIMITED,
-            drawn(Equal),
-        ),
+        (chained, "close-together", UNLIMITED, drawn(Equal)),
         (listed, "sorted", UNLIMITED, order(Order::Sorted)),
         (negative, "negative", medium, drawn(Negative)),
         (any, "edge-values", SMALL, drawn(Special)),
@@ -195,12 +179,7 @@ pub fn variations(plan: &Plan, medium: u64) -> Candidates {
         (wide, "powers-of-two", SMALL, drawn(PowersOfTwo)),
         (wide, "primes", SMALL, drawn(Primes)),
         (listed, "zigzag", medium, order(Order::Zigzag)),
-        (
-            listed,
-            "anti-quicksort",
-            UNLIMITED,
-            order(Order::AntiQuicksort),
-        ),
+        (listed, "anti-quicksort", UNLIMITED, order(AntiQuicksort)),
         (wide, "many-divisors", SMALL, drawn(Smooth)),
         (wide, "squares", SMALL, drawn(Squares)),
         (listed, "nearly-sorted", medium, order(Order::NearlySorted)),
@@ -223,12 +202,8 @@ fn add_smallest_counts(tests: &mut Candidates, plan: &Plan, medium: u64) {
     let is_free = |&id: &VariableId| {
         let (variable, count) = (&shape.variables[id], Expr::Variable(id));
         let is_tied = (0..plan.variables.len()).any(|it| it > id && are_equal(plan, [id, it]));
-        let is_edges = |level: &Level| {
-            plan.graphs
-                .iter()
-                .any(|it| shape.levels[it.edges].count == level.count)
-        };
-        let counts = |level: &Level| level.count == count && !is_edges(level);
+        let is_edges = |graph: &&Graph| shape.levels[graph.edges].count == count;
+        let counts = |level: &Level| level.count == count && !plan.graphs.iter().any(is_edges);
         variable.bounds.low < variable.bounds.high && !is_tied && shape.levels.iter().any(counts)
     };
     let counts: Vec<_> = (0..plan.variables.len()).filter(is_free).take(3).collect();

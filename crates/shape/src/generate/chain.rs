@@ -32,11 +32,7 @@ impl Step {
 pub fn steps(shape: &Shape) -> Vec<Step> {
     let step = |source: usize| {
         let constraint = &shape.constraints[source];
-        let (left, relation @ (Relation::Less | Relation::AtMost), right) =
-            constraint.comparison()?
-        else {
-            return None;
-        };
+        let (left, relation, right) = constraint.comparison().filter(|it| it.1.is_order())?;
         let depth = shape.levels[constraint.level].depth;
         let moves = |node: &&Expr| match node.variable() {
             Some(id) => shape.depth_of(id) == depth,
@@ -97,7 +93,7 @@ pub fn chains(shape: &Shape, steps: &[Step]) -> Vec<Chain> {
         let gap = Expr::binary(Operator::Max, across.gap.clone(), Expr::Constant(least));
         links.insert(0, (id, gap));
         links.reverse();
-        let level = |&(id, _): &(VariableId, Expr)| shape.variables[id].level;
+        let level = |&(id, _): &(VariableId, Expr)| shape.level_of(id);
         Some(Chain {
             level: links.iter().map(level).min()?,
             links,

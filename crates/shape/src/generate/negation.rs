@@ -79,11 +79,8 @@ fn opposites(condition: &Condition) -> Vec<Vec<Condition>> {
                 Equal => Unequal,
                 Unequal => Equal,
             };
-            vec![vec![Condition::Compare(
-                right.clone(),
-                opposite,
-                left.clone(),
-            )]]
+            let opposite = Condition::Compare(right.clone(), opposite, left.clone());
+            vec![vec![opposite]]
         }
         Condition::Member(value, set) => {
             vec![set.iter().map(|&it| compare(value, Unequal, it)).collect()]
@@ -130,10 +127,8 @@ fn graph_negations(shape: &Shape, graph: &Graph) -> Vec<(Vec<Condition>, Option<
     let has_spare = Condition::Compare(vertices, AtMost, edges);
     let mut ways = Vec::new();
     if graph.is_tree || graph.is_simple || graph.is_dag {
-        ways.push((
-            vec![has_spare],
-            (!graph.is_tree).then_some(ExtraEdges::Repeats),
-        ));
+        let extra_edges = (!graph.is_tree).then_some(ExtraEdges::Repeats);
+        ways.push((vec![has_spare], extra_edges));
     }
     if graph.is_connected && !graph.is_tree {
         ways.push((vec![has_two], Some(ExtraEdges::Halves)));

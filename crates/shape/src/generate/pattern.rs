@@ -4,8 +4,9 @@ use crate::model::{Interval, is_prime};
 use crate::random::Random;
 
 /// How a variable's values are distributed over the range that they are drawn from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Distribution {
+    #[default]
     Uniform,
     /// Each number of digits is about as likely.
     LogUniform,
@@ -33,8 +34,9 @@ pub enum Distribution {
 }
 
 /// How the values of a column are arranged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {
+    #[default]
     Shuffled,
     Sorted,
     Reversed,
@@ -60,6 +62,11 @@ impl Distribution {
             7 => random.pick(&[Least, NearLeast, NearLeast]),
             _ => random.pick(&[Equal, Few, Outliers, Cluster, PowersOfTwo, Squares]),
         }
+    }
+
+    /// Whether it gives just one end of the range.
+    pub fn is_at_a_bound(self) -> bool {
+        matches!(self, Self::Least | Self::Most)
     }
 
     /// A similar distribution that does not always give the same value.
@@ -170,12 +177,9 @@ impl Order {
             (values.iter_mut().enumerate()).for_each(|(at, value)| *value = old[source(at)]);
         };
         match self {
-            Self::Zigzag => deal(&|at| {
-                if at % 2 == 0 {
-                    at / 2
-                } else {
-                    len - 1 - at / 2
-                }
+            Self::Zigzag => deal(&|at| match at % 2 {
+                0 => at / 2,
+                _ => len - 1 - at / 2,
             }),
             Self::Mountain => deal(&|at| (2 * at).min(2 * (len - at) - 1)),
             Self::Palindrome => deal(&|at| at.min(len - 1 - at)),

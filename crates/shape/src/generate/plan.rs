@@ -3,9 +3,9 @@
 use super::chain::{self, Chain};
 use super::filter::ValueFilter;
 use super::purpose::{Purpose, purposes};
-use super::rule::{self, Check, Rule, Sum, all_nodes};
+use super::rule::{self, Check, Rule, Sum, Tuple, all_nodes};
 use crate::model::{
-    Condition, Constraint, Expr, Graph, LevelId, Operator, Relation, Shape, VariableId,
+    Component, Condition, Constraint, Expr, Graph, LevelId, Operator, Relation, Shape, VariableId,
 };
 
 pub struct Plan<'a> {
@@ -20,7 +20,7 @@ pub struct Plan<'a> {
     /// drawn.
     pub fixed: Vec<(&'a Expr, i128)>,
     pub variables: Vec<VariablePlan<'a>>,
-    pub levels: Vec<LevelPlan>,
+    pub levels: Vec<LevelPlan<'a>>,
 }
 
 pub struct VariablePlan<'a> {
@@ -38,7 +38,7 @@ pub struct VariablePlan<'a> {
 }
 
 #[derive(Default)]
-pub struct LevelPlan {
+pub struct LevelPlan<'a> {
     /// The first level that is parallel to it.
     pub family: LevelId,
     /// The rules to apply again when one of its rows is opened, since they depend on the row's
@@ -50,8 +50,8 @@ pub struct LevelPlan {
     pub order: Vec<VariableId>,
     /// Its children, and those of the levels that are parallel to it.
     pub nested: Vec<LevelId>,
-    /// The rules of the `distinct`s that have a tuple here.
-    pub distincts: Vec<usize>,
+    /// The rules of the `distinct`s that have a tuple here, each with all its tuples.
+    pub distincts: Vec<(usize, &'a [Tuple])>,
 }
 
 impl<'a> Plan<'a> {
@@ -65,7 +65,7 @@ impl<'a> Plan<'a> {
         let peers = |id: VariableId| {
             let is_peer = |&other: &VariableId| {
                 let [a, b] = [id, other].map(|id| (purposes[id], shape.variables[id].role));
-                a == b && shape.variables[other].level <= shape.variables[id].level
+                a == b && shape.level_of(other) <= shape.level_of(id)
             };
             (0..purposes.len()).filter(is_peer).collect()
         };
@@ -109,6 +109,15 @@ impl<'a> Plan<'a> {
         ends.any(|end| end.mentions(id))
     }
 
+    /// Each tuple that a `distinct` has in a level, after its rule and all that rule's tuples.
+    pub fn tuples(&self, level: LevelId) -> impl Iterator<Item = (usize, &[Tuple], &[Component])> {
+        let distincts = self.levels[level].distincts.iter();
+        distincts.flat_map(move |&(rule, all)| {
+            let own = all.iter().filter(move |tuple| tuple.0 == level);
+            own.map(move |(_, tuple)| (rule, all, &tuple[..]))
+        })
+    }
+
     fn add_levels(&mut self) {
         let shape = self.shape;
         for (id, level) in shape.levels.iter().enumerate() {
@@ -116,13 +125,11 @@ impl<'a> Plan<'a> {
             let family: Vec<_> = family.collect();
             let mut order = level.variables.clone();
             order.sort_by_key(|&id| !self.is_size(id));
+            let nested = family.iter().flat_map(|&it| &shape.levels[it].children);
             self.levels.push(LevelPlan {
                 family: family[0],
                 order,
-                nested: (family
-                    .iter()
-                    .flat_map(|&it| shape.levels[it].children.clone()))
-                .collect(),
+                nested: nested.copied().collect(),
                 ..LevelPlan::default()
             });
         }
@@ -146,14 +153,15 @@ impl<'a> Plan<'a> {
             sum.ceilings.push(index);
         }
         if let Check::Distinct(tuples) = rule.check {
-            for &(level, _) in tuples {
-                add(&mut self.levels[level].distincts, index);
+            for (id, level) in self.levels.iter_mut().enumerate() {
+                let is_here = tuples.iter().any(|tuple| tuple.0 == id);
+                level.distincts.extend(is_here.then_some((index, tuples)));
             }
         }
         for node in all_nodes(&rule.reads(shape, &self.sums, &self.chains)) {
             let home = match (node, node.variable()) {
                 (&Expr::Index(level) | &Expr::Sum(level, _), _) => level,
-                (_, Some(id)) => shape.variables[id].level,
+                (_, Some(id)) => shape.level_of(id),
                 _ => continue,
             };
             if let Some(id) = node.variable() {
@@ -192,11 +200,8 @@ fn multiple(shape: &Shape, id: VariableId) -> Option<&Expr> {
 fn is_limit(shape: &Shape, id: VariableId) -> bool {
     let is_deeper = |it: &&Constraint| shape.levels[it.level].depth > shape.depth_of(id);
     let deeper = shape.constraints.iter().filter(is_deeper);
-    deeper
-        .filter_map(Constraint::comparison)
-        .any(|(_, relation, high)| {
-            matches!(relation, Relation::Less | Relation::AtMost) && *high == Expr::Variable(id)
-        })
+    let mut comparisons = deeper.filter_map(Constraint::comparison);
+    comparisons.any(|(_, relation, high)| relation.is_order() && *high == Expr::Variable(id))
 }
 
 fn fixed_item<'a>(comparison: (&'a Expr, Relation, &'a Expr)) -> Option<(&'a Expr, i128)> {

@@ -27,14 +27,14 @@ pub fn purposes(shape: &Shape) -> Vec<Purpose> {
     for id in variables(all_nodes(counts.chain(vertices))) {
         purposes[id] = Purpose::Size;
     }
-    let comparisons = shape
-        .comparisons()
-        .flat_map(|(left, relation, right)| match relation {
-            Relation::Equal => vec![(left, true, right), (right, true, left)],
-            Relation::Less | Relation::AtMost => vec![(left, false, right)],
-            Relation::Unequal => Vec::new(),
-        });
-    let comparisons: Vec<_> = comparisons.collect();
+    let mut comparisons = Vec::new();
+    for (left, relation, right) in shape.comparisons() {
+        match relation {
+            Relation::Equal => comparisons.extend([(left, true, right), (right, true, left)]),
+            Relation::Less | Relation::AtMost => comparisons.push((left, false, right)),
+            Relation::Unequal => {}
+        }
+    }
     loop {
         let before = purposes.clone();
         for &(left, is_equal, right) in &comparisons {
@@ -50,10 +50,7 @@ pub fn purposes(shape: &Shape) -> Vec<Purpose> {
             }
             let is_count =
                 |&id: &VariableId| matches!(purposes[id], Purpose::Size | Purpose::Position);
-            let has_index = right
-                .nodes()
-                .iter()
-                .any(|node| matches!(node, Expr::Index(_)));
+            let has_index = right.nodes().iter().any(|it| matches!(it, Expr::Index(_)));
             if has_index || highs.iter().any(is_count) {
                 for id in variables(left.nodes()) {
                     if purposes[id] == Purpose::Value {

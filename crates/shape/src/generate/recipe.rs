@@ -65,11 +65,8 @@ impl Recipe {
     /// Whether it aims at a bound. Such tests should be made first, so that none is dropped as a
     /// copy of a test that hit the bound by chance.
     pub fn is_at_a_bound(&self) -> bool {
-        self.style.pin.is_some()
-            || matches!(
-                self.style.distribution,
-                Some(Distribution::Least | Distribution::Most)
-            )
+        let distribution = self.style.distribution;
+        self.style.pin.is_some() || distribution.is_some_and(Distribution::is_at_a_bound)
     }
 
     /// The name for this attempt's test, which says so if it no longer follows the pattern.

@@ -70,7 +70,7 @@ pub fn presence<'a>(
     let (mut kinds, mut needs) = (shape.all_kinds(level), Vec::new());
     for node in expressions.iter().flat_map(|expression| expression.nodes()) {
         match *node {
-            Expr::Variable(id) | Expr::Slice(id, _) if shape.variables[id].level == level => {
+            Expr::Variable(id) | Expr::Slice(id, _) if shape.level_of(id) == level => {
                 kinds &= shape.variables[id].held_by;
             }
             Expr::Sum(inner, _) if shape.levels[inner].parent == level => {
@@ -198,7 +198,7 @@ impl Rule<'_> {
         // The range of a sum, an index or an item depends on the count of its level.
         let levels = all_nodes(&read).into_iter().filter_map(|node| match *node {
             Expr::Sum(level, _) | Expr::Index(level) => Some(level),
-            Expr::Item(id, _) => Some(shape.variables[id].level),
+            Expr::Item(id, _) => Some(shape.level_of(id)),
             _ => None,
         });
         let counts: Vec<_> = levels.map(count).collect();

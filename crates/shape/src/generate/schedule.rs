@@ -84,13 +84,8 @@ fn choose(
     // fill.
     let free = quota.saturating_sub(chosen.len()).max(3);
     let share = (free - free * 2 / 5).max(free.saturating_sub(variations.len()));
-    chosen.extend(
-        structures
-            .into_iter()
-            .take(share)
-            .chain(variations)
-            .take(free),
-    );
+    let others = structures.into_iter().take(share).chain(variations);
+    chosen.extend(others.take(free));
     chosen.extend(catalogue::fillers(plan, medium, quota.saturating_sub(chosen.len())).0);
     chosen.sort_by_key(|candidate| (candidate.style.length, candidate.name == "largest"));
     Ok(chosen)
@@ -112,12 +107,10 @@ fn largest_size(plan: &Plan) -> Result<i128, Error> {
     for split in [Split::Square, Split::Tall, Split::Wide] {
         let mut style = Candidates::default().add("", UNLIMITED).clone();
         (style.split, style.capacity) = (Some(split), 1 << 60);
-        let Some(Estimate {
-            size, most_rows, ..
-        }) = estimate(plan, &style)
-        else {
+        let Some(found) = estimate(plan, &style) else {
             continue;
         };
+        let (size, most_rows) = (found.size, found.most_rows);
         if size > MAX_VALUES {
             let cells = |&level: &usize| {
                 let rows = plan.shape.ancestors(level).map(|level| most_rows[level]);
@@ -148,21 +141,14 @@ impl Reached {
                 let ways = ways_to_bound(plan, id, is_high, medium).into_iter();
                 let ways = ways.map(|candidate| (sure_values(plan, &candidate), candidate));
                 // A bound may be out of reach, and then the nearest value must do.
+                let distance = |value: i128| (value - bound).abs();
                 let nearest = ways.filter_map(|(values, candidate)| {
-                    let own = values.iter().filter(|it| it.0 == id);
-                    Some((
-                        *own.min_by_key(|it| (it.1 - bound).abs())?,
-                        values,
-                        candidate,
-                    ))
+                    let own = values.iter().filter(|it| it.0 == id).map(|it| it.1);
+                    Some((own.min_by_key(|&it| distance(it))?, values, candidate))
                 });
-                if let Some((value, values, candidate)) =
-                    nearest.min_by_key(|it| (it.0.1 - bound).abs())
-                    && self
-                        .0
-                        .range(value.min((id, bound))..=value.max((id, bound)))
-                        .next()
-                        .is_none()
+                if let Some((value, values, candidate)) = nearest.min_by_key(|it| distance(it.0))
+                    && let [low, high] = [value.min(bound), value.max(bound)]
+                    && self.0.range((id, low)..=(id, high)).next().is_none()
                 {
                     self.0.extend(values);
                     chosen.push(candidate);
@@ -179,16 +165,9 @@ fn ways_to_bound(plan: &Plan, id: VariableId, is_high: bool, medium: u64) -> Vec
     if !is_high && !plan.is_size(id) {
         ways.add("smallest-values", medium).distribution = Some(Distribution::Least);
     }
-    ways.add_bound(
-        plan,
-        id,
-        is_high,
-        if is_high && plan.is_size(id) {
-            UNLIMITED
-        } else {
-            medium
-        },
-    );
+    let is_largest = is_high && plan.is_size(id);
+    let length = if is_largest { UNLIMITED } else { medium };
+    ways.add_bound(plan, id, is_high, length);
     let mut once = ways.0[ways.0.len() - 1].clone();
     if let Some(Pin::Always(id, bound)) = once.style.pin {
         once.style.pin = Some(Pin::Once(id, bound));
@@ -203,17 +182,10 @@ fn sure_values(plan: &Plan, Candidate { style, .. }: &Candidate) -> Vec<(Variabl
     let is_sure = |id: VariableId| match style.pin {
         Some(Pin::Always(pinned, _) | Pin::Once(pinned, _)) if pinned == id => true,
         _ if plan.is_size(id) => style.is_full,
-        _ => matches!(
-            style.distribution,
-            Some(Distribution::Least | Distribution::Most)
-        ),
+        _ => style.distribution.is_some_and(Distribution::is_at_a_bound),
     };
     let ranges = estimate(plan, style).map_or_else(Vec::new, |estimate| estimate.reached);
-    let sure = ranges
-        .into_iter()
-        .enumerate()
-        .filter(|&(id, _)| is_sure(id));
-    sure.filter_map(|(id, range)| Some([(id, range?.low), (id, range?.high)]))
-        .flatten()
-        .collect()
+    let ends = |id: VariableId| ranges[id].map(|range| [(id, range.low), (id, range.high)]);
+    let sure = (0..ranges.len()).filter(|&id| is_sure(id));
+    sure.filter_map(ends).flatten().collect()
 }

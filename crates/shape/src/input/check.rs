@@ -111,10 +111,8 @@ impl Input {
                 let mut path = *path;
                 path[level.depth] = row;
                 let (value, Interval { low, high }) = (column[row], variable.bounds);
-                let problem = format!(
-                    "{} is {value}, but must be from {low} to {high}",
-                    self.label(id, &path)
-                );
+                let name = self.label(id, &path);
+                let problem = format!("{name} is {value}, but must be from {low} to {high}");
                 return Err((problem, Some((id, path))));
             }
         }
@@ -140,12 +138,8 @@ impl Input {
             Requirement::Distinct(tuples) => self.check_distinct(tuples, (constraint.level, path)),
             Requirement::Graph(graph) => self.check_graph(graph, path),
         };
-        checked.map_err(|(reason, value)| {
-            (
-                format!("`{}` must hold, but {reason}", constraint.text),
-                value,
-            )
-        })
+        let text = &constraint.text;
+        checked.map_err(|(reason, value)| (format!("`{text}` must hold, but {reason}"), value))
     }
 
     pub(crate) fn meets(&self, condition: &Condition, path: &Path) -> Result<bool, Missing> {

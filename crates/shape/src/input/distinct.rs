@@ -21,21 +21,16 @@ impl Input {
             if hashes.insert(hasher.hash_one(&key)) {
                 return Ok(());
             }
-            let first = self.try_keys(
-                tuples,
-                scope,
-                &mut |index, path, other| match other == key {
-                    true => Err((index, *path)),
-                    false => Ok(()),
-                },
-            );
+            let mut stop_at_copy = |index, path: &Path, other| match other == key {
+                true => Err((index, *path)),
+                false => Ok(()),
+            };
+            let first = self.try_keys(tuples, scope, &mut stop_at_copy);
             let Some((earlier, at)) = first.err().filter(|&first| first != (index, *path)) else {
                 return Ok(());
             };
-            let ((first, _), (second, value)) = (
-                self.tuple(&tuples[earlier], scope.0, &at),
-                self.tuple(&tuples[index], scope.0, path),
-            );
+            let (first, _) = self.tuple(&tuples[earlier], scope.0, &at);
+            let (second, value) = self.tuple(&tuples[index], scope.0, path);
             Err((format!("{first} and {second} are equal"), value))
         })
     }
@@ -91,14 +86,10 @@ impl Input {
             Component::Word(level) => Some((self.shape.levels[*level].variables[0] - 1, *path)),
         };
         let values: Vec<_> = components.iter().filter_map(locate).collect();
-        let labels: Vec<_> = values
-            .iter()
-            .map(|(id, path)| self.label(*id, path).replace('|', ""))
-            .collect();
-        let name = if let [only] = &labels[..] {
-            only.clone()
-        } else {
-            format!("({})", labels.join(", "))
+        let label = |(id, path): &(_, Path)| self.label(*id, path).replace('|', "");
+        let name = match &Vec::from_iter(values.iter().map(label))[..] {
+            [only] => only.clone(),
+            labels => format!("({})", labels.join(", ")),
         };
         let name = match self.case(*level, path) {
             Some(case) if self.case(scope, path).as_ref() != Some(&case) => {

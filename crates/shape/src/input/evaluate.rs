@@ -7,7 +7,7 @@ impl Input {
     /// The path to the value that a variable, an item or a slice reads.
     pub(crate) fn locate(&self, leaf: &Expr, path: &Path) -> Result<(VariableId, Path), Missing> {
         let id = leaf.variable().ok_or(Missing::Absent)?;
-        let (level, mut path) = (self.shape.variables[id].level, *path);
+        let (level, mut path) = (self.shape.level_of(id), *path);
         match leaf {
             Expr::Item(_, index) => {
                 let level = &self.shape.levels[level];

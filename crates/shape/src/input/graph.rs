@@ -8,11 +8,8 @@ use crate::model::{Graph, Path};
 
 impl Input {
     pub(super) fn check_graph(&self, graph: &Graph, path: &Path) -> Result<(), Fault> {
-        let [Ok(first), Ok(last)] = graph
-            .vertices
-            .each_ref()
-            .map(|end| self.evaluate(end, path))
-        else {
+        let vertices = graph.vertices.each_ref();
+        let [Ok(first), Ok(last)] = vertices.map(|end| self.evaluate(end, path)) else {
             return Err(("its vertices are undefined".to_owned(), None));
         };
         let rows = self.rows(graph.edges, path).size_hint().0;
@@ -87,10 +84,7 @@ fn has_cycle(vertices: usize, mut edges: Vec<(u32, u32)>) -> bool {
     let mut left = edges.len();
     while let Some(vertex) = free.pop() {
         let start = edges.partition_point(|&(from, _)| from < vertex);
-        for &(_, to) in edges[start..]
-            .iter()
-            .take_while(|&&(from, _)| from == vertex)
-        {
+        for &(_, to) in edges[start..].iter().take_while(|edge| edge.0 == vertex) {
             left -= 1;
             entering[to as usize] -= 1;
             free.extend((entering[to as usize] == 0).then_some(to));

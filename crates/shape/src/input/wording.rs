@@ -18,23 +18,14 @@ impl Input {
     /// What a message calls a value: `n`, `a_3`, `c_2,5`. The number of its case is left out.
     pub(crate) fn label(&self, variable: VariableId, path: &Path) -> String {
         let variable = &self.shape.variables[variable];
-        let is_numbered =
-            |&level: &LevelId| !matches!(self.shape.levels[level].form, Form::File | Form::Cases);
+        let is_numbered = |&level: &LevelId| !self.shape.levels[level].form.is_case();
         let index = |level| self.evaluate(&Expr::Index(level), path).ok();
         let levels = self.shape.ancestors(variable.level).filter(is_numbered);
-        let mut indices: Vec<_> = levels
-            .filter_map(index)
-            .map(|index| index.to_string())
-            .collect();
+        let mut indices: Vec<_> = levels.filter_map(index).map(|it| it.to_string()).collect();
         indices.reverse();
-        let (name, bar) = (
-            variable.name.trim_matches('|'),
-            if variable.role == Role::Length {
-                "|"
-            } else {
-                ""
-            },
-        );
+        let name = variable.name.trim_matches('|');
+        let is_length = variable.role == Role::Length;
+        let bar = if is_length { "|" } else { "" };
         let joint = if indices.is_empty() { "" } else { "_" };
         format!("{bar}{name}{joint}{}{bar}", indices.join(","))
     }
@@ -90,7 +81,7 @@ impl Input {
                 continue;
             };
             let said = if let Ok((id, path)) = self.locate(node, path) {
-                let level = self.shape.variables[id].level;
+                let level = self.shape.level_of(id);
                 last = last.max(Some((level, path, id)));
                 format!("{} is {}", self.label(id, &path), self.shown(id, value))
             } else if let Expr::Sum(..) = node {

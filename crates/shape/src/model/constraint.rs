@@ -3,7 +3,7 @@
 use super::expression::Expr;
 use super::id::LevelId;
 use super::interval::Interval;
-use crate::text::Place;
+use crate::text::{Error, Place};
 
 #[derive(Clone, Debug)]
 pub struct Constraint {
@@ -70,18 +70,34 @@ pub struct Graph {
 }
 
 impl Constraint {
-    /// Its two sides and their relation, if it is a comparison that must hold in every row.
-    pub fn comparison(&self) -> Option<(&Expr, Relation, &Expr)> {
+    /// Its condition, if that must hold in every row.
+    pub fn condition(&self) -> Option<&Condition> {
         match &self.requirement {
-            Requirement::Holds(Condition::Compare(left, relation, right)) => {
-                Some((left, *relation, right))
-            }
+            Requirement::Holds(condition) => Some(condition),
             _ => None,
         }
+    }
+
+    /// The two sides and the relation of its [condition](Self::condition), if that compares.
+    pub fn comparison(&self) -> Option<(&Expr, Relation, &Expr)> {
+        match self.condition()? {
+            Condition::Compare(left, relation, right) => Some((left, *relation, right)),
+            _ => None,
+        }
+    }
+
+    /// An error that points at it, and quotes it after `problem`.
+    pub fn error(&self, problem: &str) -> Error {
+        Error::new((*self.place).clone(), format!("{problem} `{}`", self.text))
     }
 }
 
 impl Requirement {
+    pub fn at_most(low: &Expr, high: &Expr) -> Self {
+        let (low, high) = (low.clone(), high.clone());
+        Self::Holds(Condition::Compare(low, Relation::AtMost, high))
+    }
+
     /// Its conditions. A `distinct` and a graph have none.
     pub fn conditions(&self) -> &[Condition] {
         match self {
@@ -93,6 +109,11 @@ impl Requirement {
 }
 
 impl Relation {
+    /// Whether it puts one side below the other.
+    pub fn is_order(self) -> bool {
+        matches!(self, Self::Less | Self::AtMost)
+    }
+
     pub fn holds(self, left: i128, right: i128) -> bool {
         match self {
             Self::Less => left < right,

@@ -22,6 +22,14 @@ impl Interval {
         Self::new(value, value)
     }
 
+    pub const fn at_least(low: i128) -> Self {
+        Self::new(low, HUGE)
+    }
+
+    pub const fn at_most(high: i128) -> Self {
+        Self::new(-HUGE, high)
+    }
+
     pub fn is_empty(self) -> bool {
         self.low > self.high
     }

@@ -67,6 +67,13 @@ pub enum Form {
     Word,
 }
 
+impl Form {
+    /// Whether a row is a whole case. The file counts as one.
+    pub fn is_case(self) -> bool {
+        matches!(self, Self::File | Self::Cases)
+    }
+}
+
 /// One layout of a level's rows.
 #[derive(Clone, Debug, Default)]
 pub struct Kind {

@@ -45,10 +45,8 @@ impl Expr {
             _ => return found(self, target),
         };
         let (a, b) = (left.range(leaf), right.range(leaf));
-        let (at_least, at_most) = (
-            Interval::new(target.low, HUGE),
-            Interval::new(-HUGE, target.high),
-        );
+        let at_least = Interval::at_least(target.low);
+        let at_most = Interval::at_most(target.high);
         let (for_left, for_right) = match operator {
             Operator::Add => (
                 target.apply(Operator::Subtract, b),
@@ -62,12 +60,8 @@ impl Expr {
             Operator::Multiply => (target.divided_exactly(b), target.divided_exactly(a)),
             Operator::Divide if b.low > 0 => {
                 let remainders = Interval::new(0, b.plus(-1).high);
-                (
-                    target
-                        .apply(Operator::Multiply, b)
-                        .apply(Operator::Add, remainders),
-                    Interval::ALL,
-                )
+                let multiples = target.apply(Operator::Multiply, b);
+                (multiples.apply(Operator::Add, remainders), Interval::ALL)
             }
             Operator::Remainder if b.low == b.high && b.low > 0 => {
                 (a.with_remainder_in(target, b.low), Interval::ALL)
@@ -121,24 +115,21 @@ impl Condition {
             !range.intersect(target).is_empty()
         };
         match self {
-            Self::Prime(value) => require(value, value.range(leaf), Interval::new(2, HUGE)),
+            Self::Prime(value) => require(value, value.range(leaf), Interval::at_least(2)),
             Self::Member(value, set) => {
                 let range = value.range(leaf);
                 let mut within = set.iter().copied().filter(|&member| range.contains(member));
                 within.next().is_some_and(|low| {
-                    require(
-                        value,
-                        range,
-                        Interval::new(low, within.next_back().unwrap_or(low)),
-                    )
+                    let high = within.next_back().unwrap_or(low);
+                    require(value, range, Interval::new(low, high))
                 })
             }
             Self::Compare(left, relation, right) => {
                 let (a, b) = (left.range(leaf), right.range(leaf));
                 let without = |range: Interval, other: Interval| match other.low {
                     only if only != other.high => Interval::ALL,
-                    only if only == range.low => Interval::new(only + 1, HUGE),
-                    only if only == range.high => Interval::new(-HUGE, only - 1),
+                    only if only == range.low => Interval::at_least(only + 1),
+                    only if only == range.high => Interval::at_most(only - 1),
                     _ => Interval::ALL,
                 };
                 let gap = i128::from(*relation == Relation::Less);
@@ -146,8 +137,8 @@ impl Condition {
                     Relation::Equal => (b, a),
                     Relation::Unequal => (without(a, b), without(b, a)),
                     _ => (
-                        Interval::new(-HUGE, b.plus(-gap).high),
-                        Interval::new(a.plus(gap).low, HUGE),
+                        Interval::at_most(b.plus(-gap).high),
+                        Interval::at_least(a.plus(gap).low),
                     ),
                 };
                 require(left, a, for_left) & require(right, b, for_right)

@@ -51,15 +51,19 @@ impl Shape {
         u64::MAX >> (64 - self.levels[level].kinds.len())
     }
 
+    /// The level that holds a variable.
+    pub(crate) fn level_of(&self, variable: VariableId) -> LevelId {
+        self.variables[variable].level
+    }
+
     /// The depth of a variable's level.
     pub(crate) fn depth_of(&self, variable: VariableId) -> usize {
-        self.levels[self.variables[variable].level].depth
+        self.levels[self.level_of(variable)].depth
     }
 
     /// Whether a variable has one value in the file or in each case, and so is no list or column.
     pub(crate) fn is_scalar(&self, variable: VariableId) -> bool {
-        let level = &self.levels[self.variables[variable].level];
-        matches!(level.form, Form::File | Form::Cases)
+        self.levels[self.level_of(variable)].form.is_case()
     }
 
     /// Whether a new line starts after this part of a row.

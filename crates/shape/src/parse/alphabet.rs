@@ -12,19 +12,15 @@ pub fn alphabet_length(text: &str) -> Option<usize> {
 
 /// The letters of the alphabet that `text` starts with, as written, and its length.
 pub fn alphabet(source: Source, text: &str) -> Result<(Vec<i128>, usize), Error> {
-    let length = alphabet_length(text).ok_or_else(|| {
-        source
-            .error(text, "this `[` is never closed")
-            .with_help("write an alphabet as `[a-z]`")
-    })?;
+    let Some(length) = alphabet_length(text) else {
+        let error = source.error(text, "this `[` is never closed");
+        return Err(error.with_help("write an alphabet as `[a-z]`"));
+    };
     let (snippet, inner) = (&text[..length], &text[1..length - 1]);
     if let Some((low, high)) = range_of_numbers(inner) {
-        let help = printable(&format!(
-            "for a range of numbers, write `{low} <= x <= {high}`"
-        ));
-        return Err(source
-            .error(snippet, "brackets hold the letters of a string")
-            .with_help(help));
+        let help = format!("for a range of numbers, write `{low} <= x <= {high}`");
+        let error = source.error(snippet, "brackets hold the letters of a string");
+        return Err(error.with_help(printable(&help)));
     }
     let no_alphabet = |help: &str| source.error(snippet, "this is no alphabet").with_help(help);
     let is_quoted = |three: &[u8]| matches!(three, [b'\'', _, b'\''] | [b'"', _, b'"']);

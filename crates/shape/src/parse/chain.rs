@@ -32,28 +32,20 @@ impl<'a> Parser<'a, '_> {
             let (start, right) = (self.at, self.group()?);
             let group = self.since(start);
             next = self.relation();
-            self.check_commas(
-                (&left, symbol),
-                (&right, group),
-                next.map(|(symbol, _)| symbol),
-            )?;
+            let after = next.map(|(symbol, _)| symbol);
+            self.check_commas((&left, symbol), (&right, group), after)?;
+            let is_falling = symbol.starts_with('>');
             for (a, a_text) in &left {
                 for (b, b_text) in &right {
-                    if !self.is_a_letter(a) || !self.is_a_letter(b) {
+                    if self.letter_in(a).is_none() || self.letter_in(b).is_none() {
                         self.check_number(a, a_text)?;
                         self.check_number(b, b_text)?;
                     }
-                    let [low, high] = if symbol.starts_with('>') {
-                        [b, a]
-                    } else {
-                        [a, b]
-                    };
+                    let [low, high] = if is_falling { [b, a] } else { [a, b] };
                     let text = format!("{a_text} {symbol} {b_text}");
                     self.count_bytes(&text, group)?;
-                    links.push((
-                        Condition::Compare(low.clone(), relation, high.clone()),
-                        text,
-                    ));
+                    let comparison = Condition::Compare(low.clone(), relation, high.clone());
+                    links.push((comparison, text));
                 }
             }
             left = right;
@@ -72,18 +64,15 @@ impl<'a> Parser<'a, '_> {
         let is_constant = |(value, _): &&Term| matches!(value, Expr::Constant(_));
         let constants = group.iter().filter(is_constant).count();
         let Some(after) = after.filter(|_| group.len() > 1) else {
-            let help = "write a number without commas, and a choice as `x in {1, 2}`";
-            return match constants > 1 && before != "!=" {
-                true => Err(self
-                    .source
-                    .error(snippet, "this comma joins two constants")
-                    .with_help(help)),
-                false => Ok(()),
-            };
+            if constants > 1 && before != "!=" {
+                let help = "write a number without commas, and a choice as `x in {1, 2}`";
+                let problem = "this comma joins two constants";
+                return Err(self.source.error(snippet, problem).with_help(help));
+            }
+            return Ok(());
         };
-        let keeps_direction = ['<', '>']
-            .iter()
-            .any(|&way| before.starts_with(way) && after.starts_with(way));
+        let both_point = |way| before.starts_with(way) && after.starts_with(way);
+        let keeps_direction = both_point('<') || both_point('>');
         let repeats = |(value, _): &Term| left.iter().any(|(earlier, _)| earlier == value);
         if constants == 0 && keeps_direction && !group.iter().any(repeats) {
             return Ok(());
@@ -91,11 +80,7 @@ impl<'a> Parser<'a, '_> {
         let [start, end] =
             [0, self.tokens.len() - 1].map(|at| self.source.span(self.tokens[at].1).start);
         let (text, first) = (self.source.0, self.source.span(group[0].1).end);
-        let mended = format!(
-            "{}{}",
-            &text[start..first],
-            text[first..end].replacen(',', ";", 1)
-        );
+        let mended = text[start..first].to_owned() + &text[first..end].replacen(',', ";", 1);
         let help = format!("put `;` between two constraints: `{}`", printable(&mended));
         Err(self
             .source
@@ -111,9 +96,7 @@ impl<'a> Parser<'a, '_> {
             self.operands = 0;
             let value = self.letter()?.map_or_else(|| self.expression(), Ok)?;
             if let Some((Expr::Sum(level, _), _)) = group.last()
-                && value
-                    .variable()
-                    .is_some_and(|id| self.shape.variables[id].level == *level)
+                && value.variable().map(|id| self.shape.level_of(id)) == Some(*level)
             {
                 let help = "give each its own `sum`, as in `sum n, sum m <= 2e5`, or write two constraints";
                 return Err(self
@@ -137,19 +120,6 @@ impl<'a> Parser<'a, '_> {
             return Err(self.error_here(format!("commas may join {MAX_GROUP} values")));
         }
         Ok(self.take(","))
-    }
-
-    fn is_a_letter(&self, value: &Expr) -> bool {
-        value.variable().is_some_and(|id| self.is_letter(id))
-    }
-
-    /// Refuses a letter where a number is needed, so that `s[1] != 0` is not taken to be about its
-    /// ASCII code.
-    pub fn check_number(&self, value: &Expr, snippet: &str) -> Result<(), Error> {
-        match value.variable().filter(|&id| self.is_letter(id)) {
-            Some(letter) => Err(self.not_a_number(letter, snippet)),
-            None => Ok(()),
-        }
     }
 
     pub fn primes(&mut self, values: Vec<Term>) -> Result<Vec<Link>, Error> {
@@ -200,26 +170,21 @@ impl<'a> Parser<'a, '_> {
             let help = "write a letter as `c in [LR]; |c| = 1`, and words as kinds of rows: `\"add\" x | \"get\"`";
             return Err(self.error_here("a set holds numbers").with_help(help));
         }
-        let constant = |(member, text): Term| match member {
-            Expr::Constant(value) => Ok(value),
-            _ => Err(text.to_owned()),
-        };
-        let members: Result<Vec<_>, _> = self.group()?.into_iter().map(constant).collect();
-        (self.expect("}")).map_err(|error| {
-            error.with_help("list every member with commas, or write a range as `1 <= x <= 5`")
-        })?;
-        let mut members = members.map_err(|name| {
-            self.error_since(
-                start,
-                format!("a set holds constants, and `{}` is none", printable(&name)),
-            )
-            .with_help("write its members as numbers")
-        })?;
+        let group = self.group()?;
+        let help = "list every member with commas, or write a range as `1 <= x <= 5`";
+        self.expect("}").map_err(|error| error.with_help(help))?;
+        let mut members = Vec::new();
+        for (member, text) in group {
+            let Expr::Constant(value) = member else {
+                let problem = format!("a set holds constants, and `{}` is none", printable(text));
+                let help = "write its members as numbers";
+                return Err(self.error_since(start, problem).with_help(help));
+            };
+            members.push(value);
+        }
         members.sort_unstable();
         members.dedup();
         let words = format!("in {}", self.since(start));
-        self.each(values, &words, |value| {
-            Condition::Member(value, members.clone())
-        })
+        self.each(values, &words, |it| Condition::Member(it, members.clone()))
     }
 }

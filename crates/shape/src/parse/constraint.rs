@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::chain::Link;
 use super::parser::Parser;
 use super::token::Token;
-use crate::model::{Condition, Constraint, Expr, FILE, Form, LevelId, Relation, Requirement};
-use crate::text::{Error, Place, Source, printable};
+use crate::model::{Condition, Constraint, Expr, FILE, LevelId, Requirement};
+use crate::text::{Error, Source, printable};
 
 /// The most constraints of a task and its subtasks together.
 pub const MAX_CONSTRAINTS: usize = 1000;
@@ -50,19 +49,20 @@ impl<'a> Parser<'a, '_> {
             return self.alphabet(start);
         }
         let values = self.group()?;
-        if self.peek_second() == &Token::Name("a".to_owned()) && self.take_word("is") {
+        let links = if self.peek_second().is_word("a") && self.take_word("is") {
             self.at += 1;
-            return match self.property(&["permutation", "prime"])? {
-                "prime" => self
-                    .primes(values)
-                    .and_then(|links| self.add_links(links, start)),
-                _ => values
-                    .into_iter()
-                    .try_for_each(|list| self.permutation(list, start)),
-            };
+            if self.property(&["permutation", "prime"])? == "permutation" {
+                return (values.into_iter()).try_for_each(|list| self.permutation(list, start));
+            }
+            self.primes(values)?
+        } else {
+            self.links(values)?
+        };
+        for (mut condition, text) in links {
+            let level = self.place(&mut condition.expressions_mut(), self.since(start))?;
+            self.add(level, Requirement::Holds(condition), &text, start)?;
         }
-        let links = self.links(values)?;
-        self.add_links(links, start)
+        Ok(())
     }
 
     fn is_at_alphabet(&self) -> bool {
@@ -95,10 +95,8 @@ impl<'a> Parser<'a, '_> {
         for id in strings {
             let variable = &mut Arc::make_mut(&mut self.shape.variables)[id];
             variable.choices.get_or_insert_with(|| letters.clone());
-            let (level, text) = (
-                variable.level,
-                format!("{} in {}", variable.name, self.tokens[self.at - 1].1),
-            );
+            let level = variable.level;
+            let text = format!("{} in {}", variable.name, self.tokens[self.at - 1].1);
             self.count_bytes(&text, self.since(start))?;
             let member = Condition::Member(Expr::Variable(id), rising.clone());
             self.add(level, Requirement::Holds(member), &text, start)?;
@@ -108,30 +106,14 @@ impl<'a> Parser<'a, '_> {
 
     fn exists(&mut self, start: usize) -> Result<(), Error> {
         let values = self.group()?;
-        let mut conditions: Vec<_> = self
-            .links(values)?
-            .into_iter()
-            .map(|(condition, _)| condition)
-            .collect();
-        let mut expressions: Vec<_> = conditions
-            .iter_mut()
-            .flat_map(Condition::expressions_mut)
-            .collect();
-        let level = self.repeated(&mut expressions, start)?;
+        let (mut conditions, _): (Vec<_>, Vec<_>) = self.links(values)?.into_iter().unzip();
+        let expressions = conditions.iter_mut().flat_map(Condition::expressions_mut);
+        let level = self.repeated(&mut Vec::from_iter(expressions), start)?;
         // In a matrix, one value is enough for all the rows.
-        let is_case = |&outer: &LevelId| self.shape.levels[outer].form == Form::Cases;
-        let scope = self
-            .shape
-            .ancestors(level)
-            .skip(1)
-            .find(is_case)
-            .unwrap_or(FILE);
-        self.add(
-            scope,
-            Requirement::Exists(level, conditions),
-            self.since(start),
-            start,
-        )
+        let is_case = |&outer: &LevelId| self.shape.levels[outer].form.is_case();
+        let scope = self.shape.ancestors(level).skip(1).find(is_case);
+        let exists = Requirement::Exists(level, conditions);
+        self.add(scope.unwrap_or(FILE), exists, self.since(start), start)
     }
 
     /// The level of `expressions`, which must have more than one row.
@@ -144,14 +126,6 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn add_links(&mut self, links: Vec<Link>, start: usize) -> Result<(), Error> {
-        for (mut condition, text) in links {
-            let level = self.place(&mut condition.expressions_mut(), self.since(start))?;
-            self.add(level, Requirement::Holds(condition), &text, start)?;
-        }
-        Ok(())
-    }
-
     pub fn add_range(
         &mut self,
         level: LevelId,
@@ -160,16 +134,8 @@ impl<'a> Parser<'a, '_> {
         text: &str,
         start: usize,
     ) -> Result<(), Error> {
-        [(low, value), (value, high)]
-            .into_iter()
-            .try_for_each(|(a, b)| {
-                self.add(
-                    level,
-                    Requirement::Holds(Condition::Compare(a.clone(), Relation::AtMost, b.clone())),
-                    text,
-                    start,
-                )
-            })
+        self.add(level, Requirement::at_most(low, value), text, start)?;
+        self.add(level, Requirement::at_most(value, high), text, start)
     }
 
     pub fn add(
@@ -187,10 +153,7 @@ impl<'a> Parser<'a, '_> {
             level,
             requirement,
             text: printable(text),
-            place: Box::new(Place::in_text(
-                self.source.0.as_bytes(),
-                self.source.span(snippet),
-            )),
+            place: Box::new(self.source.place(snippet)),
         });
         Ok(())
     }
@@ -199,19 +162,15 @@ impl<'a> Parser<'a, '_> {
     /// short line stand for many comparisons.
     pub fn count_bytes(&mut self, text: &str, snippet: &str) -> Result<(), Error> {
         self.written += text.len();
-        match self.written > MAX_WRITTEN {
-            true => Err(self.source.error(
-                snippet,
-                "the comparisons may have 32 KiB, when each is written out",
-            )),
-            false => Ok(()),
+        if self.written > MAX_WRITTEN {
+            let problem = "the comparisons may have 32 KiB, when each is written out";
+            return Err(self.source.error(snippet, problem));
         }
+        Ok(())
     }
 }
 
 pub fn too_many(source: Source, snippet: &str) -> Error {
-    source.error(
-        snippet,
-        format!("a task file may have {MAX_CONSTRAINTS} comparisons"),
-    )
+    let problem = format!("a task file may have {MAX_CONSTRAINTS} comparisons");
+    source.error(snippet, problem)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::expression::KEYWORDS;
 use super::parser::{Parser, without_subscript};
-use crate::model::{Expr, Form, Interval, LevelId, Part, Role, VariableId};
+use crate::model::{Expr, Form, Interval, LevelId, Part, Role};
 use crate::text::Error;
 
 const MAX_NAMES: usize = 200;
@@ -23,12 +23,8 @@ impl<'a> Parser<'a, '_> {
             (list.form, list.parent, [&list.first, &list.last])
                 == (Form::List, level, range.each_ref())
         };
-        let own = self.find(name).and_then(|id| {
-            self.shape
-                .ancestors(self.shape.variables[id].level)
-                .find(is_same)
-        });
-        match own {
+        let home = self.find(name).map(|id| self.shape.level_of(id));
+        match home.and_then(|home| self.shape.ancestors(home).find(is_same)) {
             Some(list) => self.share(level, Part::Level(list), start),
             None => {
                 let list = self.add_level(level, Form::List, range, self.since(start));
@@ -38,49 +34,36 @@ impl<'a> Parser<'a, '_> {
     }
 
     pub fn value(&mut self, level: LevelId, name: &str, start: usize) -> Result<(), Error> {
-        let is_string = self
-            .strings
-            .iter()
-            .any(|string| string == name || without_subscript(string) == name);
+        let is_named = |string: &String| string == name || without_subscript(string) == name;
+        let is_string = self.strings.iter().any(is_named);
         if let Some(id) = self.find(name) {
             let length = id - usize::from(is_string);
-            if self.shape.variables[length].level != level {
+            if self.shape.level_of(length) != level {
                 return Err(self.declared_twice(start));
             }
             self.share(level, Part::Value(length), start)?;
             return match is_string {
-                true => self.share(level, Part::Level(self.shape.variables[id].level), start),
+                true => self.share(level, Part::Level(self.shape.level_of(id)), start),
                 false => Ok(()),
             };
         }
         if KEYWORDS.contains(&name) {
-            return Err(self
-                .source
-                .error(
-                    self.tokens[start].1,
-                    format!("`{name}` is a word of the language"),
-                )
-                .with_help("give the value another name"));
-        }
-        let names = self
-            .shape
-            .variables
-            .iter()
-            .filter(|it| it.role != Role::Length);
-        if names.count() == MAX_NAMES {
+            let error = self.error_at(start, format!("`{name}` is a word of the language"));
+            return Err(error.with_help("give the value another name"));
+        } else if self.names().count() == MAX_NAMES {
             return Err(self.error_since(start, format!("a layout may have {MAX_NAMES} names")));
         }
+        let add = |parser: &mut Self, level, name, role| {
+            parser.declarations.variables.push(parser.tokens[start].1);
+            parser.shape.add_variable(level, name, role, Interval::ALL)
+        };
         if is_string {
-            let length = self.add_variable(level, format!("|{name}|"), Role::Length, start);
-            let word = self.add_level(
-                level,
-                Form::Word,
-                [Expr::Constant(1), Expr::Variable(length)],
-                self.since(start),
-            );
-            self.add_variable(word, name.to_owned(), Role::Letter, start);
+            let length = add(self, level, format!("|{name}|"), Role::Length);
+            let range = [Expr::Constant(1), Expr::Variable(length)];
+            let word = self.add_level(level, Form::Word, range, self.since(start));
+            add(self, word, name.to_owned(), Role::Letter);
         } else {
-            self.add_variable(level, name.to_owned(), Role::Number, start);
+            add(self, level, name.to_owned(), Role::Number);
         }
         Ok(())
     }
@@ -101,23 +84,10 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn declared_twice(&self, start: usize) -> Error {
-        let name = self.tokens[start].1;
+        let problem = format!("`{}` is declared twice", self.tokens[start].1);
         let help =
             "give one of them another name; only the kinds of one row may share a value or a list";
-        self.source
-            .error(name, format!("`{name}` is declared twice"))
-            .with_help(help)
-    }
-
-    fn add_variable(
-        &mut self,
-        level: LevelId,
-        name: String,
-        role: Role,
-        start: usize,
-    ) -> VariableId {
-        self.declarations.variables.push(self.tokens[start].1);
-        self.shape.add_variable(level, name, role, Interval::ALL)
+        self.error_at(start, problem).with_help(help)
     }
 
     pub fn add_level(

@@ -54,10 +54,8 @@ impl<'a> Parser<'a, '_> {
             // Statements write `2n` and `n(n-1)`.
             let is_implicit =
                 self.touches_last() && matches!(self.peek(), Token::Name(_) | Token::Symbol("("));
-            let Some(operator) = self
-                .operator(&operators)
-                .or(is_implicit.then_some(Operator::Multiply))
-            else {
+            let implicit = is_implicit.then_some(Operator::Multiply);
+            let Some(operator) = self.operator(&operators).or(implicit) else {
                 return Ok(value);
             };
             let follows_power = self.tokens[start..self.at]
@@ -87,11 +85,8 @@ impl<'a> Parser<'a, '_> {
             return Err(self.error_here(format!("an expression may have {MAX_OPERANDS} parts")));
         }
         if self.take("-") {
-            return Ok(Expr::binary(
-                Operator::Subtract,
-                Expr::Constant(0),
-                self.signed()?,
-            ));
+            let value = self.signed()?;
+            return Ok(Expr::binary(Operator::Subtract, Expr::Constant(0), value));
         }
         let (start, base) = (self.at, self.operand()?);
         if !self.take("^") {
@@ -124,38 +119,35 @@ impl<'a> Parser<'a, '_> {
             Token::Name(word) if FUNCTIONS.contains(&word.as_str()) => self.function(&word, start),
             Token::Name(name) if !KEYWORDS.contains(&name.as_str()) => {
                 let value = self.named(&name, start, false)?;
-                match value.variable().filter(|&id| self.is_letter(id)) {
-                    Some(letter) => Err(self.not_a_number(letter, self.since(start))),
-                    None => Ok(value),
-                }
+                self.check_number(&value, self.since(start))?;
+                Ok(value)
             }
-            Token::Symbol("...") => Err(self.error_since(start, "`...` cannot stand for values").with_help(
-                "a list's name stands for each of its values, as in `1 <= a <= 100`, and `a[i] < a[i+1]` orders them",
-            )),
+            Token::Symbol("...") => {
+                let error = self.error_since(start, "`...` cannot stand for values");
+                let help = "a list's name stands for each of its values, as in `1 <= a <= 100`, and `a[i] < a[i+1]` orders them";
+                Err(error.with_help(help))
+            }
             _ => {
                 self.at = start;
-                Err(self.misplaced("a number or a name", "a constraint is like `1 <= n <= 100`, and stays on one line"))
+                let help = "a constraint is like `1 <= n <= 100`, and stays on one line";
+                Err(self.misplaced("a number or a name", help))
             }
         }
     }
 
     pub fn closed_by(&mut self, closer: &str) -> Result<Expr, Error> {
         let value = self.terms()?;
-        match self.take(closer) {
-            true => Ok(value),
-            false => Err(self.misplaced(
-                &format!("`{closer}`"),
-                "brackets go in pairs, around a value and not a comparison",
-            )),
+        if self.take(closer) {
+            return Ok(value);
         }
+        let help = "brackets go in pairs, around a value and not a comparison";
+        Err(self.misplaced(&format!("`{closer}`"), help))
     }
 
     fn length_or_size(&mut self) -> Result<Expr, Error> {
         let start = self.at;
         if let Token::Name(name) = self.peek().clone()
-            && self
-                .resolve(&name)
-                .is_some_and(|(id, _)| self.is_letter(id))
+            && self.resolve(&name).is_some_and(|it| self.is_letter(it.0))
         {
             self.at += 1;
             let length = self.named(&name, start, true)?;
@@ -175,15 +167,11 @@ impl<'a> Parser<'a, '_> {
         }
         self.expect(")")?;
         let first = arguments.remove(0);
-        let fold = |operator| {
-            arguments
-                .iter()
-                .fold(first.clone(), |a, b| Expr::binary(operator, a, b.clone()))
-        };
+        let apply = |operator| move |a, b| Expr::binary(operator, a, b);
         match (name, arguments.len()) {
             ("abs", 0) => Ok(Expr::Abs(Box::new(first))),
-            ("min", 1..) => Ok(fold(Operator::Min)),
-            ("max", 1..) => Ok(fold(Operator::Max)),
+            ("min", 1..) => Ok(arguments.into_iter().fold(first, apply(Operator::Min))),
+            ("max", 1..) => Ok(arguments.into_iter().fold(first, apply(Operator::Max))),
             ("abs", _) => Err(self.error_since(start, "`abs` takes one value")),
             _ => Err(self
                 .error_since(start, format!("`{name}` takes two or more values"))
@@ -197,9 +185,7 @@ impl<'a> Parser<'a, '_> {
         let (is_call, first) = (self.touches_last() && self.take("("), self.at);
         let mut term = match is_call {
             true => self.closed_by(")")?,
-            false => {
-                self.terms_until(|parser| parser.peek_second() == &Token::Name("sum".to_owned()))?
-            }
+            false => self.terms_until(|parser| parser.peek_second().is_word("sum"))?,
         };
         let level = self.place(&mut [&mut term], self.since(start))?;
         let depth = self.shape.levels[level].depth;
@@ -218,16 +204,13 @@ impl<'a> Parser<'a, '_> {
             }
             _ => false,
         };
+        let is_fixed_sum = |node: &Expr| matches!(node, Expr::Sum(..)) && is_fixed(node);
         let (problem, help) = if level == FILE {
             (
                 "there is only one such value, so nothing to add up",
                 "`sum` adds up a list, a column, or a value of each case in `t times:`",
             )
-        } else if term
-            .nodes()
-            .into_iter()
-            .any(|node| matches!(node, Expr::Sum(..)) && is_fixed(node))
-        {
+        } else if term.nodes().into_iter().any(is_fixed_sum) {
             (
                 "one sum lies within another over the same values",
                 "close each sum, as in `sum(a) * sum(b)`",
@@ -252,17 +235,12 @@ impl<'a> Parser<'a, '_> {
                 i32::from(*token == Token::Symbol("(")) - i32::from(*token == Token::Symbol(")"));
             depth == 0
         };
-        start
-            + self.tokens[start..]
-                .iter()
-                .position(is_last)
-                .map_or(0, |at| at + 1)
+        let last = self.tokens[start..].iter().position(is_last);
+        last.map_or(start, |last| start + last + 1)
     }
 
     fn operator(&mut self, choices: &[(&str, Operator)]) -> Option<Operator> {
-        choices
-            .iter()
-            .find(|(symbol, _)| self.take(symbol))
-            .map(|&(_, operator)| operator)
+        let &(_, operator) = choices.iter().find(|(symbol, _)| self.take(symbol))?;
+        Some(operator)
     }
 }

@@ -21,9 +21,8 @@ pub struct Line<'a> {
 impl<'a> Parser<'a, '_> {
     pub fn layout(&mut self, lines: &[Line<'a>]) -> Result<(), Error> {
         if let Some(line) = lines.get(MAX_LINES) {
-            return Err(self
-                .source
-                .error(line.whole, format!("a layout may have {MAX_LINES} lines")));
+            let problem = format!("a layout may have {MAX_LINES} lines");
+            return Err(self.source.error(line.whole, problem));
         }
         self.is_in_layout = true;
         self.declarations.levels.push(lines[0].whole);
@@ -34,10 +33,7 @@ impl<'a> Parser<'a, '_> {
 
     fn block(&mut self, level: LevelId, mut lines: &[Line<'a>]) -> Result<(), Error> {
         while let [line, rest @ ..] = lines {
-            let inside = rest
-                .iter()
-                .take_while(|next| next.indent > line.indent)
-                .count();
+            let inside = rest.iter().take_while(|it| it.indent > line.indent).count();
             lines = rest;
             let Some((count, form)) = line.head else {
                 self.start(line.body)?;
@@ -48,23 +44,15 @@ impl<'a> Parser<'a, '_> {
             self.start(count)?;
             let (snippet, count) = (count, self.count(level, false)?);
             self.expect_end()?;
-            if count
-                .nodes()
-                .iter()
-                .filter(|node| matches!(node, Expr::Index(_)))
-                .count()
-                > 1
-            {
-                return Err(self
-                    .source
-                    .error(snippet, "a count of lines or cases may use `i` once")
-                    .with_help("let the input give the count, and constrain that"));
+            let is_index = |node: &&Expr| matches!(node, Expr::Index(_));
+            if count.nodes().into_iter().filter(is_index).count() > 1 {
+                let problem = "a count of lines or cases may use `i` once";
+                let help = "let the input give the count, and constrain that";
+                return Err(self.source.error(snippet, problem).with_help(help));
             }
             if form == Form::Cases && self.shape.levels[level].depth == MAX_NESTING {
-                return Err(self.source.error(
-                    line.whole,
-                    format!("`times` may be nested {MAX_NESTING} deep"),
-                ));
+                let problem = format!("`times` may be nested {MAX_NESTING} deep");
+                return Err(self.source.error(line.whole, problem));
             }
             let inner = self.add_level(level, form, [Expr::Constant(1), count], snippet);
             self.start(line.body)?;
@@ -108,23 +96,8 @@ impl<'a> Parser<'a, '_> {
                 _ => None,
             };
             self.at = if tag.is_some() { self.at + 1 } else { start };
-            if matches!(self.tokens[self.at.max(1) - 1].0, Token::Number(_))
-                && tag
-                    .as_ref()
-                    .is_some_and(|tag| tag != &self.since(start).replace('−', "-"))
-            {
-                let error = self.error_since(start, "this tag is no plain number");
-                return Err(error.with_help("put it in quotes, to have it as it is written"));
-            }
-            if tag.is_some()
-                && self.shape.levels[level]
-                    .kinds
-                    .iter()
-                    .any(|kind| kind.tag == tag)
-            {
-                return Err(self
-                    .error_since(start, "two kinds of row have this tag")
-                    .with_help("the tag alone must tell the kind"));
+            if let Some(tag) = &tag {
+                self.check_tag(level, tag, start)?;
             }
             let is_tagged = tag.is_some();
             self.shape.last_kind(level).tag = tag;
@@ -146,6 +119,21 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
+    /// Checks the tag that was just taken, for a new kind of `level`.
+    fn check_tag(&self, level: LevelId, tag: &str, start: usize) -> Result<(), Error> {
+        let is_number = matches!(self.tokens[self.at - 1].0, Token::Number(_));
+        let mut earlier = self.shape.levels[level].kinds.iter();
+        if is_number && tag != self.since(start).replace('−', "-") {
+            let error = self.error_since(start, "this tag is no plain number");
+            Err(error.with_help("put it in quotes, to have it as it is written"))
+        } else if earlier.any(|kind| kind.tag.as_deref() == Some(tag)) {
+            let error = self.error_since(start, "two kinds of row have this tag");
+            Err(error.with_help("the tag alone must tell the kind"))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Adds the values and lists of one line to the last kind of `level`.
     fn line(&mut self, level: LevelId) -> Result<(), Error> {
         let first = self.at;
@@ -161,18 +149,11 @@ impl<'a> Parser<'a, '_> {
                 let range = [low, self.count(level, false)?];
                 self.expect("]")?;
                 self.list(level, &name, range, start)?;
-            } else {
+            } else if self.shape.levels[level].form == Form::Rows {
                 // A column may be pasted as `u_i`.
-                let is_column = self.shape.levels[level].form == Form::Rows;
-                self.value(
-                    level,
-                    if is_column {
-                        without_subscript(&name)
-                    } else {
-                        &name
-                    },
-                    start,
-                )?;
+                self.value(level, without_subscript(&name), start)?;
+            } else {
+                self.value(level, &name, start)?;
             }
             self.take(",");
         }
@@ -198,26 +179,19 @@ impl<'a> Parser<'a, '_> {
     /// An expression that sizes something in a row of `level`, or that is a list's first number.
     fn count(&mut self, level: LevelId, is_first: bool) -> Result<Expr, Error> {
         let (start, mut count) = (self.at, self.expression()?);
-        let is_repeated =
-            |&level: &LevelId| matches!(self.shape.levels[level].form, Form::Rows | Form::Cases);
-        self.tie(
-            &mut count,
-            level,
-            Some(level).filter(is_repeated),
-            0,
-            self.since(start),
-        )?;
+        let is_repeated = matches!(self.shape.levels[level].form, Form::Rows | Form::Cases);
+        let index = is_repeated.then_some(level);
+        self.tie(&mut count, level, index, 0, self.since(start))?;
         let (shape, kind) = (&*self.shape, self.shape.last_kind_bit(level));
         let has_sum = |level: LevelId| {
             (shape.levels[level].count.nodes().iter()).any(|node| matches!(node, Expr::Sum(..)))
         };
+        let is_held = |id: usize| shape.variables[id].held_by & kind != 0;
         let problem = |node: &Expr| match *node {
             Expr::Item(..) | Expr::Sum(..) if is_first => {
                 Some("a list's first number may have no subscript or sum")
             }
-            Expr::Item(id, _) | Expr::Slice(id, _)
-                if shape.encloses(shape.variables[id].level, level) =>
-            {
+            Expr::Item(id, _) | Expr::Slice(id, _) if shape.encloses(shape.level_of(id), level) => {
                 Some("a count may use its own row, and no other row of the same lines")
             }
             Expr::Sum(over, _) if shape.encloses(over, level) => {
@@ -230,18 +204,14 @@ impl<'a> Parser<'a, '_> {
             Expr::Sum(over, _) if shape.ancestors(over).any(has_sum) => {
                 Some("a sum already counts the values that this one adds up")
             }
-            Expr::Variable(id)
-                if shape.variables[id].level == level
-                    && shape.variables[id].held_by & kind == 0 =>
-            {
+            Expr::Variable(id) if shape.level_of(id) == level && !is_held(id) => {
                 Some("this kind of row does not have that value yet")
             }
             _ => None,
         };
+        let help = "count by values that come earlier, as in `k a[1..k]`";
         match count.nodes().into_iter().find_map(problem) {
-            Some(problem) => Err(self
-                .error_since(start, problem)
-                .with_help("count by values that come earlier, as in `k a[1..k]`")),
+            Some(problem) => Err(self.error_since(start, problem).with_help(help)),
             None => Ok(count),
         }
     }

@@ -4,7 +4,7 @@ use super::expression::KEYWORDS;
 use super::parser::{Parser, without_subscript};
 use super::placement::{ANY_ROW, EACH_VALUE};
 use super::token::Token;
-use crate::model::{Expr, Form, Role, VariableId};
+use crate::model::{Expr, Role, VariableId};
 use crate::settings::KEYS;
 use crate::text::{Error, closest_word};
 
@@ -39,8 +39,7 @@ impl Parser<'_, '_> {
                 if self.take("..") {
                     return self.slice(id, index, start);
                 }
-                self.expect("]")
-                    .map_err(|error| self.one_subscript(id, error))?;
+                self.expect("]").map_err(|it| self.one_subscript(id, it))?;
                 index
             }
             None if self.take("_") => {
@@ -52,8 +51,7 @@ impl Parser<'_, '_> {
                 }
                 self.at = before;
                 let index = self.terms()?;
-                self.expect("}")
-                    .map_err(|error| self.one_subscript(id, error))?;
+                self.expect("}").map_err(|it| self.one_subscript(id, it))?;
                 index
             }
             None => return Ok(Expr::Variable(id)),
@@ -67,7 +65,7 @@ impl Parser<'_, '_> {
     fn slice(&mut self, id: VariableId, first: Expr, start: usize) -> Result<Expr, Error> {
         let ends = [first, self.closed_by("]")?];
         self.check_subscript(id, start)?;
-        let level = &self.shape.levels[self.shape.variables[id].level];
+        let level = &self.shape.levels[self.shape.level_of(id)];
         Ok(match ends.each_ref() == [&level.first, &level.last] {
             true => Expr::Variable(id),
             false => Expr::Slice(id, Box::new(ends)),
@@ -75,20 +73,15 @@ impl Parser<'_, '_> {
     }
 
     fn check_subscript(&self, id: VariableId, start: usize) -> Result<(), Error> {
-        let variable = &self.shape.variables[id];
-        match self.shape.levels[variable.level].form {
-            Form::File | Form::Cases => {
-                let name = &variable.name;
-                let help = format!("write `{name}` alone, or lay out a list, as in `a[1..n]`");
-                Err(self
-                    .error_since(start, format!("`{name}` is one value, not a list"))
-                    .with_help(help))
-            }
-            _ if self.peek() == &Token::Symbol("[") => {
-                Err(self.one_subscript(id, self.error_here("this is a second subscript")))
-            }
-            _ => Ok(()),
+        if self.shape.is_scalar(id) {
+            let name = &self.shape.variables[id].name;
+            let help = format!("write `{name}` alone, or lay out a list, as in `a[1..n]`");
+            let problem = format!("`{name}` is one value, not a list");
+            return Err(self.error_since(start, problem).with_help(help));
+        } else if self.peek() == &Token::Symbol("[") {
+            return Err(self.one_subscript(id, self.error_here("this is a second subscript")));
         }
+        Ok(())
     }
 
     fn one_subscript(&self, id: VariableId, error: Error) -> Error {
@@ -105,8 +98,8 @@ impl Parser<'_, '_> {
             return Ok(None);
         };
         let is_single = |&(id, _): &(VariableId, _)| {
-            let holder = self.shape.levels[self.shape.variables[id].level].parent;
-            self.is_letter(id) && matches!(self.shape.levels[holder].form, Form::File | Form::Cases)
+            let holder = self.shape.levels[self.shape.level_of(id)].parent;
+            self.is_letter(id) && self.shape.levels[holder].form.is_case()
         };
         if self.resolve(&name).filter(is_single).is_some() {
             self.at += 1;
@@ -122,45 +115,47 @@ impl Parser<'_, '_> {
         self.shape.variables[id].role == Role::Letter
     }
 
-    pub fn not_a_number(&self, letter: VariableId, snippet: &str) -> Error {
+    /// The letter that a value reads, if it is one.
+    pub fn letter_in(&self, value: &Expr) -> Option<VariableId> {
+        value.variable().filter(|&id| self.is_letter(id))
+    }
+
+    /// Refuses a letter where a number is needed, so that `s[1] != 0` is not taken to be about its
+    /// ASCII code.
+    pub fn check_number(&self, value: &Expr, snippet: &str) -> Result<(), Error> {
+        let Some(letter) = self.letter_in(value) else {
+            return Ok(());
+        };
         let name = &self.shape.variables[letter].name;
         let help = format!(
             "its length is `|{name}|`, and its letters are set by `{name} in [a-z]`; for more, write a `validator`"
         );
-        self.source
-            .error(snippet, format!("`{name}` is a string, not a number"))
-            .with_help(help)
+        let problem = format!("`{name}` is a string, not a number");
+        Err(self.source.error(snippet, problem).with_help(help))
     }
 
     /// The letter of the string that `name` stands for, if it is one, even as `s_i`.
     pub fn string(&self, name: &str) -> Option<VariableId> {
-        let id = self
-            .find(name)
-            .or_else(|| self.find(without_subscript(name)))?;
+        let id = self.find(name).or(self.find(without_subscript(name)))?;
         self.is_letter(id).then_some(id)
     }
 
     /// The variable of this name. For a string, that is its letter, which follows its length.
     pub fn find(&self, name: &str) -> Option<VariableId> {
-        self.shape
-            .variables
-            .iter()
-            .position(|variable| variable.name == name)
+        self.shape.variables.iter().position(|it| it.name == name)
+    }
+
+    /// The names of the layout so far.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let variables = self.shape.variables.iter();
+        variables
+            .filter(|it| it.role != Role::Length)
+            .map(|it| it.name.as_str())
     }
 
     pub fn unknown(&self, name: &str, start: usize) -> Error {
-        let variables = self
-            .shape
-            .variables
-            .iter()
-            .filter(|variable| variable.role != Role::Length);
-        let names: Vec<_> = variables.map(|variable| variable.name.as_str()).collect();
-        let unsubscripted = names
-            .iter()
-            .copied()
-            .find(|known| name.strip_prefix(known) == Some("i"));
-        let near =
-            unsubscripted.or_else(|| closest_word(name, names.iter().copied().chain(KEYWORDS)));
+        let unsubscripted = self.names().find(|it| name.strip_prefix(it) == Some("i"));
+        let near = unsubscripted.or_else(|| closest_word(name, self.names().chain(KEYWORDS)));
         let is_power = |rest: &str| rest.starts_with("10");
         let help = match (near, name) {
             (_, "len" | "length" | "strlen") => "the length of a string is `|s|`".to_owned(),
@@ -174,13 +169,9 @@ impl Parser<'_, '_> {
             _ if self.is_in_layout => {
                 "a count may use only the values that come before it".to_owned()
             }
-            _ => format!("the layout has {}", names.join(", ")),
+            _ => format!("the layout has {}", Vec::from_iter(self.names()).join(", ")),
         };
-        self.source
-            .error(
-                self.tokens[start].1,
-                format!("there is no value called `{name}`"),
-            )
-            .with_help(help)
+        let problem = format!("there is no value called `{name}`");
+        self.error_at(start, problem).with_help(help)
     }
 }

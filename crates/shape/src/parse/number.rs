@@ -9,10 +9,8 @@ pub fn number(source: Source, text: &str, is_in_set: bool) -> Result<(i128, usiz
     // The end of the groups of three digits that follow, each after such a mark.
     let groups = |marks: &str| {
         let mut end = digits(0);
-        while let Some(mark) = text[end..]
-            .chars()
-            .next()
-            .filter(|mark| marks.contains(*mark))
+        while let Some(mark) = text[end..].chars().next()
+            && marks.contains(mark)
             && digits(0) <= 3
             && digits(end + mark.len_utf8()) == 3
         {
@@ -35,7 +33,7 @@ pub fn number(source: Source, text: &str, is_in_set: bool) -> Result<(i128, usiz
         0
     };
     end += fraction + usize::from(fraction > 0);
-    let mantissa = plain(end);
+    let mantissa = plain(end).parse().ok();
     let exponent = match text[end..].starts_with(['e', 'E']) && digits(end + 1) > 0 {
         true => Some(prefix(&text[end + 1..], |c| c.is_ascii_digit())),
         false => None,
@@ -52,12 +50,8 @@ pub fn number(source: Source, text: &str, is_in_set: bool) -> Result<(i128, usiz
     let marked = groups(if separates_members { "." } else { ".," });
     if marked > digits(0) && exponent.is_none() {
         let (snippet, help) = (&text[..marked], format!("write `{}`", plain(marked)));
-        return Err(source
-            .error(
-                snippet,
-                format!("`{snippet}` has marks between its thousands"),
-            )
-            .with_help(help));
+        let problem = format!("`{snippet}` has marks between its thousands");
+        return Err(source.error(snippet, problem).with_help(help));
     }
     let exponent =
         exponent.map_or(0, |exponent| exponent.parse().unwrap_or(HUGE)) - fraction as i128;
@@ -68,11 +62,7 @@ pub fn number(source: Source, text: &str, is_in_set: bool) -> Result<(i128, usiz
             .error(snippet, "this number has decimals")
             .with_help(help)
     })?;
-    match mantissa
-        .parse()
-        .ok()
-        .and_then(|mantissa| Operator::Multiply.apply(mantissa, power))
-    {
+    match mantissa.and_then(|mantissa| Operator::Multiply.apply(mantissa, power)) {
         Some(value @ ..HUGE) => Ok((value, end)),
         _ => Err(too_large(source, snippet)),
     }

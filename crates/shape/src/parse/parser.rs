@@ -78,7 +78,7 @@ impl<'a, 's> Parser<'a, 's> {
     }
 
     pub fn take_word(&mut self, word: &str) -> bool {
-        let is_next = matches!(self.peek(), Token::Name(next) if next == word);
+        let is_next = self.peek().is_word(word);
         self.at += usize::from(is_next);
         is_next
     }
@@ -113,8 +113,12 @@ impl<'a, 's> Parser<'a, 's> {
         self.source.error(self.since(start), problem)
     }
 
+    pub fn error_at(&self, token: usize, problem: impl Into<String>) -> Error {
+        self.source.error(self.tokens[token].1, problem)
+    }
+
     pub fn error_here(&self, problem: impl Into<String>) -> Error {
-        self.source.error(self.tokens[self.at].1, problem)
+        self.error_at(self.at, problem)
     }
 
     /// The error for an unexpected token. A word that statements often use, such as `for`, gets its
@@ -141,8 +145,6 @@ impl<'a, 's> Parser<'a, 's> {
 }
 
 pub fn without_subscript(name: &str) -> &str {
-    ["_i", "_j"]
-        .iter()
-        .find_map(|subscript| name.strip_suffix(subscript))
-        .unwrap_or(name)
+    let stem = name.strip_suffix("_i").or(name.strip_suffix("_j"));
+    stem.unwrap_or(name)
 }

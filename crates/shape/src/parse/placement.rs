@@ -16,32 +16,20 @@ impl Parser<'_, '_> {
     pub fn place(&self, expressions: &mut [&mut Expr], snippet: &str) -> Result<LevelId, Error> {
         self.drop_each_value_subscripts(expressions, snippet)?;
         let levels = &self.shape.levels;
-        let nodes: Vec<_> = expressions
-            .iter()
-            .flat_map(|expression| expression.nodes())
-            .collect();
+        let nodes: Vec<_> = expressions.iter().flat_map(|it| it.nodes()).collect();
         let subscripted = nodes.iter().filter_map(|node| self.subscripted_by_i(node));
-        let counted = subscripted
-            .clone()
-            .max_by_key(|&level| (levels[level].depth, level));
+        let by_depth = |&level: &LevelId| (levels[level].depth, level);
+        let counted = subscripted.clone().max_by_key(by_depth);
         let holds_counted = |outer| {
             counted.is_some_and(|inner| inner != outer && self.shape.encloses(outer, inner))
         };
         if subscripted.clone().any(holds_counted) {
             let help = "write a row's value without a subscript, as in `a[i] <= k`";
-            return Err(self
-                .source
-                .error(
-                    snippet,
-                    "`i` would count both the rows and the values in a row",
-                )
-                .with_help(help));
+            let problem = "`i` would count both the rows and the values in a row";
+            return Err(self.source.error(snippet, problem).with_help(help));
         }
         let needed = nodes.iter().filter_map(|node| self.level_needed(node));
-        let home = needed
-            .chain(counted)
-            .max_by_key(|&level| (levels[level].depth, level))
-            .unwrap_or(FILE);
+        let home = needed.chain(counted).max_by_key(by_depth).unwrap_or(FILE);
 
         // Without a subscript, `i` is the number of the row, or else of the value in its list.
         let ancestors = || self.shape.ancestors(home);
@@ -57,10 +45,7 @@ impl Parser<'_, '_> {
         };
         // The subscripts are shifted so that the last row named is the current one: `a[i] < a[i+1]`
         // becomes `a[i-1] < a`.
-        let is_along = |id: usize| {
-            self.shape
-                .are_parallel(self.shape.variables[id].level, home)
-        };
+        let is_along = |id| self.shape.are_parallel(self.shape.level_of(id), home);
         let offsets = nodes.iter().filter_map(|node| match node {
             Expr::Variable(id) if is_along(*id) => Some(0),
             Expr::Item(id, subscript) if is_along(*id) => match subscript.split_offset() {
@@ -97,20 +82,15 @@ impl Parser<'_, '_> {
             }
             _ => None,
         };
-        let pickers: Vec<_> = expressions
-            .iter()
-            .flat_map(|it| it.nodes())
-            .filter_map(picker)
-            .collect();
+        let nodes = expressions.iter().flat_map(|it| it.nodes());
+        let pickers: Vec<_> = nodes.filter_map(picker).collect();
         let Some(pasted) = pickers.iter().find(|it| EACH_VALUE.contains(it)) else {
             return Ok(());
         };
         if pickers.iter().any(|other| other != pasted) {
             let help = "write `distinct a` for all pairs, `a[i] < a[i+1]` for neighbours, or `a[k]` for the value at k";
-            return Err(self
-                .source
-                .error(snippet, "it is not clear which values go together here")
-                .with_help(help));
+            let problem = "it is not clear which values go together here";
+            return Err(self.source.error(snippet, problem).with_help(help));
         }
         for expression in expressions {
             **expression = expression.rewritten(&|node| match node {
@@ -135,23 +115,15 @@ impl Parser<'_, '_> {
     ) -> Result<(), Error> {
         self.drop_each_value_subscripts(&mut [expression], snippet)?;
         let shape = &*self.shape;
-        let is_in_reach = |level| {
-            shape
-                .ancestors(home)
-                .any(|outer| shape.are_parallel(level, outer))
-        };
+        let outer = || shape.ancestors(home);
+        let is_out_of_reach = |level| !outer().any(|it| shape.are_parallel(level, it));
         for node in expression.nodes() {
             if *node == Expr::Index(ANY_ROW) && index.is_none() {
                 let help = "`i` is the number of a row, or of a value in a list, as in `i <= a[i]`";
-                return Err(self
-                    .source
-                    .error(snippet, "there is nothing here for `i` to count")
-                    .with_help(help));
+                let problem = "there is nothing here for `i` to count";
+                return Err(self.source.error(snippet, problem).with_help(help));
             }
-            if self
-                .level_needed(node)
-                .is_some_and(|level| !is_in_reach(level))
-            {
+            if self.level_needed(node).is_some_and(is_out_of_reach) {
                 let name = node
                     .variable()
                     .map_or("the sum", |id| &shape.variables[id].name);
@@ -168,7 +140,7 @@ impl Parser<'_, '_> {
             }
         }
         let Some(index) = index else { return Ok(()) };
-        let is_along = |id: usize| shape.are_parallel(shape.variables[id].level, index);
+        let is_along = |id: usize| shape.are_parallel(shape.level_of(id), index);
         let row = Expr::Index(index);
         *expression = expression.rewritten(&|node| match node {
             Expr::Index(ANY_ROW) => row.clone().plus(-shift),
@@ -196,9 +168,7 @@ impl Parser<'_, '_> {
         let Expr::Item(id, subscript) = node else {
             return None;
         };
-        subscript
-            .nodes()
-            .contains(&&Expr::Index(ANY_ROW))
-            .then(|| self.shape.variables[*id].level)
+        let has_i = subscript.nodes().contains(&&Expr::Index(ANY_ROW));
+        has_i.then(|| self.shape.level_of(*id))
     }
 }

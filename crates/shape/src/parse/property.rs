@@ -3,7 +3,7 @@
 use super::chain::Term;
 use super::parser::Parser;
 use super::token::Token;
-use crate::model::{Component, Expr, Form, Graph, LevelId, Requirement, Role, VariableId};
+use crate::model::{Component, Expr, Graph, LevelId, Requirement, Role, VariableId};
 use crate::text::{Error, closest_word};
 
 const PROPERTIES: &str = "write `is prime`, `is a permutation`, `is a tree on 1..n`, `is a simple connected graph on 1..n` or `is a dag on 1..n`";
@@ -16,29 +16,18 @@ impl Parser<'_, '_> {
             tuples.push(self.tuple()?);
         }
         let sort = |component: &Component| match component {
-            Component::Number(value) => value
-                .variable()
-                .is_some_and(|id| self.is_letter(id))
-                .then_some(Role::Letter),
+            Component::Number(value) => self.letter_in(value).map(|_| Role::Letter),
             Component::Word(_) => Some(Role::Length),
         };
-        if tuples
-            .iter()
-            .any(|(_, tuple)| !tuple.iter().map(sort).eq(tuples[0].1.iter().map(sort)))
-        {
-            return Err(self
-                .error_since(
-                    start,
-                    "these cannot be compared: they differ in length or in kind",
-                )
-                .with_help("give each its own `distinct`"));
+        let sorts = |tuple: &[Component]| Vec::from_iter(tuple.iter().map(sort));
+        if tuples.iter().any(|it| sorts(&it.1) != sorts(&tuples[0].1)) {
+            let problem = "these cannot be compared: they differ in length or in kind";
+            let help = "give each its own `distinct`";
+            return Err(self.error_since(start, problem).with_help(help));
         }
-        let levels = &self.shape.levels;
         let holds_several = |&scope: &LevelId| {
-            matches!(levels[scope].form, Form::File | Form::Cases)
-                && tuples
-                    .iter()
-                    .all(|(level, _)| self.shape.encloses(scope, *level))
+            self.shape.levels[scope].form.is_case()
+                && tuples.iter().all(|it| self.shape.encloses(scope, it.0))
                 && (tuples.len() > 1 || scope != tuples[0].0)
         };
         let Some(scope) = self.shape.ancestors(tuples[0].0).find(holds_several) else {
@@ -47,12 +36,8 @@ impl Parser<'_, '_> {
                 .error_since(start, "there is only one such value")
                 .with_help(help));
         };
-        self.add(
-            scope,
-            Requirement::Distinct(tuples),
-            self.since(start),
-            start,
-        )
+        let text = self.since(start);
+        self.add(scope, Requirement::Distinct(tuples), text, start)
     }
 
     /// `a` or `(x, y)`
@@ -64,13 +49,9 @@ impl Parser<'_, '_> {
             self.operands = 0;
             let letter = self.letter()?;
             let word = if letter.is_none() { self.word() } else { None };
-            numbers.push(
-                match letter.or(word.map(|letter| Expr::Variable(letter - 1))) {
-                    Some(number) => number,
-                    None => self.expression()?,
-                },
-            );
-            words.push(word.map(|letter| self.shape.variables[letter].level));
+            let named = letter.or(word.map(|letter| Expr::Variable(letter - 1)));
+            numbers.push(named.map_or_else(|| self.expression(), Ok)?);
+            words.push(word.map(|letter| self.shape.level_of(letter)));
             if !is_bracketed || !self.take_comma(numbers.len())? {
                 break;
             }
@@ -78,10 +59,7 @@ impl Parser<'_, '_> {
         if is_bracketed {
             self.expect(")")?;
         }
-        let level = self.place(
-            &mut numbers.iter_mut().collect::<Vec<_>>(),
-            self.since(start),
-        )?;
+        let level = self.place(&mut Vec::from_iter(&mut numbers), self.since(start))?;
         // A sum over an outer level would be added up again for every value, in quadratic time.
         let depth = |level: LevelId| self.shape.levels[level].depth;
         let is_shared = |node| matches!(node, &Expr::Sum(over, _) if depth(over) <= depth(level));
@@ -92,10 +70,8 @@ impl Parser<'_, '_> {
         let component = |(number, word): (Expr, Option<LevelId>)| {
             word.map_or(Component::Number(number), Component::Word)
         };
-        Ok((
-            level,
-            numbers.into_iter().zip(words).map(component).collect(),
-        ))
+        let components = numbers.into_iter().zip(words).map(component);
+        Ok((level, components.collect()))
     }
 
     /// Takes `s`, `s_i` or `s[i]` if that is a string, and gives its letter.
@@ -104,10 +80,7 @@ impl Parser<'_, '_> {
             return None;
         };
         let letter = self.string(name)?;
-        let subscript = self.tokens[self.at + 1..]
-            .iter()
-            .take(3)
-            .map(|(_, snippet)| *snippet);
+        let subscript = self.tokens[self.at + 1..].iter().take(3).map(|it| it.1);
         self.at += if subscript.eq(["[", "i", "]"]) { 4 } else { 1 };
         Some(letter)
     }
@@ -135,26 +108,16 @@ impl Parser<'_, '_> {
         let level = self.repeated(&mut [&mut list], start)?;
         if !matches!(list, Expr::Variable(_)) {
             let help = "for other values, write their bounds and `distinct`";
-            return Err(self
-                .source
-                .error(name, "only a whole list is a permutation")
-                .with_help(help));
+            let problem = "only a whole list is a permutation";
+            return Err(self.source.error(name, problem).with_help(help));
         }
-        let (declared, text) = (
-            &self.shape.levels[level],
-            format!("{name} is a permutation"),
-        );
-        let (parent, range) = (
-            declared.parent,
-            [declared.first.clone(), declared.last.clone()],
-        );
+        let text = format!("{name} is a permutation");
+        let declared = &self.shape.levels[level];
+        let parent = declared.parent;
+        let range = [declared.first.clone(), declared.last.clone()];
         self.add_range(level, &list, &range, &text, start)?;
-        self.add(
-            parent,
-            Requirement::Distinct(vec![(level, vec![Component::Number(list)])]),
-            &text,
-            start,
-        )
+        let tuples = vec![(level, vec![Component::Number(list)])];
+        self.add(parent, Requirement::Distinct(tuples), &text, start)
     }
 
     /// `(u, v) is a simple connected graph on 1..n`
@@ -179,10 +142,8 @@ impl Parser<'_, '_> {
         self.expect("..").map_err(|error| error.with_help(on))?;
         let mut vertices = [first, self.expression()?];
 
-        let (text, edges) = (
-            self.since(start),
-            self.repeated(&mut ends.each_mut(), start)?,
-        );
+        let text = self.since(start);
+        let edges = self.repeated(&mut ends.each_mut(), start)?;
         let parent = self.shape.levels[edges].parent;
         if self.shape.levels[edges].held_by != self.shape.all_kinds(parent) {
             return Err(self

@@ -55,6 +55,12 @@ pub enum Token {
     End,
 }
 
+impl Token {
+    pub fn is_word(&self, word: &str) -> bool {
+        matches!(self, Self::Name(name) if name == word)
+    }
+}
+
 /// A token, and the slice of the source that spells it.
 pub type Lexeme<'a> = (Token, &'a str);
 
@@ -71,7 +77,7 @@ pub fn tokens<'a>(source: Source<'a>, line: &'a str) -> Result<Vec<Lexeme<'a>>, 
             tokens.push((Token::End, &rest[..0]));
             return Ok(tokens);
         };
-        let follows_in = matches!(tokens.last(), Some((Token::Name(word), _)) if word == "in");
+        let follows_in = tokens.last().is_some_and(|(token, _)| token.is_word("in"));
         let (token, length) = match first {
             '0'..='9' => {
                 let (value, length) = number(source, rest, is_in_set)?;
@@ -90,13 +96,10 @@ pub fn tokens<'a>(source: Source<'a>, line: &'a str) -> Result<Vec<Lexeme<'a>>, 
             '∑' | 'Σ' => (Token::Name("sum".to_owned()), first.len_utf8()),
             _ if SUPERSCRIPTS.contains(first) => {
                 let raised = prefix(rest, |c| SUPERSCRIPTS.contains(c));
-                let digits = raised
-                    .chars()
-                    .filter_map(|c| SUPERSCRIPTS.chars().position(|it| it == c));
-                let digits: String = digits.map(|digit| digit.to_string()).collect();
-                let exponent = digits
-                    .parse::<u64>()
-                    .map_err(|_| too_large(source, raised))?;
+                let digit = |c| SUPERSCRIPTS.chars().position(|it| it == c);
+                let append = |sum: u64, c| sum.checked_mul(10)?.checked_add(digit(c)? as u64);
+                let exponent = raised.chars().try_fold(0, append);
+                let exponent = exponent.ok_or_else(|| too_large(source, raised))?;
                 tokens.push((Token::Symbol("^"), &rest[..0]));
                 (Token::Number(exponent.into()), raised.len())
             }
@@ -134,6 +137,10 @@ fn upright(letter: char) -> char {
 }
 
 fn symbol(source: Source, text: &str, first: char) -> Result<(Token, usize), Error> {
+    let meaningless = |snippet: &str| {
+        let problem = format!("`{}` has no meaning here", printable(snippet));
+        source.error(snippet, problem)
+    };
     for (typo, help) in [
         ("//", "a comment starts with `#`, and `/` rounds down"),
         ("=<", "write `<=`"),
@@ -144,23 +151,15 @@ fn symbol(source: Source, text: &str, first: char) -> Result<(Token, usize), Err
         ("<<", "write a power of two as `2^k`"),
     ] {
         if text.starts_with(typo) {
-            let problem = format!("`{typo}` has no meaning here");
-            return Err(source.error(&text[..typo.len()], problem).with_help(help));
+            return Err(meaningless(&text[..typo.len()]).with_help(help));
         }
     }
     for (symbol, spellings) in SYMBOLS {
-        if let Some(spelling) = spellings
-            .iter()
-            .find(|spelling| text.starts_with(**spelling))
-        {
+        if let Some(spelling) = spellings.iter().find(|it| text.starts_with(**it)) {
             return Ok((Token::Symbol(symbol), spelling.len()));
         }
     }
-    let snippet = &text[..first.len_utf8()];
-    let error = source.error(
-        snippet,
-        format!("`{}` has no meaning here", printable(snippet)),
-    );
+    let error = meaningless(&text[..first.len_utf8()]);
     Err(match first {
         '\u{fffd}' => error.with_help("save the file as UTF-8, or keep to ASCII outside comments"),
         '?' => error
@@ -174,24 +173,16 @@ fn symbol(source: Source, text: &str, first: char) -> Result<(Token, usize), Err
 
 fn quoted(source: Source, text: &str, opener: char) -> Result<(Token, usize), Error> {
     let inner = &text[opener.len_utf8()..];
-    let is_closer = |c: char| {
-        if opener == '\'' {
-            c == opener
-        } else {
-            matches!(c, '"' | '”' | '“')
-        }
-    };
-    let word = prefix(inner, |c| !is_closer(c));
+    let closers = if opener == '\'' { "'" } else { "\"”“" };
+    let word = prefix(inner, |c| !closers.contains(c));
+    let help = "write a tag as `\"add\"`";
+    let error = |snippet, problem| source.error(snippet, problem).with_help(help);
     let Some(closer) = inner[word.len()..].chars().next() else {
-        return Err(source
-            .error(text, "this quote is never closed")
-            .with_help("write a tag as `\"add\"`"));
+        return Err(error(text, "this quote is never closed"));
     };
     let length = opener.len_utf8() + word.len() + closer.len_utf8();
     match !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic()) {
         true => Ok((Token::Quoted(word.to_owned()), length)),
-        false => Err(source
-            .error(&text[..length], "a tag is one word, in ASCII")
-            .with_help("write a tag as `\"add\"`")),
+        false => Err(error(&text[..length], "a tag is one word, in ASCII")),
     }
 }

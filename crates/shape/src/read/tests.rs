@@ -112,12 +112,8 @@ fn every_path_reads_back_what_was_written() {
         let input = random_input(shape, &mut rng);
         let text = with_random_gaps(&input, &mut rng);
         for scanner in scanners(&text, &mut rng) {
-            assert_eq!(
-                declared::input(shape, scanner, Allowed::Bounds, None)
-                    .unwrap()
-                    .value,
-                input
-            );
+            let read = declared::input(shape, scanner, Allowed::Bounds, None);
+            assert_eq!(read.unwrap().value, input);
         }
     }
 }

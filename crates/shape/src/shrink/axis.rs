@@ -40,8 +40,8 @@ impl Axis {
 
     fn new(shape: &Shape, extent: Expr) -> Self {
         let homes = extent.nodes().into_iter().filter_map(|node| match *node {
-            Expr::Variable(id) => Some(shape.variables[id].level),
-            _ => (node.variable()).map(|id| shape.levels[shape.variables[id].level].parent),
+            Expr::Variable(id) => Some(shape.level_of(id)),
+            _ => (node.variable()).map(|id| shape.levels[shape.level_of(id)].parent),
         });
         let scope = homes.max().unwrap_or(FILE);
         let graph = shape.graphs().find(|graph| {
@@ -86,7 +86,7 @@ impl Axis {
                 || shape.base(high) == self.extent
                 || matches!(high, Expr::Index(level) if self.levels.contains(level));
             if !is_bounded
-                || !matches!(relation, Relation::Less | Relation::AtMost)
+                || !relation.is_order()
                 || variable.role != Role::Number
                 || !shape.encloses(self.scope, variable.level)
                 || shape.is_count(id)
@@ -153,10 +153,8 @@ impl Shape {
     fn base(&self, expression: &Expr) -> Expr {
         match expression.split_offset().0 {
             &Expr::Variable(id) => {
-                let outermost = self
-                    .equals(id)
-                    .into_iter()
-                    .min_by_key(|&id| (self.depth_of(id), id));
+                let equals = self.equals(id).into_iter();
+                let outermost = equals.min_by_key(|&id| (self.depth_of(id), id));
                 Expr::Variable(outermost.unwrap_or(id))
             }
             base => base.clone(),

@@ -81,7 +81,7 @@ impl Input {
     /// The values of these variables, one variable after another.
     pub(super) fn cells(&self, variables: &[VariableId], scope: (LevelId, &Path)) -> Vec<Cell> {
         let of = |&variable: &VariableId| {
-            let paths = self.paths(self.shape.variables[variable].level, scope);
+            let paths = self.paths(self.shape.level_of(variable), scope);
             paths.into_iter().map(move |path| Cell { variable, path })
         };
         let cells = variables.iter().flat_map(of);
@@ -112,6 +112,11 @@ impl Input {
                 }
             }
         }
+    }
+
+    /// Changes each value of these variables in the whole file.
+    pub(super) fn map_all(&mut self, variables: &[VariableId], change: impl Fn(i128) -> i128) {
+        (variables.iter()).for_each(|&id| self.map(id, WHOLE_FILE, &change));
     }
 
     /// Keeps these rows of a table and of those that go with it row by row, and sets their count.

@@ -34,11 +34,8 @@ impl Plan {
         });
         let alone = (values.iter().filter(|&&id| !shape.is_edge_end(id))).map(|&id| vec![id]);
         let mut families = Vec::new();
-        for family in [amounts.clone(), letters]
-            .into_iter()
-            .chain(indices)
-            .chain(alone)
-        {
+        let by_sort = [amounts.clone(), letters].into_iter();
+        for family in by_sort.chain(indices).chain(alone) {
             if !family.is_empty() && !families.contains(&family) {
                 families.push(family);
             }

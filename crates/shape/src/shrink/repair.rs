@@ -4,7 +4,7 @@ use super::edit::{Cell, WHOLE_FILE};
 use super::limits::FEW;
 use super::order::Scale;
 use crate::input::Input;
-use crate::model::{Condition, Expr, Interval, LevelId, Missing, Path, Relation, Requirement};
+use crate::model::{Condition, Constraint, Expr, Interval, LevelId, Missing, Path, Relation};
 
 /// How far to look for a value that intervals cannot find, as for `n % 2 = 0`.
 const REACH: i128 = 64;
@@ -30,11 +30,8 @@ impl Input {
         }
         // Simplifying runs twice, since a row may lower a value outside it on which other rows
         // depend.
-        for strategy in [
-            Strategy::Simplify,
-            Strategy::Simplify,
-            Strategy::ChangeLater,
-        ] {
+        use Strategy::{ChangeLater, Simplify};
+        for strategy in [Simplify, Simplify, ChangeLater] {
             let mut has_changed = false;
             for level in 0..self.shape.levels.len() {
                 has_changed |= self.repair_level(level, strategy, scales);
@@ -74,12 +71,8 @@ impl Input {
 
     fn repair_level(&mut self, level: LevelId, strategy: Strategy, scales: &[Scale]) -> bool {
         let (shape, mut has_changed) = (self.shape.clone(), false);
-        let mut conditions: Vec<_> = (shape.constraints.iter())
-            .filter_map(|constraint| match &constraint.requirement {
-                Requirement::Holds(condition) if constraint.level == level => Some(condition),
-                _ => None,
-            })
-            .collect();
+        let own = shape.constraints.iter().filter(|it| it.level == level);
+        let mut conditions: Vec<_> = own.filter_map(Constraint::condition).collect();
         let mut paths = self.paths(level, WHOLE_FILE);
         // To add up a sum again in each row would take quadratic time.
         conditions.retain(|condition| paths.len() <= FEW || !condition.has_sum());
@@ -130,7 +123,7 @@ impl Input {
                 fixes.extend(value.map(|value| (cell, value)));
             }
         }
-        let level = |cell: &Cell| self.shape.variables[cell.variable].level;
+        let level = |cell: &Cell| self.shape.level_of(cell.variable);
         fixes.sort_by_key(|(cell, _)| (level(cell), cell.path, cell.variable));
         fixes
     }

@@ -1,11 +1,13 @@
 //! Keeping some positions of a sequence, in some order, and updating all that refers to them.
 
+use std::ops::Range;
+
 use foldhash::HashSet;
 
 use super::edit::Cell;
 use super::sequence::Sequence;
 use crate::input::Input;
-use crate::model::{Expr, Form, LevelId, Path, VariableId};
+use crate::model::{Expr, Form, LevelId, Path, Variable, VariableId};
 
 /// What an axis's indices are taken to mean. A shape does not say, so the passes try each.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,10 +48,8 @@ impl<'a> Numbering<'a> {
             own[old] = Some(new);
         }
         let mut merged = own.clone();
-        if let Some(forest) = sequence
-            .forest
-            .as_ref()
-            .filter(|_| meaning != IndexMeaning::Owners)
+        if let Some(forest) = &sequence.forest
+            && meaning != IndexMeaning::Owners
         {
             forest.contract(&mut merged);
         }
@@ -77,6 +77,11 @@ impl Sequence<'_> {
         self.apply(input, [&numbering; 2], false, meaning);
     }
 
+    /// Removes a chunk of positions, and renumbers the indices that name the rest.
+    pub fn remove(&self, input: &mut Input, chunk: Range<usize>) {
+        self.select(input, &self.without(chunk), IndexMeaning::Positions);
+    }
+
     /// Keeps some rows of a square grid, and as many columns. Its indices are taken to be a row and
     /// a column by turns, or the other way round.
     pub fn select_apart(&self, input: &mut Input, kept: [&[usize]; 2], is_column_first: bool) {
@@ -90,10 +95,9 @@ impl Sequence<'_> {
         let Ok(extent) = input.evaluate(&axis.extent, &self.path) else {
             return;
         };
-        let is_listed = |id: VariableId| axis.levels.contains(&shape.variables[id].level);
+        let is_listed = |id: VariableId| axis.levels.contains(&shape.level_of(id));
         let is_permutation = |id| is_listed(id) && shape.is_distinct(id) && !shape.is_edge_end(id);
-        let is_in_every_row =
-            |id: VariableId| shape.levels[shape.variables[id].level].kinds.len() == 1;
+        let is_in_every_row = |id: VariableId| shape.levels[shape.level_of(id)].kinds.len() == 1;
         // Rows are chosen by the old numbers, so that comes before any value changes.
         let picks = self.picks(input, sides, meaning);
         let edges = self.edges(input);
@@ -148,7 +152,7 @@ impl Sequence<'_> {
         for level in (1..shape.levels.len()).filter(|&level| level != axis.scope) {
             let is_listed = axis.levels.contains(&level);
             let owners: Vec<_> = (axis.indices.iter().copied())
-                .filter(|&id| meaning == IndexMeaning::Owners && shape.variables[id].level == level)
+                .filter(|&id| meaning == IndexMeaning::Owners && shape.level_of(id) == level)
                 .filter(|&id| !is_listed || shape.is_distinct(id))
                 .collect();
             // The edges' rows are picked once, for all the lists that go with them.
@@ -225,10 +229,7 @@ impl Sequence<'_> {
 
     /// Follows each value of a list as a pointer until it reaches a row that is kept.
     fn skip_ahead(&self, input: &mut Input, list: VariableId, numbering: &Numbering) {
-        let (level, slot) = (
-            input.shape.variables[list].level,
-            input.shape.variables[list].slot,
-        );
+        let Variable { level, slot, .. } = input.shape.variables[list];
         for path in input.tables(level, self.scope()) {
             let offset = self.offset(input, level, &path);
             let Some(table) = input.table_mut(level, &path) else {
@@ -236,10 +237,9 @@ impl Sequence<'_> {
             };
             let old = table.columns[slot].clone();
             let next = |&value: &i128| {
-                let gone = self
-                    .position(value)
-                    .filter(|&at| numbering.own[at].is_none());
-                old.get(gone?.checked_sub(offset)?).copied()
+                let at = self.position(value)?;
+                let row = old.get(at.checked_sub(offset)?);
+                row.copied().filter(|_| numbering.own[at].is_none())
             };
             for value in &mut table.columns[slot] {
                 let way = std::iter::successors(Some(*value), next).take(MAX_HOPS);

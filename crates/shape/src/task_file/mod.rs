@@ -60,54 +60,38 @@ impl FromStr for TaskFile {
         } else if text.len() > MAX_BYTES {
             return Err(source.error(&source.0[..0], "a task file may have 64 KiB"));
         }
-        let Sections {
-            settings,
-            layout,
-            constraints,
-            subtasks,
-            ..
-        } = Sections::of(source)?;
-        let constraints = constraints.unwrap_or_default();
-        if layout.is_empty() {
-            let Some(line) = constraints
-                .iter()
-                .chain(subtasks.iter().map(|(_, line)| line))
-                .next()
-            else {
-                return Ok(Self {
-                    settings,
-                    shape: None,
-                    subtasks: Vec::new(),
-                });
+        let sections = Sections::of(source)?;
+        let constraints = sections.constraints.unwrap_or_default();
+        let mut file = Self {
+            settings: sections.settings,
+            shape: None,
+            subtasks: Vec::new(),
+        };
+        if sections.layout.is_empty() {
+            let first_subtask = sections.subtasks.first().map(|(_, line)| line);
+            let Some(line) = constraints.first().or(first_subtask) else {
+                return Ok(file);
             };
+            let error = source.error(line, "constraints and subtasks need a layout");
             let help = "name the input's values at the top, as in `n` and then `a[1..n]`";
-            return Err(source
-                .error(line, "constraints and subtasks need a layout")
-                .with_help(help));
+            return Err(error.with_help(help));
         }
-        let shape = parse::shape(source, &layout, &constraints)?;
+        let shape = parse::shape(source, &sections.layout, &constraints)?;
         let mut comparisons = shape.constraints.len();
-        let subtask = |(points, line): (f64, &str)| {
+        for (points, line) in sections.subtasks {
             let narrowed = parse::narrowed(source, &shape, line)?;
             comparisons += narrowed.constraints.len() - shape.constraints.len();
             if comparisons > MAX_CONSTRAINTS {
                 return Err(parse::too_many(source, line));
             }
-            Ok(Subtask {
+            file.subtasks.push(Subtask {
                 points,
                 constraints: line.to_owned(),
                 shape: narrowed,
-            })
-        };
-        let subtasks = subtasks
-            .into_iter()
-            .map(subtask)
-            .collect::<Result<_, Error>>()?;
-        Ok(Self {
-            settings,
-            shape: Some(shape),
-            subtasks,
-        })
+            });
+        }
+        file.shape = Some(shape);
+        Ok(file)
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::model::Form;
 use crate::parse::{Line, alphabet_length};
 use crate::settings::{self, Settings};
-use crate::text::{Error, Source, closest_word, printable};
+use crate::text::{Error, Source, closest_word, prefix, printable};
 
 const MAX_SUBTASKS: usize = 100;
 /// The columns that a tab counts for in an indent.
@@ -34,23 +34,15 @@ impl<'a> Sections<'a> {
     fn add(&mut self, source: Source<'a>, indented: &'a str) -> Result<(), Error> {
         let line = indented.trim_start();
         let margin = &indented[..indented.len() - line.len()];
-        let indent = margin
-            .chars()
-            .map(|blank| if blank == '\t' { TAB } else { 1 })
-            .sum();
-        let first_word = line
-            .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .next()
-            .unwrap_or_default();
+        let indent = margin.chars().count() + (TAB - 1) * margin.matches('\t').count();
+        let first_word = prefix(line, |c| c.is_alphanumeric() || c == '_');
         // The text before the first colon is the line's head, unless that colon is inside an
         // alphabet or a tag.
         let headed = line.split_once(':').filter(|(head, _)| {
             !head.contains('"') && head.matches('[').count() == head.matches(']').count()
         });
-        let continues_subtask = self
-            .last_subtask
-            .take()
-            .is_some_and(|(above, is_bare)| is_bare || indent > above);
+        let above = self.last_subtask.take();
+        let continues_subtask = above.is_some_and(|(above, is_bare)| is_bare || indent > above);
         match (headed, &mut self.constraints) {
             _ if line.is_empty() => {}
             (_, constraints) if first_word.eq_ignore_ascii_case("where") => {
@@ -69,12 +61,8 @@ impl<'a> Sections<'a> {
             }
             (_, Some(_)) if continues_subtask => {
                 let help = "write a subtask's constraints on its own line, with `;` between them, and the task's above the subtasks";
-                return Err(source
-                    .error(
-                        line,
-                        "this would hold for the whole task, not for the subtask above",
-                    )
-                    .with_help(help));
+                let problem = "this would hold for the whole task, not for the subtask above";
+                return Err(source.error(line, problem).with_help(help));
             }
             (_, Some(constraints)) => constraints.push(line),
             _ => {
@@ -129,10 +117,8 @@ impl<'a> Sections<'a> {
                     None => "write `m lines: u v` for rows, or `t times:` above an indented block"
                         .to_owned(),
                 };
-                let problem = format!(
-                    "expected `lines` or `times`, found `{}`",
-                    printable(last_word)
-                );
+                let found = printable(last_word);
+                let problem = format!("expected `lines` or `times`, found `{found}`");
                 return Err(source.error(last_word, problem).with_help(help));
             }
         };
@@ -160,39 +146,25 @@ impl<'a> Sections<'a> {
         if self.subtasks.len() == MAX_SUBTASKS {
             return Err(source.error(head, format!("a task may have {MAX_SUBTASKS} subtasks")));
         }
-        let is_plain = points
-            .bytes()
-            .all(|byte| byte.is_ascii_digit() || byte == b'.');
-        let points = points
-            .parse()
-            .ok()
-            .filter(|&points| is_plain && points < 1e9);
-        self.subtasks
-            .push((points.ok_or_else(|| no_points(source, head))?, body));
+        let is_plain = points.chars().all(|c| c.is_ascii_digit() || c == '.');
+        match points.parse() {
+            Ok(points) if is_plain && points < 1e9 => self.subtasks.push((points, body)),
+            _ => return Err(no_points(source, head)),
+        }
         Ok(())
     }
 
     /// A forgotten colon or a mistyped `where` would otherwise be taken for names.
     fn check_no_typo(&self, source: Source, line: &str) -> Result<(), Error> {
-        if let Some(word) = line
-            .split_whitespace()
-            .skip(1)
-            .find(|word| matches!(*word, "lines" | "times"))
-        {
-            return Err(source
-                .error(word, format!("`{word}` needs a colon"))
-                .with_help(format!("write `{word}:`")));
-        }
-        let mut words = line.split_whitespace();
-        let (first, second) = (
-            words.next().unwrap_or_default(),
-            words.next().unwrap_or_default(),
-        );
+        let words: Vec<_> = line.split_whitespace().collect();
+        let [first, second] = [0, 1].map(|at| words.get(at).copied().unwrap_or_default());
         let is_value = second.starts_with(|c: char| c.is_ascii_digit() || c == '=')
             || (second.contains('.') && !second.contains('['));
-        if is_value && settings::KEYS.contains(&first) {
-            let error = source.error(first, format!("`{first}` needs a colon"));
-            return Err(error.with_help(format!("write `{first}:`")));
+        let key = (is_value && settings::KEYS.contains(&first)).then_some(&first);
+        let is_head = |word: &&&str| matches!(**word, "lines" | "times");
+        if let Some(word) = words.iter().skip(1).find(is_head).or(key) {
+            let error = source.error(word, format!("`{word}` needs a colon"));
+            return Err(error.with_help(format!("write `{word}:`")));
         }
         let is_constraint = line.contains(['<', '>', '=', '≤', '≥'])
             || [" in [", " in {", " is a ", " is prime"]

@@ -16,8 +16,12 @@ impl Source<'_> {
         start..start + part.len()
     }
 
+    pub fn place(self, part: &str) -> Place {
+        Place::in_text(self.0.as_bytes(), self.span(part))
+    }
+
     pub fn error(self, part: &str, problem: impl Into<String>) -> Error {
-        Error::new(Place::in_text(self.0.as_bytes(), self.span(part)), problem)
+        Error::new(self.place(part), problem)
     }
 }
 

@@ -49,17 +49,12 @@ fn in_plain_words(requirement: &Requirement, input: &Input, breach: &Breach) -> 
             }
         }
         Requirement::Exists(_, conditions) => {
-            let [
-                Condition::Compare(
-                    Binary(Operator::Remainder, parts),
-                    Relation::Equal,
-                    Constant(0),
-                ),
-            ] = &conditions[..]
-            else {
+            let [Condition::Compare(left, Relation::Equal, Constant(0))] = &conditions[..] else {
                 return None;
             };
-            let [Variable(_), Constant(divisor)] = **parts else {
+            let (Binary(Operator::Remainder, _), [Variable(_), Constant(divisor)]) =
+                (left, left.parts())
+            else {
                 return None;
             };
             let name = &input.shape.variables[id].name;

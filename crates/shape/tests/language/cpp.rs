@@ -49,63 +49,25 @@ fn it_takes_the_exact_layout_and_says_what_is_wrong() {
         assert_eq!(verdict(VALID, arguments), expected);
     }
     assert_eq!(verdict("1 -9223372036854775808\n1\n??/\n??/\n", ""), "42");
-    for (old, new, expected) in [
-        (
-            "615\n",
-            "616\n",
-            "line 1: coș is 18446744073709551616, but must be from -9223372036854775808 to 18446744073709551615",
-        ),
-        (
-            "18446744073709551615",
-            "-0",
-            "line 1: expected coș, an integer in plain digits",
-        ),
-        (
-            "1 3 2",
-            "1 03 2",
-            "line 2: expected main, an integer in plain digits",
-        ),
-        (
-            "1 3 2",
-            "1 +3 2",
-            "line 2: expected main, an integer in plain digits",
-        ),
-        (
-            "1 3 2",
-            "1  3 2",
-            "line 2: expected main, an integer in plain digits",
-        ),
+    #[rustfmt::skip]
+    let edits = [
+        ("615\n", "616\n", "line 1: coș is 18446744073709551616, but must be from -9223372036854775808 to 18446744073709551615"),
+        ("18446744073709551615", "-0", "line 1: expected coș, an integer in plain digits"),
+        ("1 3 2", "1 03 2", "line 2: expected main, an integer in plain digits"),
+        ("1 3 2", "1 +3 2", "line 2: expected main, an integer in plain digits"),
+        ("1 3 2", "1  3 2", "line 2: expected main, an integer in plain digits"),
         ("1 3 2", "1 3", "line 2: expected a space and main"),
-        (
-            "1 3 2",
-            "1 3 2 ",
-            "line 2: expected the line to end with LF",
-        ),
-        (
-            "1 3 2",
-            "1 3 2\r",
-            "line 2: expected the line to end with LF",
-        ),
-        (
-            "1 3 2",
-            "1 3 3",
-            "line 2: `main is a permutation` must hold, but a value comes again",
-        ),
-        (
-            "\n3 2",
-            "\n2 1",
-            "`(u, v) is a tree on 1..int` must hold, but it has a cycle",
-        ),
+        ("1 3 2", "1 3 2 ", "line 2: expected the line to end with LF"),
+        ("1 3 2", "1 3 2\r", "line 2: expected the line to end with LF"),
+        ("1 3 2", "1 3 3", "line 2: `main is a permutation` must hold, but a value comes again"),
+        ("\n3 2", "\n2 1", "`(u, v) is a tree on 1..int` must hold, but it has a cycle"),
         (" a", " A", "line 5: `line in [a-c\"\\\\]` must hold"),
         ("*/", "/", "line 6: no kind of row starts like this"),
-        (
-            "18446744073709551557",
-            "3825123056546413051",
-            "line 6: `EOF is prime` must hold",
-        ),
+        ("18446744073709551557", "3825123056546413051", "line 6: `EOF is prime` must hold"),
         ("557\n", "557", "line 6: expected the line to end with LF"),
         ("557\n", "557\n\n", "line 7: expected the file to end"),
-    ] {
+    ];
+    for (old, new, expected) in edits {
         assert_eq!(
             verdict(&VALID.replacen(old, new, 1), ""),
             format!("43 {expected}")

@@ -2,66 +2,47 @@
 
 use fastrand::Rng;
 
-/// Parts of a layout. `@` is the piece's number, so that its names are its own.
-const PIECES: &[Piece] = &[
-    Piece::new("x@ y@", "LOW <= x@, y@ <= HIGH", "x@ y@", false),
-    Piece::new("a@[1..n]", "LOW <= a@ <= HIGH", "a@", true),
-    Piece::new("a@[0..m-1] z@", "LOW <= a@, z@ <= HIGH", "a@", true),
-    Piece::new("a@[1..n]\nb@[1..n]", "LOW <= a@, b@ <= HIGH", "a@ b@", true),
-    Piece::new(
-        "k@ a@[1..k@]",
-        "0 <= k@ <= n; LOW <= a@ <= HIGH",
-        "a@",
-        true,
-    ),
-    Piece::new("m lines: l@ r@", "1 <= l@ <= r@ <= n", "l@ r@", true),
-    Piece::new("n lines: a@[1..m]", "LOW <= a@ <= HIGH", "a@", true),
-    Piece::new("n lines: c@[i..n]", "i <= c@ <= n", "c@", true),
-    Piece::new(
+/// Parts of a layout, each with its constraints and its values. `@` is the piece's number, so that
+/// its names are its own.
+const PIECES: &[(&str, &str, &str)] = &[
+    ("x@ y@", "LOW <= x@, y@ <= HIGH", "x@ y@"),
+    ("a@[1..n]", "LOW <= a@ <= HIGH", "a@"),
+    ("a@[0..m-1] z@", "LOW <= a@, z@ <= HIGH", "a@"),
+    ("a@[1..n]\nb@[1..n]", "LOW <= a@, b@ <= HIGH", "a@ b@"),
+    ("k@ a@[1..k@]", "0 <= k@ <= n; LOW <= a@ <= HIGH", "a@"),
+    ("m lines: l@ r@", "1 <= l@ <= r@ <= n", "l@ r@"),
+    ("n lines: a@[1..m]", "LOW <= a@ <= HIGH", "a@"),
+    ("n lines: c@[i..n]", "i <= c@ <= n", "c@"),
+    (
         "m lines: k@ a@[1..k@]",
         "0 <= k@ <= 3; LOW <= a@ <= HIGH",
         "k@ a@",
-        true,
     ),
-    Piece::new(
+    (
         "m lines: 1 k@ x@ | 2 x@ y@ | \"?\"",
         "1 <= k@ <= n; LOW <= x@, y@ <= HIGH",
         "k@ x@ y@",
-        true,
     ),
-    Piece::new(
+    (
         "m lines: \"+\" k@ a@[1..k@] | -1 k@",
         "0 <= k@ <= 2; LOW <= a@ <= HIGH",
         "k@ a@",
-        true,
     ),
-    Piece::new("p@[1..n]", "p@ is a permutation", "p@", true),
-    Piece::new("p@[2..n]", "(i, p@) is a tree on 1..n", "p@", true),
-    Piece::new(
-        "n-1 lines: u@ v@",
-        "(u@, v@) is a tree on 1..n",
-        "u@ v@",
-        true,
-    ),
-    Piece::new(
+    ("p@[1..n]", "p@ is a permutation", "p@"),
+    ("p@[2..n]", "(i, p@) is a tree on 1..n", "p@"),
+    ("n-1 lines: u@ v@", "(u@, v@) is a tree on 1..n", "u@ v@"),
+    (
         "e@\ne@ lines: u@ v@",
         "e@ <= 9; (u@, v@) is a GRAPH on 1..n",
         "u@ v@",
-        true,
     ),
-    Piece::new("s@", "s@ in ALPHABET; 0 <= |s@| <= n", "|s@|", false),
-    Piece::new("n lines: s@", "s@ in ALPHABET; |s@| = m", "|s@|", true),
-    Piece::new(
-        "s@[1..m] w@",
-        "s@, w@ in ALPHABET; |s@|, |w@| <= 3",
-        "|s@|",
-        true,
-    ),
-    Piece::new(
+    ("s@", "s@ in ALPHABET; 0 <= |s@| <= n", "|s@|"),
+    ("n lines: s@", "s@ in ALPHABET; |s@| = m", "|s@|"),
+    ("s@[1..m] w@", "s@, w@ in ALPHABET; |s@|, |w@| <= 3", "|s@|"),
+    (
         "m times:\n  x@\n  a@[1..2]",
         "LOW <= x@, a@ <= HIGH",
         "x@ a@",
-        true,
     ),
 ];
 
@@ -135,29 +116,6 @@ const WORDS: &[(&str, &[&str])] = &[
     ("C", &["0", "1", "2", "3", "5", "12", "(-1)"]),
 ];
 
-struct Piece {
-    layout: &'static str,
-    constraints: &'static str,
-    values: &'static str,
-    repeats: bool,
-}
-
-impl Piece {
-    const fn new(
-        layout: &'static str,
-        constraints: &'static str,
-        values: &'static str,
-        repeats: bool,
-    ) -> Self {
-        Self {
-            layout,
-            constraints,
-            values,
-            repeats,
-        }
-    }
-}
-
 /// A task file that has inputs, and further constraints for it, which may make no sense or have none.
 pub fn declaration(random: &mut Rng) -> (String, Vec<String>) {
     let has_cases = random.u8(..3) == 0;
@@ -168,15 +126,16 @@ pub fn declaration(random: &mut Rng) -> (String, Vec<String>) {
         random.u8(..2)
     );
     for number in 0..random.usize(1..=3) {
-        let piece = random.choice(PIECES).unwrap();
+        let &(lines, bounds, values) = random.choice(PIECES).unwrap();
+        let repeats = lines.contains(['[', ':']);
         let own = |text: &str| text.replace('@', &number.to_string());
-        layout += &format!("\n{}", own(piece.layout));
-        constraints += &format!("\n{}", own(&filled(piece.constraints, &[], random)));
-        let values: Vec<_> = piece.values.split(' ').collect();
+        layout += &format!("\n{}", own(lines));
+        constraints += &format!("\n{}", own(&filled(bounds, &[], random)));
+        let values: Vec<_> = values.split(' ').collect();
         for _ in 0..2 {
             let forms = match random.u8(..6) {
                 0 if has_cases => ON_CASES,
-                0..4 if piece.repeats => ON_LISTS,
+                0..4 if repeats => ON_LISTS,
                 _ => ON_VALUES,
             };
             further.push(own(&filled(random.choice(forms).unwrap(), &values, random)));

@@ -82,6 +82,7 @@ fn what_is_past_a_limit_is_refused() {
     let each = |count: usize, part: fn(usize) -> String| (0..count).map(part).collect::<String>();
     let constraint = |text: String| format!("n\nwhere\n1 <= n <= 5\n{text}");
     let group = "n, ".repeat(199);
+    let many_parts = "an expression may have 100 parts";
     for (text, problem) in [
         ("#".repeat(65_537), "a task file may have 64 KiB"),
         (
@@ -97,22 +98,10 @@ fn what_is_past_a_limit_is_refused() {
             "2 lines: ".to_owned() + &each(65, |k| format!("{k} | ")),
             "a row may have 64 kinds",
         ),
-        (
-            constraint("(".repeat(60_000)),
-            "an expression may have 100 parts",
-        ),
-        (
-            constraint("|".repeat(60_000)),
-            "an expression may have 100 parts",
-        ),
-        (
-            constraint("n^".repeat(30_000)),
-            "an expression may have 100 parts",
-        ),
-        (
-            constraint("sum ".repeat(15_000)),
-            "an expression may have 100 parts",
-        ),
+        (constraint("(".repeat(60_000)), many_parts),
+        (constraint("|".repeat(60_000)), many_parts),
+        (constraint("n^".repeat(30_000)), many_parts),
+        (constraint("sum ".repeat(15_000)), many_parts),
         (
             constraint("1,".repeat(30_000)),
             "commas may join 200 values",

@@ -1,7 +1,7 @@
 //! What must hold of every declaration.
 
 use castout_shape::internal::TaskFile;
-use castout_shape::{Input, Shape};
+use castout_shape::{Error, Input, Shape};
 use fastrand::Rng;
 
 use crate::compiled::Validators;
@@ -52,17 +52,12 @@ fn what_is_generated_validates_reads_back_and_stays_valid_while_it_shrinks() {
         let (text, task) = task(seed);
         for (subtask, (shape, mut inputs)) in shapes(&text, &task).into_iter().enumerate() {
             let check = |input: &Input| {
-                let (bytes, case) = (
-                    input.to_bytes(),
-                    format!("{text}subtask {subtask}:\n{input}"),
-                );
-                let valid = shape
-                    .validate(&bytes)
-                    .unwrap_or_else(|error| panic!("{case}{error}"));
-                let read = shape
-                    .read(&bytes[..])
-                    .unwrap_or_else(|error| panic!("{case}{error}"));
-                assert!(valid.value == *input && read.value == *input, "{case}");
+                let bytes = input.to_bytes();
+                let valid = shape.validate(&bytes).map_err(Error::from);
+                for found in [valid, shape.read(&bytes[..])] {
+                    let found = found.map(|found| found.value);
+                    assert_eq!(found.as_ref(), Ok(input), "{text}subtask {subtask}");
+                }
             };
             inputs.iter().for_each(check);
             subtasks += 1;

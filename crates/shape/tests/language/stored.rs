@@ -53,34 +53,21 @@ fn corpus() -> (Vec<TaskFile>, Vec<Example>) {
 }
 
 #[test]
-fn the_examples_are_judged_as_they_are_marked() {
+fn both_validators_judge_the_examples_as_they_are_marked() {
     let (tasks, examples) = corpus();
+    let validators = Validators::new(&tasks);
     for example in examples {
-        let task = &tasks[example.task];
+        let (task, title) = (&tasks[example.task], &example.title);
         let shape = match example.subtask {
             0 => task.shape.as_ref().unwrap(),
             number => &task.subtasks[number - 1].shape,
         };
-        let judged = shape
-            .validate(example.input.as_bytes())
-            .map(|valid| valid.value.to_string());
-        assert_eq!(
-            judged.is_ok(),
-            example.is_valid,
-            "{}: {judged:?}",
-            example.title
-        );
+        let judged = shape.validate(example.input.as_bytes());
+        let judged = judged.map(|valid| valid.value.to_string());
+        assert_eq!(judged.is_ok(), example.is_valid, "{title}: {judged:?}");
         assert!(judged.into_iter().all(|written| written == example.input));
-    }
-}
-
-#[test]
-fn the_validators_in_cpp_judge_the_examples_as_they_are_marked() {
-    let (tasks, examples) = corpus();
-    let validators = Validators::new(&tasks);
-    for example in examples {
         let accepts = validators.accepts(example.task, example.subtask, example.input.as_bytes());
-        assert_eq!(accepts, example.is_valid, "{}", example.title);
+        assert_eq!(accepts, example.is_valid, "{title}, in C++");
     }
 }
 

@@ -3,7 +3,7 @@
 use super::rows::Rows;
 use super::state::{Builder, Fallback};
 use crate::generate::pattern::{Distribution, Order};
-use crate::generate::rule::Check;
+use crate::generate::rule::Tuple;
 use crate::generate::style::Pin;
 use crate::model::{Component, Condition, Expr, Interval, LevelId, VariableId};
 
@@ -49,7 +49,7 @@ impl<'a> Builder<'a> {
             || level.kinds.len() + level.children.len() > 1
             || matches!(self.style.pin, Some(Pin::Once(it, _)) if level.variables.contains(&it))
             || !(rows.sums.iter()).all(|&(sum, _)| is_own(plan.sums[sum].term))
-            || !(plan.levels[id].distincts.iter()).all(|&rule| self.is_from_pool(rule, id))
+            || !(plan.levels[id].distincts.iter()).all(|&distinct| self.is_from_pool(distinct, id))
             || level.variables.iter().any(|&it| plan.is_size(it))
         {
             return None;
@@ -78,19 +78,11 @@ impl<'a> Builder<'a> {
 
     /// Whether a `distinct` is about just one column of this table, whose values come from a pool
     /// and so already differ.
-    fn is_from_pool(&self, rule: usize, level: LevelId) -> bool {
-        let rule = &self.plan.rules[rule];
-        match rule.check {
-            Check::Distinct([(_, tuple)]) if rule.level == self.plan.shape.levels[level].parent => {
-                match tuple[..] {
-                    [Component::Number(Expr::Variable(id))] => {
-                        self.proposals[id].fallback == Fallback::Swap
-                    }
-                    _ => false,
-                }
-            }
-            _ => false,
-        }
+    fn is_from_pool(&self, (rule, tuples): (usize, &[Tuple]), level: LevelId) -> bool {
+        let is_pooled = |id: VariableId| self.proposals[id].fallback == Fallback::Swap;
+        tuples.len() == 1
+            && self.plan.rules[rule].level == self.plan.shape.levels[level].parent
+            && matches!(tuples[0].1[..], [Component::Number(Expr::Variable(id))] if is_pooled(id))
     }
 
     /// Writes one column, and tells whether the variable may have all of its values.
@@ -116,12 +108,8 @@ impl<'a> Builder<'a> {
     /// Scales values towards one end of their domain until their sum is in `target`, and gives the
     /// sum.
     fn fit(&mut self, id: VariableId, values: &mut [i128], target: Interval) -> Option<i128> {
-        let (domain, pattern, len) = (
-            self.solver.domain(id),
-            self.patterns[id],
-            values.len() as i128,
-        );
-        let total: i128 = values.iter().sum();
+        let (domain, pattern) = (self.solver.domain(id), self.patterns[id]);
+        let (len, total) = (values.len() as i128, values.iter().sum());
         let (end, mut goal) = match () {
             () if target.contains(total) => return Some(total),
             () if self.proposals[id].is_constructed() => return None,

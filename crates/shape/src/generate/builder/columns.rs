@@ -4,7 +4,6 @@
 use super::state::{Builder, Fallback, Proposals};
 use crate::generate::chain::Chain;
 use crate::generate::pattern::Order;
-use crate::generate::rule::Check;
 use crate::generate::solver::Solver;
 use crate::model::{Expr, Interval, LevelId, VariableId};
 
@@ -16,8 +15,7 @@ impl Builder<'_> {
     /// them.
     pub(super) fn propose_columns(&mut self, level: LevelId, len: usize) {
         let plan = self.plan;
-        let is_parallel =
-            |id: &VariableId| plan.levels[plan.shape.variables[*id].level].family == level;
+        let is_parallel = |id: &VariableId| plan.levels[plan.shape.level_of(*id)].family == level;
         if plan.levels[level].family == level {
             for id in (0..plan.variables.len()).filter(is_parallel) {
                 self.proposals[id] = Proposals::default();
@@ -31,15 +29,9 @@ impl Builder<'_> {
                 self.propose_chain(chain, len);
             }
         }
-        for &rule in &plan.levels[level].distincts {
-            let Check::Distinct(tuples) = plan.rules[rule].check else {
-                continue;
-            };
-            for (_, tuple) in tuples
-                .iter()
-                .filter(|it| it.0 == level && level != plan.rules[rule].level)
-            {
-                self.propose_distinct(rule, tuples, tuple, len);
+        for (rule, all, tuple) in plan.tuples(level) {
+            if plan.rules[rule].level != level {
+                self.propose_distinct(rule, all, tuple, len);
             }
         }
         for &id in &plan.shape.levels[level].variables {
@@ -102,19 +94,12 @@ impl Builder<'_> {
         let span = Interval::new(bottom.low, top.high.max(bottom.low));
         let values = self.rising(&links, len * links.len(), span);
         for (at, &(id, _)) in links.iter().enumerate() {
-            let mut values: Vec<_> = values
-                .iter()
-                .copied()
-                .skip(at)
-                .step_by(links.len())
-                .collect();
+            let own = values.iter().skip(at).step_by(links.len());
+            let mut values: Vec<_> = own.copied().collect();
             if chain.is_falling {
                 values.reverse();
             }
-            self.proposals[id] = Proposals {
-                values,
-                fallback: Fallback::Nearest,
-            };
+            self.proposals[id] = Proposals::nearest(values);
         }
     }
 

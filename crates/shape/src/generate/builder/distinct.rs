@@ -4,7 +4,7 @@
 use super::columns::widened;
 use super::state::{Builder, Failure, Fallback, Proposals};
 use crate::generate::pattern::Order;
-use crate::generate::rule::{Check, Tuple};
+use crate::generate::rule::Tuple;
 use crate::input::Input;
 use crate::model::{Component, Expr, Interval, LevelId, Path, VariableId};
 use crate::random::Random;
@@ -25,10 +25,7 @@ impl Builder<'_> {
         let Some(ids) = tuple.iter().map(plain).collect::<Option<Vec<_>>>() else {
             return;
         };
-        if self.pools[rule]
-            .first()
-            .is_none_or(|column| column.len() < len)
-        {
+        if self.pools[rule].first().is_none_or(|it| it.len() < len) {
             let tuples_needed = self.solver.tuples_needed(self.plan.rules[rule].level, all);
             let missing = tuples_needed.min(self.style.capacity) - self.seen[rule].len() as i128;
             self.pools[rule] = self.distinct(&ids, missing.max(len as i128) as usize);
@@ -49,10 +46,9 @@ impl Builder<'_> {
     /// tuples, or so many that random draws will seldom repeat.
     fn distinct(&mut self, ids: &[VariableId], len: usize) -> Vec<Vec<i128>> {
         let order = Some(self.patterns[ids[0]].order).filter(|order| order.keeps_values());
+        let order = order.unwrap_or(Order::Shuffled);
         let arranged = |mut values: Vec<i128>, builder: &mut Self| {
-            order
-                .unwrap_or(Order::Shuffled)
-                .arrange(&mut values, builder.random);
+            order.arrange(&mut values, builder.random);
             values.reverse();
             values
         };
@@ -61,11 +57,8 @@ impl Builder<'_> {
             return vec![arranged(values, self)];
         }
         let domains: Vec<_> = ids.iter().map(|&id| self.solver.domain(id)).collect();
-        let mut windows: Vec<_> = ids
-            .iter()
-            .zip(&domains)
-            .map(|(&id, &domain)| self.window(id, domain))
-            .collect();
+        let window = |&id: &VariableId| self.window(id, self.solver.domain(id));
+        let mut windows: Vec<_> = ids.iter().map(window).collect();
         let width = |window: &Interval| window.high - window.low + 1;
         let cells = |windows: &[Interval]| windows.iter().map(width).fold(1, i128::saturating_mul);
         while cells(&windows) < len as i128 && windows != domains {
@@ -86,11 +79,7 @@ impl Builder<'_> {
         let level = self.plan.shape.variables[ids[0]].level;
         if ids.iter().any(|&id| self.solver.is_constrained(id)) && !self.plan.is_summed(level) {
             self.solver.probe(|solver| {
-                let tuple = |code| {
-                    ids.iter()
-                        .enumerate()
-                        .map(move |(at, &id)| (id, digit(code, at)))
-                };
+                let tuple = |code| (0..ids.len()).map(move |at| (ids[at], digit(code, at)));
                 if solver.open_row(level, 0, u64::MAX) {
                     codes.retain(|&code| solver.allows(tuple(code)));
                 }
@@ -109,24 +98,18 @@ impl Builder<'_> {
     /// Records the open row's tuples, or fails if one of them is already in use.
     pub(super) fn check_distinct(&mut self, level: LevelId) -> Result<(), Failure> {
         let mut noted = Vec::<(usize, u64)>::new();
-        for &index in &self.plan.levels[level].distincts {
-            let rule = &self.plan.rules[index];
-            let Check::Distinct(tuples) = rule.check else {
+        for (index, _, tuple) in self.plan.tuples(level) {
+            let Some(hash) = hash(&self.solver.input, tuple, &self.solver.path) else {
                 continue;
             };
-            for (_, tuple) in tuples.iter().filter(|tuple| tuple.0 == level) {
-                let Some(hash) = hash(&self.solver.input, tuple, &self.solver.path) else {
-                    continue;
-                };
-                if !self.seen[index].insert(hash) {
-                    for (index, hash) in noted {
-                        self.seen[index].remove(&hash);
-                    }
-                    self.solver.blame = rule.source;
-                    return Err(Failure::Repeated);
+            if !self.seen[index].insert(hash) {
+                for (index, hash) in noted {
+                    self.seen[index].remove(&hash);
                 }
-                noted.push((index, hash));
+                self.solver.blame = self.plan.rules[index].source;
+                return Err(Failure::Repeated);
             }
+            noted.push((index, hash));
         }
         Ok(())
     }

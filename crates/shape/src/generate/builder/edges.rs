@@ -1,6 +1,6 @@
 //! The columns of a tree or a graph.
 
-use super::state::{Builder, Fallback, Proposals};
+use super::state::{Builder, Proposals};
 use crate::generate::graph::{ExtraEdges, GraphBuilder, TreeForm};
 use crate::model::{Expr, Graph, Interval, LevelId, VariableId};
 
@@ -12,7 +12,7 @@ impl Builder<'_> {
     /// that are more than a variable plus a constant get no proposal.
     pub(super) fn propose_edges(&mut self, graph: &Graph, level: LevelId, len: usize) {
         let plan = self.plan;
-        let home = |id: VariableId| plan.shape.variables[id].level;
+        let home = |id: VariableId| plan.shape.level_of(id);
         let is_column = |id| plan.levels[home(id)].family == plan.levels[graph.edges].family;
         let ends = graph.ends.each_ref().map(|end| match end.split_offset() {
             (&Expr::Variable(id), offset) if is_column(id) => Some((id, offset)),
@@ -21,10 +21,7 @@ impl Builder<'_> {
         if ends.iter().flatten().map(|&(id, _)| home(id)).min() != Some(level) {
             return;
         }
-        let [first, last] = graph
-            .vertices
-            .each_ref()
-            .map(|end| self.solver.range(end).low);
+        let [first, last] = [0, 1].map(|end| self.solver.range(&graph.vertices[end]).low);
         let vertices = Interval::new(first, last);
         match (ends, &graph.ends) {
             _ if vertices.is_empty() => {}
@@ -66,10 +63,7 @@ impl Builder<'_> {
         if !self.solver.is_constrained(id) && !self.random.one_in(4) {
             self.random.shuffle(&mut labels[1..]);
         }
-        let tree_form = self
-            .style
-            .tree_form
-            .unwrap_or_else(|| TreeForm::any(self.random));
+        let tree_form = (self.style.tree_form).unwrap_or_else(|| TreeForm::any(self.random));
         let mut values = vec![0; labels.len() - 1];
         for (vertex, label) in labels.iter().enumerate().skip(1) {
             let parent = labels[tree_form.parent(vertex, labels.len(), self.random)];
@@ -77,10 +71,7 @@ impl Builder<'_> {
                 *value = parent - offset;
             }
         }
-        self.proposals[id] = Proposals {
-            values,
-            fallback: Fallback::Nearest,
-        };
+        self.proposals[id] = Proposals::nearest(values);
     }
 
     fn propose_pairs(
@@ -149,10 +140,7 @@ impl Builder<'_> {
         }
         for (end, (id, offset)) in ends.into_iter().enumerate() {
             let values = edges.iter().map(|edge| edge[end] - offset).collect();
-            self.proposals[id] = Proposals {
-                values,
-                fallback: Fallback::Nearest,
-            };
+            self.proposals[id] = Proposals::nearest(values);
         }
     }
 }

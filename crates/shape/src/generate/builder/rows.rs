@@ -4,7 +4,8 @@
 use super::state::{Builder, Failure, Mode};
 use crate::generate::pattern::Distribution;
 use crate::generate::rule::Check;
-use crate::generate::style::{Kinds, Pin};
+use crate::generate::style::Kinds::{self, Blocks, Even, InTurn, Mostly};
+use crate::generate::style::Pin;
 use crate::model::{Condition, Form, Interval, LevelId, Operator};
 use crate::random::Random;
 
@@ -66,12 +67,7 @@ impl<'a> Builder<'a> {
     pub(super) fn plan_rows(&mut self, level: LevelId, len: usize, budget: i128) -> Rows<'a> {
         let (plan, kinds) = (self.plan, self.plan.shape.levels[level].kinds.len());
         let mut sums = Vec::new();
-        for (index, sum) in plan
-            .sums
-            .iter()
-            .enumerate()
-            .filter(|(_, sum)| sum.level == level)
-        {
+        for (index, sum) in (plan.sums.iter().enumerate()).filter(|it| it.1.level == level) {
             let each = self.solver.term(sum);
             let partial = &mut self.solver.partial_sums[index];
             (partial.each, partial.done) = (each, 0);
@@ -109,34 +105,24 @@ impl<'a> Builder<'a> {
         };
         let is_free = self.has_few_rows(level);
         let random = &mut *self.random;
-        let mostly = Kinds::Mostly(random.index(kinds));
-        let any_kinds = random.pick(&[
-            Kinds::Even,
-            Kinds::Even,
-            Kinds::InTurn,
-            Kinds::Blocks,
-            mostly,
-        ]);
-        let copies_earlier = self
-            .style
-            .copies_earlier
-            .unwrap_or_else(|| random.one_in(3));
+        let mostly = Mostly(random.index(kinds));
+        let any_kinds = random.pick(&[Even, Even, InTurn, Blocks, mostly]);
+        let copies_earlier = (self.style.copies_earlier).unwrap_or_else(|| random.one_in(3));
+        let is_word = plan.shape.levels[level].form == Form::Word;
+        let spare_budget = if is_nesting && !is_free {
+            budget - len as i128
+        } else {
+            0
+        };
         Rows {
             level,
             len,
             kinds: self.style.kinds.unwrap_or(any_kinds),
             first_kind: random.index(kinds),
-            repeats: (copies_earlier
-                && !is_constructed
-                && plan.shape.levels[level].form != Form::Word)
-                .then(|| random.within(2..=4)),
+            repeats: (copies_earlier && !is_constructed && !is_word).then(|| random.within(2..=4)),
             sums,
             witnesses,
-            spare_budget: if is_nesting && !is_free {
-                budget - len as i128
-            } else {
-                0
-            },
+            spare_budget,
             least_budget: if is_free { budget } else { 1 },
             weights_from: if is_uneven {
                 weights_from(len, random)
@@ -162,13 +148,9 @@ impl<'a> Builder<'a> {
             None => self.kind(rows, row, tries),
         };
         for &(sum, _) in &rows.sums {
-            let (partial, after) = (
-                &mut self.solver.partial_sums[sum],
-                (rows.len - row - 1) as i128,
-            );
-            partial.rest = partial
-                .each
-                .apply(Operator::Multiply, Interval::only(after));
+            let after = Interval::only((rows.len - row - 1) as i128);
+            let partial = &mut self.solver.partial_sums[sum];
+            partial.rest = partial.each.apply(Operator::Multiply, after);
         }
         if !self.solver.open_row(rows.level, row, 1 << kind) {
             return Err(Failure::DeadEnd);
@@ -189,7 +171,7 @@ impl<'a> Builder<'a> {
         }
         if let Some(Pin::Once(id, value)) = self.style.pin
             && row == 0
-            && self.plan.shape.variables[id].level == rows.level
+            && self.plan.shape.level_of(id) == rows.level
         {
             self.solver
                 .attempt(|solver| solver.restrict(id, Interval::only(value)));
@@ -203,19 +185,15 @@ impl<'a> Builder<'a> {
     }
 
     fn kind(&mut self, rows: &Rows, row: usize, tries: usize) -> usize {
-        let (kinds, possible) = (
-            self.plan.shape.levels[rows.level].kinds.len(),
-            self.solver.kinds(rows.level),
-        );
+        let kinds = self.plan.shape.levels[rows.level].kinds.len();
+        let possible = self.solver.kinds(rows.level);
         let proposal = match rows.kinds {
             _ if kinds == 1 => return 0,
             _ if tries > 0 => self.random.index(kinds),
-            Kinds::InTurn => rows.first_kind + row,
-            Kinds::Even if row < kinds => rows.first_kind + row,
-            Kinds::Blocks => {
-                rows.first_kind + (row as u64 * kinds as u64 / rows.len as u64) as usize
-            }
-            Kinds::Mostly(kind) if !self.random.one_in(rows.len.clamp(6, 50) as u64) => kind,
+            InTurn => rows.first_kind + row,
+            Even if row < kinds => rows.first_kind + row,
+            Blocks => rows.first_kind + (row as u64 * kinds as u64 / rows.len as u64) as usize,
+            Mostly(kind) if !self.random.one_in(rows.len.clamp(6, 50) as u64) => kind,
             _ => self.random.index(kinds),
         };
         let mut in_turn = (proposal..proposal + kinds).map(|kind| kind % kinds);

@@ -64,11 +64,8 @@ impl Builder<'_> {
                 false => row.saturating_mul(self.solver.typical_count(child)),
             }
         };
-        self.plan.levels[level]
-            .nested
-            .iter()
-            .map(table)
-            .fold(1, i128::max)
+        let nested = &self.plan.levels[level].nested;
+        nested.iter().map(table).fold(1, i128::max)
     }
 
     /// The value to propose for a count.
@@ -92,12 +89,8 @@ impl Builder<'_> {
     fn density_limit(&mut self, id: VariableId, budget: i128) -> i128 {
         let mut limit = HUGE;
         for graph in self.plan.graphs.iter().filter(|graph| !graph.is_tree) {
-            let edges = self
-                .solver
-                .count(graph.edges)
-                .high
-                .min(budget)
-                .min(self.style.length.into());
+            let most = budget.min(self.style.length.into());
+            let edges = self.solver.count(graph.edges).high.min(most);
             let vertices = self.solver.range(&graph.vertices[1]).high.max(1);
             let (complete, random) = ((1 + (1 + 8 * edges).isqrt()) / 2, &mut *self.random);
             let is_vertices = graph.vertices[1].mentions(id);
@@ -120,12 +113,12 @@ impl Builder<'_> {
     /// later.
     fn largest(&mut self, id: VariableId, limit: i128, budget: i128) -> i128 {
         let (plan, domain) = (self.plan, self.solver.domain(id));
-        let (shape, level) = (plan.shape, plan.shape.variables[id].level);
+        let (shape, level) = (plan.shape, plan.shape.level_of(id));
         if limit.min(domain.high) <= domain.low {
             return domain.low;
         }
         let competes = |&other: &VariableId| {
-            let home = shape.variables[other].level;
+            let home = shape.level_of(other);
             plan.is_size(other) && shape.encloses(level, home) && (home != level || other >= id)
         };
         let competing: Vec<_> = (0..shape.variables.len()).filter(competes).collect();
@@ -151,17 +144,14 @@ impl Builder<'_> {
                 reserved.unwrap_or_else(|| self.most_that_fits(&competing, most, level, budget));
             let mark = self.solver.mark();
             // This count is raised to 1 first, so that no reservation leaves its table empty.
-            let others = competing
-                .iter()
-                .filter(|&&it| it != id)
-                .map(|&it| (it, reserved));
+            let others = competing.iter().filter(|&&it| it != id);
+            let others = others.map(|&it| (it, reserved));
             for (id, reserved) in [(id, 1)].into_iter().chain(others) {
-                let least =
-                    Interval::new(self.most_that_fits(&[id], reserved, level, budget), HUGE);
+                let least = Interval::at_least(self.most_that_fits(&[id], reserved, level, budget));
                 self.solver.attempt(|solver| solver.restrict(id, least));
             }
             largest = self.most_that_fits(&[id], limit, level, budget);
-            let keeps_reserved = self.solver.restrict(id, Interval::new(-HUGE, largest));
+            let keeps_reserved = self.solver.restrict(id, Interval::at_most(largest));
             self.solver.undo(mark);
             if keeps_reserved {
                 break;
@@ -184,7 +174,7 @@ impl Builder<'_> {
             let (mark, solver) = (self.solver.mark(), &mut self.solver);
             let tops: Vec<_> = ids.iter().map(|&id| solver.domain(id).high).collect();
             let raise =
-                |(&id, top): (_, i128)| solver.restrict(id, Interval::new(least.min(top), HUGE));
+                |(&id, top): (_, i128)| solver.restrict(id, Interval::at_least(least.min(top)));
             let fits = ids.iter().zip(tops).all(raise) && self.load(level) <= budget;
             self.solver.undo(mark);
             fits

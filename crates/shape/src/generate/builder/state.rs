@@ -35,7 +35,7 @@ pub enum Mode {
 
 /// How one variable's values are drawn. It stays the same for a whole case, so that the rows of a
 /// grid are alike.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Pattern {
     pub distribution: Distribution,
     pub order: Order,
@@ -43,17 +43,6 @@ pub struct Pattern {
     pub salt: u64,
     /// Whether its values often repeat earlier ones, or miss them by one.
     pub copies_earlier: bool,
-}
-
-impl Default for Pattern {
-    fn default() -> Self {
-        Self {
-            distribution: Distribution::Uniform,
-            order: Order::Shuffled,
-            salt: 0,
-            copies_earlier: false,
-        }
-    }
 }
 
 /// The values proposed for one variable in one table, by row.
@@ -76,6 +65,12 @@ pub enum Fallback {
 }
 
 impl Proposals {
+    /// Values that meet a constraint, and so give way as little as they can.
+    pub fn nearest(values: Vec<i128>) -> Self {
+        let fallback = Fallback::Nearest;
+        Self { values, fallback }
+    }
+
     /// Whether the values were built to meet a constraint, and not just arranged in a pattern.
     pub fn is_constructed(&self) -> bool {
         self.fallback != Fallback::Redraw

@@ -32,7 +32,10 @@ impl Builder<'_> {
         let len = len.ok_or(Failure::DeadEnd)?;
         self.most_rows[level] = self.most_rows[level].max(len);
         if self.mode != Mode::Estimate && level != FILE && len > 0 {
-            self.check_size(level, len)?;
+            let least = self.least_values(level).saturating_mul(len);
+            if least > MAX_VALUES || i128::from(self.kept) > 2 * MAX_VALUES {
+                return Err(Failure::TooLarge(level));
+            }
             self.propose_columns(level, len as usize);
         }
         let mut rows = self.plan_rows(level, len as usize, budget);
@@ -55,15 +58,6 @@ impl Builder<'_> {
             .iter()
             .for_each(|&(sum, _)| self.solver.complete(sum));
         Ok(size)
-    }
-
-    fn check_size(&self, level: LevelId, len: i128) -> Result<(), Failure> {
-        match self.least_values(level).saturating_mul(len) > MAX_VALUES
-            || i128::from(self.kept) > 2 * MAX_VALUES
-        {
-            true => Err(Failure::TooLarge(level)),
-            false => Ok(()),
-        }
     }
 
     /// Draws a row until it is valid. It gives up if too many tries fail, for this row or for the
@@ -99,7 +93,7 @@ impl Builder<'_> {
     fn row(&mut self, rows: &mut Rows, row: usize, tries: usize) -> Result<i128, Failure> {
         let (plan, id) = (self.plan, rows.level);
         let level = &plan.shape.levels[id];
-        if matches!(level.form, Form::File | Form::Cases) {
+        if level.form.is_case() {
             self.start_case(id, row == 0 || tries > 0);
         }
         let (kind, copied_row) = self.open_row(rows, row, tries)?;
@@ -163,11 +157,8 @@ impl Builder<'_> {
         let mut columns = std::mem::take(&mut self.open_table(id).columns);
         for (column, &id) in columns.iter_mut().zip(&level.variables) {
             let is_held = shape.variables[id].held_by >> kind & 1 == 1;
-            column.push(if is_held {
-                self.solver.domain(id).low
-            } else {
-                0
-            });
+            let value = self.solver.domain(id).low;
+            column.push(if is_held { value } else { 0 });
         }
         let table = self.open_table(id);
         (table.columns, table.len) = (columns, table.len + 1);

@@ -18,10 +18,8 @@ impl Builder<'_> {
             if plan.is_size(id) || !plan.shape.encloses(level, variable.level) {
                 continue;
             }
-            let end = plan
-                .ranges
-                .iter()
-                .find_map(|ends| ends.iter().position(|&end| end == id));
+            let end_in = |ends: &[VariableId; 2]| ends.iter().position(|&end| end == id);
+            let end = plan.ranges.iter().find_map(end_in);
             let distribution = end.zip(style.ranges).map(|(end, both)| both[end]);
             let is_largest = style.is_full && style.length == u64::MAX;
             let distribution = distribution
@@ -80,16 +78,11 @@ impl Builder<'_> {
             let nearest = nearest.flatten().ok_or(Failure::DeadEnd)?;
             // If the proposal was too small, as when later values must fit below it, the nearest
             // value would leave them no choice. So a random value beyond that is tried first.
-            let beyond = Interval::new(
-                nearest,
-                domain.high.min(nearest + (nearest - proposal).max(0)),
-            );
+            let gap = (nearest - proposal).max(0);
+            let beyond = Interval::new(nearest, domain.high.min(nearest + gap));
             let again = (fallback == Fallback::Redraw).then(|| self.draw(id, beyond));
-            if !again
-                .into_iter()
-                .chain([nearest])
-                .any(|value| self.solver.assign(id, value))
-            {
+            let mut values = again.into_iter().chain([nearest]);
+            if !values.any(|value| self.solver.assign(id, value)) {
                 return Err(Failure::DeadEnd);
             }
         }
@@ -101,17 +94,11 @@ impl Builder<'_> {
 
     pub(super) fn propose_value(&mut self, id: VariableId, domain: Interval, budget: i128) -> i128 {
         let window = self.window(id, domain);
-        if let Some(multiple) = self.plan.variables[id]
-            .multiple
-            .map(|it| self.solver.range(it))
-            && multiple.low == multiple.high
-            && multiple.low != 0
-            && !matches!(
-                self.patterns[id].distribution,
-                Distribution::Least | Distribution::Most
-            )
+        if let Some(multiple) = self.plan.variables[id].multiple
+            && let Some(multiple) = self.solver.exactly(multiple).filter(|&it| it != 0)
+            && !self.patterns[id].distribution.is_at_a_bound()
         {
-            return divisor(multiple.low.abs(), self.random);
+            return divisor(multiple.abs(), self.random);
         }
         if self.patterns[id].copies_earlier
             && self.random.one_in(2)

@@ -47,30 +47,18 @@ impl Solver<'_> {
             let hull = ranges.reduce(Interval::hull);
             hull.map_or(0, |hull| choices(component, hull))
         };
-        tuples[0]
-            .1
-            .iter()
-            .enumerate()
-            .map(at)
-            .fold(1, i128::saturating_mul)
+        let components = tuples[0].1.iter().enumerate();
+        components.map(at).fold(1, i128::saturating_mul)
     }
 
     /// Whether a chain has room for all its rows.
     pub(super) fn fits(&self, chain: &Chain) -> bool {
         let gap = |(_, gap): &(VariableId, Expr)| self.range(gap).low;
-        let (rows, last) = (
-            self.count(chain.level).low,
-            &chain.links[chain.links.len() - 1],
-        );
+        let (first, last) = (&chain.links[0], &chain.links[chain.links.len() - 1]);
+        let rows = self.count(chain.level).low;
         let per_row = chain.links.iter().map(gap).fold(0, i128::saturating_add);
-        let span = Interval::new(
-            self.domains[chain.links[0].0].low,
-            self.domains[last.0].high,
-        );
-        let is_in_every_row = chain.links.iter().all(|&(id, _)| {
-            let variable = &self.plan.shape.variables[id];
-            self.kinds[variable.level] & !variable.held_by == 0
-        });
+        let span = Interval::new(self.domains[first.0].low, self.domains[last.0].high);
+        let is_in_every_row = chain.links.iter().all(|link| self.is_sure_to_have(link.0));
         let has_values = || match chain.links[..] {
             [(id, _)] if per_row > 0 => rows <= self.plan.variables[id].filter.count(span),
             _ => true,

@@ -45,7 +45,7 @@ impl Solver<'_> {
                         Interval::only(value)
                     }
                     (Some(Item::InOpenRow), _) => self.domains[id],
-                    _ if self.is_open(shape.variables[id].level) => shape.variables[id].bounds,
+                    _ if self.is_open(shape.level_of(id)) => shape.variables[id].bounds,
                     _ => self.domains[id],
                 }
             }
@@ -65,7 +65,7 @@ impl Solver<'_> {
 
     /// `None` if the item may be absent, or if it is not yet known which one is meant.
     pub(super) fn item(&self, id: VariableId, index: &Expr) -> Option<Item> {
-        let home = self.plan.shape.variables[id].level;
+        let home = self.plan.shape.level_of(id);
         let level = &self.plan.shape.levels[home];
         let row = self.exactly(index)? - self.exactly(&level.first)?;
         if row < 0 || !self.is_open(level.parent) {
@@ -76,11 +76,17 @@ impl Solver<'_> {
         match self.input.value(id, &path) {
             Some(value) => Some(Item::Known(value)),
             None if self.is_open(home) && path <= self.path => {
-                let is_held = self.kinds[home] & !self.plan.shape.variables[id].held_by == 0;
+                let is_held = self.is_sure_to_have(id);
                 (path == self.path && is_held).then_some(Item::InOpenRow)
             }
             None => (row < self.count(home).low).then_some(Item::Later),
         }
+    }
+
+    /// Whether every kind of row that is still possible has the variable.
+    pub(super) fn is_sure_to_have(&self, id: VariableId) -> bool {
+        let variable = &self.plan.shape.variables[id];
+        self.kinds[variable.level] & !variable.held_by == 0
     }
 
     /// Whether these items and slices are sure to exist.
@@ -88,14 +94,15 @@ impl Solver<'_> {
         needs.iter().all(|need| match need {
             Expr::Item(id, index) => self.item(*id, index).is_some(),
             Expr::Slice(id, ends) => {
-                let index = self.leaf(&Expr::Index(self.plan.shape.variables[*id].level));
+                let index = self.leaf(&Expr::Index(self.plan.shape.level_of(*id)));
                 self.range(&ends[0]).high <= index.low && index.high <= self.range(&ends[1]).low
             }
             _ => true,
         })
     }
 
-    fn exactly(&self, expression: &Expr) -> Option<i128> {
+    /// Its value, if only one is left.
+    pub fn exactly(&self, expression: &Expr) -> Option<i128> {
         let range = self.range(expression);
         (range.low == range.high).then_some(range.low)
     }

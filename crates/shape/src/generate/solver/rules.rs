@@ -64,7 +64,7 @@ impl Solver<'_> {
                 require(count(level), Interval::new(0, most))
             }
             Check::Exists(level, _, conditions) => {
-                require(count(level), Interval::new(1, HUGE))
+                require(count(level), Interval::at_least(1))
                     && (conditions.iter()).all(|it| self.may_hold(it, &mut |_, _| {}))
             }
             Check::Distinct(tuples) => {
@@ -76,10 +76,9 @@ impl Solver<'_> {
 
     fn may_hold(&self, condition: &Condition, found: &mut impl FnMut(&Expr, Interval)) -> bool {
         if let Condition::Prime(value) = condition
-            && let Interval { low, high } = self.range(value)
-            && low == high
+            && let Some(value) = self.exactly(value)
         {
-            return is_prime(low);
+            return is_prime(value);
         }
         condition.narrow(&|leaf| self.leaf(leaf), found)
     }
@@ -155,11 +154,8 @@ impl Solver<'_> {
                 Check::Holds(condition) => drop(condition.narrow(&leaf, &mut record)),
                 // A row of a matrix has a share of the sum of all.
                 Check::Share(outer) if outer != sum => {
-                    (self.plan.sums[outer].term).narrow(
-                        self.partial_sums[outer].share,
-                        &leaf,
-                        &mut record,
-                    );
+                    let share = self.partial_sums[outer].share;
+                    (self.plan.sums[outer].term).narrow(share, &leaf, &mut record);
                 }
                 _ => {}
             }

@@ -1,7 +1,7 @@
 //! Finding a value that the rules allow, when they refuse the proposed one.
 
 use super::Solver;
-use crate::model::{Expr, HUGE, Interval, VariableId, bisect};
+use crate::model::{Expr, Interval, VariableId, bisect};
 
 /// This many values are tried one by one, before the steps begin to double.
 const NEIGHBOURS: usize = 12;
@@ -15,11 +15,8 @@ impl Solver<'_> {
 
     /// Whether these variables may have these values together.
     pub fn allows(&mut self, values: impl IntoIterator<Item = (VariableId, i128)>) -> bool {
-        self.probe(|solver| {
-            values
-                .into_iter()
-                .all(|(id, value)| solver.assign(id, value))
-        })
+        let mut values = values.into_iter();
+        self.probe(|solver| values.all(|(id, value)| solver.assign(id, value)))
     }
 
     /// An allowed value, as near to `proposal` as can quickly be found.
@@ -36,17 +33,14 @@ impl Solver<'_> {
     fn first_from(&mut self, id: VariableId, mut value: i128, direction: i128) -> Option<i128> {
         let filter = &self.plan.variables[id].filter;
 
-        let ends = |Interval { low, high }| {
-            if direction == 1 {
-                (low, high)
-            } else {
-                (high, low)
-            }
+        let ends = |Interval { low, high }| match direction {
+            1 => (low, high),
+            _ => (high, low),
         };
         for _ in 0..NEIGHBOURS {
             let ahead = match direction {
-                1 => Interval::new(value, HUGE),
-                _ => Interval::new(-HUGE, value),
+                1 => Interval::at_least(value),
+                _ => Interval::at_most(value),
             };
             if !self.restrict(id, ahead) {
                 return None;
@@ -75,17 +69,14 @@ impl Solver<'_> {
     pub fn pin(&mut self, id: VariableId, proposal: i128) -> bool {
         let shape = self.plan.shape;
         let mut kinds = shape.variables[id].held_by;
-        for level in shape.ancestors(shape.variables[id].level) {
+        for level in shape.ancestors(shape.level_of(id)) {
             self.keep_kinds(level, kinds);
             kinds = shape.levels[level].held_by;
             let mut found = Vec::new();
             let mut record = |leaf: &Expr, range| found.extend(leaf.variable().zip(Some(range)));
-            let some = Interval::new(1, HUGE);
+            let some = Interval::at_least(1);
             (shape.levels[level].count).narrow(some, &|leaf| self.leaf(leaf), &mut record);
-            if !found
-                .into_iter()
-                .all(|(id, range)| self.restrict(id, range))
-            {
+            if !found.iter().all(|&(id, range)| self.restrict(id, range)) {
                 return false;
             }
         }
@@ -93,12 +84,10 @@ impl Solver<'_> {
         let mut sizes = (0..id).filter(|&other| plan.is_size(other));
         // A position needs a list that is long enough, which leaves less for the other sizes.
         self.start()
-            && self
-                .nearest(id, proposal)
-                .is_some_and(|value| self.assign(id, value))
+            && (self.nearest(id, proposal)).is_some_and(|value| self.assign(id, value))
             && sizes.all(|size| {
                 let least = self.nearest(size, self.domains[size].low);
-                least.is_some_and(|least| self.restrict(size, Interval::new(least, HUGE)))
+                least.is_some_and(|least| self.restrict(size, Interval::at_least(least)))
             })
     }
 }

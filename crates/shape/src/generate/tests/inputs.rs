@@ -17,10 +17,7 @@ fn hard_constraints_are_built_at_every_scale() {
         }),
         (
             list("k = 0; 1 <= a <= 600; a is prime; a[i] > a[i+1]"),
-            |it| {
-                let is_prime = |&a: &i128| a > 1 && (2..a).all(|factor| a % factor != 0);
-                it[1].is_sorted_by(|a, b| a > b) && it[1].iter().all(is_prime)
-            },
+            |it| it[1].is_sorted_by(|a, b| a > b) && it[1].iter().all(|&a| is_prime(a)),
         ),
         (
             list("1 <= a, k <= 1e9; a[1] = 1; a[n] = k; a[i] < a[i+1]"),
@@ -54,24 +51,14 @@ fn hard_constraints_are_built_at_every_scale() {
         }),
         (
             rows("k = n + 1; (u, v) is a tree on 1..k; u = i + 1; v <= i"),
-            |it| {
-                it[1..]
-                    .iter()
-                    .zip(1..)
-                    .all(|(edge, i)| edge[0] == i + 1 && edge[1] <= i)
-            },
+            |it| (it[1..].iter().zip(1..)).all(|(edge, i)| edge[0] == i + 1 && edge[1] <= i),
         ),
         (rows("k = n + 1; (u, v) is a tree on 1..k; u < v"), |it| {
             distances(&it[1..], 1).len() == it.len() && it[1..].iter().all(|it| it[0] < it[1])
         }),
         (
             rows("1 <= k <= 15; (u, v) is a simple connected graph on 1..k"),
-            |it| {
-                let pairs = it[1..]
-                    .iter()
-                    .map(|it| (it[0].min(it[1]), it[0].max(it[1])));
-                are_distinct(pairs) && distances(&it[1..], 1).len() as i128 == it[0][1]
-            },
+            |it| is_simple(&it[1..]) && distances(&it[1..], 1).len() as i128 == it[0][1],
         ),
         (
             rows("1 <= k <= 15; (u, v) is a simple dag on 1..k; u > v"),
@@ -125,10 +112,7 @@ fn one_witness_serves_a_whole_matrix() {
 #[test]
 fn sizes_and_values_scale_apart() {
     let long = inputs(QUERIES, 40, 200, 2);
-    assert!(
-        long.iter()
-            .all(|it| it[0].iter().all(|&count| count <= 200))
-    );
+    assert!(long.iter().all(|it| it[0][0] <= 200 && it[0][1] <= 200));
     assert!(long.iter().all(|it| it[1].iter().all(|a| a.abs() <= 2)));
     assert!(
         long.iter()
@@ -288,20 +272,14 @@ fn an_error_names_the_constraint_that_fails() {
         ("a <= 8", "exists a % 9 = 0"),
     ] {
         let text = format!("n\na[1..n]\nwhere\n1 <= n <= 99; 1 <= a; {rest}\n{culprit}");
-        let error = text
-            .parse::<Shape>()
-            .unwrap()
-            .generate(0, 9, 9)
-            .unwrap_err();
+        let error = shape(&text).generate(0, 9, 9).unwrap_err();
         assert_eq!(
             error.problem,
             format!("no input was found that satisfies `{culprit}`")
         );
         assert_eq!(error.place.unwrap().line, 5);
     }
-    let grid: Shape = "n m\nn lines: a[1..m]\nwhere\n1 <= n, m <= 1e5; a = 0"
-        .parse()
-        .unwrap();
+    let grid = shape("n m\nn lines: a[1..m]\nwhere\n1 <= n, m <= 1e5; a = 0");
     let huge = grid.narrowed("n * m >= 1e9").unwrap();
     let error = huge.generate(0, 9, 9).unwrap_err();
     assert_eq!(error.problem, "every input has more than 30000000 values");
@@ -322,11 +300,7 @@ fn a_count_that_is_negative_in_one_row_blames_no_constraint() {
         "3 times:\n  i-2 lines: 1",
         "3 times:\n  i-2 lines: x\nwhere\n1 <= x <= 9",
     ] {
-        let error = text
-            .parse::<Shape>()
-            .unwrap()
-            .generate(0, 9, 9)
-            .unwrap_err();
+        let error = shape(text).generate(0, 9, 9).unwrap_err();
         assert_eq!(
             error.to_string(),
             "no input was found in which every count is at least 0"

@@ -28,8 +28,12 @@ fn lines(text: &str) -> Lines {
     text.lines().map(numbers).collect()
 }
 
+fn shape(declaration: &str) -> Shape {
+    declaration.parse().unwrap()
+}
+
 fn texts(declaration: &str, seeds: u64, length: u64, magnitude: u64) -> Vec<String> {
-    let shape: Shape = declaration.parse().unwrap();
+    let shape = shape(declaration);
     let text = |seed| match shape.generate(seed, length, magnitude) {
         Ok(input) => input.to_string(),
         Err(error) => panic!("{declaration}\nseed {seed}, {length}, {magnitude}: {error}"),
@@ -38,16 +42,22 @@ fn texts(declaration: &str, seeds: u64, length: u64, magnitude: u64) -> Vec<Stri
 }
 
 fn inputs(declaration: &str, seeds: u64, length: u64, magnitude: u64) -> Vec<Lines> {
-    Vec::from_iter(
-        texts(declaration, seeds, length, magnitude)
-            .iter()
-            .map(|it| lines(it)),
-    )
+    let texts = texts(declaration, seeds, length, magnitude);
+    texts.iter().map(|text| lines(text)).collect()
 }
 
 fn are_distinct<T: Ord>(values: impl IntoIterator<Item = T>) -> bool {
     let mut seen = BTreeSet::new();
     values.into_iter().all(|value| seen.insert(value))
+}
+
+fn is_prime(value: i128) -> bool {
+    value > 1 && (2..value).all(|factor| value % factor != 0)
+}
+
+/// Whether the edges have no loop, and join no two vertices twice.
+fn is_simple(edges: &[Vec<i128>]) -> bool {
+    are_distinct(edges.iter().map(BTreeSet::from_iter)) && edges.iter().all(|it| it[0] != it[1])
 }
 
 /// The distances from a vertex to all that it reaches.

@@ -118,9 +118,7 @@ fn a_test_breaks_an_easier_subtask_of_any_form() {
         (list, "distinct a", |it| are_distinct(&it[1])),
         (list, "a in {1, 2}", |it| it[1].iter().all(|&a| a <= 2)),
         (list, "exists a = 1", |it| it[1].contains(&1)),
-        (list, "n is prime", |it| {
-            it[0][0] > 1 && (2..it[0][0]).all(|factor| it[0][0] % factor != 0)
-        }),
+        (list, "n is prime", |it| is_prime(it[0][0])),
         (CASES, "a <= 8", |it| {
             it[2..].iter().step_by(2).flatten().all(|&a| a <= 8)
         }),
@@ -131,8 +129,7 @@ fn a_test_breaks_an_easier_subtask_of_any_form() {
         }),
         (graph, "(u, v) is a connected graph on 1..n", is_connected),
         (graph, "(u, v) is a simple graph on 1..n", |it| {
-            let pairs = it[1..].iter().map(BTreeSet::from_iter);
-            are_distinct(pairs) && it[1..].iter().all(|it| it[0] != it[1])
+            is_simple(&it[1..])
         }),
     ];
     for (task, easier, fits) in cases {

@@ -61,11 +61,8 @@ fn renumber(input: &mut Input, sequences: &[Sequence], order: fn(&Sequence, &Inp
 }
 
 fn in_preorder(sequence: &Sequence, _: &Input) -> Vec<usize> {
-    sequence
-        .forest
-        .iter()
-        .flat_map(|it| it.order.clone())
-        .collect()
+    let forests = sequence.forest.iter();
+    forests.flat_map(|it| it.order.clone()).collect()
 }
 
 /// A depth-first order from the vertex with the most edges. Its number is written most often, so it
@@ -161,13 +158,11 @@ fn set_kind(input: &mut Input, id: LevelId, path: &Path, kind: usize) {
         return;
     };
     let variables = |kind: usize| {
-        level.kinds[kind]
-            .parts
-            .iter()
-            .filter_map(|part| match *part {
-                Part::Value(id) => Some(&shape.variables[id]),
-                _ => None,
-            })
+        let parts = level.kinds[kind].parts.iter();
+        parts.filter_map(|part| match *part {
+            Part::Value(id) => Some(&shape.variables[id]),
+            _ => None,
+        })
     };
     let old: Vec<_> = variables(table.kind(row))
         .map(|variable| std::mem::take(&mut table.columns[variable.slot][row]))

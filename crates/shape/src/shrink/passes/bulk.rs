@@ -27,9 +27,7 @@ pub fn simplify(search: &mut Search) -> Step {
             search.attempt(|input| rename(input, family, &plan.scales))?;
         }
         if family.iter().all(|&id| shape.variables[id].bounds.low < 0) {
-            search.attempt(|input| {
-                (family.iter()).for_each(|&id| input.map(id, WHOLE_FILE, |value| -value));
-            })?;
+            search.attempt(|input| input.map_all(family, |value| -value))?;
         }
     }
     // If many values or lengths cannot be removed, the later passes need far fewer runs once they
@@ -54,10 +52,8 @@ pub fn lower_chunks(search: &mut Search) -> Step {
         if shape.is_distinct(id) || shape.is_edge_end(id) {
             continue;
         }
-        let (mut cells, simplest) = (
-            search.best.cells(&[id], WHOLE_FILE),
-            search.scale(id).at(0, 0),
-        );
+        let mut cells = search.best.cells(&[id], WHOLE_FILE);
+        let simplest = search.scale(id).at(0, 0);
         let mut width = cells.len();
         while width > 2 {
             cells.retain(|cell| search.steps_above_simplest(cell) > 0);

@@ -29,10 +29,8 @@ pub fn remove_two(search: &mut Search) -> Step {
 /// Removes a position, and adds its amount to that of another, which keeps their sum.
 pub fn merge(search: &mut Search) -> Step {
     search.with_run_limit(40, |search| {
-        let (start, cells) = (
-            search.best.clone(),
-            search.best.cells(&search.plan.amounts, WHOLE_FILE),
-        );
+        let start = search.best.clone();
+        let cells = start.cells(&search.plan.amounts, WHOLE_FILE);
         for shorter in removals(search) {
             for &id in &search.plan.amounts {
                 let sum = |input: &Input| -> i128 {
@@ -100,11 +98,7 @@ fn removals(search: &Search) -> Vec<Input> {
     for sequence in search.sequences() {
         for gone in 0..sequence.len {
             let mut input = search.best.clone();
-            sequence.select(
-                &mut input,
-                &sequence.without(gone..gone + 1),
-                IndexMeaning::Positions,
-            );
+            sequence.remove(&mut input, gone..gone + 1);
             if !removals.contains(&input) {
                 removals.push(input);
             }

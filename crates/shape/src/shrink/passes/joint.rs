@@ -47,18 +47,11 @@ pub fn divide(search: &mut Search) -> Step {
     let factors: Vec<_> = own.map(i128::abs).chain(2..=SMALL).collect();
     for factor in factors {
         for left in (1..=3).filter(|&left| left < factor) {
-            let divided = |it: i128| {
-                if it % factor == 0 {
-                    it / factor * left
-                } else {
-                    it
-                }
+            let divided = |value: i128| match value % factor {
+                0 => value / factor * left,
+                _ => value,
             };
-            search.attempt(|input| {
-                amounts
-                    .iter()
-                    .for_each(|&id| input.map(id, WHOLE_FILE, divided))
-            })?;
+            search.attempt(|input| input.map_all(amounts, divided))?;
         }
     }
     Ok(())

@@ -18,12 +18,9 @@ pub fn chunks(search: &mut Search) -> Step {
     // A long list that does not matter would slow down every run, so each is first cut to its least
     // length.
     each_sequence(search, 1, |search, axis, path| {
-        if let Some(sequence) = search
-            .sequence(axis, path)
-            .filter(|sequence| sequence.len > MANY)
-        {
-            let kept = sequence.without(fewest(search, &sequence)..sequence.len);
-            search.attempt(|input| sequence.select(input, &kept, IndexMeaning::Positions))?;
+        if let Some(sequence) = search.sequence(axis, path).filter(|it| it.len > MANY) {
+            let spare = fewest(search, &sequence)..sequence.len;
+            search.attempt(|input| sequence.remove(input, spare))?;
         }
         Ok(())
     })?;
@@ -63,9 +60,7 @@ pub fn every_chunk(search: &mut Search) -> Step {
 pub fn rows_and_columns(search: &mut Search) -> Step {
     each_sequence(search, FEW, |search, axis, path| {
         let is_square = (axis.levels.iter()).any(|&it| axis.is_inner(&search.best.shape, it));
-        let sequence = (search.sequence(axis, path))
-            .filter(|sequence| is_square && sequence.len <= MAX_MISSES);
-        let Some(sequence) = sequence else {
+        let Some(sequence) = short_sequence(search, axis, path).filter(|_| is_square) else {
             return Ok(());
         };
         for (row, column) in
@@ -106,26 +101,24 @@ pub fn saturated(search: &mut Search) -> Step {
             return Ok(());
         }
         trim(search, axis, path, saturate)?;
-        let sequence = search
-            .sequence(axis, path)
-            .filter(|sequence| sequence.len <= MAX_MISSES);
-        let Some(sequence) = sequence else {
+        let Some(sequence) = short_sequence(search, axis, path) else {
             return Ok(());
         };
         for gone in 0..sequence.len {
             if search.successes == successes {
                 search.attempt(|input| {
                     saturate(input);
-                    sequence.select(
-                        input,
-                        &sequence.without(gone..gone + 1),
-                        IndexMeaning::Positions,
-                    );
+                    sequence.remove(input, gone..gone + 1);
                 })?;
             }
         }
         Ok(())
     })
+}
+
+/// The sequence, if it is short enough to try each of its positions.
+fn short_sequence<'a>(search: &Search<'a>, axis: &'a Axis, path: &Path) -> Option<Sequence<'a>> {
+    (search.sequence(axis, path)).filter(|sequence| sequence.len <= MAX_MISSES)
 }
 
 /// Visits the sequences of each axis that has at most `most` of them.
@@ -136,10 +129,8 @@ fn each_sequence<'a>(
 ) -> Step {
     for axis in &search.plan.axes {
         let paths = search.best.paths(axis.scope, WHOLE_FILE);
-        if paths.len() <= most {
-            paths
-                .iter()
-                .try_for_each(|path| visit(search, axis, path))?;
+        for path in paths.iter().filter(|_| paths.len() <= most) {
+            visit(search, axis, path)?;
         }
     }
     Ok(())
@@ -159,8 +150,7 @@ fn trim<'a>(
     let least = fewest(search, &sequence);
     search.search_least((sequence.len - least) as i128, |input, more| {
         prepare(input);
-        let kept = sequence.without(least + more as usize..sequence.len);
-        sequence.select(input, &kept, IndexMeaning::Positions);
+        sequence.remove(input, least + more as usize..sequence.len);
     })
 }
 

@@ -1,26 +1,18 @@
 //! Lowering one value, or several by the same amount.
 
-use crate::model::{HUGE, VariableId};
+use crate::model::{HUGE, Shape, VariableId};
 use crate::shrink::edit::{Cell, WHOLE_FILE};
 use crate::shrink::search::{Search, Step};
 
 /// Lowers each number outside the lists. The repair then cuts the lists that it counts and lowers
 /// the values that it bounds.
 pub fn lower_scalars(search: &mut Search) -> Step {
-    let shape = &search.best.shape;
-    let scalars: Vec<_> = (0..shape.variables.len())
-        .filter(|&id| shape.is_scalar(id))
-        .collect();
-    lower_all(search, &scalars)
+    lower_all(search, Shape::is_scalar)
 }
 
 /// Lowers each value of the lists and rows.
 pub fn lower_each(search: &mut Search) -> Step {
-    let shape = &search.best.shape;
-    let items: Vec<_> = (0..shape.variables.len())
-        .filter(|&id| !shape.is_scalar(id))
-        .collect();
-    lower_all(search, &items)
+    lower_all(search, |shape, id| !shape.is_scalar(id))
 }
 
 /// Tries each of the simplest values in each place. Among small values a failure often comes and
@@ -44,8 +36,10 @@ pub fn try_simplest(search: &mut Search) -> Step {
     Ok(())
 }
 
-fn lower_all(search: &mut Search, variables: &[VariableId]) -> Step {
-    let cells = search.best.cells(variables, WHOLE_FILE);
+fn lower_all(search: &mut Search, is_chosen: fn(&Shape, VariableId) -> bool) -> Step {
+    let shape = &search.best.shape;
+    let variables = (0..shape.variables.len()).filter(|&id| is_chosen(shape, id));
+    let cells = search.best.cells(&Vec::from_iter(variables), WHOLE_FILE);
     cells.into_iter().try_for_each(|it| lower(search, &[it]))
 }
 

@@ -1,5 +1,6 @@
 //! Failures that only one kind of move can make smaller.
 
+use super::starts::join;
 use super::{numbers, shrink};
 
 const FOUR: &str = "a[1..4]\nwhere\n0 <= a <= 1e6";
@@ -94,18 +95,15 @@ fn a_vertex_is_contracted_into_its_child() {
 
 #[test]
 fn many_rows_whose_order_is_free_are_sorted() {
-    let list = |values: &mut dyn Iterator<Item = i64>| {
-        Vec::from_iter(values.map(|value| value.to_string())).join(" ") + "\n"
-    };
     let fails = |a: &[i64]| (101..=160).all(|value| a.contains(&value));
-    let [start, least] = [list(&mut (101..=160).rev()), list(&mut (101..=160))];
+    let [start, least] = [join((101..=160).rev()), join(101..=160)];
     assert_ends("a[1..60]\nwhere\n0 <= a <= 999", &start, fails, &least);
 }
 
 #[test]
 fn many_values_that_do_not_matter_are_lowered_in_few_runs() {
     let shape = "a[1..500]\nwhere\n0 <= a <= 999".parse().unwrap();
-    let start = Vec::from_iter((400..900).map(|value| value.to_string())).join(" ") + "\n";
+    let start = join(400..900);
     let (input, runs) = shrink(&shape, &start, |text| numbers(text)[123] == 523);
     assert_eq!(numbers(&input.to_string()).iter().sum::<i64>(), 523);
     assert!(runs < 150, "{runs}");
