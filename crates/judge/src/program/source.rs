@@ -56,7 +56,8 @@ pub fn included(path: &Path, text: &[u8]) -> Vec<(PathBuf, Vec<u8>)> {
 pub fn header(line: &str, includer: &Path, main: &Path) -> Option<PathBuf> {
     let directive = line.trim_start().strip_prefix('#')?.trim_start();
     let rest = directive.strip_prefix("include")?;
-    let name = rest.split(['"', '<', '>']).nth(1)?;
+    let (_, opened) = rest.split_once(['"', '<'])?;
+    let (name, _) = opened.split_once(['"', '>'])?;
     let places = [includer, main].map(|beside| beside.with_file_name(name));
     places.into_iter().find(|header| header.is_file())
 }
@@ -85,4 +86,12 @@ pub fn input_names(text: &[u8]) -> Vec<String> {
     names.retain(|name| name != "System.in" && seen.insert(name.clone()));
     names.truncate(MAX_NAMES);
     names
+}
+
+#[test]
+fn an_include_names_a_header_only_once_it_is_closed() {
+    let main = Path::new(env!("CARGO_MANIFEST_DIR")).join("main.cpp");
+    let is_found = |line| header(line, &main, &main).is_some();
+    assert!(is_found("#include \"Cargo.toml\"\n") && is_found("# include<Cargo.toml> // a"));
+    assert!(!is_found("#include \"Cargo.toml") && !is_found("#include <Cargo.toml\n"));
 }
