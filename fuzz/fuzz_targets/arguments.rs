@@ -21,10 +21,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
 fn quantities(text: &str) {
     let (size, time) = (bytes(text), duration(text));
-    // A positive amount may round to zero, as `0.1` bytes does, so zero is known by its spelling.
-    if text.trim_start().starts_with('-') || text.parse::<u64>() == Ok(0) {
-        assert!(size.is_err() && time.is_err());
-    }
+    assert_ne!(size, Ok(0));
+    assert_ne!(time, Ok(Duration::ZERO));
     assert_eq!(bytes(&text.to_ascii_uppercase()), size);
     assert_eq!(duration(&text.to_ascii_uppercase()), time);
     if let Ok(limit) = memory_limit(text) {

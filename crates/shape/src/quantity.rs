@@ -1,4 +1,4 @@
-//! Sizes and times, as flags and task files write them.
+//! Sizes and times, as flags and task files write them. None is rounded down to zero.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ pub fn bytes(text: &str) -> Result<u64, String> {
         Some((1u64 << (10 * power)) as f64)
     };
     quantity(text, size)
-        .map(|bytes| bytes as u64)
+        .map(|bytes| (bytes as u64).max(1))
         .ok_or_else(|| "write a size such as 512M or 2GiB".to_owned())
 }
 
@@ -32,6 +32,7 @@ pub fn duration(text: &str) -> Result<Duration, String> {
     };
     quantity(text, size)
         .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        .map(|time| time.max(Duration::from_nanos(1)))
         .ok_or_else(|| "write a time such as 30s, 5min or 2h".to_owned())
 }
 
@@ -63,7 +64,7 @@ mod tests {
             ("2GiB", 2 << 30),
             ("1.5 gb", 3 << 29),
             ("1e3B", 1000),
-            ("0.1", 0),
+            ("0.1", 1),
         ] {
             assert_eq!(bytes(text), Ok(size));
         }
@@ -79,10 +80,10 @@ mod tests {
             ("500ms", 500),
             ("1.5min", 90_000),
             ("2h", 7_200_000),
-            ("1e-30", 0),
         ] {
             assert_eq!(duration(text), Ok(Duration::from_millis(millis)));
         }
+        assert_eq!(duration("1e-30"), Ok(Duration::from_nanos(1)));
         assert!(duration("soon").is_err());
     }
 }
