@@ -142,7 +142,12 @@ fn an_invalid_stored_test_gets_a_note_and_still_counts() {
 
 #[test]
 fn without_stored_tests_only_an_input_named_like_a_test_gets_a_note() {
-    for (name, is_noted) in [("failing.in", false), ("1.in", true), ("sample.in", true)] {
+    for (name, is_noted) in [
+        ("failing.in", false),
+        ("1.in", true),
+        ("sample.in", true),
+        ("tests/small.in", true),
+    ] {
         let desk = desk();
         desk.write(name, "1 1\n");
         let outcome = desk.castout("grade t.task right --reference right");

@@ -98,7 +98,8 @@ fn add_tests(problem: &mut Problem, files: &[&File], given: &Settings) -> Result
     }
     // Where no test is stored, a name such as `failing.in` is taken for what `stress --out` saved.
     let may_be_test = |name: &str| {
-        !pairs.is_empty() || name.contains(char::is_numeric) || pairs::names_example(name)
+        let is_filed = name.contains(|c: char| c == '/' || c.is_numeric());
+        !pairs.is_empty() || is_filed || pairs::names_example(name)
     };
     let mut inputs =
         (unpaired.iter()).filter(|half| half.side == Side::Input && may_be_test(&half.file.name));
