@@ -43,8 +43,8 @@ impl Options {
         }
     }
 
-    /// Uses at most this many threads; 0 means one for each core, or on Linux no more than the
-    /// caller's while all the cores are busy. Small work starts none.
+    /// Uses at most this many threads; 0 means one for each core. Small work starts none, and with
+    /// 0 on Linux neither does short work that finds all the cores busy.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads, ..self }

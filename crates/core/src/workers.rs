@@ -27,12 +27,13 @@ impl Pool {
         }
     }
 
-    /// Unless a number of threads was asked for, none starts while all the cores are busy: this
-    /// thread would only wait for them.
+    /// Whether to start no threads now. While all the cores are busy this thread would only wait for
+    /// them, but a number that was asked for stands.
+    pub fn is_crowded_out(&self) -> bool {
+        self.limit == 0 && self.started.is_none() && cores_are_busy()
+    }
+
     pub fn workers(&mut self) -> Workers<'_> {
-        if self.limit == 0 && self.started.is_none() && cores_are_busy() {
-            return Workers::ONE;
-        }
         let threads = self.started.get_or_insert_with(|| start(self.limit));
         Workers(threads.as_ref())
     }

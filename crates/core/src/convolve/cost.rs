@@ -14,6 +14,8 @@ use crate::ntt::PRIMES;
 /// Below this many points, over all primes and products, work stays on one thread. Threads gain a
 /// little on less, but lose more when they have to wait for a core that another program holds.
 pub(super) const PARALLEL_POINTS: usize = 1 << 22;
+/// From this many on, threads start even if all the cores are busy, as that may soon pass.
+pub(super) const LONG_POINTS: usize = 1 << 28;
 /// At most this many products count towards [`PARALLEL_POINTS`], because each product by itself
 /// must be large enough to share among threads.
 pub(super) const PARALLEL_PRODUCTS: usize = 32;

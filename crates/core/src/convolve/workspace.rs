@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::arithmetic::Arithmetic;
-use super::cost::{self, PARALLEL_POINTS, PARALLEL_PRODUCTS};
+use super::cost::{self, LONG_POINTS, PARALLEL_POINTS, PARALLEL_PRODUCTS};
 use super::garner::Garner;
 use crate::ntt::{self, Buffer, MAX_POINTS, PRIMES, Transform};
 use crate::simd::Isa;
@@ -79,11 +79,13 @@ impl Workspace {
             self.arena = Buffer::new(len)?;
         }
         let work = (primes * points).saturating_mul(products.min(PARALLEL_PRODUCTS));
+        let wants_threads =
+            work >= self.parallel_points && (work >= LONG_POINTS || !self.pool.is_crowded_out());
         Ok(Arithmetic {
             isa: self.isa,
             transforms: &self.transforms[..primes],
             garner: &self.garner,
-            workers: match work >= self.parallel_points {
+            workers: match wants_threads {
                 true => self.pool.workers(),
                 false => Workers::ONE,
             },
