@@ -1,9 +1,6 @@
 //! The instruction sets that the engines can run on.
 
 use std::fmt;
-use std::str::FromStr;
-
-use crate::Error;
 
 /// A set of vector instructions. All give the same results, and the fastest is chosen at run time
 /// unless [one is forced](crate::Options::with_backend).
@@ -31,7 +28,7 @@ impl Backend {
     /// Every back end, whether it can run here or not, the fastest first.
     pub const ALL: &'static [Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
 
-    /// The lower-case name, which [`FromStr`] reads back.
+    /// The lower-case name, which [`str::parse`] reads back.
     pub fn name(self) -> &'static str {
         match self {
             Self::Avx512 => "avx512",
@@ -45,21 +42,5 @@ impl Backend {
 impl fmt::Display for Backend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-impl FromStr for Backend {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let mut all = Self::ALL.iter().copied();
-        all.find(|backend| backend.name().eq_ignore_ascii_case(text))
-            .ok_or_else(|| {
-                let names: Vec<_> = Self::ALL.iter().map(|backend| backend.name()).collect();
-                Error::syntax(
-                    0..text.len(),
-                    format!("the back ends are {}", names.join(", ")),
-                )
-            })
     }
 }

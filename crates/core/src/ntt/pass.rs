@@ -12,7 +12,8 @@ use crate::workers::{SHARE, Workers};
 /// The vector of the loops that run along a node.
 type Stream<S> = <<S as Simd>::Streaming as Simd>::Vector;
 
-/// What every pass of one transform needs. Its slices are whole rows of a buffer.
+/// What every pass of one transform needs. Its slices are whole `Streaming` vectors of a buffer,
+/// since the points are whole tiles.
 #[derive(Clone, Copy)]
 pub(super) struct Passes<'a, S> {
     pub simd: S,

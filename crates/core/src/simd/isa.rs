@@ -1,5 +1,7 @@
 //! Choosing the instruction set at run time.
 
+use std::str::FromStr;
+
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 use super::neon;
 use super::portable;
@@ -18,9 +20,9 @@ pub(crate) enum Isa {
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     Neon(neon::Neon),
     Portable(portable::Portable<4>),
-    /// Lets tests run the 16-lane layout on a processor that has no such vectors.
+    /// Lets tests run AVX-512's layout on a processor that has no such vectors.
     #[cfg(test)]
-    Portable16(portable::Portable<16>),
+    Portable16(portable::Portable<16, 64>),
 }
 
 /// Evaluates an expression with `$simd` bound to the [`Simd`] value inside an [`Isa`].
@@ -83,5 +85,21 @@ impl Backend {
     /// Whether this processor can run the back end.
     pub fn is_available(self) -> bool {
         Isa::new(self).is_ok()
+    }
+}
+
+impl FromStr for Backend {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut all = Self::ALL.iter().copied();
+        all.find(|backend| backend.name().eq_ignore_ascii_case(text))
+            .ok_or_else(|| {
+                let names: Vec<_> = Self::ALL.iter().map(|backend| backend.name()).collect();
+                Error::syntax(
+                    0..text.len(),
+                    format!("the back ends are {}", names.join(", ")),
+                )
+            })
     }
 }

@@ -4,18 +4,19 @@ use std::array::from_fn;
 
 use super::vector::Simd;
 
+/// Only tests set `STREAMING`, the lanes of the long loops.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Portable<const LANES: usize>;
+pub(crate) struct Portable<const LANES: usize, const STREAMING: usize = LANES>;
 
-impl<const LANES: usize> Simd for Portable<LANES> {
+impl<const LANES: usize, const STREAMING: usize> Simd for Portable<LANES, STREAMING> {
     const LANES: usize = LANES;
     type Vector = [u32; LANES];
     type Wide = [u64; LANES];
-    type Streaming = Self;
+    type Streaming = Portable<STREAMING>;
 
     #[inline(always)]
-    fn streaming(self) -> Self {
-        self
+    fn streaming(self) -> Self::Streaming {
+        Portable
     }
 
     #[inline(never)]

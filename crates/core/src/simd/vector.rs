@@ -4,7 +4,7 @@ use bytemuck::Pod;
 
 /// The vector operations that the transform needs. Arithmetic wraps.
 pub(crate) trait Simd: Copy + Send + Sync {
-    /// 4, 8 or 16.
+    /// 4, 8 or 16 for a back end, and up to 64 for its `Streaming` type.
     const LANES: usize;
     type Vector: Pod + Send + Sync;
     /// A 64-bit number for each lane, in whatever order suits the multiplier.

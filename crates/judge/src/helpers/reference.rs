@@ -17,10 +17,10 @@ const LEAST_TIME: Duration = Duration::from_secs(1);
 
 pub enum Reference {
     Function(Solver),
-    Program(Box<Program>),
+    Program(Box<ReferenceProgram>),
 }
 
-pub struct Program {
+pub struct ReferenceProgram {
     runnable: Runnable,
     files: Files,
     /// The files that it may read its input from, besides the task's.
@@ -48,7 +48,7 @@ impl Reference {
         };
         let runnable = Runnable::helper(path, "reference", options)?;
         let factor = time_factor.max(runnable.allowance().0);
-        Ok(Some(Self::Program(Box::new(Program {
+        Ok(Some(Self::Program(Box::new(ReferenceProgram {
             files: problem.files.clone().unwrap_or_default(),
             names: runnable.input_names(),
             time: problem.time.max(LEAST_TIME).saturating_mul(factor),

@@ -74,8 +74,8 @@ impl Solver for Residues {
         let count = Count::new(tally.len() as u64)?
             .with_options(options.clone())
             .tallied_additions(times, &tally);
-        // Queries read the counts at random, which is faster as 32 bits each in the tally's huge pages.
         let counts = count.modulo(ANSWER_MODULUS)?;
+        // Queries read the counts at random, which is faster in the tally's 32 bits and huge pages.
         for (narrow, &ways) in tally.iter_mut().zip(counts.as_slice()) {
             *narrow = ways as u32;
         }
