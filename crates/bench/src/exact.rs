@@ -36,7 +36,7 @@ pub fn product() -> Outcome {
             "the products differ"
         );
         let time = |program: &Program| program.run(folder).expect("it ran before").time;
-        let times = best_times(5, [&mut || time(&exact), &mut || time(&modular)]);
+        let times = best_times(15, [&mut || time(&exact), &mut || time(&modular)]);
         let [exact_ms, modular_ms] = times.map(millis);
         println!(
             "| {cores} | {exact_ms:.0} | {exact_mib:.0} | {modular_ms:.0} | {modular_mib:.0} | {:.2} |",

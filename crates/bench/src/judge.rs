@@ -50,7 +50,7 @@ fn verdicts(folder: &Path) -> Outcome {
     row("once, with an empty cache", [grade(), plain]);
     // That command has left the header to be precompiled, which takes about three compilations.
     std::thread::sleep(4 * plain);
-    row("after an edit", best_times(4, [&mut grade, &mut compile]));
+    row("after an edit", best_times(8, [&mut grade, &mut compile]));
     Ok(())
 }
 

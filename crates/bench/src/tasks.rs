@@ -42,7 +42,7 @@ pub fn largest() -> Outcome {
         ),
     ] {
         let peer = source.map_or_else(baseline, |source| Program::cpp(source, folder.path()))?;
-        let (times, peak) = compare_programs(50, &input, [&castout.with(command), &peer])?;
+        let (times, peak) = compare_programs(200, &input, [&castout.with(command), &peer])?;
         row(&format!("`{command}`, in {peak:.1} MiB"), times);
     }
     Ok(())
