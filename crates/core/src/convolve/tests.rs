@@ -135,8 +135,13 @@ fn every_backend_truncates_at_any_length_alone_and_on_threads() {
             (2 << log) - 300,
         ]
     });
+    // So few points in the last quarter that it is shortened.
+    let few = [0, 256, 1800, 2048, 2304, 4096, 8192];
+    let shortened = few
+        .into_iter()
+        .flat_map(|n| [2, 3].map(|whole| (whole << 15) + n));
     for (q, len) in small
-        .chain(large.map(|len| (P, len)))
+        .chain(large.chain(shortened).map(|len| (P, len)))
         .chain([(1_000_000_007, 70_001), (u64::MAX, 40_000)])
     {
         let (dense, mut sparse) = (random(&mut rng, len / 2 + 1, q), vec![0; len - len / 2]);

@@ -3,7 +3,6 @@
 use bytemuck::cast_slice_mut;
 
 use super::butterfly::{Butterfly, Forward};
-use super::field::{Factor, Field, One};
 use super::layout::{BLOCK, ROW, halves, quarters};
 use super::pass::Passes;
 use crate::simd::Simd;
@@ -15,9 +14,11 @@ impl<S: Simd> Passes<'_, S> {
         let mut size = len.next_power_of_two().max(ROW * S::LANES);
         let values = &mut values[..points.next_multiple_of(size)];
         self.workers.zero(&mut values[len..size]);
+        let mut kept = size;
         if values.len() == 2 * size && size > ROW * S::LANES {
             size /= 2;
-            self.top_two_levels(quarters(values), points > 3 * size);
+            kept = self.kept(size, (points - 1) % size + 1);
+            self.top_two_levels(values, points.div_ceil(size), kept);
         } else {
             let (first, rest) = values.split_at_mut(size);
             rest.chunks_exact_mut(size)
@@ -27,42 +28,13 @@ impl<S: Simd> Passes<'_, S> {
             .chunks_exact_mut(size)
             .take(points.div_ceil(size))
             .enumerate();
-        self.workers.for_each(nodes, |(node, values)| {
-            self.forward(values, node, size.min(points - node * size))
-        });
-    }
-
-    /// The two levels below the root, where the second half counts as 0. The last quarter is left
-    /// as it is unless it is `wanted`.
-    fn top_two_levels(&self, [a, b, c, d]: [&mut [u32]; 4], wanted: bool) {
-        #[inline(always)]
-        fn four_nodes<S: Simd>(
-            f: Field<S>,
-            low: [S::Vector; 2],
-            w: Factor<S::Vector>,
-        ) -> [S::Vector; 4] {
-            let ([a, b], [c, d]) = (Forward::radix_2(f, low, One), Forward::radix_2(f, low, w));
-            [a, b, c, d]
-        }
-        let w = [self.forward.get(1)];
-        if wanted {
-            self.map_columns(
-                [a, b, c, d],
-                w,
-                #[inline(always)]
-                |f, [a, b, ..], [w]| four_nodes(f, [a, b], w),
-            );
-        } else {
-            self.map_columns(
-                [a, b, c],
-                w,
-                #[inline(always)]
-                |f, [a, b, _], [w]| {
-                    let [a, b, c, _] = four_nodes(f, [a, b], w);
-                    [a, b, c]
-                },
-            );
-        }
+        self.workers
+            .for_each(nodes, |(node, values)| match points - node * size {
+                wanted if wanted < size => {
+                    self.forward(&mut values[..kept], node * (size / kept), wanted)
+                }
+                _ => self.forward_whole(values, node),
+            });
     }
 
     /// Leaves the first `wanted` values of a node's leaves in `values`. The rest are unspecified.

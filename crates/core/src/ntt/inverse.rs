@@ -23,51 +23,24 @@ impl<S: Simd> Passes<'_, S> {
             });
         // One more quarter is known in the first columns, once the others have completed it.
         let (whole, columns) = (points / quarter, points % quarter);
-        self.top_two_levels_back(quarters(values).map(|values| &mut values[columns..]), whole);
-        if columns > 0 {
-            self.truncated_inverse(quarters(values)[whole], whole, columns);
-            self.top_two_levels_back(
-                quarters(values).map(|values| &mut values[..columns]),
-                whole + 1,
+        let kept = self.kept(quarter, columns);
+        self.top_two_levels_back(quarters(values), whole, columns, kept);
+        if columns == 0 {
+            return;
+        }
+        let (last, shortened_by) = (&mut values[whole * quarter..][..kept], quarter / kept);
+        if shortened_by > 1 {
+            // What is known takes the scale of the levels that are skipped.
+            self.map_columns(
+                [&mut last[..columns]],
+                [Factor::new(shortened_by as u32, self.p)],
+                #[inline(always)]
+                |f, [known], [scale]| [f.mul(known, scale)],
             );
         }
-    }
-
-    /// The two levels below the root, for columns in which the first `known` quarters have their
-    /// node's values and the product's other quarters are 0. The next quarter gets its node's values.
-    ///
-    /// For a product with quarters A, B, C and 0, the nodes hold A + C ± B and A − C ± w·B, here
-    /// all at a quarter of the root's scale. So a + b = 2(A + C) and a − b = 2B. With two known, C is
-    /// 0 and c = A + w·B. With three, d = c − 2w·B and c + d = 2(A − C). The results are 4A, 4B, 4C.
-    fn top_two_levels_back(&self, quarters: [&mut [u32]; 4], known: usize) {
-        let w = self.forward.get(1);
-        match known {
-            2 => {
-                let one_half = Factor::new(self.p.div_ceil(2), self.p);
-                self.map_columns(
-                    quarters,
-                    [w, one_half],
-                    #[inline(always)]
-                    |f, [a, b, _, d], [w, one_half]| {
-                        let (a, b) = (f.add(a, b), f.sub(a, b));
-                        let c = f.mul(f.simd.add(a, f.mul(b, w)), one_half);
-                        [f.add(a, a), f.add(b, b), c, d]
-                    },
-                );
-            }
-            3 => self.map_columns(
-                quarters,
-                [w],
-                #[inline(always)]
-                |f, [a, b, c, _], [w]| {
-                    let (a, b) = (f.add(a, b), f.sub(a, b));
-                    let d = f.sub(c, f.mul(b, w));
-                    let c = f.add(c, d);
-                    [f.add(a, c), f.add(b, b), f.sub(a, c), d]
-                },
-            ),
-            _ => self.radix_4::<Inverse>(quarters, self.inverse.with_children(0)),
-        }
+        self.truncated_inverse(last, whole * shortened_by, columns);
+        let first_columns = quarters(values).map(|values| &mut values[..columns]);
+        self.top_two_levels_back(first_columns, whole + 1, 0, columns);
     }
 
     /// Van der Hoeven's truncated inverse. The first `known` of `values` are the coefficients of

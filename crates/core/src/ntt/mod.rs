@@ -17,6 +17,7 @@ mod prime;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod top;
 mod transform;
 mod twiddles;
 

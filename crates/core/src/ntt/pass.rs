@@ -10,7 +10,7 @@ use crate::simd::Simd;
 use crate::workers::{SHARE, Workers};
 
 /// The vector of the loops that run along a node.
-type Stream<S> = <<S as Simd>::Streaming as Simd>::Vector;
+pub(super) type Stream<S> = <<S as Simd>::Streaming as Simd>::Vector;
 
 /// What every pass of one transform needs. Its slices are whole `Streaming` vectors of a buffer,
 /// since the points are whole tiles.
