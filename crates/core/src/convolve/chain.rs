@@ -19,7 +19,7 @@ impl Chain {
             inputs: exponents.len(),
             products: Vec::with_capacity(96),
         };
-        let (mut best, mut next, mut least) = (empty(), empty(), (usize::MAX, 0));
+        let (mut best, mut next, mut least) = (empty(), empty(), (usize::MAX, 0, 0));
         for auxiliary in auxiliary_exponents(largest).take(effort.max(1)) {
             let mut terms = [(auxiliary, None), (0, None), (0, None), (0, None)];
             for (index, &exponent) in exponents.iter().enumerate() {
@@ -35,7 +35,9 @@ impl Chain {
             } else {
                 next.most_held().max(4)
             };
-            let cost = (held, next.products.len());
+            // A square costs less than another product.
+            let others = next.products.iter().filter(|[a, b]| a != b).count();
+            let cost = (held, next.products.len(), others);
             if cost < least {
                 least = cost;
                 std::mem::swap(&mut best, &mut next);
