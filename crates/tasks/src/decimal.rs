@@ -1,22 +1,39 @@
 //! Writing many numbers quickly.
+//!
+//! Nine digits are always written whole, leading zeros and all, so that nothing branches on a
+//! number's length, which is hard to predict.
 
 use std::io::{self, Write};
 
 const NINE_DIGITS: u64 = 1_000_000_000;
 
-/// The three digits of each number below 1000, one a byte, the first in the lowest.
-static TRIPLES: [u32; 1000] = {
-    let mut triples = [0; 1000];
+/// The three digits of each number below 1000, the first in the lowest byte. The length is a power
+/// of two, since a mask costs less than a bounds check.
+static TRIPLES: [u32; 1024] = {
+    let mut triples = [0; 1024];
     let mut n = 0;
     while n < 1000 {
-        triples[n as usize] = (n / 100) | ((n / 10 % 10) << 8) | ((n % 10) << 16);
+        triples[n as usize] = (n / 100) | ((n / 10 % 10) << 8) | ((n % 10) << 16) | 0x30_30_30;
         n += 1;
     }
     triples
 };
 
-/// The digits of the greatest value, and so the most bytes that writing one touches.
-const ROOM: usize = 20;
+/// For each place of a value's top bit, the most digits that it may have, and the least value that
+/// has as many.
+static LENGTHS: [(u32, u32); 32] = {
+    let mut lengths = [(1, 0); 32];
+    let mut bit = 3;
+    while bit < 32 {
+        let zeros = (u32::MAX >> (31 - bit)).ilog10();
+        lengths[bit] = (zeros + 1, 10u32.pow(zeros));
+        bit += 1;
+    }
+    lengths
+};
+
+/// The bytes that writing a value touches: three groups of nine digits, and one byte after them.
+const ROOM: usize = 28;
 
 /// Appends `value` in decimal, three digits at a time.
 ///
@@ -27,10 +44,12 @@ const ROOM: usize = 20;
 /// ```
 #[inline]
 pub fn push_decimal(text: &mut Vec<u8>, value: u64) {
-    let mut room = [0; ROOM];
-    let len = write(&mut room, value);
-    text.extend_from_slice(&room);
-    text.truncate(text.len() - ROOM + len);
+    // A copy of fixed length is faster, so it takes too much and is cut back.
+    const COPIED: usize = 20;
+    let mut room = [0; ROOM + COPIED];
+    let len = write(&mut room[..ROOM], value, 0);
+    text.extend_from_slice(&room[ROOM - 1 - len..][..COPIED]);
+    text.truncate(text.len() - COPIED + len);
 }
 
 /// Appends a number that is given in base 10^9, the lowest group first. It has at least one.
@@ -38,15 +57,14 @@ pub fn push_decimal(text: &mut Vec<u8>, value: u64) {
 #[inline]
 pub fn push_decimal_groups<const N: usize>(text: &mut Vec<u8>, groups: &[u32; N]) {
     let top = groups.iter().rposition(|&group| group != 0).unwrap_or(0);
-    let start = text.len();
+    push_decimal(text, groups[top].into());
+    let mut end = text.len();
     text.extend_from_slice([[0; 9]; N].as_flattened());
-    let room = &mut text[start..];
-    let first = write_nine(room, groups[top].into(), false);
-    let slots = room[first..].as_chunks_mut::<9>().0.iter_mut();
-    for (slot, &group) in slots.zip(groups[..top].iter().rev()) {
-        write_nine(slot, group.into(), true);
+    for &group in groups[..top].iter().rev() {
+        write_nine(&mut text[end..end + 10], group, 0);
+        end += 9;
     }
-    text.truncate(start + first + 9 * top);
+    text.truncate(end);
 }
 
 /// Writes the values in decimal, with `separator` between them and a newline after the last.
@@ -56,7 +74,8 @@ pub(crate) fn write_decimals(
     separator: u8,
 ) -> io::Result<()> {
     const BATCH: usize = 256;
-    let (mut batch, mut block, mut len) = ([0; BATCH], [0; BATCH * (ROOM + 1)], 0);
+    let (mut batch, mut block) = ([0; BATCH], [0; BATCH * ROOM]);
+    let mut start = block.len();
     loop {
         // Fetched apart from the writing, values that miss the cache are waited for together.
         let count = batch
@@ -67,60 +86,55 @@ pub(crate) fn write_decimals(
         if count == 0 {
             break;
         }
-        out.write_all(&block[..len])?;
-        len = 0;
-        for &value in &batch[..count] {
-            len += write(&mut block[len..len + ROOM], value);
-            block[len] = separator;
-            len += 1;
+        out.write_all(&block[start..])?;
+        start = block.len();
+        // Going backwards, each value covers the leading zeros of the one after it.
+        for &value in batch[..count].iter().rev() {
+            start -= 1 + write(&mut block[start - ROOM..start], value, separator);
         }
     }
-    let last = len.saturating_sub(1);
+    let last = block.len() - 1;
     block[last] = b'\n';
-    out.write_all(&block[..=last])
+    out.write_all(&block[start.min(last)..])
 }
 
-/// Writes `value` at the start of [`ROOM`] bytes, and returns its length.
+/// Ends [`ROOM`] bytes with `value` and then `after`, and returns the value's length.
 #[inline(always)]
-fn write(room: &mut [u8], value: u64) -> usize {
+fn write(room: &mut [u8], value: u64, after: u8) -> usize {
     if value < NINE_DIGITS {
-        return write_nine(room, value, false);
+        write_nine(&mut room[18..], value as u32, after);
+        return length(value as u32);
     }
-    let (high, middle) = (
-        value / NINE_DIGITS / NINE_DIGITS,
-        value / NINE_DIGITS % NINE_DIGITS,
-    );
-    let mut len = if high > 0 {
-        write_nine(room, high, false)
-    } else {
-        0
-    };
-    len += write_nine(&mut room[len..], middle, high > 0);
-    len + write_nine(&mut room[len..], value % NINE_DIGITS, true)
+    let (rest, low) = (value / NINE_DIGITS, (value % NINE_DIGITS) as u32);
+    let (high, middle) = ((rest / NINE_DIGITS) as u32, (rest % NINE_DIGITS) as u32);
+    room[6..10].copy_from_slice(&triple(high).to_le_bytes());
+    write_nine(&mut room[9..], middle, 0);
+    write_nine(&mut room[18..], low, after);
+    match high {
+        0 => 9 + length(middle),
+        _ => 18 + length(high),
+    }
 }
 
-/// Writes a value below 10^9. It does not branch on the length, which is hard to predict.
+/// Writes the nine digits of a value below 10^9, and then `after`.
 #[inline(always)]
-fn write_nine(room: &mut [u8], value: u64, padded: bool) -> usize {
-    let value = value as u32;
+fn write_nine(room: &mut [u8], value: u32, after: u8) {
     let (millions, thousands) = (value / 1_000_000, value / 1000);
-    let [a, b, c] = [
-        millions,
-        thousands - millions * 1000,
-        value - thousands * 1000,
-    ]
-    .map(|n| u64::from(TRIPLES[n as usize]));
-    let (first_eight, last) = (a | (b << 24) | (c << 48), (c >> 16) as u8);
-    let zeros = if padded {
-        0
-    } else {
-        first_eight.trailing_zeros() / 8
-    };
-    let ascii = first_eight.wrapping_shr(8 * zeros) | u64::from_le_bytes([b'0'; 8]);
-    let len = 9 - zeros as usize;
-    room[..8].copy_from_slice(&ascii.to_le_bytes());
-    room[len - 1] = b'0' + last;
-    len
+    let last = triple(value - 1000 * thousands) | u32::from(after) << 24;
+    room[..4].copy_from_slice(&triple(millions).to_le_bytes());
+    room[3..7].copy_from_slice(&triple(thousands - 1000 * millions).to_le_bytes());
+    room[6..10].copy_from_slice(&last.to_le_bytes());
+}
+
+#[inline(always)]
+fn triple(value: u32) -> u32 {
+    TRIPLES[value as usize % TRIPLES.len()]
+}
+
+#[inline(always)]
+fn length(value: u32) -> usize {
+    let (most, least_value) = LENGTHS[(value | 1).ilog2() as usize];
+    most as usize - usize::from(value < least_value)
 }
 
 #[cfg(test)]
