@@ -83,6 +83,21 @@ pub fn numbers<const GAP: usize, const UNPADDED: bool>(
     range: &RangeInclusive<u64>,
     values: &mut [u64],
 ) -> (usize, usize) {
+    #[cfg(target_arch = "x86_64")]
+    if GAP == 1 {
+        let (first, from) = super::eights::numbers::<UNPADDED>(text, from, range, values);
+        let (rest, end) = one_by_one::<GAP, UNPADDED>(text, from, range, &mut values[first..]);
+        return (first + rest, end);
+    }
+    one_by_one::<GAP, UNPADDED>(text, from, range, values)
+}
+
+fn one_by_one<const GAP: usize, const UNPADDED: bool>(
+    text: &[u8],
+    from: usize,
+    range: &RangeInclusive<u64>,
+    values: &mut [u64],
+) -> (usize, usize) {
     let mut start = from + GAP;
     if start < BEHIND || !text.get(start).is_some_and(u8::is_ascii_digit) {
         return (0, from);

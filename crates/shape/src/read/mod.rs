@@ -9,6 +9,8 @@ pub mod build;
 pub mod clean;
 mod commas;
 mod declared;
+#[cfg(target_arch = "x86_64")]
+mod eights;
 mod gaps;
 mod groups;
 mod lanes;
