@@ -5,6 +5,7 @@ use bytemuck::cast_slice_mut;
 use super::butterfly::{Butterfly, Forward};
 use super::layout::{BLOCK, ROW, halves, quarters};
 use super::pass::Passes;
+use super::top;
 use crate::simd::Simd;
 
 impl<S: Simd> Passes<'_, S> {
@@ -17,7 +18,7 @@ impl<S: Simd> Passes<'_, S> {
         let mut kept = size;
         if values.len() == 2 * size && size > ROW * S::LANES {
             size /= 2;
-            kept = self.kept(size, (points - 1) % size + 1);
+            kept = top::kept(size, (points - 1) % size + 1);
             self.top_two_levels(values, points.div_ceil(size), kept);
         } else {
             let (first, rest) = values.split_at_mut(size);

@@ -7,6 +7,7 @@ use super::butterfly::Inverse;
 use super::field::Factor;
 use super::layout::{BLOCK, ROW, halves, quarters, whole_nodes};
 use super::pass::Passes;
+use super::top;
 use crate::simd::Simd;
 
 impl<S: Simd> Passes<'_, S> {
@@ -23,7 +24,7 @@ impl<S: Simd> Passes<'_, S> {
             });
         // One more quarter is known in the first columns, once the others have completed it.
         let (whole, columns) = (points / quarter, points % quarter);
-        let kept = self.kept(quarter, columns);
+        let kept = top::kept(quarter, columns);
         self.top_two_levels_back(quarters(values), whole, columns, kept);
         if columns == 0 {
             return;

@@ -42,3 +42,11 @@ pub(super) fn quarters<T>(values: &mut [T]) -> [&mut [T]; 4] {
     let ([a, b], [c, d]) = (halves(low), halves(high));
     [a, b, c, d]
 }
+
+/// Takes the first `len` values off each slice.
+pub(super) fn split_off_each<'a, const N: usize>(
+    slices: &mut [&'a mut [u32]; N],
+    len: usize,
+) -> [&'a mut [u32]; N] {
+    (slices.each_mut()).map(|slice| slice.split_off_mut(..len).expect("a longer slice"))
+}

@@ -4,13 +4,21 @@ use bytemuck::{Pod, cast_slice_mut};
 
 use super::butterfly::Butterfly;
 use super::field::{Factor, Field, One};
-use super::layout::quarters;
+use super::layout::{quarters, split_off_each};
 use super::twiddles::Twiddles;
 use crate::simd::Simd;
 use crate::workers::{SHARE, Workers};
 
-/// The vector of the loops that run along a node.
-pub(super) type Stream<S> = <<S as Simd>::Streaming as Simd>::Vector;
+/// An inlined function from a column of `N` values, and `F` factors, to its new values.
+pub(super) trait Map<S: Simd, const N: usize, const F: usize>:
+    Fn(Field<S>, [S::Vector; N], [Factor<S::Vector>; F]) -> [S::Vector; N] + Copy + Send + Sync
+{
+}
+
+impl<S: Simd, const N: usize, const F: usize, T> Map<S, N, F> for T where
+    T: Fn(Field<S>, [S::Vector; N], [Factor<S::Vector>; F]) -> [S::Vector; N] + Copy + Send + Sync
+{
+}
 
 /// What every pass of one transform needs. Its slices are whole `Streaming` vectors of a buffer,
 /// since the points are whole tiles.
@@ -33,23 +41,17 @@ impl<S: Simd> Passes<'_, S> {
         }
     }
 
-    /// Replaces each column of some slices of equal length by an inlined function of it and of the
-    /// `factors`.
+    /// Maps each column of some slices of equal length.
     pub fn map_columns<const N: usize, const F: usize>(
         &self,
         mut slices: [&mut [u32]; N],
         factors: [Factor<u32>; F],
-        map: impl Fn(Field<S::Streaming>, [Stream<S>; N], [Factor<Stream<S>>; F]) -> [Stream<S>; N]
-        + Copy
-        + Send
-        + Sync,
+        map: impl Map<S::Streaming, N, F>,
     ) {
         let (simd, p, len) = (self.simd.streaming(), self.p, slices[0].len());
         if self.workers_for(N * len).is_parallel() {
             let middle = (len / 2).next_multiple_of(S::Streaming::LANES);
-            let first = slices
-                .each_mut()
-                .map(|slice| slice.split_off_mut(..middle).expect("as long as the first"));
+            let first = split_off_each(&mut slices, middle);
             return self.workers.join(
                 || self.map_columns(first, factors, map),
                 || self.map_columns(slices, factors, map),

@@ -5,20 +5,17 @@
 
 use super::butterfly::{Butterfly, Forward, Inverse};
 use super::field::{Factor, Field, One};
-use super::layout::{BLOCK, quarters};
-use super::pass::{Passes, Stream};
+use super::layout::{BLOCK, quarters, split_off_each};
+use super::pass::{Map, Passes};
+use crate::modular::Modulus;
 use crate::simd::Simd;
 
-impl<S: Simd> Passes<'_, S> {
-    /// How many values to keep of a quarter with this many points: twice a node that has them all.
-    /// Threads need long passes, so they keep the whole quarter.
-    pub fn kept(&self, quarter: usize, points: usize) -> usize {
-        if self.workers_for(4 * quarter).is_parallel() {
-            return quarter;
-        }
-        quarter.min(BLOCK.max(2 * points.next_power_of_two()))
-    }
+/// How many values to keep of a quarter with this many points: twice a node that has them all.
+pub(super) fn kept(quarter: usize, points: usize) -> usize {
+    quarter.min(BLOCK.max(2 * points.next_power_of_two()))
+}
 
+impl<S: Simd> Passes<'_, S> {
     /// Takes a root whose second half counts as 0 to its first `count` quarters, which is 3 or 4.
     /// The last is shortened to `kept` values.
     pub fn top_two_levels(&self, values: &mut [u32], count: usize, kept: usize) {
@@ -96,7 +93,7 @@ impl<S: Simd> Passes<'_, S> {
         }
     }
 
-    /// [`map_columns`](Self::map_columns) from column `first` on, with the factors w(1) and 1/2.
+    /// [`map_columns`](Self::map_columns) from column `first` on, with the top factors.
     /// `map` must not read the last quarter, which is shortened unless all of it is `kept`.
     ///
     /// Cut that quarter into pieces d(j) of h = `kept` / 2 values, and let its leftmost node of that
@@ -107,29 +104,72 @@ impl<S: Simd> Passes<'_, S> {
         mut quarters: [&mut [u32]; N],
         first: usize,
         kept: usize,
-        map: impl Fn(Field<S::Streaming>, [Stream<S>; N], [Factor<Stream<S>>; 2]) -> [Stream<S>; N]
-        + Copy
-        + Send
-        + Sync,
+        map: impl Map<S::Streaming, N, 2>,
     ) {
-        let (p, len, half) = (self.p, quarters[0].len(), kept / 2);
-        let (w, one_half) = (self.forward.get(1), Factor::new(p.div_ceil(2), p));
-        if kept == len {
-            return self.map_columns(quarters.map(|q| &mut q[first..]), [w, one_half], map);
+        let (len, factors) = (quarters[0].len(), self.top_factors());
+        let piece = if kept < len { kept / 2 } else { len };
+        let pieces = quarters.each_mut().map(|values| &mut values[first..piece]);
+        self.map_columns(pieces, factors, map);
+        if kept < len {
+            let r = self.forward.get((N - 1) * len / kept).value.into();
+            self.sum_pieces(
+                quarters.map(|values| &mut values[piece..]),
+                piece,
+                (r, 0),
+                map,
+            );
         }
-        let pieces = quarters.each_mut().map(|q| &mut q[first..half]);
-        self.map_columns(pieces, [w, one_half], map);
-        quarters[N - 1][half..kept].fill(0);
-        let (r, mut power) = (self.forward.get((N - 1) * len / kept).value, 1);
-        for start in (half..len).step_by(half) {
-            let mut index = 0;
-            let pieces = quarters.each_mut().map(|q| {
-                index += 1;
-                &mut q[if index < N { start } else { half }..][..half]
-            });
+    }
+
+    /// Maps the columns a piece at a time. The last slice's pieces are not stored, but summed in
+    /// its first: r^`skipped` times the first, and each later one times a further r.
+    fn sum_pieces<const N: usize>(
+        &self,
+        mut slices: [&mut [u32]; N],
+        piece: usize,
+        (r, skipped): (u64, usize),
+        map: impl Map<S::Streaming, N, 2>,
+    ) {
+        let (len, p) = (slices[0].len(), Modulus::nonzero(self.p.into()));
+        if len > piece && self.workers_for(len / 2).is_parallel() {
+            let count = len / piece / 2;
+            let mut low = split_off_each(&mut slices, count * piece);
+            self.workers.join(
+                || {
+                    self.sum_pieces(
+                        low.each_mut().map(|low| &mut **low),
+                        piece,
+                        (r, skipped),
+                        map,
+                    )
+                },
+                || {
+                    self.sum_pieces(
+                        slices.each_mut().map(|high| &mut **high),
+                        piece,
+                        (r, skipped + count),
+                        map,
+                    )
+                },
+            );
+            return self.map_columns(
+                [&mut low[N - 1][..piece], &mut slices[N - 1][..piece]],
+                [],
+                #[inline(always)]
+                |f, [low, high], []| [f.add(low, high), high],
+            );
+        }
+        let sum = &mut std::mem::take(&mut slices[N - 1])[..piece];
+        sum.fill(0);
+        let ([w, one_half], mut power) = (self.top_factors(), p.pow(r, skipped as u64));
+        for start in (0..len).step_by(piece) {
+            let mut pieces = slices
+                .each_mut()
+                .map(|values| values.get_mut(start..start + piece).unwrap_or_default());
+            pieces[N - 1] = sum;
             self.map_columns(
                 pieces,
-                [w, one_half, Factor::new(power, p)],
+                [w, one_half, Factor::new(power as u32, self.p)],
                 #[inline(always)]
                 move |f, old, [w, one_half, power]| {
                     let mut new = map(f, old, [w, one_half]);
@@ -137,7 +177,12 @@ impl<S: Simd> Passes<'_, S> {
                     new
                 },
             );
-            power = (u64::from(power) * u64::from(r) % u64::from(p)) as u32;
+            power = p.mul(power, r);
         }
+    }
+
+    /// w(1) and 1/2.
+    fn top_factors(&self) -> [Factor<u32>; 2] {
+        [self.forward.get(1), Factor::new(self.p.div_ceil(2), self.p)]
     }
 }
