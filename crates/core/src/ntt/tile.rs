@@ -6,9 +6,9 @@
 
 use super::butterfly::{Butterfly, Inverse};
 use super::field::{Factor, Field};
-use super::layout::{LEAF, ROW};
+use super::layout::{BLOCK, LEAF, ROW};
 use super::pass::Passes;
-use crate::simd::Simd;
+use crate::simd::{Simd, prefetch};
 
 type Tile<S> = [<S as Simd>::Vector; ROW];
 type Leaf<S> = [<S as Simd>::Vector; LEAF];
@@ -52,6 +52,8 @@ impl<S: Simd> Passes<'_, S> {
         other: Option<&[S::Vector]>,
         first: usize,
     ) {
+        // The way back first reads a block here, so the next is fetched while this one is worked.
+        const NEXT_BLOCK: usize = BLOCK * size_of::<u32>();
         let (simd, p, twiddles) = (self.simd, self.p, self.forward);
         simd.run(
             #[inline(always)]
@@ -60,8 +62,12 @@ impl<S: Simd> Passes<'_, S> {
                 for (index, leaf) in values.as_chunks_mut().0.iter_mut().enumerate() {
                     let w = twiddles.lanes(simd, first + index / 2 * S::LANES);
                     let w = if index % 2 == 0 { w } else { f.negated(w) };
-                    match other {
-                        Some(other) => multiply(f, leaf, &other.as_chunks().0[index], w),
+                    prefetch(leaf, NEXT_BLOCK);
+                    match other.map(|other| &other.as_chunks().0[index]) {
+                        Some(other) => {
+                            prefetch(other, NEXT_BLOCK);
+                            multiply(f, leaf, other, w);
+                        }
                         None => square(f, leaf, w),
                     }
                 }

@@ -12,10 +12,12 @@ mod isa;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod portable;
+mod prefetch;
 #[cfg(test)]
 mod tests;
 mod twice;
 mod vector;
 
 pub(crate) use isa::{Isa, with_simd};
+pub(crate) use prefetch::prefetch;
 pub(crate) use vector::Simd;
