@@ -3,7 +3,11 @@
 //! Nine digits are always written whole, leading zeros and all, so that nothing branches on a
 //! number's length, which is hard to predict.
 
+#[cfg(target_arch = "x86_64")]
+mod eights;
+
 use std::io::{self, Write};
+use std::ops::Range;
 
 const NINE_DIGITS: u64 = 1_000_000_000;
 
@@ -75,7 +79,7 @@ pub(crate) fn write_decimals(
 ) -> io::Result<()> {
     const BATCH: usize = 256;
     let (mut batch, mut block) = ([0; BATCH], [0; BATCH * ROOM]);
-    let mut start = block.len();
+    let mut text = 0..0;
     loop {
         // Fetched apart from the writing, values that miss the cache are waited for together.
         let count = batch
@@ -86,16 +90,27 @@ pub(crate) fn write_decimals(
         if count == 0 {
             break;
         }
-        out.write_all(&block[start..])?;
-        start = block.len();
-        // Going backwards, each value covers the leading zeros of the one after it.
-        for &value in batch[..count].iter().rev() {
-            start -= 1 + write(&mut block[start - ROOM..start], value, separator);
-        }
+        out.write_all(&block[text])?;
+        text = write_batch(&mut block, &batch[..count], separator);
     }
-    let last = block.len() - 1;
+    let last = text.end.saturating_sub(1);
     block[last] = b'\n';
-    out.write_all(&block[start.min(last)..])
+    out.write_all(&block[text.start..=last])
+}
+
+/// Writes each value and then `separator`, and returns where in `block` they are.
+#[inline]
+fn write_batch(block: &mut [u8], values: &[u64], separator: u8) -> Range<usize> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(len) = eights::write(block, values, separator) {
+        return 0..len;
+    }
+    // Going backwards, each value covers the leading zeros of the one after it.
+    let mut start = block.len();
+    for &value in values.iter().rev() {
+        start -= 1 + write(&mut block[start - ROOM..start], value, separator);
+    }
+    start..block.len()
 }
 
 /// Ends [`ROOM`] bytes with `value` and then `after`, and returns the value's length.
@@ -141,19 +156,9 @@ fn length(value: u32) -> usize {
 mod tests {
     use super::*;
 
-    #[test]
-    fn agrees_with_the_standard_library() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let edges = (0..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power)]);
-        let every_triple = (0..1000).map(|triple| triple * 1_001_001);
-        let random = (0..20_000).map(|_| rng.u64(..) >> rng.u32(..64));
-        let values: Vec<u64> = edges
-            .chain(every_triple)
-            .chain(random)
-            .chain([u64::MAX])
-            .collect();
+    fn check(values: &[u64]) {
         let (mut singly, mut together) = (Vec::new(), Vec::new());
-        for &value in &values {
+        for &value in values {
             push_decimal(&mut singly, value);
             singly.push(b' ');
         }
@@ -161,5 +166,27 @@ mod tests {
         let expected: String = values.iter().map(|value| format!("{value} ")).collect();
         assert!(singly == expected.as_bytes());
         assert!(together == format!("{}\n", expected.trim_end()).as_bytes());
+    }
+
+    #[test]
+    fn agrees_with_the_standard_library() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let powers = (0..20)
+            .map(|power| 10u64.pow(power))
+            .chain((0..64).map(|bit| 1 << bit));
+        let edges = powers.flat_map(|power| [power - 1, power]);
+        let every_triple = (0..1000).map(|triple| triple * 1_001_001);
+        let every_four = (0..10_000).map(|four| four * 100_010 + 9);
+        let random = (0..20_000).map(|_| rng.u64(..) >> rng.u32(..64));
+        let mut values = Vec::from_iter(edges.chain(every_triple).chain(every_four).chain(random));
+        values.push(u64::MAX);
+        check(&values);
+        // These may be written eight at a time.
+        values.retain(|&value| value < NINE_DIGITS);
+        check(&values);
+        for len in [0, 1, 8, 255, 256, 257] {
+            check(&values[..len]);
+        }
+        check(&[NINE_DIGITS; 8]);
     }
 }
