@@ -1,5 +1,5 @@
-//! Links the command at a fixed address on Linux. Relocating the tables of all the other commands
-//! at each start would cost a small `solve` a tenth of its time.
+//! Shortens the command's start on Linux. Relocating the tables of all the other commands would cost
+//! a small `solve` a tenth of its time, and loading the unwinder's library nearly as much.
 
 use std::env;
 
@@ -11,5 +11,7 @@ fn main() {
         && !setting("FEATURE").contains("crt-static")
     {
         println!("cargo::rustc-link-arg-bins=-no-pie");
+        // This comes after the shared library on the linker's line, so it must be taken whole.
+        println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,-lgcc_eh,--no-whole-archive");
     }
 }
