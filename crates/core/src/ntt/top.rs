@@ -3,8 +3,8 @@
 //! The last quarter in use may have few points. They all lie below one small node on its left,
 //! so the quarter is *shortened* as it is made, and most of its memory is never touched.
 
-use super::butterfly::{Butterfly, Forward, Inverse};
-use super::field::{Factor, Field, One};
+use super::butterfly::Inverse;
+use super::field::{Factor, Field};
 use super::layout::{BLOCK, quarters, split_off_each};
 use super::pass::{Map, Passes};
 use crate::modular::Modulus;
@@ -17,16 +17,16 @@ pub(super) fn kept(quarter: usize, points: usize) -> usize {
 
 impl<S: Simd> Passes<'_, S> {
     /// Takes a root whose second half counts as 0 to its first `count` quarters, which is 3 or 4.
-    /// The last is shortened to `kept` values.
+    /// The last is shortened to `kept` values. Below 2p → below 4p.
     pub fn top_two_levels(&self, values: &mut [u32], count: usize, kept: usize) {
         #[inline(always)]
         fn four_nodes<S: Simd>(
             f: Field<S>,
-            low: [S::Vector; 2],
+            [a, b]: [S::Vector; 2],
             w: Factor<S::Vector>,
         ) -> [S::Vector; 4] {
-            let ([a, b], [c, d]) = (Forward::radix_2(f, low, One), Forward::radix_2(f, low, w));
-            [a, b, c, d]
+            let (s, c) = (f.simd, f.mul(b, w));
+            [s.add(a, b), f.lazy_sub(a, b), s.add(a, c), f.lazy_sub(a, c)]
         }
         let [a, b, c, d] = quarters(values);
         if count == 4 {

@@ -45,10 +45,15 @@ impl Transform {
         Ok(())
     }
 
-    /// Turns the first `len` values, coefficients below 4p, into `points` ≥ `len` points. The
+    /// Turns the first `len` values, coefficients below 2p, into `points` ≥ `len` points. The
     /// result for fewer points is a prefix of that for more. `values` must lie in a [`Buffer`], and
     /// be as long as `points` rounded up to a power of two.
     pub fn forward(&self, values: &mut [u32], len: usize, points: usize, workers: Workers) {
+        debug_assert!(
+            values[..len]
+                .iter()
+                .all(|&value| value < 2 * self.prime.value)
+        );
         with_simd!(self.isa, |simd| self
             .passes(simd, workers)
             .forward_from_root(values, len, points));

@@ -88,7 +88,9 @@ fn pack<'a>(
     if negatives.contains(&true) {
         for (part, prime) in residues.parts.iter_mut().zip(PRIMES) {
             for (slot, &is_negative) in part.buffer.iter_mut().zip(&negatives) {
-                *slot = select_unpredictable(is_negative, 2 * prime.value - *slot, *slot);
+                // 0 stays, as the transform takes only values below 2p.
+                let negates = is_negative & (*slot != 0);
+                *slot = select_unpredictable(negates, 2 * prime.value - *slot, *slot);
             }
         }
     }
