@@ -104,17 +104,19 @@ fn eight_digits(digits: __m512i, places: __m512i, before: __m512i) -> __m512i {
 mod tests {
     use super::*;
 
-    /// The numbers that are taken from some words. A processor without the instructions takes none.
+    /// The numbers that are taken from some words.
     fn taken<const UNPADDED: bool>(words: &[String], range: RangeInclusive<u64>) -> Vec<u64> {
         let (text, mut values) = (format!(" {} ", words.join(" ")), [0; 400]);
         let (count, end) = numbers::<UNPADDED>(text.as_bytes(), 0, &range, &mut values);
         assert_eq!(end, words[..count].iter().map(|word| word.len() + 1).sum());
-        assert!(count == 0 || is_available());
         values[..count].to_vec()
     }
 
     #[test]
     fn numbers_of_every_length_are_taken_up_to_the_first_fault() {
+        if !is_available() {
+            return eprintln!("NOT TESTED: this processor has no AVX-512 VBMI2");
+        }
         let mut rng = fastrand::Rng::with_seed(3);
         let faults = [
             "",
@@ -137,10 +139,10 @@ mod tests {
             let strict = taken::<true>(&words, 1..=most);
             assert_eq!(strict, values[..strict.len()]);
             // It stops at the block that has the fault, and a block has at most 32 numbers.
-            assert!((place - 32..=place).contains(&strict.len()) || !is_available());
+            assert!((place - 32..=place).contains(&strict.len()));
 
             let loose = taken::<false>(&words, 0..=u64::MAX);
-            let is_taken = is_available() && matches!(fault, "07" | "0");
+            let is_taken = matches!(fault, "07" | "0");
             assert_eq!(
                 loose.get(place).copied(),
                 fault.parse().ok().filter(|_| is_taken)
