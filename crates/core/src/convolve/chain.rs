@@ -175,6 +175,13 @@ mod tests {
         );
     }
 
+    #[test]
+    fn of_equally_short_chains_the_one_with_more_squares_is_taken() {
+        let products = Chain::new(&[805_306_367], 47).products;
+        let squares = products.iter().filter(|[a, b]| a == b).count();
+        assert_eq!((products.len(), squares), (36, 28));
+    }
+
     /// OEIS A003064: the least exponent that needs 1, 2, 3, ... products.
     #[test]
     fn chains_are_as_short_as_the_published_ones() {

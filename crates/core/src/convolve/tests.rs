@@ -140,6 +140,8 @@ fn every_backend_truncates_at_any_length_alone_and_on_threads() {
     let shortened = few
         .into_iter()
         .flat_map(|n| [2, 3].map(|whole| (whole << 15) + n));
+    // Threads split these more than once.
+    let shortened = shortened.chain([(2 << 17) + 256, (3 << 17) + 256]);
     for (q, len) in small
         .chain(large.chain(shortened).map(|len| (P, len)))
         .chain([(1_000_000_007, 70_001), (u64::MAX, 40_000)])
@@ -357,6 +359,8 @@ fn every_backend_multiplies_exactly() {
             let value = |_| match round % 4 {
                 0 => largest.clone(),
                 1 => -largest.clone(),
+                // Its lower words are 0.
+                2 if rng.bool() => -&largest - 1,
                 _ => &largest * rng.i32(-999..=999) / 999,
             };
             (0..len).map(value).map(Integer).collect::<Vec<_>>()

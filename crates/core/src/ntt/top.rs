@@ -11,6 +11,7 @@ use crate::modular::Modulus;
 use crate::simd::Simd;
 
 /// How many values to keep of a quarter with this many points: twice a node that has them all.
+/// It is at least a block, as shorter pieces would each cost more to start than to work.
 pub(super) fn kept(quarter: usize, points: usize) -> usize {
     quarter.min(BLOCK.max(2 * points.next_power_of_two()))
 }
@@ -53,7 +54,7 @@ impl<S: Simd> Passes<'_, S> {
 
     /// The way back, for the columns from `first` on. There the first `known` quarters have their
     /// node's values, and the product's other quarters are 0. The next quarter gets its node's
-    /// values, shortened to `kept`.
+    /// values, shortened to `kept`. With all four known, `first` and `kept` play no part.
     ///
     /// For a product with quarters A, B, C and 0, the nodes hold A + C ± B and A − C ± w·B, here
     /// all at a quarter of the root's scale. So a + b = 2(A + C) and a − b = 2B. With two known, C is
@@ -97,8 +98,9 @@ impl<S: Simd> Passes<'_, S> {
     /// `map` must not read the last quarter, which is shortened unless all of it is `kept`.
     ///
     /// Cut that quarter into pieces d(j) of h = `kept` / 2 values, and let its leftmost node of that
-    /// size be modulo x^h − r. It keeps d(0), and then d(1) + r·d(2) + r²·d(3) + …, below 2p. These
-    /// stand for the node's parent: they give the same left child, and the points need no more.
+    /// size be modulo x^h − r. It keeps d(0) as `map` gives it, and then d(1) + r·d(2) + r²·d(3) + …
+    /// below 2p. These stand for the node's parent: they give the same left child, and the points
+    /// need no more.
     fn map_quarters<const N: usize>(
         &self,
         mut quarters: [&mut [u32]; N],

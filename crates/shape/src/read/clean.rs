@@ -76,7 +76,8 @@ impl Scanner<'_> {
 /// digits, lies in `range` and is followed by the same gap. It may stop sooner, and if `UNPADDED`
 /// it stops at a leading zero.
 ///
-/// Returns how many it put in `values`, and the index just past the last.
+/// Returns how many it put in `values`, and the index just past the last. The rest of `values` may
+/// be overwritten.
 pub fn numbers<const GAP: usize, const UNPADDED: bool>(
     text: &[u8],
     from: usize,

@@ -1,6 +1,6 @@
 //! The start of a run, up to eight numbers at once, where the processor has AVX-512 VBMI2.
 //!
-//! It takes only what [`numbers`](super::clean::numbers) would, which goes on from where it stops.
+//! It keeps the promise of [`numbers`](super::clean::numbers), which reads the rest one by one.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use bytemuck::cast;
 
 /// Reads numbers of up to 16 digits that follow the one-byte gap at `from`, each with the same gap
-/// after it. Returns their count and the index just past the last. Later `values` are spoilt.
+/// after it. Returns their count and the index just past the last.
 pub(super) fn numbers<const UNPADDED: bool>(
     text: &[u8],
     from: usize,
@@ -102,6 +102,8 @@ fn eight_digits(digits: __m512i, places: __m512i, before: __m512i) -> __m512i {
 
 #[cfg(test)]
 mod tests {
+    use std::io::{Write, stderr};
+
     use super::*;
 
     /// The numbers that are taken from some words.
@@ -115,7 +117,8 @@ mod tests {
     #[test]
     fn numbers_of_every_length_are_taken_up_to_the_first_fault() {
         if !is_available() {
-            return eprintln!("NOT TESTED: this processor has no AVX-512 VBMI2");
+            // Written past the harness, which would hide it when the test passes.
+            return writeln!(stderr(), "NOT TESTED: reading with AVX-512 VBMI2").unwrap();
         }
         let mut rng = fastrand::Rng::with_seed(3);
         let faults = [
